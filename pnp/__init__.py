@@ -1,0 +1,1 @@
+"""Turn a spreadsheet of cards into a print-and-play game."""

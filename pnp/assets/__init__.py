@@ -1,0 +1,1 @@
+"""Pictures, icons, the cache, and safe ways to read and write files."""

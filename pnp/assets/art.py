@@ -1,0 +1,77 @@
+"""What can be placed on a face: pictures, vector drawings and icons. Equal content is equal."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal
+
+from pnp.colors import Color
+from pnp.geometry import Outline
+
+
+@dataclass(frozen=True, slots=True)
+class Picture:
+    """A picture that is placed as pixels. Its size is as seen, after any EXIF rotation.
+
+    `source` is the file, or its bytes. An SVG has no resolution: it is drawn at the size needed.
+    """
+
+    digest: str
+    format: Literal["jpeg", "raster", "svg"] = field(compare=False)
+    width: float = field(compare=False)
+    height: float = field(compare=False)
+    name: str = field(compare=False)
+    source: Path | bytes = field(compare=False, repr=False)
+
+    def read(self) -> bytes:
+        return self.source if isinstance(self.source, bytes) else self.source.read_bytes()
+
+
+@dataclass(frozen=True, slots=True)
+class Stroke:
+    color: Color
+    width: float
+    dash: tuple[float, ...] = ()
+    cap: Literal["butt", "round", "square"] = "butt"
+    join: Literal["miter", "round", "bevel"] = "miter"
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    outline: Outline
+    fill: Color | None
+    stroke: Stroke | None = None
+    even_odd: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Drawing:
+    """Flat vector art in a box from (0, 0) to (width, height), y down."""
+
+    digest: str
+    width: float = field(compare=False)
+    height: float = field(compare=False)
+    name: str = field(compare=False)
+    parts: tuple[Part, ...] = field(compare=False, repr=False)
+
+    @property
+    def plain(self) -> bool:
+        """Whether it is all black, and so takes the colour of the text round it."""
+        fills = [part.fill for part in self.parts if part.fill]
+        strokes = [part.stroke.color for part in self.parts if part.stroke]
+        return all(color[:3] == (0, 0, 0) for color in fills + strokes)
+
+
+Art = Picture | Drawing
+
+
+@dataclass(frozen=True, slots=True)
+class Icon:
+    """Art with a name. With a `color` it is a silhouette in that colour."""
+
+    name: str
+    art: Art
+    color: Color | None = None
+
+    @property
+    def aspect(self) -> float:
+        return self.art.width / self.art.height

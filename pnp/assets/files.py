@@ -1,0 +1,152 @@
+"""The only way to a file that a project names. It never leads outside the project's folder."""
+
+import os
+import unicodedata
+from collections.abc import Iterable, Sequence
+from pathlib import Path, PureWindowsPath
+
+from pnp.findings import Problem, near_matches, series
+
+
+def _fold(name: str) -> str:
+    return unicodedata.normalize("NFC", name).casefold()
+
+
+class Files:
+    """A project's folder, and the folders that the user allowed beside it.
+
+    `opened` and `listed` collect what was consulted, so a caller can tell when to do it all again.
+    """
+
+    def __init__(self, root: Path, allowed: Iterable[Path] = ()) -> None:
+        self.root = root.resolve()
+        self.allowed = tuple(folder.resolve() for folder in allowed)
+        self.opened: set[Path] = set()
+        self.listed: dict[Path, dict[str, list[str]]] = {}
+
+    def label(self, path: Path) -> str:
+        """The path as messages show it."""
+        return (
+            path.relative_to(self.root).as_posix() if path.is_relative_to(self.root) else str(path)
+        )
+
+    def confine(self, path: Path, name: str | None = None) -> Path:
+        """`path` with its links followed, or a `Problem` if that leaves the allowed folders."""
+        real = Path(os.path.realpath(path))
+        if not any(real.is_relative_to(folder) for folder in (self.root, *self.allowed)):
+            raise Problem(
+                "outside-project",
+                f"{name or self.label(path)} leads outside the project's folder; "
+                "copy it in, or allow its folder with pnp --allow FOLDER",
+            )
+        return real
+
+    def find(
+        self,
+        name: str,
+        folders: Sequence[str | Path] = ("art", ""),
+        suffixes: Sequence[str] = (),
+        what: str = "file",
+    ) -> Path:
+        """The file `name` in the first of `folders` that has it, or a `Problem`.
+
+        Either slash works. Another letter case, or a name without one of `suffixes`, is found
+        when only one file matches. The problem's code for no file is `missing-<what>`.
+        """
+        path = self.look(name, folders, suffixes)
+        if path is None:
+            raise Problem(f"missing-{what}", self._missing(name, folders, what))
+        return path
+
+    def look(
+        self, name: str, folders: Sequence[str | Path] = ("art", ""), suffixes: Sequence[str] = ()
+    ) -> Path | None:
+        """Like `find`, but a file that isn't there is None."""
+        text = name.strip().replace("\\", "/")
+        if "://" in text or text.startswith("//"):
+            raise Problem(
+                "outside-project",
+                f"{name} is on a network, which pnp never reaches; save the file in art/",
+            )
+        if not text or "\0" in text or len(text) > 1000:
+            return None
+        if PureWindowsPath(text).drive and os.name != "nt":
+            return None
+        for folder in folders:
+            wanted = Path(os.path.normpath(self.root / folder / text))
+            if not wanted.is_relative_to(self.root):
+                self.confine(wanted, name)
+            matches = self._matches(wanted, suffixes)
+            if len(matches) > 1:
+                both = series(sorted(map(self.label, matches)), "or")
+                raise Problem("ambiguous-file", f"{name} could be {both}; write the name in full")
+            if matches:
+                self.confine(matches[0], name)
+                self.opened.add(matches[0])
+                return matches[0]
+        return None
+
+    def read(self, path: Path, limit: int = 512 * 2**20) -> bytes:
+        """The bytes of a file inside the allowed folders, or a `Problem`."""
+        real = self.confine(path)
+        self.opened.add(path)
+        try:
+            if real.exists() and not real.is_file():
+                raise Problem("unreadable-file", f"{self.label(path)} is not a file")
+            if real.stat().st_size > limit:
+                raise Problem(
+                    "too-large", f"{self.label(path)} is over {limit // 2**20} MB; make it smaller"
+                )
+            return real.read_bytes()
+        except OSError as failure:
+            reason = (failure.strerror or "it can't be opened").lower()
+            raise Problem("unreadable-file", f"can't read {self.label(path)}: {reason}") from None
+
+    def names(self, folder: Path) -> list[str]:
+        """What the folder holds, sorted; nothing if it isn't there."""
+        return sorted(name for names in self._listing(folder).values() for name in names)
+
+    def _listing(self, folder: Path) -> dict[str, list[str]]:
+        if folder not in self.listed:
+            listing: dict[str, list[str]] = {}
+            try:
+                for entry in sorted(folder.iterdir()):
+                    listing.setdefault(_fold(entry.name), []).append(entry.name)
+            except (OSError, ValueError):
+                pass
+            self.listed[folder] = listing
+        return self.listed[folder]
+
+    def _spellings(self, folder: Path, name: str) -> list[Path]:
+        names = self._listing(folder).get(_fold(name), [])
+        return [folder / name] if name in names else [folder / other for other in names]
+
+    def _folders(self, wanted: Path) -> list[Path]:
+        if wanted == self.root or not wanted.is_relative_to(self.root):
+            return [wanted]
+        parents = self._folders(wanted.parent)
+        return [path for parent in parents for path in self._spellings(parent, wanted.name)]
+
+    def _matches(self, wanted: Path, suffixes: Sequence[str]) -> list[Path]:
+        folders = self._folders(wanted.parent)
+        for endings in ("",), suffixes:
+            matches = [
+                path
+                for folder in folders
+                for ending in endings
+                for path in self._spellings(folder, wanted.name + ending)
+                if path.is_file()
+            ]
+            if matches:
+                return matches
+        return []
+
+    def _missing(self, name: str, folders: Sequence[str | Path], what: str) -> str:
+        wanted = Path(name.strip().replace("\\", "/").replace("\0", "")[:1000])
+        homes = [Path(os.path.normpath(self.root / folder / wanted.parent)) for folder in folders]
+        nearby = [n for home in homes if home.is_relative_to(self.root) for n in self.names(home)]
+        if match := near_matches(wanted.name, nearby):
+            return f"there is no {what} {name!r}; did you mean {(wanted.parent / match[0]).as_posix()}?"
+        first = self.label(self.root / folders[0])
+        home = "the project's folder" if first == "." else f"{first}/"
+        return f"there is no {what} {name!r}; mend the name, or put the file in {home}"

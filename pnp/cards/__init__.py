@@ -1,0 +1,1 @@
+"""A spreadsheet becomes a table, and the table validated cards."""

@@ -1,0 +1,82 @@
+"""Colours and gradients, in sRGB."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+from pnp.findings import Problem, suggest
+
+
+class Color(NamedTuple):
+    """Each part runs from 0 to 1."""
+
+    red: float
+    green: float
+    blue: float
+    alpha: float = 1.0
+
+    def __str__(self) -> str:
+        parts = self if self.alpha < 1 else self[:3]
+        return "#" + "".join(f"{round(part * 255):02x}" for part in parts)
+
+    def mixed(self, other: "Color", share: float = 0.5) -> "Color":
+        """This colour moved `share` of the way to the other."""
+        return Color(*(a + (b - a) * share for a, b in zip(self, other, strict=True)))
+
+    def faded(self, opacity: float) -> "Color":
+        return self._replace(alpha=self.alpha * opacity)
+
+    @property
+    def luminance(self) -> float:
+        """Relative luminance, as WCAG defines it."""
+        r, g, b = (c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in self[:3])
+        return 0.2126 * r + 0.7152 * g + 0.0722 * b
+
+
+BLACK = Color(0, 0, 0)
+WHITE = Color(1, 1, 1)
+CLEAR = Color(0, 0, 0, 0)
+
+
+@dataclass(frozen=True, slots=True)
+class Gradient:
+    """Colours at places from 0 to 1 across a box.
+
+    A linear one runs toward `angle` (0 is rightward, 90 downward). A radial one runs from
+    `center`, in shares of the box, out to `reach` times half the box.
+    """
+
+    stops: tuple[tuple[float, Color], ...]
+    angle: float = 90
+    radial: bool = False
+    center: tuple[float, float] = (0.5, 0.5)
+    reach: float = 1
+
+
+Fill = Color | Gradient
+
+
+def parse_color(value: object) -> Color:
+    """A colour from `#rgb`, `#rrggbb`, `#rrggbbaa`, `rgb(…)`, `hsl(…)`, a CSS name or `none`."""
+    if isinstance(value, Color):
+        return value
+    if not isinstance(value, str) or not value.strip():
+        shown = "a blank" if value in (None, "") else repr(value)
+        raise Problem("bad-color", f'{shown} is not a colour; write one like "#b5442e" or white')
+    return _parse(value.strip().lower())
+
+
+@lru_cache(maxsize=4096)
+def _parse(text: str) -> Color:
+    if text in ("none", "transparent"):
+        return CLEAR
+    if re.fullmatch(r"#?(?:[0-9a-f]{6}|[0-9a-f]{8})", text):
+        return Color(*(part / 255 for part in bytes.fromhex(text.removeprefix("#"))))
+    from PIL import ImageColor
+
+    try:
+        return Color(*(min(part / 255, 1) for part in ImageColor.getrgb(text.replace(" ", ""))))
+    except ValueError:
+        mend = suggest(text, ImageColor.colormap) or '; write one like "#b5442e" or white'
+        raise Problem("bad-color", f"{text!r} is not a colour{mend}") from None

@@ -1,0 +1,57 @@
+"""The values that fields hold and expressions give, and how each prints.
+
+A blank is None. Lists are tuples, and a look-up table or a referenced card is a mapping.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+# Unicode non-characters that switch styles inside marked-up text. No user's text holds them.
+BOLD_ON, BOLD_OFF, ITALIC_ON, ITALIC_OFF = "\ufdd0", "\ufdd1", "\ufdd2", "\ufdd3"
+
+
+class Integer(int):
+    """A whole number that prints as its cell shows it: `007`, `+1`."""
+
+    shown: str
+
+
+class Number(float):
+    """A number that prints as its cell shows it: `6.67`, `50%`."""
+
+    shown: str
+
+
+class Styled(str):
+    """Text with bold or italic parts. Rules see it plain; `styled` has the switches."""
+
+    styled: str
+
+
+@dataclass(frozen=True, slots=True)
+class Cost:
+    """`2{flame}{water}`: `number` 2, `symbols` flame and water, `total` 4."""
+
+    number: int
+    symbols: tuple[str, ...]
+    total: int
+    shown: str
+
+
+def show(value: object, styled: bool = False) -> str:
+    """The value as a card prints it. A blank is nothing, and 3.0 is 3."""
+    if isinstance(value, str):
+        return value.styled if styled and isinstance(value, Styled) else value
+    if value is None:
+        return ""
+    if isinstance(value, Integer | Number | Cost):
+        return value.shown
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, float):
+        return f"{round(value, 10) + 0:.15g}"
+    if type(value) in (tuple, list):
+        return ", ".join(filter(None, (show(item, styled) for item in value)))  # type: ignore[attr-defined]
+    if isinstance(value, Mapping):
+        return show(value.get("name"), styled)
+    return str(value)

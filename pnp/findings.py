@@ -1,0 +1,129 @@
+"""Problems in the user's files: where they are, what they are and how to mend them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from difflib import get_close_matches
+from typing import Literal
+
+Severity = Literal["error", "warning", "note"]
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """A spot in a file. `file` is as the user knows it: from the project's root, or as typed."""
+
+    file: str | None = None
+    sheet: str | None = None
+    cell: str | None = None
+    line: int | None = None
+
+    def __str__(self) -> str:
+        if self.sheet and self.cell:
+            spot = f"{self.sheet}!{self.cell}"
+        elif self.cell:
+            spot = f"cell {self.cell}"
+        elif self.sheet:
+            spot = f"sheet {self.sheet}"
+        else:
+            spot = f"line {self.line}" if self.line else ""
+        return ", ".join(part for part in (self.file, spot) if part)
+
+
+NOWHERE = Place()
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """One problem. `code` is a stable word for programs; `message` says what to do about it."""
+
+    severity: Severity
+    code: str
+    message: str
+    place: Place = NOWHERE
+
+    def __str__(self) -> str:
+        where = str(self.place)
+        return f"{where}: {self.message}" if where else self.message
+
+    def as_json(self) -> dict[str, str | int | None]:
+        return {
+            "severity": self.severity,
+            "code": self.code,
+            "message": self.message,
+            "file": self.place.file,
+            "sheet": self.place.sheet,
+            "cell": self.place.cell,
+            "line": self.place.line,
+        }
+
+
+def error(code: str, message: str, place: Place = NOWHERE) -> Finding:
+    return Finding("error", code, message, place)
+
+
+def warning(code: str, message: str, place: Place = NOWHERE) -> Finding:
+    return Finding("warning", code, message, place)
+
+
+def note(code: str, message: str, place: Place = NOWHERE) -> Finding:
+    return Finding("note", code, message, place)
+
+
+def has_errors(findings: Iterable[Finding]) -> bool:
+    return any(finding.severity == "error" for finding in findings)
+
+
+def distinct(findings: Iterable[Finding]) -> tuple[Finding, ...]:
+    """The findings in their order, each once."""
+    return tuple(dict.fromkeys(findings))
+
+
+class PnpError(Exception):
+    """The job could not run at all; `findings` say why."""
+
+    def __init__(self, *findings: Finding) -> None:
+        super().__init__(*findings)
+        self.findings = findings
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.findings))
+
+
+class Problem(ValueError):
+    """A bad value, raised by code that doesn't know where it came from. The caller places it."""
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(code, message)
+        self.code = code
+        self.message = message
+
+    def __str__(self) -> str:
+        return self.message
+
+    def at(self, place: Place, severity: Severity = "error") -> Finding:
+        return Finding(severity, self.code, self.message, place)
+
+
+def near_matches(word: str, options: Iterable[str], most: int = 1) -> list[str]:
+    """The options that `word` may be a misspelling of, best first."""
+    folded = {option.casefold(): option for option in options}
+    return [folded[m] for m in get_close_matches(word[:200].casefold(), folded, most, 0.65)]
+
+
+def suggest(word: str, options: Iterable[str], listed: int = 12) -> str:
+    """The end of a message: `; did you mean X?`, or the options if they are few, or nothing."""
+    known = list(options)
+    if match := near_matches(word, known):
+        return f"; did you mean {match[0]}?"
+    return f"; use {series(known, 'or')}" if 0 < len(known) <= listed else ""
+
+
+def series(words: Iterable[object], joint: str = "and") -> str:
+    """`a, b and c`."""
+    *first, last = [str(word) for word in words] or [""]
+    return f"{', '.join(first)} {joint} {last}" if first else last
+
+
+def plural(count: int, noun: str, nouns: str | None = None) -> str:
+    """`1 card`, `2 cards`."""
+    return f"{count:,} {noun if count == 1 else nouns or noun + 's'}"

@@ -1,0 +1,1 @@
+"""Template + card = a face: plain positioned boxes, nothing drawn yet."""

@@ -1,0 +1,1 @@
+"""Frames with Pillow, and faces onto a ReportLab canvas."""

@@ -1,0 +1,43 @@
+"""YAML data that remembers where it was written."""
+
+from collections.abc import Mapping
+
+from pnp.findings import NOWHERE, Place
+
+
+class Word(str):
+    """A string, with the place of its first line."""
+
+    place: Place = NOWHERE
+
+
+class Items(list[object]):
+    def __init__(self, place: Place = NOWHERE) -> None:
+        super().__init__()
+        self.place = place
+        self.places: list[Place] = []
+
+    def add(self, value: object, place: Place) -> None:
+        self.append(value)
+        self.places.append(place)
+
+
+class Table(dict[str, object]):
+    """A mapping. Its keys are always text, as typed."""
+
+    def __init__(self, place: Place = NOWHERE) -> None:
+        super().__init__()
+        self.place = place
+        self.places: dict[str, Place] = {}
+
+    def put(self, key: str, value: object, place: Place) -> None:
+        self[key] = value
+        self.places[key] = place
+
+    def over(self, base: Mapping[str, object]) -> "Table":
+        """This table, with the base's keys wherever it has none of its own."""
+        merged = Table(self.place)
+        for source in base, self:
+            for key, value in source.items():
+                merged.put(key, value, getattr(source, "places", {}).get(key, self.place))
+        return merged

@@ -1,0 +1,175 @@
+"""The base of every ruleset and template model, and the way from YAML data to findings."""
+
+import re
+import types
+import typing
+from collections.abc import Iterator
+from typing import Annotated, Self, TypeVar
+
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    PlainValidator,
+    PrivateAttr,
+    ValidationError,
+    ValidatorFunctionWrapHandler,
+    WithJsonSchema,
+    model_validator,
+)
+from pydantic_core import ErrorDetails
+
+from pnp.colors import Color, parse_color
+from pnp.findings import (
+    NOWHERE,
+    Finding,
+    Place,
+    PnpError,
+    Problem,
+    distinct,
+    error,
+    series,
+    suggest,
+)
+from pnp.settings.located import Items, Table
+from pnp.units import Size, parse_length, parse_size
+
+
+class Model(BaseModel):
+    """Frozen settings that refuse unknown keys and remember where they were written."""
+
+    model_config = ConfigDict(
+        extra="forbid",
+        frozen=True,
+        defer_build=True,
+        coerce_numbers_to_str=True,
+        allow_inf_nan=False,
+    )
+    _source: Table | None = PrivateAttr(default=None)
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _remember(cls, data: object, build: ValidatorFunctionWrapHandler) -> Self:
+        model: Self = build(cls.expand(data))
+        if isinstance(data, Table):
+            model._source = data
+        return model
+
+    @classmethod
+    def expand(cls, data: object) -> object:
+        """Override to accept a short form: turn it into the mapping that it stands for."""
+        return data
+
+    def place_of(self, *keys: str | int) -> Place:
+        """Where this was written or, given keys, where that part of it was."""
+        return NOWHERE if self._source is None else _locate(self._source, keys)[0]
+
+
+def one_or_more(value: object) -> object:
+    """For a `BeforeValidator`: a lone value stands for a list of one."""
+    return value if isinstance(value, list | tuple) else [value]
+
+
+Length = Annotated[
+    float, PlainValidator(lambda v: parse_length(v)), WithJsonSchema({"type": ["number", "string"]})
+]
+Points = Annotated[
+    float,
+    PlainValidator(lambda v: parse_length(v, 1)),
+    WithJsonSchema({"type": ["number", "string"]}),
+]
+CardSize = Annotated[
+    Size, PlainValidator(lambda v: parse_size(v)), WithJsonSchema({"type": ["string", "array"]})
+]
+ColorSetting = Annotated[Color, PlainValidator(parse_color), WithJsonSchema({"type": "string"})]
+
+M = TypeVar("M", bound=Model)
+
+
+def validate(model: type[M], data: object, place: Place = NOWHERE) -> M:
+    """`data` as a `model`, or a `PnpError` with every mistake at its line."""
+    try:
+        return model.model_validate(data)
+    except ValidationError as failure:
+        findings = [_finding(model, data, detail, place) for detail in failure.errors()]
+        raise PnpError(*sorted(distinct(findings), key=lambda f: f.place.line or 0)) from None
+
+
+def _locate(data: object, path: tuple[str | int, ...]) -> tuple[Place, str | None]:
+    """The deepest place along the path, and the last key on the way to it."""
+    place, name = getattr(data, "place", NOWHERE), None
+    for key in path:
+        if isinstance(data, Table) and key in data.places:
+            place, name, data = data.places[str(key)], str(key), data[str(key)]
+        elif isinstance(data, Items) and isinstance(key, int) and key < len(data):
+            place, data = data.places[key], data[key]
+    return place, name
+
+
+def _models(annotation: object) -> Iterator[type[Model]]:
+    if isinstance(annotation, type) and not isinstance(annotation, types.GenericAlias):
+        if issubclass(annotation, Model):
+            yield annotation
+    else:
+        for argument in typing.get_args(annotation):
+            yield from _models(argument)
+
+
+def _accepted_keys(model: type[Model], path: tuple[str | int, ...]) -> list[str]:
+    models = [model]
+    for key in path:
+        fields = [f for m in models for n, f in m.model_fields.items() if key == (f.alias or n)]
+        tagged = [
+            m
+            for m in models
+            if any(typing.get_args(f.annotation) == (key,) for f in m.model_fields.values())
+        ]
+        models = tagged or [m for f in fields for m in _models(f.annotation)] or models
+    return list(dict.fromkeys(f.alias or n for m in models for n, f in m.model_fields.items()))
+
+
+_KINDS = {
+    "string": "text",
+    "int": "a whole number",
+    "float": "a number",
+    "finite": "a number",
+    "bool": "true or false",
+    "list": "a list, like [a, b]",
+    "tuple": "a list, like [a, b]",
+    "dict": "a set of `key: value` lines",
+    "model": "a set of `key: value` lines",
+}
+_BOUNDS = {"ge": "at least", "gt": "more than", "le": "at most", "lt": "less than"}
+
+
+def _finding(model: type[Model], data: object, detail: ErrorDetails, fallback: Place) -> Finding:
+    path, kind, given = detail["loc"], detail["type"], detail["input"]
+    context = detail.get("ctx", {})
+    place, name = _locate(data, path)
+    place = fallback if place == NOWHERE else place
+    key = name or next((p for p in reversed(path) if isinstance(p, str)), "this file")
+    cause = context.get("error")
+    if kind == "extra_forbidden":
+        mend = suggest(str(path[-1]), _accepted_keys(model, path[:-1]), listed=40)
+        return error("unknown-key", f"there is no setting {path[-1]!r} here{mend}", place)
+    if kind == "missing":
+        return error("missing-key", f"`{path[-1]}` is missing here; add it", place)
+    if given is None:
+        return error("empty-value", f"{key} has no value; give it one, or remove the line", place)
+    if isinstance(cause, Problem):
+        return error(cause.code, f"{key}: {cause}" if path else str(cause), place)
+    if kind == "union_tag_not_found":
+        tag = context["discriminator"].strip("'")
+        return error("missing-key", f"`{tag}` is missing here; add it", place)
+    if kind in ("literal_error", "union_tag_invalid"):
+        if kind == "union_tag_invalid":
+            key, given = context["discriminator"].strip("'"), context["tag"]
+        expected = context.get("expected") or context["expected_tags"]
+        options = re.findall(r"'([^']*)'", expected) or [expected]
+        mend = suggest(str(given), options, listed=40)
+        return error("bad-value", f"{key} can't be {given!r}{mend}", place)
+    if bounds := [f"{words} {context[b]:g}" for b, words in _BOUNDS.items() if b in context]:
+        return error("bad-value", f"{key} is {given}; it must be {series(bounds)}", place)
+    if wanted := _KINDS.get(kind.split("_")[0]):
+        shown = f", not {given!r}" if isinstance(given, str | int | float) else ""
+        return error("bad-value", f"{key} must be {wanted}{shown}", place)
+    return error("bad-value", f"{key}: {cause or detail['msg'].lower()}", place)

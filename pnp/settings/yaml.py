@@ -1,0 +1,183 @@
+"""YAML 1.2 with line numbers. PyYAML reads the syntax; the values are decided here."""
+
+import codecs
+import re
+from collections.abc import Iterator
+
+import yaml
+
+from pnp.findings import Place, PnpError, error
+from pnp.settings.located import Items, Table, Word
+
+MOST_BYTES = 2 * 2**20
+MOST_VALUES = 200_000  # with every alias counted as what it stands for
+DEEPEST = 40
+
+_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+_WORDS = {"true": True, "false": False, "null": None, "~": None, "": None}
+_INTEGER = re.compile(r"[-+]?(?:0|[1-9][0-9]{0,17})")  # 007 stays text
+_FLOAT = re.compile(r"[-+]?(?:[0-9]{1,18}\.[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]{1,2})?")
+_BARE_COLOR = re.compile(r"(?:[:\-]\s+|[\[,]\s*)(#[0-9a-fA-F]{3,8})\s*(?:$|[,\]}#])")
+_BARE_EXPRESSION = re.compile(r"(?:^|[:,\-]\s+|\[\s*)\{[{%]")
+_HALF_QUOTED = re.compile(r"""^\s*(?:-\s+)?\w+:\s+("[^"]*"|'[^']*')\s*[^\s#,}\]]""")
+_QUOTED = re.compile(r""""(?:\\.|[^"\\])*"|'[^']*'""")
+_QUOTE_EXPRESSION = 'a value that starts with {{ needs quotes round it: "{{ name }}"'
+
+
+def read_yaml(data: bytes, file: str) -> Table:
+    """The file's top-level mapping, or a `PnpError` that names the line."""
+    if len(data) > MOST_BYTES:
+        raise PnpError(error("too-large", "the file is over 2 MB; split it", Place(file)))
+    text = _decode(data, file)
+    lines = text.splitlines()
+    try:
+        return _Reader(yaml.parse(text, _LOADER), file, lines).document()
+    except yaml.MarkedYAMLError as failure:
+        raise _syntax_error(failure, file, lines) from None
+    except yaml.YAMLError:
+        message = "the file holds characters that aren't text; save it as plain UTF-8 text"
+        raise PnpError(error("bad-yaml", message, Place(file))) from None
+
+
+def _decode(data: bytes, file: str) -> str:
+    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    try:
+        return data.decode("utf-16" if wide else "utf-8-sig")
+    except UnicodeDecodeError as failure:
+        place = Place(file, line=data.count(b"\n", 0, failure.start) + 1)
+        message = "this is not UTF-8 text; save the file again with the encoding UTF-8"
+        raise PnpError(error("bad-encoding", message, place)) from None
+
+
+def _slip(line: str) -> tuple[str, str] | None:
+    """The code and message for a usual slip on this line."""
+    bare = _QUOTED.sub('""', line)
+    if color := _BARE_COLOR.search(bare):
+        return "unquoted-color", f'# starts a comment, so a colour needs quotes: "{color[1]}"'
+    if _BARE_EXPRESSION.search(bare):
+        return "unquoted-expression", _QUOTE_EXPRESSION
+    if _HALF_QUOTED.match(line):
+        return "half-quoted", (
+            "a value that starts with a quote must end with it; put the whole value in the other "
+            """kind of quotes: '"Heavy" in keywords'"""
+        )
+    if "\t" in line[: len(line) - len(line.lstrip())]:
+        return "bad-yaml", "this line is indented with a tab; use spaces"
+    return None
+
+
+def _syntax_error(failure: yaml.MarkedYAMLError, file: str, lines: list[str]) -> PnpError:
+    marks = [mark.line for mark in (failure.problem_mark, failure.context_mark) if mark]
+    numbers = [min(number, len(lines) - 1) for number in marks] or [0]
+    for number in numbers:
+        if slip := _slip(lines[number]):
+            return PnpError(error(*slip, Place(file, line=number + 1)))
+    problem = failure.problem or "it isn't YAML"
+    unclosed = any(word in (failure.context or "") for word in ("flow", "quoted", "simple key"))
+    if "escape" in problem:
+        mend = "write / in place of \\, or use single quotes"
+    elif unclosed:
+        mend = "look for a missing colon, comma, closing bracket or quote"
+    else:
+        mend = "check the indenting, and put quotes round a value that has a colon in it"
+    place = Place(file, line=numbers[-1 if unclosed else 0] + 1)
+    return PnpError(error("bad-yaml", f"this line can't be read ({problem}); {mend}", place))
+
+
+class _Reader:
+    def __init__(self, events: Iterator[yaml.Event], file: str, lines: list[str]) -> None:
+        self.events = events
+        self.file = file
+        self.lines = lines
+        self.anchors: dict[str, tuple[object, int, int]] = {}  # value, its values, its depth
+        self.values = 0
+        self.deepest = 0
+
+    def document(self) -> Table:
+        documents = [
+            self.value(next(self.events), 0)
+            for event in self.events
+            if isinstance(event, yaml.DocumentStartEvent)
+        ]
+        documents = [document for document in documents if document is not None]
+        if len(documents) == 1 and isinstance(documents[0], Table):
+            return documents[0]
+        message = (
+            "the file must be one set of `key: value` lines" if documents else "the file is empty"
+        )
+        raise PnpError(error("bad-yaml", message, Place(self.file, line=1)))
+
+    def place(self, event: yaml.Event) -> Place:
+        return Place(self.file, line=event.start_mark.line + 1 if event.start_mark else 1)
+
+    def value(self, event: yaml.Event, depth: int) -> object:
+        place, before, deepest = self.place(event), self.values, self.deepest
+        anchor = getattr(event, "anchor", None)
+        if isinstance(event, yaml.AliasEvent):
+            if anchor not in self.anchors:
+                message = (
+                    f"*{anchor} names no anchor above; put quotes round text that starts with *"
+                )
+                raise PnpError(error("bad-yaml", message, place))
+            value, values, height = self.anchors[anchor]
+            self.spend(values, depth + height, place)
+            return value
+        self.deepest = 0
+        self.spend(1, depth, place)
+        if getattr(event, "tag", None) not in (None, "tag:yaml.org,2002:str"):
+            raise PnpError(error("bad-yaml", "put quotes round text that starts with !", place))
+        if isinstance(event, yaml.ScalarEvent):
+            value = self.scalar(event, place)
+        elif isinstance(event, yaml.SequenceStartEvent):
+            value = Items(place)
+            while not isinstance(inner := next(self.events), yaml.SequenceEndEvent):
+                value.add(self.value(inner, depth + 1), self.place(inner))
+        else:
+            value = self.table(place, depth)
+        if anchor:
+            self.anchors[anchor] = value, self.values - before, self.deepest - depth
+        self.deepest = max(deepest, self.deepest)
+        return value
+
+    def spend(self, values: int, depth: int, place: Place) -> None:
+        self.values += values
+        self.deepest = max(self.deepest, depth)
+        if depth > DEEPEST:
+            message = f"settings are nested more than {DEEPEST} deep here; flatten them"
+            raise PnpError(error("too-large", message, place))
+        if self.values > MOST_VALUES:
+            message = f"with its aliases the file holds over {MOST_VALUES:,} values; use fewer"
+            raise PnpError(error("too-large", message, place))
+
+    def scalar(self, event: yaml.ScalarEvent, place: Place) -> object:
+        text = event.value
+        if not event.style and not event.tag:
+            if not text and (slip := _slip("".join(self.lines[(place.line or 1) - 1 :][:1]))):
+                raise PnpError(error(*slip, place))
+            if text in (text.lower(), text.title(), text.upper()) and text.lower() in _WORDS:
+                return _WORDS[text.lower()]
+            if _INTEGER.fullmatch(text):
+                return int(text)
+            if _FLOAT.fullmatch(text):
+                return float(text)
+        word = Word(text)
+        word.place = place
+        return word
+
+    def table(self, place: Place, depth: int) -> Table:
+        table, bases = Table(place), []
+        while not isinstance(event := next(self.events), yaml.MappingEndEvent):
+            where = self.place(event)
+            if not isinstance(event, yaml.ScalarEvent):
+                raise PnpError(error("unquoted-expression", _QUOTE_EXPRESSION, where))
+            key, value = event.value, self.value(next(self.events), depth + 1)
+            if key in table:
+                message = f"`{key}` is already set on line {table.places[key].line}; keep one"
+                raise PnpError(error("repeated-key", message, where))
+            if key == "<<" and isinstance(value, Table):
+                bases.append(value)
+            else:
+                table.put(key, value, where)
+        for base in bases:
+            table = table.over(base)
+        return table
