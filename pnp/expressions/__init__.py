@@ -1,0 +1,1 @@
+"""The one expression language of templates, card rules and deck rules."""

@@ -1,0 +1,48 @@
+"""The tests that follow `is`."""
+
+from collections import Counter
+from collections.abc import Callable
+
+from pnp.expressions.operations import COMPARISONS, as_list, as_number, contains, is_blank, plain
+from pnp.expressions.values import show
+
+
+def _members(value: object) -> Counter[str]:
+    return Counter(map(plain, as_list(value)))
+
+
+def _divisible(value: object, by: object) -> bool:
+    return value is not None and as_number(by) != 0 and as_number(value) % as_number(by) == 0
+
+
+TESTS: dict[str, Callable[..., object]] = {
+    "none": is_blank,
+    "blank": is_blank,
+    "defined": lambda value: not is_blank(value),
+    "true": lambda value: value is True,
+    "false": lambda value: value is False,
+    "number": lambda value: isinstance(value, int | float) and not isinstance(value, bool),
+    "string": lambda value: isinstance(value, str),
+    "odd": lambda value: value is not None and as_number(value) % 2 == 1,
+    "even": lambda value: _divisible(value, 2),
+    "divisibleby": _divisible,
+    "containing": contains,
+    "starting_with": lambda value, start: show(value).startswith(show(start)),
+    "ending_with": lambda value, end: show(value).endswith(show(end)),
+    "subset": lambda value, other: _members(value).keys() <= _members(other).keys(),
+    "overlapping": lambda value, other: bool(_members(value) & _members(other)),
+    "covered_by": lambda value, other: _members(value) <= _members(other),
+    "in": COMPARISONS["in"],
+    **{
+        name: COMPARISONS[comparison]
+        for comparison, names in {
+            "eq": ("==", "eq", "equalto"),
+            "ne": ("!=", "ne"),
+            "lt": ("<", "lt"),
+            "lteq": ("<=", "le"),
+            "gt": (">", "gt"),
+            "gteq": (">=", "ge"),
+        }.items()
+        for name in names
+    },
+}

@@ -1,0 +1,90 @@
+"""Source text to Jinja's syntax tree. Only Jinja's parser is used, never its compiler."""
+
+import re
+from functools import cache
+
+from jinja2 import Environment, TemplateSyntaxError, nodes
+from jinja2.parser import Parser
+
+from pnp.expressions.limits import DEEPEST, too_costly
+from pnp.findings import Problem
+
+LONGEST_SOURCE = 20_000
+
+_LONE_TAG = re.compile(r"^[ \t]*(\{%(?:(?!%\}).)*?)(-?%\})[ \t]*\n", re.MULTILINE)
+_QUOTED = re.compile(r""""[^"]*"|'[^']*'""")
+_CODE = re.compile(r"\{[{%](.*?)(?:[}%]\}|$)", re.DOTALL)
+_SLIPS = (
+    (r"^\{", "an icon named by a field is written {{ field | icon }}"),
+    (r"\{\{", "leave out the inner {{ }}: inside an expression, a field's name is enough"),
+    (r"[“”‘’]", 'use straight quotes, like "this"'),
+    (r"(?<!\w)[\"']|[\"'](?!\w)", "a quote is never closed"),
+    (r"&", "write `and` in place of &&"),
+    (r"\|\|", "write `or` in place of ||"),
+    (r"<>|≠", "write != for `is not equal to`"),
+    (r"=[<>]|[≤≥]", "write <= or >="),
+    (r"!(?!=)", "write `not` in place of !"),
+    (r"^[^(]*[^=!<>(]=(?!=)|===", "write == to compare"),
+    (r"\bis\s+(not\s+)?(§|\d)", "write == or != to compare"),
+    (r"\b(AND|OR|NOT|IN)\b", "write and, or, not and in with small letters"),
+)
+
+
+@cache
+def _environment() -> Environment:
+    # Card text has a use for `{#`, and none for comments.
+    return Environment(
+        comment_start_string="\0#", comment_end_string="#\0", keep_trailing_newline=True
+    )
+
+
+def parse(source: str, template: bool) -> nodes.Node:
+    """The tree of a template or of a bare expression, or a `Problem` with the likely mend."""
+    if len(source) > LONGEST_SOURCE:
+        raise too_costly(f"is over {LONGEST_SOURCE:,} characters long")
+    try:
+        # A tag on a line of its own takes the line with it.
+        tree = _environment().parse(_LONE_TAG.sub(r"\1\2", source)) if template else _bare(source)
+    except TemplateSyntaxError as failure:
+        raise _unreadable(source, template, failure.message or "") from None
+    except (ValueError, SyntaxError):
+        raise _unreadable(source, template, "") from None
+    except RecursionError:
+        raise too_costly(f"is nested over {DEEPEST} deep") from None
+    level = [tree]
+    for _ in range(DEEPEST):
+        if not (level := [child for node in level for child in node.iter_child_nodes()]):
+            return tree
+    raise too_costly(f"is nested over {DEEPEST} deep")
+
+
+def _bare(source: str) -> nodes.Node:
+    parser = Parser(_environment(), source, state="variable")
+    tree = parser.parse_expression()
+    if not parser.stream.eos:
+        raise TemplateSyntaxError(f"{parser.stream.current.value!r} is out of place", 1)
+    return tree
+
+
+def _unreadable(source: str, template: bool, reason: str) -> Problem:
+    shown = " ".join(source.split())
+    shown = shown if len(shown) <= 60 else shown[:59] + "…"
+    return Problem("bad-expression", f"`{shown}` can't be read: {_mend(source, template, reason)}")
+
+
+def _mend(source: str, template: bool, reason: str) -> str:
+    if unclosed := re.search(r"needs to be closed is '(\w+)'", reason):
+        return f"{{% {unclosed[1]} %}} needs an {{% end{unclosed[1]} %}}"
+    for code in _CODE.findall(source) if template else [source]:
+        for slip, mend in _SLIPS:
+            if re.search(slip, _QUOTED.sub("§", code)):
+                return mend
+    if tag := re.search(r"unknown tag '(\w+)'", reason):
+        return f"{{% {tag[1]} %}} has no meaning here; the tags are if, elif, else and for"
+    if "end of template" in reason:
+        return "it ends too soon; look for a missing value or closing bracket"
+    if stray := re.search(r"expected token 'end of \w+ \w+', got ('.*')", reason):
+        reason = f"{stray[1]} is out of place"
+    if reason.endswith("out of place"):
+        return f"{reason}; text needs quotes, and a field's name has _ in place of spaces"
+    return reason.replace("end of print statement", "}}").rstrip(".") or "check its numbers"
