@@ -1,0 +1,1 @@
+"""Paper geometry: grids, duplex, folds, marks, saddle stitch and boxes."""

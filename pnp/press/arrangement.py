@@ -1,0 +1,134 @@
+"""Choosing how the paper lies, and how far apart the pieces are, so as to use the least of it."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from pnp.geometry import Box
+from pnp.press.lettering import LINE
+from pnp.press.marks import TICK, clear_of_registration
+from pnp.press.options import SheetOptions
+from pnp.press.packing import Lot, Packed, pack
+from pnp.press.paper import MARGIN, inset, printable
+from pnp.units import MM, Size
+
+SHAPED_BLEED = 1.5 * MM  # scissors can't follow a curve that touches its neighbour
+FOLD_CLEARANCE = 3 * MM
+_STEP = 0.05 * MM
+
+
+class Kind(NamedTuple):
+    """Pieces that are packed alike."""
+
+    size: Size
+    pieces: int
+    shaped: bool
+
+
+class Stage(NamedTuple):
+    """One way to use the paper. Ink stays in `ink`, and the fronts' trims in `area`."""
+
+    page: Size
+    ink: Box
+    area: Box
+    fold: Literal["level", "upright"] | None = None
+    cramped: bool = False  # the area keeps no strip for the ruler's line
+
+
+class Arrangement(NamedTuple):
+    stage: Stage
+    lots: tuple[Lot, ...]
+    area: Box  # for the lots with their pads
+    pages: list[Packed]
+
+
+def arrange(kinds: Sequence[Kind], options: SheetOptions, back_bleed: float) -> Arrangement:
+    """The best arrangement of the kinds, which come largest first."""
+    main = max(
+        range(len(kinds)),
+        key=lambda i: kinds[i].pieces * kinds[i].size.width * kinds[i].size.height,
+    )
+
+    def cost(way: Arrangement) -> tuple[float, ...]:
+        return (
+            sum(_excess(kind.size, way.stage.area) for kind in kinds),
+            len(way.pages),
+            -way.lots[main].holds(way.area, False),
+            way.stage.cramped,
+            way.pages[0][0].turned,
+        )
+
+    ways = [_spaced(kinds, stage, options) for stage in _stages(options)]
+    least = min(map(cost, ways))
+    best = [way for way in ways if cost(way) == least]
+    if options.layout != "duplex" or options.gap is not None or options.bleed is not None:
+        return best[0]
+    widened = [_widened(way, back_bleed) for way in best]
+    return max(widened, key=lambda way: min(lot.pad for lot in way.lots))
+
+
+def _excess(size: Size, area: Box) -> float:
+    """How far a piece sticks out of the area, whichever way it lies."""
+    sides = zip(sorted(size), sorted(area[2:]), strict=True)
+    return round(max(0, *(side - room for side, room in sides)), 4)
+
+
+def _stages(options: SheetOptions) -> Iterator[Stage]:
+    margin = MARGIN if options.margin is None else options.margin
+    strip = LINE + TICK
+    for page in options.paper, options.paper.turned():
+        ink = printable(page, margin)
+        if options.marks == "silhouette":
+            for clear in clear_of_registration(page):
+                area = clear.overlap(ink) or ink
+                yield Stage(page, area, area)
+        elif options.layout != "gutterfold":
+            yield Stage(page, ink, inset(ink, 0, strip))
+            yield Stage(page, ink, inset(ink, strip, 0))
+            yield Stage(page, ink, ink, cramped=True)
+    if options.layout == "gutterfold":
+        yield from _folded_stages(options.paper, margin)
+
+
+def _folded_stages(paper: Size, margin: float) -> Iterator[Stage]:
+    """Folds along the paper's length come first: they keep every piece near the fold."""
+    wide = Size(max(paper), min(paper))
+    for level, upright in (wide, wide.turned()), (wide.turned(), wide):
+        ink = printable(level, margin)
+        yield Stage(level, ink, ink._replace(height=ink.height / 2 - FOLD_CLEARANCE), "level")
+        ink = printable(upright, margin)
+        yield Stage(upright, ink, ink._replace(width=ink.width / 2 - FOLD_CLEARANCE), "upright")
+
+
+def _spaced(kinds: Sequence[Kind], stage: Stage, options: SheetOptions) -> Arrangement:
+    area = stage.area
+    if options.gap is not None:
+        pads = [options.gap / 2] * len(kinds)
+        # A gap lies only between pieces, so the outermost pads may hang over the edge.
+        area = area.grown(max(0, options.gap / 2 - (options.bleed or 0)))
+    elif options.bleed is not None:
+        pads = [options.bleed] * len(kinds)
+    else:
+        pads = [SHAPED_BLEED if kind.shaped else 0 for kind in kinds]
+    lots = tuple(Lot(kind.size, kind.pieces, pad) for kind, pad in zip(kinds, pads, strict=True))
+    return Arrangement(stage, lots, area, pack(lots, area))
+
+
+def _widened(way: Arrangement, most: float) -> Arrangement:
+    """The arrangement with the widest bleed, up to `most`, that costs no piece on any page."""
+
+    def padded(steps: int) -> tuple[Lot, ...]:
+        return tuple(lot._replace(pad=max(lot.pad, min(most, steps * _STEP))) for lot in way.lots)
+
+    def capacity(lots: Sequence[Lot]) -> list[tuple[int, bool]]:
+        counts = [(lot.holds(way.area, False), lot.holds(way.area, True)) for lot in lots]
+        return [(max(count), count[1] > count[0]) for count in counts]
+
+    def loses_pieces(steps: int) -> bool:
+        return capacity(padded(steps)) != capacity(way.lots)
+
+    steps = bisect_left(range(int(most / _STEP) + 2), True, key=loses_pieces) - 1
+    # Sizes that share a page can crowd one another out, although each alone would fit.
+    while len(pages := pack(padded(steps), way.area)) > len(way.pages):
+        steps = steps * 3 // 4
+    return way._replace(lots=padded(steps), pages=pages)

@@ -1,0 +1,87 @@
+"""The press's own words on a page: labels, instructions, and the line with the ruler."""
+
+from typing import TYPE_CHECKING
+
+from pnp.assets.art import Stroke
+from pnp.colors import Color
+from pnp.geometry import Box, Matrix, translation
+from pnp.layout.face import Face, Item
+from pnp.press.marks import lines, stroked
+from pnp.text.model import Align, Paragraph, Span, Style, VAlign
+from pnp.units import INCH, MM, Size
+
+if TYPE_CHECKING:
+    from pnp.text.library import FontLibrary
+
+INK = Color(0.2, 0.2, 0.2)
+LINE = 3.5 * MM  # the height of the line with the ruler
+SMALL = Style(size=6.5, color=INK)
+_RULE = Stroke(INK, 0.3, cap="square")
+
+
+def label(
+    text: str,
+    box: Box,
+    fonts: "FontLibrary",
+    style: Style = SMALL,
+    align: Align = "left",
+    valign: VAlign = "middle",
+) -> Item:
+    """Plain text in a box, shrunk if need be. Each line of it is a paragraph."""
+    from pnp.text.fit import fit_text
+
+    paragraphs = [
+        Paragraph((Span(part, style),), align, space_before=style.size / 2)
+        for part in text.split("\n")
+    ]
+    return Item(
+        fit_text(paragraphs, box.width, box.height, fonts, min_scale=0.4, valign=valign), box
+    )
+
+
+class Footer:
+    """The line that names the job and the page, beside a ruler to check the printer's scale."""
+
+    def __init__(self, title: str, fonts: "FontLibrary") -> None:
+        self.fonts = fonts
+        title = " ".join(title.split())
+        title = title if len(title) <= 48 else title[:47] + "…"
+        # A title that would print as empty boxes is better left out.
+        block = label(title or " ", Box(0, 0, 1000, LINE), fonts).content
+        self.title = "" if getattr(block, "missing", "") else title
+        self.ruler = _ruler(fonts)
+
+    @staticmethod
+    def band_at_foot(area: Box) -> Box:
+        return Box(area.x, area.bottom - LINE, area.width, LINE)
+
+    def items(self, band: Box, words: str) -> tuple[Item, ...]:
+        """The line in a band that is `LINE` thick. In an upright band it reads upward."""
+        level = band.width >= band.height
+        length = max(band.width, band.height)
+        matrix = translation(band.x, band.y) if level else Matrix(0, -1, 1, 0, band.x, band.bottom)
+        start = length - self.ruler.size.width
+        ruler = Item(self.ruler, self.ruler.trim.moved(start, 0), matrix)
+        ruled = start > 30 * MM
+        text = "  ·  ".join(filter(None, (self.title, words)))
+        item = label(text, Box(0, 0, start - 2 * MM if ruled else length, LINE), self.fonts)
+        return (item._replace(matrix=matrix), *([ruler] if ruled else []))
+
+
+def _ruler(fonts: "FontLibrary") -> Face:
+    """Centimetres stand on the rule and inches hang from it."""
+    start, middle, words = 10 * MM, LINE * 0.6, 9 * MM
+    end = start + 2 * INCH
+    ticks = [((start, middle), (end, middle))]
+    for step in range(11):
+        x = start + step * 5 * MM
+        ticks.append(((x, middle), (x, middle - (0.7 if step % 2 else 1.4) * MM)))
+    for step in range(5):
+        x = start + step * INCH / 2
+        ticks.append(((x, middle), (x, middle + (0.5 if step % 2 else 1) * MM)))
+    items = (
+        label("5 cm", Box(0, 0, words, LINE), fonts, align="right"),
+        *stroked(lines(ticks), _RULE),
+        label("2 in", Box(end + MM, 0, 5 * MM, LINE), fonts),
+    )
+    return Face(Size(end + 6 * MM, LINE), items)

@@ -1,0 +1,134 @@
+"""Packing pieces onto pages in grids that straight cuts can part."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from pnp.geometry import Box, bounds
+from pnp.press.paper import SLACK
+from pnp.units import Size
+
+
+class Lot(NamedTuple):
+    """Pieces of one size. Each keeps `pad` clear on every side."""
+
+    size: Size
+    pieces: int
+    pad: float = 0
+
+    def pitch(self, turned: bool) -> Size:
+        width, height = self.size.turned() if turned else self.size
+        return Size(width + 2 * self.pad, height + 2 * self.pad)
+
+    def grid(self, room: Box, turned: bool) -> tuple[int, int]:
+        """The columns and rows that fit."""
+        width, height = self.pitch(turned)
+        return (
+            max(0, int((room.width + SLACK) / width)),
+            max(0, int((room.height + SLACK) / height)),
+        )
+
+    def holds(self, room: Box, turned: bool) -> int:
+        columns, rows = self.grid(room, turned)
+        return columns * rows
+
+
+class Cell(NamedTuple):
+    """Where a piece's trim lies. `lot` counts from 0 among the lots that were packed."""
+
+    box: Box
+    lot: int
+    turned: bool
+
+
+class Block(NamedTuple):
+    """Pieces of one lot, in rows from the top left of `room`."""
+
+    lot: int
+    room: Box
+    turned: bool
+    pieces: int
+
+
+Packed = tuple[Block, ...]  # one page; its first block opened it
+
+
+def pack(lots: Sequence[Lot], area: Box) -> list[Packed]:
+    """Each lot fills what the lots before it left free, then opens pages; give the largest first.
+
+    A piece too large for the area gets a page to itself.
+    """
+    pages: list[list[Block]] = []
+    free: list[tuple[int, Box]] = []
+    for number, lot in enumerate(lots):
+        left, spaces, free = lot.pieces, free, []
+        for page, room in spaces:
+            block = _fill(lot, number, room, left)
+            if block.pieces:
+                pages[page].append(block)
+                left -= block.pieces
+            free += [(page, rest) for rest in _remains(lot, block)]
+        while left:
+            block = _fill(lot, number, area, left, opening=True)
+            if block.pieces:
+                free += [(len(pages), rest) for rest in _remains(lot, block)]
+            else:
+                block = _alone(lot, number, area)
+            pages.append([block])
+            left -= block.pieces
+        free.sort(key=lambda space: space[0])
+    return [tuple(page) for page in pages]
+
+
+def _fill(lot: Lot, number: int, room: Box, left: int, opening: bool = False) -> Block:
+    upright, sideways = lot.holds(room, False), lot.holds(room, True)
+    turned = sideways > upright and (opening or left > upright)
+    return Block(number, room, turned, min(left, sideways if turned else upright))
+
+
+def _alone(lot: Lot, number: int, area: Box) -> Block:
+    def excess(turned: bool) -> float:
+        width, height = lot.pitch(turned)
+        return max(width - area.width, height - area.height)
+
+    turned = excess(True) < excess(False)
+    return Block(number, Box(area.x, area.y, *lot.pitch(turned)), turned, 1)
+
+
+def _remains(lot: Lot, block: Block) -> list[Box]:
+    """The rest of the last row, the strip beside the full rows, and all that lies below."""
+    room = block.room
+    if not block.pieces:
+        return [room]
+    width, height = lot.pitch(block.turned)
+    columns = lot.grid(room, block.turned)[0]
+    rows, odd = divmod(block.pieces, columns)
+    used = (rows + bool(odd)) * height
+    rests = (
+        Box(
+            room.x + odd * width,
+            room.y + rows * height,
+            room.width - odd * width,
+            used - rows * height,
+        ),
+        Box(room.x + columns * width, room.y, room.width - columns * width, rows * height),
+        Box(room.x, room.y + used, room.width, room.height - used),
+    )
+    return [rest for rest in rests if min(rest.width, rest.height) > 1]
+
+
+def cells(page: Packed, lots: Sequence[Lot]) -> Iterator[Cell]:
+    for block in page:
+        lot, room = lots[block.lot], block.room
+        width, height = lot.pitch(block.turned)
+        columns = lot.grid(room, block.turned)[0]
+        for index in range(block.pieces):
+            row, column = divmod(index, columns)
+            box = Box(room.x + column * width, room.y + row * height, width, height)
+            yield Cell(box.grown(-lot.pad), block.lot, block.turned)
+
+
+def span(page: Packed, lots: Sequence[Lot]) -> Box:
+    """The box round the page's trims, were its first grid full: part-filled pages don't wander."""
+    first = page[0]
+    full = first._replace(pieces=lots[first.lot].holds(first.room, first.turned))
+    return bounds(point for cell in cells((full, *page[1:]), lots) for point in cell.box.corners)

@@ -1,0 +1,65 @@
+"""A sheet of paper: what a printer can reach, and where things land when it is turned over."""
+
+from typing import Literal
+
+from pnp.geometry import Box, Matrix
+from pnp.layout.face import Face, Item
+from pnp.units import MM, PAPERS, Size
+
+Flip = Literal["long", "short"]
+
+A4 = PAPERS["a4"]
+MARGIN = 4 * MM
+SLACK = 1e-6  # so that rounding never spoils an exact fit
+
+
+def portrait(paper: Size) -> Size:
+    return Size(min(paper), max(paper))
+
+
+def landscape(paper: Size) -> Size:
+    return Size(max(paper), min(paper))
+
+
+def paper_name(paper: Size) -> str:
+    """`A4`, `Letter`, or the size of a paper that has no name."""
+    names = (name for name, size in PAPERS.items() if same_size(size, portrait(paper)))
+    return next(names, "").title() or str(paper)
+
+
+def same_size(one: Size, other: Size) -> bool:
+    return all(abs(a - b) < 0.05 * MM for a, b in zip(one, other, strict=True))
+
+
+def inset(box: Box, across: float, down: float) -> Box:
+    return Box(box.x + across, box.y + down, box.width - 2 * across, box.height - 2 * down)
+
+
+def printable(page: Size, margin: float = MARGIN) -> Box:
+    return Box(0, 0, *page).grown(-margin)
+
+
+def mirror_across(size: Size) -> Matrix:
+    """Left and right change places."""
+    return Matrix(-1, 0, 0, 1, size.width, 0)
+
+
+def mirror_down(size: Size) -> Matrix:
+    """Top and bottom change places."""
+    return Matrix(1, 0, 0, -1, 0, size.height)
+
+
+def through(page: Size, flip: Flip) -> Matrix:
+    """From a point on one side of a sheet to the point behind it, on the other side's page."""
+    like_a_book = (page.height >= page.width) == (flip == "long")
+    return mirror_across(page) if like_a_book else mirror_down(page)
+
+
+def quarter_turn(size: Size) -> Matrix:
+    """Lays something of this size on its right side, with its corner still at the origin."""
+    return Matrix(0, 1, -1, 0, size.height, 0)
+
+
+def moved(face: Face, matrix: Matrix, size: Size) -> Face:
+    """A page of this size that shows all of another, moved."""
+    return Face(size, (Item(face, face.trim, matrix),))
