@@ -19,7 +19,7 @@ class Picture:
     format: Literal["jpeg", "raster", "svg"] = field(compare=False)
     width: float = field(compare=False)
     height: float = field(compare=False)
-    name: str = field(compare=False)
+    name: str = field(compare=False, repr=False)
     source: Path | bytes = field(compare=False, repr=False)
 
     def read(self) -> bytes:
@@ -50,7 +50,7 @@ class Drawing:
     digest: str
     width: float = field(compare=False)
     height: float = field(compare=False)
-    name: str = field(compare=False)
+    name: str = field(compare=False, repr=False)
     parts: tuple[Part, ...] = field(compare=False, repr=False)
 
     @property

@@ -146,7 +146,8 @@ class Files:
         homes = [Path(os.path.normpath(self.root / folder / wanted.parent)) for folder in folders]
         nearby = [n for home in homes if home.is_relative_to(self.root) for n in self.names(home)]
         if match := near_matches(wanted.name, nearby):
-            return f"there is no {what} {name!r}; did you mean {(wanted.parent / match[0]).as_posix()}?"
+            likely = (wanted.parent / match[0]).as_posix()
+            return f"there is no {what} {name!r}; did you mean {likely}?"
         first = self.label(self.root / folders[0])
         home = "the project's folder" if first == "." else f"{first}/"
         return f"there is no {what} {name!r}; mend the name, or put the file in {home}"

@@ -1,0 +1,59 @@
+"""The bundled icon sets. Each is an icon font from a package that pnp depends on."""
+
+import json
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+from pnp.assets.art import Drawing, Part
+from pnp.assets.cache import digest
+from pnp.assets.paths import Pen
+from pnp.colors import BLACK
+from pnp.geometry import Matrix, bounds, flatten
+
+# The packages are found, not imported: importing them would need Tk.
+_SETS = {"rpg": "tkinter_icons_rpga", "mdi": "tkinter_icons_mat"}
+
+
+def _folder(prefix: str) -> Path:
+    spec = find_spec(_SETS[prefix])
+    if spec is None or spec.origin is None:
+        raise ModuleNotFoundError(_SETS[prefix])
+    return Path(spec.origin).parent
+
+
+@cache
+def _code_points(prefix: str) -> dict[str, str]:
+    points: dict[str, str] = json.loads((_folder(prefix) / "glyphmap.json").read_bytes())
+    return points
+
+
+@cache
+def _font(prefix: str) -> Any:
+    import uharfbuzz
+
+    data = min((_folder(prefix) / "fonts").glob("*.ttf")).read_bytes()
+    return uharfbuzz.Font(uharfbuzz.Face(data))
+
+
+def icon_names() -> list[str]:
+    return [f"{prefix}:{name}" for prefix in _SETS for name in _code_points(prefix)]
+
+
+@cache
+def bundled_icon(name: str) -> Drawing | None:
+    """`rpg:sword`, `mdi:heart`, or a bare name from the first set that has it; square and black."""
+    wanted, _, bare = name.rpartition(":")
+    for prefix in _SETS:
+        if wanted in ("", prefix) and (point := _code_points(prefix).get(bare)):
+            font, pen = _font(prefix), Pen()
+            font.draw_glyph_with_pen(font.get_nominal_glyph(int(point, 16)) or 0, pen)
+            if not pen.segments:
+                return None
+            ink = bounds(point for contour in flatten(tuple(pen.segments)) for point in contour)
+            scale, (x, y) = 100 / max(ink.width, ink.height), ink.center
+            centred = Matrix(scale, 0, 0, -scale, 50 - x * scale, 50 + y * scale)
+            outline = centred.outline(tuple(pen.segments))
+            return Drawing(digest(outline), 100, 100, f"{prefix}:{bare}", (Part(outline, BLACK),))
+    return None

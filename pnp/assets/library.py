@@ -1,0 +1,108 @@
+"""A project's pictures and icons by name, each opened once."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from pnp.assets.art import Art, Icon, Picture
+from pnp.assets.files import Files
+from pnp.findings import Problem, near_matches
+from pnp.settings.model import ColorSetting, Model
+
+PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".svg", ".gif", ".bmp", ".tif", ".tiff")
+
+
+class IconSetting(Model):
+    """An entry of a ruleset's `icons`: a picture or a bundled icon, and a colour to tint it."""
+
+    src: str
+    color: ColorSetting | None = None
+
+    @classmethod
+    def expand(cls, data: object) -> object:
+        return {"src": data} if isinstance(data, str) else data
+
+
+class ArtLibrary:
+    """Every method raises `Problem` for a name that leads to no usable picture."""
+
+    def __init__(
+        self,
+        files: Files,
+        folders: Sequence[str | Path] = ("art", ""),
+        icon_folders: Sequence[str | Path] = ("art/icons", "art"),
+        icons: Mapping[str, IconSetting] = {},
+    ) -> None:
+        self.files = files
+        self.folders = folders
+        self.icon_folders = icon_folders
+        self.named = {name.casefold(): icon for name, icon in icons.items()}
+        self._paths: dict[str, Path] = {}
+        self._pictures: dict[Path, Picture] = {}
+        self._art: dict[Picture, Art] = {}
+        self._icons: dict[str, Icon] = {}
+
+    def find(self, name: str) -> Path:
+        if name not in self._paths:
+            self._paths[name] = self.files.find(name, self.folders, PICTURE_SUFFIXES, "picture")
+        return self._paths[name]
+
+    def picture(self, name: str) -> Picture:
+        """The picture, to be used as pixels."""
+        return self._open(self.find(name))
+
+    def art(self, name: str) -> Art:
+        """The picture, as vectors where it can be."""
+        return self._best(self.picture(name))
+
+    def icon(self, name: str) -> Icon:
+        """From the ruleset's `icons`, then the icon folders, then the bundled sets."""
+        if name not in self._icons:
+            setting = self.named.get(name.strip().casefold())
+            art = self._icon_art(setting.src if setting else name.strip())
+            self._icons[name] = Icon(name, art, setting.color if setting else None)
+        return self._icons[name]
+
+    def _icon_art(self, name: str) -> Art:
+        from pnp.assets.iconsets import bundled_icon, icon_names
+
+        if ":" not in name and (path := self.files.look(name, self.icon_folders, PICTURE_SUFFIXES)):
+            return self._best(self._open(path))
+        if drawing := bundled_icon(name.casefold()):
+            return drawing
+        homes = [self.files.root / folder for folder in self.icon_folders]
+        own = [Path(n).stem for home in homes for n in self.files.names(home) if "." in n]
+        match = near_matches(name, [*self.named, *own]) or (
+            near_matches(name, icon_names()) if ":" in name else []
+        )
+        mend = (
+            f"did you mean {match[0]}?"
+            if match
+            else f"put its picture in {self.files.label(homes[0])}/"
+        )
+        raise Problem("unknown-icon", f"there is no icon {name!r}; {mend}")
+
+    def _open(self, path: Path) -> Picture:
+        if path not in self._pictures:
+            from pnp.assets.pictures import open_raster
+
+            data, label = self.files.read(path), self.files.label(path)
+            if data[:64].lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"<"):
+                from pnp.assets.svg import open_svg
+
+                def linked(name: str) -> Picture:
+                    target = self.files.find(name, (path.parent,), what="picture")
+                    return open_raster(self.files.read(target), self.files.label(target))
+
+                self._pictures[path] = open_svg(data, label, linked)
+            else:
+                self._pictures[path] = open_raster(data, label, path)
+        return self._pictures[path]
+
+    def _best(self, picture: Picture) -> Art:
+        if picture.format != "svg":
+            return picture
+        if picture not in self._art:
+            from pnp.assets.flat import as_drawing
+
+            self._art[picture] = as_drawing(picture) or picture
+        return self._art[picture]

@@ -1,0 +1,104 @@
+"""Opening picture files: what they are and how large, without decoding them."""
+
+import io
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from PIL import Image, ImageOps
+
+from pnp.assets.art import Picture
+from pnp.assets.cache import digest
+from pnp.findings import Problem
+
+MOST_PIXELS = 80_000_000
+# Pillow can hand some other formats to outside programs, which a project must never start.
+_FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP", "TIFF")
+_ORIENTATION = 0x0112
+
+
+@contextmanager
+def _opened(data: bytes, name: str) -> Iterator[Image.Image]:
+    try:
+        with Image.open(io.BytesIO(data), formats=_FORMATS) as image:
+            if image.width * image.height > MOST_PIXELS:
+                raise Image.DecompressionBombError
+            yield image
+    except Image.DecompressionBombError:
+        most = MOST_PIXELS // 10**6
+        raise Problem("too-large", f"{name} is over {most} megapixels; save it smaller") from None
+    except (OSError, SyntaxError, ValueError, EOFError, IndexError):
+        raise Problem(
+            "bad-picture",
+            f"{name} is damaged or isn't a picture; save it again as PNG, JPEG, WebP or SVG",
+        ) from None
+
+
+def orientation(image: Image.Image) -> int:
+    """The EXIF orientation, 1 (upright) to 8."""
+    value = image.getexif().get(_ORIENTATION, 1) if "exif" in image.info else 1
+    return value if value in range(1, 9) else 1
+
+
+def open_raster(data: bytes, name: str, path: Path | None = None) -> Picture:
+    """A PNG, JPEG, WebP, GIF, BMP or TIFF. With a `path`, the bytes aren't kept in memory."""
+    with warnings.catch_warnings(action="ignore"), _opened(data, name) as image:
+        jpeg = image.format in ("JPEG", "MPO")
+        width, height = image.size if orientation(image) < 5 else image.size[::-1]
+        if image.format == "PNG":
+            image.verify()
+        elif not jpeg or data.rfind(b"\xff\xd9") < data.rfind(b"\xff\xda"):
+            image.load()  # a JPEG with no end marker may be cut short, and isn't decoded later
+    return Picture(digest(data), "jpeg" if jpeg else "raster", width, height, name, path or data)
+
+
+def read_unchanged(picture: Picture) -> bytes:
+    """The picture's bytes, as they were when it was opened."""
+    if isinstance(picture.source, bytes):
+        return picture.source
+    try:
+        data = picture.read()
+    except OSError:
+        data = b""
+    if digest(data) != picture.digest:
+        raise Problem("bad-picture", f"{picture.name} changed while it was being read; run again")
+    return data
+
+
+def pixels(picture: Picture, size: tuple[int, int]) -> Image.Image:
+    """The whole picture, upright and in sRGB, at exactly `size`: RGBA if see-through, else RGB."""
+    if picture.format == "svg":
+        from pnp.assets.svg import draw_svg
+
+        image = draw_svg(picture, size)
+    else:
+        with _opened(read_unchanged(picture), picture.name) as opened:
+            opened.draft(None, size if orientation(opened) < 5 else (size[1], size[0]))
+            ImageOps.exif_transpose(opened, in_place=True)
+            image = _in_srgb(opened)
+    if image.mode == "RGBA" and image.getchannel("A").getextrema()[0] == 255:
+        image = image.convert("RGB")
+    if image.size == size:
+        return image
+    return image.resize(size, Image.Resampling.LANCZOS, reducing_gap=3)
+
+
+def _in_srgb(image: Image.Image) -> Image.Image:
+    profile = image.info.get("icc_profile")
+    mode = "RGBA" if image.has_transparency_data else "RGB"
+    if image.mode.startswith("I;16") or image.mode == "I":
+        image = image.convert("I").point(lambda value: value * (1 / 257)).convert("L")
+    if profile and image.mode in ("RGB", "RGBA", "CMYK"):
+        from PIL import ImageCms
+
+        try:
+            srgb = ImageCms.createProfile("sRGB")
+            source = image if image.mode == "CMYK" else image.convert(mode)
+            if moved := ImageCms.profileToProfile(
+                source, io.BytesIO(profile), srgb, outputMode=mode
+            ):
+                return moved
+        except ImageCms.PyCMSError:
+            pass  # viewers ignore a profile that can't be read, too
+    return image.convert(mode)

@@ -1,0 +1,221 @@
+"""Painting a frame's surface and its shadow with Pillow. Its edge is cut later, as a vector."""
+
+import math
+
+import numpy as np
+from PIL import Image, ImageChops, ImageDraw, ImageFilter
+
+from pnp.assets.art import Picture
+from pnp.assets.pictures import pixels
+from pnp.colors import CLEAR, Color, Fill, Gradient
+from pnp.geometry import Box, Matrix, Outline, flatten, scaling, translation
+from pnp.layout.face import Bevel, Frame, Shadow, Texture
+from pnp.paint.textures import Field, texture
+from pnp.units import MM, Size
+
+_MOST_PIXELS = 12_000_000
+_SMOOTH_DPI = 100  # gradients and blurs have no detail to lose
+_FINE = 3  # edges are drawn this many times larger, then reduced
+
+
+def _grid(size: Size, dpi: float) -> tuple[int, int]:
+    scale = min(dpi / 72, math.sqrt(_MOST_PIXELS / (size.width * size.height)))
+    return max(8, round(size.width * scale)), max(8, round(size.height * scale))
+
+
+def _bytes(color: Color) -> tuple[int, ...]:
+    return tuple(round(part * 255) for part in color)
+
+
+def paint_fill(fill: Fill, size: tuple[int, int]) -> Image.Image:
+    if isinstance(fill, Color):
+        return Image.new("RGBA", size, _bytes(fill))
+    width, height = size
+    x = (np.arange(width, dtype=np.float32)[None, :] + 0.5) / width
+    y = (np.arange(height, dtype=np.float32)[:, None] + 0.5) / height
+    if fill.radial:
+        along = np.hypot(x - fill.center[0], y - fill.center[1]) * 2 / fill.reach
+    else:
+        dx, dy = (
+            math.cos(math.radians(fill.angle)) * width,
+            math.sin(math.radians(fill.angle)) * height,
+        )
+        along = ((x - 0.5) * dx + (y - 0.5) * dy) / (abs(dx) + abs(dy)) + 0.5
+    return Image.fromarray(_ramp(fill)[(np.clip(along, 0, 1) * 1023).astype(np.int16)])
+
+
+def _ramp(gradient: Gradient) -> "np.ndarray[tuple[int, ...], np.dtype[np.uint8]]":
+    # Blended with alpha multiplied in, so that a fade to `none` doesn't pass through grey.
+    places = [place for place, _ in gradient.stops]
+    colors = np.array([color for _, color in gradient.stops], dtype=np.float64)
+    weights = np.maximum(colors[:, 3], 1e-6)
+    steps = np.linspace(0, 1, 1024)
+    weight = np.interp(steps, places, weights)
+    channels = [np.interp(steps, places, colors[:, i] * weights) / weight for i in range(3)]
+    return np.rint(np.stack([*channels, weight], axis=1) * 255).astype(np.uint8)
+
+
+def _stencil(outline: Outline, matrix: Matrix, size: tuple[int, int]) -> Image.Image:
+    """White inside the outline."""
+    fine = (size[0] * _FINE, size[1] * _FINE)
+    stencil = Image.new("1", fine)
+    for contour in flatten(matrix.then(scaling(_FINE)).outline(outline), 24):
+        if len(contour) > 2:
+            part = Image.new("1", fine)
+            ImageDraw.Draw(part).polygon(contour, fill=1)
+            stencil = ImageChops.logical_xor(stencil, part)
+    return stencil.convert("L").reduce(_FINE)
+
+
+def _rim(outline: Outline, matrix: Matrix, size: tuple[int, int], width: float) -> Image.Image:
+    """White within `width` pixels of the outline."""
+    rim = Image.new("L", (size[0] * _FINE, size[1] * _FINE))
+    for contour in flatten(matrix.then(scaling(_FINE)).outline(outline), 24):
+        line = contour + contour[:2]
+        ImageDraw.Draw(rim).line(line, fill=255, width=round(2 * width * _FINE), joint="curve")
+    return rim.reduce(_FINE)
+
+
+def _sliced(picture: Picture, share: float, size: tuple[int, int]) -> Image.Image:
+    """The picture stretched to `size`, its corners keeping their shape."""
+    scale = min(size[0] / picture.width, size[1] / picture.height)
+    source = pixels(
+        picture, (max(3, round(picture.width * scale)), max(3, round(picture.height * scale)))
+    )
+    corner = max(1, min(round(min(source.size) * share), (min(source.size) - 1) // 2))
+    result = Image.new("RGBA", size)
+    (sx, sy), (tx, ty) = (
+        [(0, corner, side - corner, side) for side in image.size] for image in (source, result)
+    )
+    for i in range(3):
+        for j in range(3):
+            part = source.crop((sx[i], sy[j], sx[i + 1], sy[j + 1]))
+            result.paste(part.resize((tx[i + 1] - tx[i], ty[j + 1] - ty[j])), (tx[i], ty[j]))
+    return result
+
+
+def _lit(image: Image.Image, light: Field) -> Image.Image:
+    """Lighter where `light` is above 0 and darker below."""
+    values = np.array(image, dtype=np.float32)
+    light = np.clip(light, -1, 1)[..., None]
+    color = values[..., :3]
+    color += np.where(light > 0, 255 - color, color) * light
+    return Image.fromarray(np.rint(values).astype(np.uint8))
+
+
+def _texture_light(spec: Texture, size: tuple[int, int], scale: float) -> Field:
+    if isinstance(spec.source, str):
+        return texture(spec.source, size, scale * MM * spec.scale) * (spec.strength / 2)
+    width = min(max(2, round(30 * MM * scale * spec.scale)), 4000)
+    height = min(max(2, round(width * spec.source.height / spec.source.width)), 4000)
+    tile = np.asarray(
+        pixels(spec.source, (width, height)).convert("RGBA").convert("LA"), dtype=np.float32
+    )
+    grey = tile[..., 0] * tile[..., 1] / 255 + 255 - tile[..., 1]
+    light = (grey - grey.mean()) / 128 * spec.strength
+    tiled: Field = np.tile(light, (size[1] // height + 1, size[0] // width + 1))[
+        : size[1], : size[0]
+    ]
+    return tiled
+
+
+def _blurred(stencil: Image.Image, radius: float, dx: float = 0, dy: float = 0) -> Image.Image:
+    """The stencil moved and blurred, as if black lay all round it."""
+    radius = min(radius, 300)
+    pad = math.ceil(3 * radius)
+    padded = Image.new("L", (stencil.width + 2 * pad, stencil.height + 2 * pad))
+    padded.paste(stencil, (pad + round(dx), pad + round(dy)))
+    blurred = padded.filter(ImageFilter.GaussianBlur(radius))
+    return blurred.crop((pad, pad, pad + stencil.width, pad + stencil.height))
+
+
+def _bevel_light(stencil: Image.Image, bevel: Bevel, scale: float) -> Field:
+    reach = max(1, bevel.width * scale / 2)
+    toward, away = (
+        np.asarray(_blurred(stencil, reach / 1.5, shift * 0.7, shift), dtype=np.float32)
+        for shift in (-reach, reach)
+    )
+    return (toward - away) / 255 * bevel.strength
+
+
+def _tinted(color: Color, alpha: Image.Image) -> Image.Image:
+    image = Image.new("RGBA", alpha.size, _bytes(color))
+    image.putalpha(alpha.point(lambda value: round(value * color.alpha)))
+    return image
+
+
+def _mask_alpha(mask: Picture, size: tuple[int, int]) -> Image.Image:
+    """A mask's transparency if it has any; otherwise white shows and black hides."""
+    image = pixels(mask, size)
+    return image.getchannel("A") if image.mode == "RGBA" else image.convert("L")
+
+
+def paint_surface(frame: Frame, dpi: float) -> Image.Image:
+    """Everything inside the frame's box, as RGBA. A solid border is left to the vectors."""
+    ornate = isinstance(frame.border, Gradient) and frame.border_width > 0
+    detailed = ornate or frame.picture or frame.texture or frame.bevel or frame.mask
+    size = _grid(frame.size, dpi if detailed else min(dpi, _SMOOTH_DPI * 1.5))
+    scale = size[0] / frame.size.width
+    matrix = scaling(scale, size[1] / frame.size.height)
+    image = paint_fill(frame.fill or CLEAR, size)
+    if frame.picture:
+        top = (
+            _sliced(frame.picture, frame.slice, size)
+            if frame.slice
+            else pixels(frame.picture, size)
+        )
+        image.alpha_composite(top.convert("RGBA"))
+    if frame.texture:
+        image = _lit(image, _texture_light(frame.texture, size, scale))
+    inner = frame.shadow if frame.shadow and frame.shadow.inside else None
+    if inner or frame.bevel:
+        stencil = (
+            _mask_alpha(frame.mask, size) if frame.mask else _stencil(frame.outline, matrix, size)
+        )
+        if inner:
+            lit = _blurred(stencil, inner.blur * scale / 2, inner.dx * scale, inner.dy * scale)
+            image.alpha_composite(_tinted(inner.color, ImageChops.invert(lit)))
+        if frame.bevel:
+            image = _lit(image, _bevel_light(stencil, frame.bevel, scale))
+    if ornate and frame.border:
+        rim = _rim(frame.outline, matrix, size, min(frame.border_width * scale, min(size)))
+        border = paint_fill(frame.border, size)
+        border.putalpha(ImageChops.multiply(border.getchannel("A"), rim))
+        image.alpha_composite(border)
+    if frame.mask:
+        image.putalpha(ImageChops.multiply(image.getchannel("A"), _mask_alpha(frame.mask, size)))
+    return image
+
+
+def shadow_box(size: Size, shadow: Shadow) -> Box:
+    """Where a frame's shadow falls, from the frame's top left."""
+    return Box(shadow.dx, shadow.dy, *size).grown(1.5 * shadow.blur + 1)
+
+
+def paint_shadow(frame: Frame, shadow: Shadow) -> Image.Image:
+    """The shadow that the frame casts, filling its `shadow_box`."""
+    box = shadow_box(frame.size, shadow)
+    size = _grid(Size(box.width, box.height), _SMOOTH_DPI if shadow.blur > 2 else 300)
+    margin = shadow.dx - box.x
+    matrix = translation(margin, margin).then(scaling(size[0] / box.width, size[1] / box.height))
+    if cutout := frame.mask or (None if frame.fill else frame.picture):
+        inner = matrix.box(Box(0, 0, *frame.size))
+        extent = (max(1, round(inner.width)), max(1, round(inner.height)))
+        alpha = (
+            _mask_alpha(cutout, extent)
+            if frame.mask
+            else pixels(cutout, extent).convert("RGBA").getchannel("A")
+        )
+        stencil = Image.new("L", size)
+        stencil.paste(alpha, (round(inner.x), round(inner.y)))
+    else:
+        stencil = _stencil(frame.outline, matrix, size)
+    return _tinted(shadow.color, _blurred(stencil, shadow.blur * matrix.a / 2))
+
+
+def paint_silhouette(image: Image.Image, fill: Fill) -> Image.Image:
+    """The picture's shape in one fill: what isn't see-through or, failing that, what is dark."""
+    shape = image.getchannel("A") if image.mode == "RGBA" else ImageChops.invert(image.convert("L"))
+    result = paint_fill(fill, image.size)
+    result.putalpha(ImageChops.multiply(result.getchannel("A"), shape))
+    return result

@@ -1,0 +1,275 @@
+"""Faces as PDF content. Each distinct face and drawing is one form, each picture one image."""
+
+import hashlib
+import math
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from pnp.assets.art import Drawing, Part, Stroke
+from pnp.colors import Color, Fill, Gradient
+from pnp.geometry import IDENTITY, Box, Outline, rectangle, translation
+from pnp.layout.face import Face, Frame, Image, Item, Shape
+from pnp.paint import operators as op
+from pnp.paint.bitmaps import Placed, Subject, Surface, make_bitmaps
+from pnp.paint.lettering import Lettering
+from pnp.paint.objects import Stream, compressed, fill_image
+from pnp.text.model import InlineIcon, TextBlock
+from pnp.units import Size
+
+_WHOLE = Box(0, 0, 1, 1)
+
+
+class Content:
+    """Operators in coordinates whose y runs down, and the resources that they name."""
+
+    def __init__(self) -> None:
+        self.operators: list[str] = []
+        self.fonts: set[str] = set()
+        self.objects: dict[str, str] = {}
+        self.states: dict[str, str] = {}
+
+    def add(self, *operators: str) -> None:
+        self.operators.extend(operators)
+
+    def alpha(self, fill: float, stroke: float | None = None) -> str:
+        """The operator that sets these opacities."""
+        shares = round(fill * 1000), round((fill if stroke is None else stroke) * 1000)
+        name = f"A{shares[0]}_{shares[1]}"
+        self.states[name] = f"<< /ca {shares[0] / 1000} /CA {shares[1] / 1000} >>"
+        return f"/{name} gs"
+
+    def draw(self, stream: Stream, *matrix: float, opacity: float = 1) -> None:
+        name = f"X{stream.reference.split()[0]}"
+        self.objects[name] = stream.reference
+        fade = self.alpha(opacity) + " " if opacity < 1 else ""
+        self.add(f"q {fade}{op.transform(*matrix)} /{name} Do Q")
+
+    def encoded(self) -> bytes:
+        return "\n".join(self.operators).encode("latin-1")
+
+
+class Painter:
+    """Paints into one ReportLab document. Call `finish` before saving it."""
+
+    def __init__(self, doc: Any, dpi: float) -> None:
+        self.doc = doc
+        self.dpi = dpi
+        self.lettering = Lettering(doc)
+        self._faces: dict[tuple[Face, bool, float], Stream] = {}
+        self._forms: dict[bytes, Stream] = {}
+        self._drawings: dict[tuple[Drawing, Color | None, bool], Stream] = {}
+        self._images: dict[Subject, Stream] = {}
+        self._widths: dict[Subject, float] = {}
+
+    def content(self, face: Face, zoom: float = 1) -> Content:
+        """The face's operators. `zoom` is how much larger it is printed, for its pictures' sake."""
+        content = Content()
+        for item in face.items:
+            framed = item.clips or item.matrix != IDENTITY
+            if framed:
+                content.add("q", *map(op.clip, item.clips), op.transform(*item.matrix))
+            self._item(content, item, zoom * math.hypot(*item.matrix[:2]))
+            if framed:
+                content.add("Q")
+        return content
+
+    def resources(self, content: Content) -> str:
+        fonts = {name: self.lettering.reference(name).decode() for name in sorted(content.fonts)}
+        kinds = {"Font": fonts, "XObject": content.objects, "ExtGState": content.states}
+        entries = (
+            f"/{kind} << {' '.join(f'/{name} {value}' for name, value in named.items())} >>"
+            for kind, named in kinds.items()
+            if named
+        )
+        return f"<< {' '.join(entries)} >>"
+
+    @property
+    def bitmaps(self) -> int:
+        """How many times `finish` will call `advance`."""
+        return len(self._images)
+
+    def finish(self, advance: Callable[[], object]) -> None:
+        profiles: dict[bytes, Stream] = {}
+        bitmaps = make_bitmaps(self._widths, self.dpi, advance)
+        for stream, bitmap in zip(self._images.values(), bitmaps, strict=True):
+            fill_image(self.doc, stream, bitmap, profiles)
+        self.lettering.finish()
+
+    def _form(self, content: Content, box: Box, grouped: bool) -> Stream:
+        group = "/Group << /S /Transparency >> " if grouped else ""
+        entries = (
+            f"/Type /XObject /Subtype /Form /BBox [{op.numbers(box.x, box.y, box.right, box.bottom)}] "
+            f"{group}/Resources {self.resources(content)}"
+        )
+        data = content.encoded()
+        key = hashlib.sha256(entries.encode() + data).digest()
+        if key not in self._forms:
+            self._forms[key] = compressed(self.doc, entries, data)
+        return self._forms[key]
+
+    def _item(self, content: Content, item: Item, zoom: float) -> None:
+        thing, box, opacity = item.content, item.box, item.opacity
+        if isinstance(thing, TextBlock):
+            self._text(content, thing, box, opacity, zoom)
+        elif isinstance(thing, Shape):
+            self._shape(content, thing, box, opacity)
+        elif isinstance(thing, Image):
+            self._image(content, thing, box, opacity, zoom)
+        elif isinstance(thing, Frame):
+            self._frame(content, thing, box, opacity)
+        else:
+            across, down = box.width / thing.size.width, box.height / thing.size.height
+            key = thing, opacity < 1, round(max(1, zoom * across), 2)
+            if key not in self._faces:
+                inner = self.content(thing, key[2])
+                self._faces[key] = self._form(inner, thing.trim.grown(thing.bleed), opacity < 1)
+            content.draw(self._faces[key], across, 0, 0, down, box.x, box.y, opacity=opacity)
+
+    def _text(
+        self, content: Content, block: TextBlock, box: Box, opacity: float, zoom: float
+    ) -> None:
+        operators, fonts = self.lettering.draw(block, box.x, box.y, content.alpha, opacity)
+        content.add(operators)
+        content.fonts |= fonts
+        for baseline, line in block.lines:
+            for run in line.runs:
+                if isinstance(run, InlineIcon):
+                    art = run.icon.art
+                    inked = isinstance(art, Drawing) and art.plain
+                    tint = run.icon.color or (run.style.color if inked else None)
+                    spot = run.box.moved(box.x, box.y + baseline)
+                    self._image(content, Image(art, tint=tint), spot, opacity, zoom)
+
+    def _part(self, content: Content, part: Part, opacity: float = 1) -> None:
+        fill = part.fill if part.fill and part.fill.alpha else None
+        stroke = (
+            part.stroke if part.stroke and part.stroke.color.alpha and part.stroke.width else None
+        )
+        if not part.outline or not (fill or stroke):
+            return
+        alphas = [opacity * (c.alpha if c else 1) for c in (fill, stroke.color if stroke else None)]
+        verb = ("B" if stroke else "f") + "*" * part.even_odd if fill else "S"
+        parts = (
+            content.alpha(*alphas) if min(alphas) < 1 else "",
+            op.fill_color(fill) if fill else "",
+            op.pen(stroke) if stroke else "",
+        )
+        content.add(f"q {' '.join(parts)} {op.path(part.outline)} {verb} Q")
+
+    def _shape(self, content: Content, shape: Shape, box: Box, opacity: float) -> None:
+        fill = shape.fill
+        if isinstance(fill, Gradient):
+            self._gradient(content, op.clip(shape.outline), fill, box, opacity)
+            fill = None
+        self._part(content, Part(shape.outline, fill, shape.stroke, even_odd=True), opacity)
+
+    def _gradient(
+        self, content: Content, clip: str, fill: Gradient, box: Box, opacity: float
+    ) -> None:
+        if box.width > 0 and box.height > 0:
+            content.add("q", clip)
+            surface = Surface(Frame(Size(box.width, box.height), (), fill))
+            self._bitmap(content, surface, box, opacity)
+            content.add("Q")
+
+    def _bitmap(
+        self, content: Content, subject: Subject, box: Box, opacity: float, zoom: float = 1
+    ) -> None:
+        if subject not in self._images:
+            self._images[subject] = Stream(self.doc)
+        width = box.width
+        if isinstance(subject, Placed):
+            width = max(width, box.height * subject.picture.width / subject.picture.height)
+        self._widths[subject] = max(self._widths.get(subject, 0), round(width * zoom, 1))
+        content.draw(
+            self._images[subject], box.width, 0, 0, -box.height, box.x, box.bottom, opacity=opacity
+        )
+
+    def _frame(self, content: Content, frame: Frame, box: Box, opacity: float) -> None:
+        edge = translation(box.x, box.y).outline(frame.outline)
+        shadow, border = frame.shadow, frame.border
+        if shadow and not shadow.inside:
+            self._cast(content, frame, edge, box, opacity)
+            shadow = None
+        ornate = border if isinstance(border, Gradient) else None
+        surface = frame._replace(
+            shadow=shadow, border=ornate, border_width=frame.border_width if ornate else 0
+        )
+        content.add("q", op.clip(edge))
+        if isinstance(frame.fill, Gradient) or surface != Frame(
+            frame.size, frame.outline, frame.fill
+        ):
+            self._bitmap(content, Surface(surface), box, opacity)
+        else:
+            self._part(content, Part(rectangle(box.grown(1)), frame.fill), opacity)
+        if isinstance(border, Color):  # twice as wide, as the clip hides its outer half
+            self._part(content, Part(edge, None, Stroke(border, 2 * frame.border_width)), opacity)
+        content.add("Q")
+
+    def _cast(
+        self, content: Content, frame: Frame, edge: Outline, box: Box, opacity: float
+    ) -> None:
+        from pnp.paint.frames import shadow_box
+
+        assert frame.shadow
+        cutout = None if frame.fill else frame.picture
+        caster = Frame(
+            frame.size, frame.outline, picture=cutout, shadow=frame.shadow, mask=frame.mask
+        )
+        spot = shadow_box(frame.size, frame.shadow).moved(box.x, box.y)
+        content.add("q")
+        if not (cutout or frame.mask or _is_opaque(frame.fill)):
+            content.add(op.clip(rectangle(spot.grown(1000)) + edge))  # no shadow through the panel
+        self._bitmap(content, Surface(caster, cast=True), spot, opacity)
+        content.add("Q")
+
+    def _image(self, content: Content, image: Image, box: Box, opacity: float, zoom: float) -> None:
+        art, crop, tint = image
+        width, height = box.width / crop.width, box.height / crop.height
+        whole = Box(box.x - crop.x * width, box.y - crop.y * height, width, height)
+        if crop != _WHOLE:
+            content.add(f"q {op.numbers(*box)} re W n")
+        if not isinstance(art, Drawing):
+            self._bitmap(content, Placed(art, tint), whole, opacity, zoom)
+        else:
+            matrix = IDENTITY._replace(
+                a=width / art.width, d=height / art.height, e=whole.x, f=whole.y
+            )
+            if isinstance(tint, Gradient):
+                for part in art.parts:
+                    if part.fill:
+                        clip = op.clip(matrix.outline(part.outline), part.even_odd)
+                        self._gradient(content, clip, tint, whole, opacity)
+                strokes = tuple(replace(part, fill=None) for part in art.parts if part.stroke)
+                art, tint = (
+                    replace(art, digest=f"{art.digest} strokes", parts=strokes),
+                    tint.stops[0][1],
+                )
+            opacity *= tint.alpha if tint else 1
+            content.draw(self._drawing(art, tint, opacity < 1), *matrix, opacity=opacity)
+        if crop != _WHOLE:
+            content.add("Q")
+
+    def _drawing(self, drawing: Drawing, tint: Color | None, grouped: bool) -> Stream:
+        key = drawing, tint and tint._replace(alpha=1), grouped
+        if key not in self._drawings:
+            content = Content()
+            for part in drawing.parts:
+                self._part(content, _inked(part, tint) if tint else part)
+            box = Box(0, 0, drawing.width, drawing.height)
+            self._drawings[key] = self._form(content, box, grouped)
+        return self._drawings[key]
+
+
+def _is_opaque(fill: Fill | None) -> bool:
+    colors = [color for _, color in fill.stops] if isinstance(fill, Gradient) else [fill]
+    return all(color and color.alpha == 1 for color in colors)
+
+
+def _inked(part: Part, tint: Color) -> Part:
+    fill = part.fill and tint._replace(alpha=part.fill.alpha)
+    stroke = part.stroke and replace(
+        part.stroke, color=tint._replace(alpha=part.stroke.color.alpha)
+    )
+    return Part(part.outline, fill, stroke, part.even_odd)

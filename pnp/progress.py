@@ -1,0 +1,40 @@
+"""How long jobs say how far they are. Nothing is shown unless a shell is listening."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import TypeVar
+
+Listener = Callable[[str, int, int], None]  # what is being done, how much of it, out of how much
+T = TypeVar("T")
+
+_listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
+
+
+@contextmanager
+def listening(listener: Listener) -> Iterator[None]:
+    token = _listener.set(listener)
+    try:
+        yield
+    finally:
+        _listener.reset(token)
+
+
+def counter(task: str, total: int) -> Callable[[], None]:
+    """A function to call once for each of the `total` steps."""
+    listener, done = _listener.get(), 0
+
+    def advance() -> None:
+        nonlocal done
+        done += 1
+        if listener:
+            listener(task, done, total)
+
+    return advance
+
+
+def tracked(steps: Sequence[T], task: str) -> Iterator[T]:
+    advance = counter(task, len(steps))
+    for step in steps:
+        yield step
+        advance()
