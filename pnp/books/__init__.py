@@ -1,0 +1,1 @@
+"""Markdown to rulebook pages and quick-reference cards."""

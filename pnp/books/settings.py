@@ -1,0 +1,111 @@
+"""The `rulebook` and `reference` blocks of a ruleset. What is left out suits the page's size."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field, PlainValidator, WithJsonSchema
+
+from pnp.colors import Color
+from pnp.findings import Problem
+from pnp.geometry import Box
+from pnp.settings.model import ColorSetting, Model, one_or_more
+from pnp.units import CARD_SIZES, MM, PAPERS, Size, parse_length, parse_size
+
+SMALLEST_PAGE = 40 * MM
+
+
+def parse_page_size(value: object) -> Size:
+    """A paper's or a card's name, `[w, h]` or `"120x180"`."""
+    size = parse_size(value, PAPERS | CARD_SIZES)
+    if min(size) < SMALLEST_PAGE:
+        raise Problem("bad-size", f"{size} is too small for a page; the least is 40 mm a side")
+    return size
+
+
+def _type_size(value: object) -> float:
+    size = parse_length(value, 1)
+    if not 4 <= size <= 36:
+        raise Problem("bad-value", f"{value} is no size for running text; use 4 to 36 pt")
+    return size
+
+
+def _margin(value: object) -> float:
+    length = parse_length(value)
+    if length < 0:
+        raise Problem("bad-value", "a margin can't be less than 0")
+    return length
+
+
+def _box(value: object) -> Box:
+    if not isinstance(value, list | tuple) or len(value) != 4:
+        raise Problem("bad-value", "a box is [x, y, width, height]")
+    box = value if isinstance(value, Box) else Box(*map(parse_length, value))
+    if min(box.width, box.height) < 10 * MM:
+        raise Problem("bad-value", "the box is too small for text; the least is 10 mm a side")
+    return box
+
+
+_LENGTH = WithJsonSchema({"type": ["number", "string"]})
+PageSize = Annotated[
+    Size, PlainValidator(parse_page_size), WithJsonSchema({"type": ["string", "array"]})
+]
+TypeSize = Annotated[float, PlainValidator(_type_size), _LENGTH]
+Margin = Annotated[float, PlainValidator(_margin), _LENGTH]
+TextBox = Annotated[Box, PlainValidator(_box), WithJsonSchema({"type": "array"})]
+Fonts = Annotated[tuple[str, ...], BeforeValidator(one_or_more)]
+
+
+class Margins(Model):
+    """`inside` is at the spine. One length stands for all four."""
+
+    top: Margin | None = None
+    bottom: Margin | None = None
+    inside: Margin | None = None
+    outside: Margin | None = None
+
+    @classmethod
+    def expand(cls, data: object) -> object:
+        if isinstance(data, str | int | float):
+            return dict.fromkeys(("top", "bottom", "inside", "outside"), data)
+        return data
+
+
+class Colors(Model):
+    """Without `paper`, nothing is printed behind the text."""
+
+    accent: ColorSetting = Color(0.56, 0.16, 0.13)
+    ink: ColorSetting = Color(0.11, 0.1, 0.1)
+    paper: ColorSetting | None = None
+
+
+class BookSettings(Model):
+    """`cover`, `back_cover` and `page` name face templates, laid out at the page's size."""
+
+    size: PageSize | None = None
+    columns: Literal[1, 2] = 1
+    margins: Margins = Field(default_factory=Margins)
+    font: Fonts = ()
+    heading_font: Fonts = ()
+    type_size: TypeSize | None = None
+    language: str | None = None
+    colors: Colors = Field(default_factory=Colors)
+    subtitle: str | None = None
+    cover: str | None = None
+    back_cover: str | None = None
+    page: str | None = None
+
+
+class ReferenceSettings(Model):
+    """`count` copies of each reference card join the deck's sheets, carrying `fields`.
+
+    `template` names the face template behind the text. Fonts and colours default to the book's.
+    """
+
+    count: Annotated[int, Field(ge=0, le=100)] = 0
+    fields: dict[str, Any] = Field(default_factory=dict)
+    template: str | None = None
+    box: TextBox | None = None
+    font: Fonts = ()
+    heading_font: Fonts = ()
+    type_size: TypeSize = 8.5
+    min_type_size: TypeSize = 7
+    colors: Colors | None = None
