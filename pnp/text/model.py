@@ -107,6 +107,7 @@ class Line(NamedTuple):
     ascent: float
     descent: float
     text: str  # in reading order
+    missing: str = ""  # characters that no font has
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,1 @@
+"""Markup, fonts, shaping, line breaking and fitting: one engine for cards and books."""

@@ -1,0 +1,75 @@
+"""Where a line may end: the rules of Unicode's line breaking that game text meets, and hyphens."""
+
+import re
+import unicodedata
+from functools import lru_cache
+from typing import Any
+
+from pnp.text.characters import OBJECT, SOFT_HYPHEN, visible
+
+# Chinese and Japanese may break between any two characters, but for the kinsoku rules below.
+IDEOGRAPHIC = re.compile(
+    "[\u2e80-\u312f\u3190-\u9fff\ua000-\ua4cf\uf900-\ufaff\ufe30-\ufe4f\uff01-\uff9f"
+    "\U00020000-\U0003ffff]"
+)
+_NEVER_FIRST = frozenset(
+    "!%),.:;?]}»’”…‥°′″℃、。，．・：；？！％ー〜～゠々〻ゝゞヽヾ゛゜｡｣､･ｰ"
+    "ぁぃぅぇぉっゃゅょゎゕゖァィゥェォッャュョヮヵヶｧｨｩｪｫｬｭｮｯ"
+    "ㇰㇱㇲㇳㇴㇵㇶㇷㇸㇹㇺㇻㇼㇽㇾㇿ-‐–—/"
+)
+_NEVER_LAST = frozenset("([{«‘“$£¥€＄￥￡#＃+＋−")
+_GLUE = frozenset("\u00a0\u2007\u202f\u2060\ufeff\u2011")
+SPACES = " \u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2008\u2009\u200a\u205f\u3000"
+_WORD = re.compile(r"[^\W\d_]{6,}")
+_ADDRESS = re.compile(r"[/@_\\]|\w\.\w")
+
+
+def may_break(before: str, after: str) -> bool:
+    """Whether a line may end between two stretches of text. Three characters of each suffice."""
+    if after[0] in SPACES or after[0] == "\u2060":
+        return False
+    if before[-1] == "\u200b":
+        return True
+    if before[-1] in SPACES:
+        # French sets a space inside its punctuation.
+        closes = after[0] in "!?:;»%" and not after[1:2].isalnum()
+        return not closes and before[-2:] != "« " if before[:-2][-1:] in " (" else not closes
+    last, first = (visible(before) or before)[-1], after[0]
+    if before[-1] in _GLUE or first in _GLUE or first in _NEVER_FIRST or last in _NEVER_LAST:
+        return False
+    if unicodedata.category(first) in ("Pe", "Mn", "Mc") or unicodedata.category(last) == "Ps":
+        return False
+    if IDEOGRAPHIC.match(last) or IDEOGRAPHIC.match(first):
+        counted = (last == OBJECT and first.isdigit()) or (last.isdigit() and first == OBJECT)
+        return not counted and not (last.isdigit() and first.isdigit())
+    if last in "-‐–/":
+        # Not in -1, 2-4, +1/+1, X-ray or a/b.
+        return _are_letters(before[-3:-1]) and _are_letters(after[:2])
+    return last in "—\u0f0b" and len(before) > 1 and before[-2] not in SPACES
+
+
+def _are_letters(pair: str) -> bool:
+    return len(pair) == 2 and all(unicodedata.category(letter)[0] in "LM" for letter in pair)
+
+
+def hyphen_points(text: str, language: str | None, automatic: bool) -> list[int]:
+    """Where a word may be hyphenated. An author's soft hyphens overrule the dictionary."""
+    if SOFT_HYPHEN in text:
+        return [found.end() for found in re.finditer(f"(?<=.){SOFT_HYPHEN}+(?=[^\u00ad])", text)]
+    dictionary = _dictionary(language or "en-GB") if automatic else None
+    if dictionary is None or _ADDRESS.search(text):
+        return []
+    return [
+        word.start() + point
+        for word in _WORD.finditer(text)
+        for point in dictionary.positions(word.group())
+        if not point.data  # those change the word's spelling
+    ]
+
+
+@lru_cache(maxsize=16)
+def _dictionary(language: str) -> Any:
+    import pyphen
+
+    known = pyphen.language_fallback(language)
+    return pyphen.Pyphen(lang=known, left=2, right=3) if known else None

@@ -1,0 +1,148 @@
+"""The faces in a font file: what they are called, and whether they can be printed."""
+
+import io
+import struct
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+
+import uharfbuzz as hb
+
+from pnp.assets.cache import cached, digest
+
+SUFFIXES = (".ttf", ".otf", ".ttc", ".otc", ".woff2", ".woff")
+_OUTLINES = {"glyf", "CFF ", "CFF2"}
+_PICTURES = {"COLR", "CBDT", "sbix"}
+_LARGEST = 256 * 2**20  # of a web font, unpacked
+
+
+class DamagedFont(ValueError):
+    """The bytes are not a whole font."""
+
+
+@dataclass(frozen=True)
+class Typeface:
+    """One face of a font file. A variable face covers the weights from `lightest` to `boldest`."""
+
+    source: Path | bytes = field(repr=False)
+    index: int
+    family: str
+    names: tuple[str, ...]  # what else a font menu may call this face
+    lightest: float
+    boldest: float
+    width: float
+    italic: bool
+    outlines: bool
+    colored: bool
+
+    @cached_property
+    def face(self) -> hb.Face:
+        return hb.Face(_blob(self.source), self.index)
+
+    @cached_property
+    def digest(self) -> str:
+        data = self.source if isinstance(self.source, bytes) else self.source.read_bytes()
+        return digest(data, self.index)
+
+    @cached_property
+    def _plain(self) -> hb.Font:
+        return hb.Font(self.face)
+
+    def has(self, character: str) -> bool:
+        return bool(self._plain.get_nominal_glyph(ord(character)))
+
+
+def read_typefaces(source: Path | bytes) -> list[Typeface]:
+    """The faces in a file, or `DamagedFont`. A path is mapped, not read: give users' as bytes."""
+    if isinstance(source, bytes):
+        if source[:4] in (b"wOFF", b"wOF2"):
+            packed = source
+            source = cached("fonts", digest("unpacked", packed), lambda: _unpack(packed))
+        _check_length(source)
+    blob = _blob(source)
+    faces = [hb.Face(blob, index) for index in range(hb.Face(blob).count)]
+    found = [_describe(source, index, face) for index, face in enumerate(faces) if _is_whole(face)]
+    if not found:
+        raise DamagedFont
+    return found
+
+
+def _blob(source: Path | bytes) -> hb.Blob:
+    if isinstance(source, bytes):
+        return hb.Blob(source)
+    try:
+        return hb.Blob.from_file_path(str(source))
+    except (hb.HarfBuzzError, UnicodeError):
+        return hb.Blob(source.read_bytes())
+
+
+def _is_whole(face: hb.Face) -> bool:
+    tables = set(face.table_tags)
+    drawn = tables & (_OUTLINES | _PICTURES) and ("glyf" not in tables or "loca" in tables)
+    return bool(drawn and {"cmap", "head", "hhea", "hmtx"} <= tables and face.glyph_count)
+
+
+def _check_length(data: bytes) -> None:
+    """HarfBuzz reads a file that was cut short without complaint, and draws blanks."""
+    try:
+        starts: tuple[int, ...] = (0,)
+        if data[:4] == b"ttcf":
+            starts = struct.unpack_from(f">{min(int.from_bytes(data[8:12]), 999)}I", data, 12)
+        for start in starts:
+            for table in range(struct.unpack_from(">H", data, start + 4)[0]):
+                offset, length = struct.unpack_from(">II", data, start + 20 + 16 * table)
+                if offset + length > len(data) + 3:  # the last table's padding is often left off
+                    raise DamagedFont
+    except struct.error:
+        raise DamagedFont from None
+
+
+def _unpack(data: bytes) -> bytes:
+    from fontTools.ttLib import TTFont
+
+    if int.from_bytes(data[16:20]) > _LARGEST:
+        raise DamagedFont
+    unpacked = io.BytesIO()
+    try:
+        font = TTFont(io.BytesIO(data), recalcBBoxes=False, recalcTimestamp=False)
+        font.flavor = None
+        font.save(unpacked)
+    except Exception as failure:  # fontTools raises whatever its parser trips on
+        raise DamagedFont from failure
+    return unpacked.getvalue()
+
+
+def _describe(source: Path | bytes, index: int, face: hb.Face) -> Typeface:
+    font = hb.Font(face)
+    axes = {axis.tag: axis for axis in face.axis_infos}
+    legacy, full, postscript, family = (_name(face, number) for number in (1, 4, 6, 16))
+    lightest = boldest = font.get_style_value(hb.StyleTag.WEIGHT)
+    if "wght" in axes:
+        lightest, boldest = axes["wght"].min_value, axes["wght"].max_value
+    elif lightest < 10:  # some old fonts count weights from 1 to 9
+        lightest = boldest = lightest * 100 or 400
+    width = font.get_style_value(hb.StyleTag.WIDTH)
+    if "wdth" in axes:
+        width = min(max(100, axes["wdth"].min_value), axes["wdth"].max_value)
+    slanted = abs(font.get_style_value(hb.StyleTag.SLANT_ANGLE)) > 4
+    tables = set(face.table_tags)
+    return Typeface(
+        source,
+        index,
+        family or legacy or full or postscript or "Unnamed",
+        tuple(dict.fromkeys(filter(None, (legacy, full, postscript)))),
+        lightest,
+        boldest,
+        width,
+        bool(font.get_style_value(hb.StyleTag.ITALIC)) or slanted,
+        bool(tables & _OUTLINES),
+        bool(tables & _PICTURES),
+    )
+
+
+def _name(face: hb.Face, number: int) -> str:
+    name = face.get_name(number)
+    if not name:  # a font may be named in one language only, and that not English
+        languages = (entry.language for entry in face.list_names() if entry.name_id == number)
+        name = face.get_name(number, language) if (language := next(languages, None)) else ""
+    return "".join(filter(str.isprintable, name or "")).strip()
