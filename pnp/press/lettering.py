@@ -7,7 +7,7 @@ from pnp.colors import Color
 from pnp.geometry import Box, Matrix, translation
 from pnp.layout.face import Face, Item
 from pnp.press.marks import lines, stroked
-from pnp.text.model import Align, Paragraph, Span, Style, VAlign
+from pnp.text.model import Align, Paragraph, Span, Style, TextBlock, VAlign
 from pnp.units import INCH, MM, Size
 
 if TYPE_CHECKING:
@@ -39,6 +39,11 @@ def label(
     )
 
 
+def missing_letters(text: str, style: Style, fonts: "FontLibrary") -> str:
+    block = label(text, Box(0, 0, 10_000, 10_000), fonts, style).content
+    return block.missing if isinstance(block, TextBlock) else ""
+
+
 class Footer:
     """The line that names the job and the page, beside a ruler to check the printer's scale."""
 
@@ -47,8 +52,7 @@ class Footer:
         title = " ".join(title.split())
         title = title if len(title) <= 48 else title[:47] + "…"
         # A title that would print as empty boxes is better left out.
-        block = label(title or " ", Box(0, 0, 1000, LINE), fonts).content
-        self.title = "" if getattr(block, "missing", "") else title
+        self.title = "" if missing_letters(title, SMALL, fonts) else title
         self.ruler = _ruler(fonts)
 
     @staticmethod

@@ -1,9 +1,10 @@
 """A sheet of paper: what a printer can reach, and where things land when it is turned over."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from pnp.geometry import Box, Matrix
-from pnp.layout.face import Face, Item
+from pnp.layout.face import Item
 from pnp.units import MM, PAPERS, Size
 
 Flip = Literal["long", "short"]
@@ -60,6 +61,9 @@ def quarter_turn(size: Size) -> Matrix:
     return Matrix(0, 1, -1, 0, size.height, 0)
 
 
-def moved(face: Face, matrix: Matrix, size: Size) -> Face:
-    """A page of this size that shows all of another, moved."""
-    return Face(size, (Item(face, face.trim, matrix),))
+def carried(items: Iterable[Item], matrix: Matrix) -> tuple[Item, ...]:
+    """The items, moved together with their clips."""
+    return tuple(
+        item._replace(matrix=item.matrix.then(matrix), clips=tuple(map(matrix.outline, item.clips)))
+        for item in items
+    )

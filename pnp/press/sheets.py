@@ -14,7 +14,7 @@ from pnp.press.arrangement import Arrangement, Kind, arrange
 from pnp.press.bleed import is_rectangle
 from pnp.press.lettering import Footer
 from pnp.press.options import SheetOptions
-from pnp.press.paper import moved, quarter_turn
+from pnp.press.paper import carried, quarter_turn
 from pnp.press.plan import Plan, plan_page
 from pnp.units import Size
 
@@ -54,12 +54,13 @@ def impose(
     page, cuts = way.stage.page, tuple(plan.cuts for plan in planned)
     if advice.stands_upright(way.stage, options):
         turn, page = quarter_turn(page), page.turned()
-        faces = [(moved(face, turn, page), is_back) for face, is_back in faces]
+        faces = [(Face(page, carried(face.items, turn)), is_back) for face, is_back in faces]
         cuts = tuple(tuple(map(turn.outline, outlines)) for outlines in cuts)
     if options.calibration:
         nudge = options.calibration.matrix
         faces = [
-            (moved(face, nudge, page) if is_back else face, is_back) for face, is_back in faces
+            (Face(page, carried(face.items, nudge)) if is_back else face, is_back)
+            for face, is_back in faces
         ]
     duplex = options.flip if options.layout == "duplex" else None
     document = Document(title, tuple(Page(face) for face, _ in faces), duplex=duplex)

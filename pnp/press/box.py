@@ -1,0 +1,173 @@
+"""A tuck box for a deck: its size, its look, and the sheets that it is cut from."""
+
+import math
+from bisect import bisect_left
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from pydantic import field_validator
+
+from pnp.colors import Color, Gradient
+from pnp.findings import Finding, PnpError, Problem, error, note, plural, warning
+from pnp.geometry import Box
+from pnp.layout.face import Face, Frame, Piece, Shape
+from pnp.paint.page import Document
+from pnp.press.lettering import INK, label, missing_letters
+from pnp.press.net import Dimensions, Part, extent, net
+from pnp.press.options import SheetOptions
+from pnp.press.paper import A4, paper_name, printable
+from pnp.press.sheets import Sheets, impose
+from pnp.press.wrapper import BLEED, Look, decorated
+from pnp.settings.model import ColorSetting, Length, Model
+from pnp.text.model import Style
+from pnp.units import MM, Size, millimetres
+
+if TYPE_CHECKING:
+    from pnp.text.library import FontLibrary
+
+_ROOM = 2 * MM  # the box's own board on both sides, and play for the cards to slide
+_SLEEVE = Dimensions(3 * MM, 3.5 * MM, 0.225 * MM)  # what a sleeve adds to a card
+_SHALLOWEST = 7 * MM  # narrower walls can't be folded
+_SLATE = Color(0.16, 0.2, 0.27)
+_PALE, _DARK = Color(1, 0.98, 0.94), Color(0.1, 0.09, 0.08)
+_STEPS = (
+    "1. Print on card. Score the dashed lines, then cut round the solid ones.\n"
+    "2. Fold every score away from the printed side.\n"
+    "3. Glue each tall tab under the free edge that it names, to make a tube.\n"
+    "4. Fold in the three bottom tabs and glue the base onto them. The lid tucks in."
+)
+_STEP_SIZES = [Size(w * MM, h * MM) for w, h in ((120, 21), (75, 32), (48, 46), (34, 64))]
+
+
+class BoxSettings(Model):
+    """The ruleset's `box:`. `thickness` is one bare card's; `front` names a template."""
+
+    thickness: Length = 0.305 * MM
+    sleeved: bool = False
+    color: ColorSetting | None = None
+    text_color: ColorSetting | None = None
+    font: str | None = None
+    front: str | None = None
+
+    @field_validator("thickness")
+    @classmethod
+    def _is_of_a_card(cls, thickness: float) -> float:
+        if not 0.05 * MM <= thickness <= 5 * MM:
+            message = f"a card can't be {millimetres(thickness)} mm thick; give 0.05 to 5, like 0.3"
+            raise Problem("bad-value", message)
+        return thickness
+
+
+@dataclass(frozen=True, slots=True)
+class TuckBox:
+    document: Document
+    findings: tuple[Finding, ...]
+    size: Dimensions
+    parts: tuple[Part, ...]
+
+
+def front_size(card: Size, settings: BoxSettings) -> Size:
+    """The size to lay a `front` template out at."""
+    return Size(*_dimensions(card, 1, settings)[:2])
+
+
+def tuck_box(
+    card: Size,
+    count: int,
+    settings: BoxSettings,
+    *,
+    title: str,
+    fonts: "FontLibrary",
+    paper: Size = A4,
+    back: Face | None = None,
+    front: Face | None = None,
+) -> TuckBox:
+    """`back` is the cards' back, for both large walls; a `front` takes its place on one."""
+    if count < 1:
+        raise PnpError(error("nothing-to-print", "a box needs at least 1 card; give --cards"))
+    held, findings = _share(card, count, settings, paper)
+    size = _dimensions(card, held, settings)
+    parts = _parts(size, paper)
+    color = settings.color or _ground(front or back) or _SLATE
+    ink = settings.text_color or (_DARK if color.luminance > 0.2 else _PALE)
+    style = Style((settings.font,) if settings.font else (), weight=700, color=ink, tracking=0.02)
+    caption = plural(held, "sleeved card" if settings.sleeved else "card")
+    look = Look(title, caption, color, style, front or back, back)
+    if missing := missing_letters(title, style, fonts):
+        message = f"no font has {missing!r} for the box's title; name one that does as its `font`"
+        findings.append(warning("missing-glyph", message, settings.place_of("font")))
+    pieces = [Piece("the box", decorated(part, look, fonts)) for part in parts]
+    sheets = _with_instructions(pieces, paper, f"{title} box", fonts)
+    inside = " x ".join(f"{side / MM:.0f}" for side in size)
+    joins = f", in {len(parts)} pieces to glue" if len(parts) > 1 else ""
+    findings.append(note("how-to-print", f"the box is {inside} mm, for {caption}{joins}"))
+    return TuckBox(sheets.document, (*findings, *sheets.findings), size, parts)
+
+
+def _dimensions(card: Size, count: int, settings: BoxSettings) -> Dimensions:
+    extra = _SLEEVE if settings.sleeved else Dimensions(0, 0, 0)
+    depth = max(_SHALLOWEST, count * (settings.thickness + extra.depth) + _ROOM)
+    return Dimensions(card.width + extra.width + _ROOM, card.height + extra.height + _ROOM, depth)
+
+
+def _parts(size: Dimensions, paper: Size) -> tuple[Part, ...]:
+    """The net in the fewest parts that the paper holds, or none."""
+    room = sorted(printable(paper)[2:])
+
+    def fits(part: Part) -> bool:
+        sides = sorted(extent(part).grown(BLEED)[2:])
+        return all(side <= most for side, most in zip(sides, room, strict=True))
+
+    return next((parts for n in (1, 2, 4) if all(map(fits, parts := net(size, n)))), ())
+
+
+def _share(card: Size, count: int, settings: BoxSettings, paper: Size) -> tuple[int, list[Finding]]:
+    """How many cards a box holds: all of them, unless that is more than the paper can wrap."""
+
+    def too_many(cards: int) -> bool:
+        return not _parts(_dimensions(card, cards, settings), paper)
+
+    if not too_many(count):
+        return count, []
+    most = bisect_left(range(1, min(count, 100_000)), True, key=too_many)
+    if not most:
+        message = (
+            f"a box for cards of {card} doesn't fit on {paper_name(paper)}; use a larger --paper"
+        )
+        raise PnpError(error("too-large-for-paper", message))
+    boxes = math.ceil(count / most)
+    held = math.ceil(count / boxes)
+    message = (
+        f"no box cut from {paper_name(paper)} can hold {count:,} cards, so this one holds "
+        f"{held:,}; print it {boxes:,} times, or use a larger --paper"
+    )
+    return held, [warning("several-boxes", message)]
+
+
+def _ground(face: Face | None) -> Color | None:
+    """The colour that a face has at its edge."""
+    if not face:
+        return None
+    for item in reversed(face.items):
+        if isinstance(item.content, Shape | Frame) and item.bounds.contains(face.trim, MM):
+            fill = item.content.fill
+            if isinstance(fill, Gradient):
+                first, last = fill.stops[0][1], fill.stops[-1][1]
+                fill = last if fill.radial else first.mixed(last)
+            if fill and fill.alpha * item.opacity > 0.9:
+                return fill._replace(alpha=1)
+    return None
+
+
+def _with_instructions(
+    pieces: list[Piece], paper: Size, title: str, fonts: "FontLibrary"
+) -> Sheets:
+    """The steps go in whichever shape of block finds room beside the box."""
+    options, room = SheetOptions(paper, gap=2 * MM, marks="none"), printable(paper)
+
+    def attempt(size: Size) -> Sheets:
+        text = label(_STEPS, Box(0, 0, *size).grown(-MM), fonts, Style(size=8, color=INK))
+        return impose([*pieces, Piece("the steps", Face(size, (text,)))], options, title, fonts)
+
+    shapes = [size for size in _STEP_SIZES if max(size) <= max(room[2:])] or [Size(*room[2:])]
+    return min(map(attempt, shapes), key=lambda sheets: len(sheets.document.pages))

@@ -1,0 +1,84 @@
+"""Cut paths for cutting machines, as SVG and DXF in millimetres."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+
+from pnp.geometry import Box, Matrix, Outline, flatten, rectangle, scaling
+from pnp.press.bleed import extent, is_rectangle
+from pnp.press.sheets import Sheets
+from pnp.units import MM, Size
+
+CORNER = 3 * MM
+_RED, _BLUE = 1, 5  # in DXF's palette
+
+
+def cut_files(sheets: Sheets, stem: str, radius: float = CORNER) -> dict[str, bytes]:
+    """Two files for each sheet, by name: `cards-cut-01.svg`, `cards-cut-01.dxf` and so on."""
+
+    @cache
+    def both(outlines: tuple[Outline, ...], page: Size) -> dict[str, bytes]:
+        paths = [_rounded(outline, radius) for outline in outlines]
+        return {"svg": as_svg(paths, page), "dxf": as_dxf(paths, page)}
+
+    digits = max(2, len(str(len(sheets.cuts))))
+    return {
+        f"{stem}-cut-{number:0{digits}}.{suffix}": data
+        for number, sheet in enumerate(zip(sheets.cuts, sheets.sizes, strict=True), 1)
+        for suffix, data in both(*sheet).items()
+    }
+
+
+def _rounded(outline: Outline, radius: float) -> Outline:
+    """A small square token keeps most of its corner, and so stays a square."""
+    if not is_rectangle(outline):
+        return outline
+    box = extent(outline)
+    return rectangle(box, min(radius, box.width / 10, box.height / 10))
+
+
+def _number(value: float) -> str:
+    return f"{round(value, 3) + 0.0:.3f}".rstrip("0").rstrip(".")
+
+
+def as_svg(outlines: Sequence[Outline], page: Size) -> bytes:
+    """A drawing the size of the page."""
+    width, height = (_number(side / MM) for side in page)
+    paths = (
+        " ".join(
+            " ".join((op, *map(_number, xys))) for op, *xys in scaling(1 / MM).outline(outline)
+        )
+        for outline in outlines
+    )
+    rows = (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}mm" height="{height}mm" '
+        f'viewBox="0 0 {width} {height}">',
+        *(f'<path d="{path}" fill="none" stroke="#ff0000" stroke-width="0.1"/>' for path in paths),
+        "</svg>\n",
+    )
+    return "\n".join(rows).encode("ascii")
+
+
+def as_dxf(outlines: Sequence[Outline], page: Size) -> bytes:
+    """Release 12 with plain polylines, which cutters' programs read most alike.
+
+    DXF has no page, so the paper's edge is drawn on a layer of its own.
+    """
+    upward = Matrix(1 / MM, 0, 0, -1 / MM, 0, page.height / MM)
+    pairs: list[tuple[int, object]] = [(0, "SECTION"), (2, "HEADER")]
+    pairs += [(9, "$ACADVER"), (1, "AC1009"), (9, "$INSUNITS"), (70, 4), (0, "ENDSEC")]
+    pairs += [(0, "SECTION"), (2, "ENTITIES")]
+    pairs += _polylines(upward.outline(rectangle(Box(0, 0, *page))), "PAPER", _BLUE)
+    for outline in outlines:
+        pairs += _polylines(upward.outline(outline), "CUT", _RED)
+    pairs += [(0, "ENDSEC"), (0, "EOF")]
+    return "".join(f"{code:3}\r\n{value}\r\n" for code, value in pairs).encode("ascii")
+
+
+def _polylines(outline: Outline, layer: str, color: int) -> Iterator[tuple[int, object]]:
+    for contour in flatten(outline, steps=24):
+        yield from ((0, "POLYLINE"), (8, layer), (62, color), (66, 1), (70, 1))
+        yield from ((10, 0), (20, 0), (30, 0))
+        # A repeated point would make the blade turn on the spot.
+        for x, y in dict.fromkeys((_number(x), _number(y)) for x, y in contour):
+            yield from ((0, "VERTEX"), (8, layer), (10, x), (20, y))
+        yield from ((0, "SEQEND"), (8, layer))

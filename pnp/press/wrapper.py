@@ -1,0 +1,96 @@
+"""What is printed on a box's panels: colour, art, titles, and the lines to cut and fold."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, NamedTuple
+
+from pnp.assets.art import Stroke
+from pnp.colors import Color
+from pnp.geometry import Box, polyline, rectangle, rotation, translation
+from pnp.layout.face import Face, Item, Shape
+from pnp.press import marks
+from pnp.press.lettering import INK, label
+from pnp.press.net import Panel, Part, cut_edges, extent
+from pnp.press.paper import carried
+from pnp.text.model import Style
+from pnp.units import MM, Size
+
+if TYPE_CHECKING:
+    from pnp.text.library import FontLibrary
+
+BLEED = 1.5 * MM
+_GLUE = Color(0.93, 0.93, 0.93)
+_TURNS = {"left": 90, "right": 90, "lid": 180}  # so that each reads from the front of the box
+_TARGETS = {"left": "narrow wall", "right": "narrow wall", "front": "front", "rear": "rear"}
+
+
+class Look(NamedTuple):
+    title: str
+    caption: str
+    color: Color
+    style: Style
+    front: Face | None
+    rear: Face | None
+
+
+def decorated(part: Part, look: Look, fonts: "FontLibrary") -> Face:
+    """The part with its bleed, as a face of just that size."""
+    tabs = [panel for panel in part if panel.glued_to]
+    shown = [panel for panel in part if not panel.glued_to]
+    spill = Stroke(look.color, 2 * BLEED, join="round")
+    items = [Item(Shape(polyline(tab.points, True), _GLUE), tab.box) for tab in tabs]
+    items += [Item(Shape(polyline(p.points, True), look.color, spill), p.box) for p in shown]
+    items += [item for panel in shown for item in _panel(panel, look, fonts)]
+    items += [_glue_label(tab, fonts) for tab in tabs]
+    cuts = tuple(segment for run in cut_edges(part) for segment in polyline(run))
+    items += marks.on_any_ground(marks.lines(p.hinge for p in part if p.hinge), marks.FOLD)
+    items += marks.on_any_ground(cuts)
+    box = extent(part).grown(BLEED)
+    return Face(Size(box.width, box.height), carried(items, translation(-box.x, -box.y)))
+
+
+def _panel(panel: Panel, look: Look, fonts: "FontLibrary") -> Iterator[Item]:
+    art = {"front": look.front, "rear": look.rear}.get(panel.name)
+    if art:
+        yield _covering(art, panel)
+    elif panel.name in ("front", "rear", "left", "right", "lid", "base"):
+        box = panel.box
+        turn = _TURNS.get(panel.name, 0)
+        turn = 0 if turn == 90 and box.width > 0.8 * box.height else turn
+        inner = box
+        if min(box.width, box.height) > 22 * MM:
+            inner = box.grown(-3.5 * MM)
+            if panel.name == "front":  # under the thumb notch
+                inner = Box(inner.x, inner.y + 5 * MM, inner.width, inner.height - 5 * MM)
+            rule = Stroke(look.style.color.faded(0.55), 0.6)
+            yield from marks.stroked(rectangle(inner, 1.5 * MM), rule)
+        across, down = min(inner.width / 8, 4 * MM), min(inner.height / 8, 4 * MM)
+        area = Box(
+            inner.x + across, inner.y + down, inner.width - 2 * across, inner.height - 2 * down
+        )
+        text, most = (look.caption, 11) if panel.name == "base" else (look.title, 24)
+        size = min(most, 0.72 * min(area.width, area.height))
+        yield _turned_label(text, area, turn, look.style._replace(size=size), fonts)
+
+
+def _covering(face: Face, panel: Panel) -> Item:
+    """The face in the panel's middle, enlarged only if its bleed wouldn't reach the folds."""
+    box, shown = panel.box, face.trim.grown(face.bleed)
+    scale = max(1, box.width / shown.width, box.height / shown.height)
+    width, height = face.size.width * scale, face.size.height * scale
+    x, y = box.center
+    spot = Box(x - width / 2, y - height / 2, width, height)
+    return Item(face, spot, clips=(polyline(panel.points, closed=True),))
+
+
+def _turned_label(text: str, area: Box, turn: float, style: Style, fonts: "FontLibrary") -> Item:
+    matrix = rotation(turn, area.center)
+    return label(text, matrix.box(area), fonts, style, "center")._replace(matrix=matrix)
+
+
+def _glue_label(tab: Panel, fonts: "FontLibrary") -> Item:
+    box, style = tab.box, Style(size=6.5, color=INK)
+    if tab.glued_to in _TARGETS:
+        area = Box(box.x + BLEED, box.y, box.width - BLEED, box.height)
+        return _turned_label(f"glue under the {_TARGETS[tab.glued_to]}", area, 90, style, fonts)
+    area = Box(box.x, box.y + BLEED, box.width, box.height - BLEED)
+    return _turned_label("glue", area, 0, style, fonts)
