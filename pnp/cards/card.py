@@ -1,6 +1,6 @@
 """Validated cards."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from pnp.findings import Finding, Place
@@ -42,3 +42,29 @@ class CardSet:
     @property
     def copies(self) -> int:
         return sum(card.count for card in self.cards)
+
+
+class CardView(Mapping[str, object]):
+    """A card as a value in expressions. Cards refer to each other, so it equals only itself."""
+
+    __slots__ = ("names", "source")
+    __eq__ = object.__eq__
+    __hash__ = object.__hash__
+
+    def __init__(self, source: Mapping[str, object], names: Mapping[str, object]) -> None:
+        self.source = source
+        self.names = names
+
+    def __getitem__(self, name: str) -> object:
+        if name not in self.names:
+            raise KeyError(name)
+        return self.source[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.names)
+
+    def __len__(self) -> int:
+        return len(self.names)
+
+    def __repr__(self) -> str:
+        return f"CardView({self.get('name')!r})"

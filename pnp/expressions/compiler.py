@@ -209,8 +209,10 @@ class _Compiler:
         def compare(run: Run) -> bool:
             left = first(run)
             for holds, step in rest:
-                if not holds(left, left := step(run)):
+                right = step(run)
+                if not holds(left, right):
                     return False
+                left = right
             return True
 
         return compare

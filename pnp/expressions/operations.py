@@ -46,7 +46,7 @@ def as_number(value: object) -> float:
 
 
 def as_list(value: object) -> Sequence[object]:
-    """A list. A blank is an empty one, a cost its symbols, a table its keys, and a word one item."""
+    """A blank is an empty list, a cost its symbols, a table its keys, and a word one item."""
     if isinstance(value, tuple | list):
         return value
     if isinstance(value, Cost):
@@ -79,7 +79,7 @@ def equal(left: object, right: object) -> bool:
     if isinstance(right, str):
         return show(left) == right
     if left is None or right is None:
-        return is_blank(left) and is_blank(right)
+        return all(is_blank(side) or side is False for side in (left, right))
     if isinstance(left, int | float | Cost) and isinstance(right, int | float | Cost):
         return math.isclose(as_number(left), as_number(right), rel_tol=1e-15, abs_tol=1e-12)
     if isinstance(left, tuple | list) and isinstance(right, tuple | list):

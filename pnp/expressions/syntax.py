@@ -19,6 +19,7 @@ _SLIPS = (
     (r"\{\{", "leave out the inner {{ }}: inside an expression, a field's name is enough"),
     (r"[“”‘’]", 'use straight quotes, like "this"'),
     (r"(?<!\w)[\"']|[\"'](?!\w)", "a quote is never closed"),
+    (r"(?<![\w)\]])\.\d", "write a 0 before the point, like 0.5"),
     (r"&", "write `and` in place of &&"),
     (r"\|\|", "write `or` in place of ||"),
     (r"<>|≠", "write != for `is not equal to`"),

@@ -1,0 +1,82 @@
+"""Which column of each table holds which field."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from pnp.cards.fields import Field
+from pnp.cards.headers import fold
+from pnp.cards.table import Table
+from pnp.findings import Finding, error, near_matches, note, series, warning
+
+# A field's column by its index. None is a column that should be there and is reported.
+Columns = dict[str, int | None]
+
+
+def match_columns(
+    fields: Mapping[str, Field], tables: Sequence[Table]
+) -> tuple[list[Columns], list[Finding]]:
+    """Each table's columns. An optional field needs a column in only one of the tables."""
+    typed = {name: field for name, field in fields.items() if not field.compute}
+    findings: list[Finding] = []
+    matches = [_match(typed, table, findings) for table in tables]
+    somewhere = {name for columns in matches for name in columns}
+    for table, columns in zip(tables, matches, strict=True):
+        findings += _unmatched(typed, table, columns, somewhere)
+    return matches, findings
+
+
+def _match(fields: Mapping[str, Field], table: Table, findings: list[Finding]) -> Columns:
+    headers = [column.name for column in table.columns]
+    folded: dict[str, list[int]] = {}
+    for index, header in enumerate(headers):
+        folded.setdefault(fold(header), []).append(index)
+    columns: Columns = {}
+    for name, field in fields.items():
+        wanted = field.column or name
+        alike = folded.get(fold(wanted), [])
+        same = [index for index in alike if headers[index].casefold() == wanted.casefold()]
+        named = [index for index in same if headers[index] == field.column]
+        if len(found := named or same or alike) == 1:
+            columns[name] = found[0]
+        elif found:
+            columns[name] = None
+            both = series((repr(headers[index]) for index in found), "or")
+            message = f"{name} could be the column {both}; say which with `column:` in its field"
+            findings.append(error("ambiguous-column", message, table.columns[found[1]].place))
+    if table.name_column and "name" in fields and not fields["name"].column:
+        columns.setdefault("name", headers.index(table.name_column))
+    return columns
+
+
+def _unmatched(
+    fields: Mapping[str, Field], table: Table, columns: Columns, somewhere: set[str]
+) -> Iterator[Finding]:
+    taken = {fold(fields[n].column or n) for n, index in columns.items() if index is None}
+    spare = {
+        column.name: column
+        for index, column in enumerate(table.columns)
+        if index not in columns.values()
+        and column.name not in (table.name_column, table.quantity_column)
+        and fold(column.name) not in taken
+    }
+    for name, field in fields.items():
+        if name in columns:
+            continue
+        wanted = field.column or name
+        needed = (field.required and field.default is None) or (
+            field.column is not None and name not in somewhere
+        )
+        if needed:
+            columns[name] = None
+        report = error if needed else warning
+        if near := near_matches(wanted, spare):
+            message = (
+                f"there is no column for the field {name}; did you mean {near[0]!r}? "
+                f"Rename that column, or give the field `column: {near[0]}`"
+            )
+            yield report("missing-column", message, spare.pop(near[0]).place)
+        elif needed or (name not in somewhere and field.default is None):
+            message = f"there is no column {wanted!r}; add it, or remove the field from the ruleset"
+            yield report("missing-column", message, table.place)
+    if spare:
+        listed = series([*spare][:8] + [f"{len(spare) - 8} more"] * (len(spare) > 8))
+        yield note("unused-column", f"no field of the ruleset reads {listed}", table.place)

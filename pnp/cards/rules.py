@@ -1,0 +1,188 @@
+"""Rules on one card, and on many: a whole set, or a deck."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Literal, NamedTuple, Self
+
+from pydantic import (
+    GetJsonSchemaHandler,
+    PlainValidator,
+    WithJsonSchema,
+    model_validator,
+)
+from pydantic.json_schema import JsonSchemaValue
+from pydantic_core import CoreSchema
+
+from pnp.expressions.language import (
+    Expression,
+    ExpressionSetting,
+    Template,
+    TemplateSetting,
+    Vocabulary,
+)
+from pnp.expressions.limits import allow_repeats
+from pnp.expressions.operations import as_list
+from pnp.expressions.values import show
+from pnp.findings import NOWHERE, Finding, Problem
+from pnp.settings.model import Model
+
+
+class Bounds(Model):
+    """An exact number, or `{min: 40, max: 60}`."""
+
+    min: float | None = None
+    max: float | None = None
+
+    @classmethod
+    def expand(cls, data: object) -> object:
+        if isinstance(data, bool | str | list):
+            raise Problem("bad-value", "write a number, or limits like {min: 40, max: 60}")
+        return {"min": data, "max": data} if isinstance(data, int | float) else data
+
+    @classmethod
+    def __get_pydantic_json_schema__(
+        cls, core_schema: CoreSchema, handler: GetJsonSchemaHandler, /
+    ) -> JsonSchemaValue:
+        schema = handler.resolve_ref_schema(handler(core_schema))
+        schema["type"] = ["number", "object"]
+        return schema
+
+    @model_validator(mode="after")
+    def _possible(self) -> Self:
+        if self.min is None and self.max is None:
+            raise Problem("missing-key", "give `min`, `max` or both")
+        if self.min is not None and self.max is not None and self.min > self.max:
+            raise Problem("bad-value", "`min` is more than `max`; swap them")
+        return self
+
+    def __str__(self) -> str:
+        low, high = show(self.min), show(self.max)
+        if low == high:
+            return f"exactly {low}"
+        if self.min and high:
+            return f"{low} to {high}"
+        return f"at most {high}" if high else f"at least {low}"
+
+    def mend(self, found: float) -> str | None:
+        """`it needs 50: add 2`, or None if the number is within bounds."""
+        found, exact = round(found, 9), self.min == self.max
+        if self.min is not None and found < self.min:
+            least = "" if exact else "at least "
+            return f"it needs {least}{show(self.min)}: add {show(self.min - found)}"
+        if self.max is not None and found > self.max:
+            most = "it needs" if exact and self.max else "the most is"
+            return f"{most} {show(self.max)}: remove {show(found - self.max)}"
+        return None
+
+
+class Loop(NamedTuple):
+    name: str
+    items: Expression
+
+
+def _loop(value: object) -> Loop:
+    parts = re.fullmatch(r"\s*([^\W\d]\w*)\s+in\s+(.+)", str(value), re.DOTALL)
+    if not parts or not isinstance(value, str):
+        raise Problem("bad-value", "name the item and the list, like `keyword in keywords`")
+    return Loop(parts[1], Expression(parts[2], getattr(value, "place", NOWHERE)))
+
+
+class _Scope(dict[str, object]):
+    """A loop's variable in front of another scope, which may work out its values on demand."""
+
+    outer: Mapping[str, object]
+
+    def __missing__(self, name: str) -> object:
+        return self.outer[name]
+
+
+def layered(names: Mapping[str, object], outer: Mapping[str, object]) -> Mapping[str, object]:
+    scope = _Scope(names)
+    scope.outer = outer
+    return scope
+
+
+class _Rule(Model):
+    when: ExpressionSetting | None = None
+    require: ExpressionSetting | None = None
+    for_each: Annotated[Loop, PlainValidator(_loop), WithJsonSchema({"type": "string"})] | None = (
+        None
+    )
+    message: TemplateSetting | None = None
+    severity: Literal["error", "warning"] = "error"
+
+    def parts(self) -> list[Expression | Template]:
+        return [part for part in (self.when, self.require, self.message) if part]
+
+    def names(self) -> frozenset[str]:
+        """The top-level names that the rule reads."""
+        names = frozenset(name for part in self.parts() for name in part.names)
+        if self.for_each is None:
+            return names
+        return names - {self.for_each.name} | self.for_each.items.names
+
+    def check(self, vocabulary: Vocabulary) -> list[Finding]:
+        findings = []
+        if loop := self.for_each:
+            findings = loop.items.check(vocabulary)
+            vocabulary = vocabulary.having({loop.name: loop.items.item_shape(vocabulary)})
+        return findings + [finding for part in self.parts() for finding in part.check(vocabulary)]
+
+    def breaches(self, scope: Mapping[str, object], name: str | None) -> Iterator[str]:
+        """A message for each way in which the card `name` fails `require`."""
+        scopes = [scope]
+        if loop := self.for_each:
+            items = as_list(loop.items.evaluate(scope))
+            allow_repeats(len(items))
+            scopes = [layered({loop.name: item}, scope) for item in items]
+        for inner in scopes:
+            applies = self.when is None or self.when.holds(inner)
+            if applies and self.require and not self.require.holds(inner):
+                yield self._said(self.require, inner, name)
+
+    def _said(self, require: Expression, scope: Mapping[str, object], name: str | None) -> str:
+        if self.message:
+            text = " ".join(self.message.render(scope).split())
+        else:
+            text = f"the rule `{' '.join(require.source.split())}` is not met"
+            if self.for_each:
+                text += f" for {show(scope[self.for_each.name])}"
+        named = not name or (self.message and not self.message.constant and name in text)
+        return text if named else f"{name}: {text}"
+
+
+class Rule(_Rule):
+    """What each card must meet. `field` is the one whose cell is blamed."""
+
+    require: ExpressionSetting
+    field: str | None = None
+
+
+class SetRule(_Rule):
+    """A `require`, or limits on the cards that `when` picks: their copies, kinds or `sum`."""
+
+    count: Bounds | None = None
+    distinct: Bounds | None = None
+    sum: ExpressionSetting | None = None
+    total: Bounds | None = None
+    per: ExpressionSetting | None = None
+
+    @model_validator(mode="after")
+    def _complete(self) -> Self:
+        tallies = self.count or self.distinct or self.total
+        if bool(self.sum) != bool(self.total):
+            raise Problem(
+                "missing-key", "`sum` and `total` go together: what to add, and its limit"
+            )
+        if not self.require and not tallies:
+            raise Problem("missing-key", "a rule needs `require`, `count`, `distinct` or `sum`")
+        if (self.require or self.for_each) and (tallies or self.per):
+            raise Problem(
+                "bad-value",
+                "`require` and `for_each` don't go with `count`, `distinct`, `sum` or `per`; "
+                "pick the cards to count with `when`",
+            )
+        return self
+
+    def parts(self) -> list[Expression | Template]:
+        return [*super().parts(), *filter(None, (self.sum, self.per))]
