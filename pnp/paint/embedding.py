@@ -42,7 +42,7 @@ class EmbeddedFont:
         self._font = font
         self._dictionary = PDFDictionary()
         self.reference: bytes = doc.Reference(self._dictionary).format(doc)
-        self._codes: dict[Sort, int] = {}
+        self.codes: dict[Sort, int] = {}
         self._words: dict[Word, str] = {}
         self._clusters: dict[tuple[Glyph, ...], str] = {}
 
@@ -77,7 +77,7 @@ class EmbeddedFont:
             width = max(advance, 0) / len(texts)
         width = round(1000 * width, 2)
         sorts = [Sort(() if n else tuple(placed), part, width) for n, part in enumerate(texts)]
-        codes = "".join(f"{self._codes.setdefault(s, len(self._codes) + 1):04X}" for s in sorts)
+        codes = "".join(f"{self.codes.setdefault(s, len(self.codes) + 1):04X}" for s in sorts)
         kern = round(width * len(texts) - 1000 * advance, 1)
         self._clusters[glyphs] = encoded = f"<{codes}>{kern:g}" if kern else f"<{codes}>"
         return encoded
@@ -86,7 +86,7 @@ class EmbeddedFont:
         """Write the font's objects into the document."""
         from reportlab.pdfbase.pdfdoc import PDFDictionary
 
-        font, sorts = self._font, list(self._codes)
+        font, sorts = self._font, list(self.codes)
         shapes = list(dict.fromkeys(sort.glyphs for sort in sorts))
         program, numbers = _subset(font, shapes) or _redrawn(font, shapes)
         tag = "".join(chr(65 + byte % 26) for byte in bytes.fromhex(digest(font.key, sorts))[:6])

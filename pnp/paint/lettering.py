@@ -12,6 +12,8 @@ from pnp.text.model import Run, TextBlock
 
 Alpha = Callable[[float], str]
 
+_MOST_CODES = 50_000  # codes have two bytes, so a font this full goes on under a second name
+
 
 class Lettering:
     """Sets the type of one ReportLab `PDFDocument`. Call `finish` before saving it."""
@@ -37,17 +39,19 @@ class Lettering:
         level = 1.0
         for baseline, line in block.lines:
             for run in line.runs:
-                if not isinstance(run, Run):
+                if not isinstance(run, Run) or run.style.size <= 0:
                     continue
                 style = run.style
                 left, down = x + run.x, y + baseline
                 if style.outline and style.outline_width > 0 and style.outline.alpha > 0:
                     behind.append(self._outline(run, left, down, style.outline, alpha, opacity))
-                embedded = self._fonts.get(run.font.key) or self._embed(run.font)
+                embedded = self._fonts.get(run.font.key)
+                if embedded is None or len(embedded.codes) > _MOST_CODES:
+                    embedded = self._embed(run.font)
                 if embedded is not font or style.size != size:
                     font, size = embedded, style.size
                     names.add(font.name)
-                    text.append(f"/{font.name} {size:.5g} Tf" if size > 0.01 else "")
+                    text.append(f"/{font.name} {size:.3f} Tf")
                 if style.color != color:
                     color = style.color
                     text.append(f"{_rgb(color)} rg")
@@ -65,11 +69,11 @@ class Lettering:
 
     def finish(self) -> None:
         """Embed the part of each font that was used."""
-        for font in self._fonts.values():
+        for font in self._named.values():
             font.embed()
 
     def _embed(self, font: Font) -> EmbeddedFont:
-        embedded = EmbeddedFont(self._doc, font, f"T{len(self._fonts) + 1}")
+        embedded = EmbeddedFont(self._doc, font, f"T{len(self._named) + 1}")
         self._fonts[font.key] = self._named[embedded.name] = embedded
         return embedded
 
@@ -78,8 +82,6 @@ class Lettering:
     ) -> str:
         """The outline is stroked as paths: set as type, its words would be found twice."""
         font, style = run.font, run.style
-        if style.size <= 0.01:
-            return ""
         unit, level = style.size / font.units, color.alpha * opacity
         parts = [
             f"q {_rgb(color)} RG 1 j 1 J [] 0 d {unit:.8f} 0 0 {-unit:.8f} {x:.2f} {y:.2f} cm",

@@ -33,7 +33,8 @@ def may_break(before: str, after: str) -> bool:
     if before[-1] in SPACES:
         # French sets a space inside its punctuation.
         closes = after[0] in "!?:;»%" and not after[1:2].isalnum()
-        return not closes and before[-2:] != "« " if before[:-2][-1:] in " (" else not closes
+        opens = before[-3:] in ("« ", " « ", "(« ")
+        return not closes and not opens
     last, first = (visible(before) or before)[-1], after[0]
     if before[-1] in _GLUE or first in _GLUE or first in _NEVER_FIRST or last in _NEVER_LAST:
         return False

@@ -13,9 +13,9 @@ _LANGUAGES = frozenset(("ar", "ckb", "dv", "fa", "he", "ps", "sd", "ug", "ur", "
 
 def reads_leftward(text: str, language: str | None, otherwise: bool = False) -> bool:
     """The direction of the first letter; in a right-to-left language, of any such letter."""
-    if language and re.split("[-_]", language.lower())[0] in _LANGUAGES:
-        if RIGHT_TO_LEFT.search(text):
-            return True
+    tongue = re.split("[-_]", (language or "").lower())[0]
+    if tongue in _LANGUAGES and RIGHT_TO_LEFT.search(text):
+        return True
     strong = (kind for kind in map(unicodedata.bidirectional, text) if kind in ("L", "R", "AL"))
     first = next(strong, None)
     return otherwise if first is None else first != "L"

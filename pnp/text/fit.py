@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 from pnp.text.galley import Galley, compose
@@ -11,7 +12,9 @@ from pnp.text.model import Paragraph, TextBlock, VAlign
 from pnp.text.wrap import Row
 from pnp.text.wrap import wrap as wrap_rows
 
+_TOP, _BOTTOM = attrgetter("top"), attrgetter("bottom")
 _STEPS = 100  # type shrinks by whole hundredths
+_LABEL = 24  # characters
 _SLACK = 0.01  # points, far below what a printer can show
 
 
@@ -47,24 +50,47 @@ def fit_text(
     Without `wrap` only newlines end a line. With `break_words`, a word that is too wide even at
     the smallest size is split. Text that is too tall hangs from the top of the box.
     """
-    galleys = [compose(paragraph, library) for paragraph in paragraphs]
+    box = (width, height, min_scale, valign, wrap, break_words)
+    spans = paragraphs[0].spans if len(paragraphs) == 1 else ()
+    if len(spans) == 1 and isinstance(text := spans[0].content, str) and len(text) <= _LABEL:
+        # Costs, stats and type lines come round on card after card.
+        key = (paragraphs[0], box)
+        block = library.labels.get(key)
+        if block is None:
+            block = library.labels[key] = _fit([compose(paragraphs[0], library)], *box)
+        return block
+    return _fit([compose(paragraph, library) for paragraph in paragraphs], *box)
+
+
+def _fit(
+    galleys: list[Galley],
+    width: float,
+    height: float,
+    min_scale: float,
+    valign: VAlign,
+    wrap: bool,
+    break_words: bool,
+) -> TextBlock:
     measure = width if wrap else math.inf
-    scale, smallest = 1.0, min(max(min_scale, 1 / _STEPS), 1.0)
-    trial = _try(galleys, measure)
-    if trial.room(width, height) < 1 and smallest < 1:
-        scale, trial = _shrink(galleys, trial, measure, width, height, smallest)
-    if break_words and wrap and trial.width * scale > width + _SLACK:
-        trial = _try(galleys, width / scale, break_words=True)
+    scale, trial = 1.0, _try(galleys, measure)
+    overflow = trial.room(width, height) < 1
+    if overflow:
+        scale, trial = _shrink(galleys, trial, measure, width, height, min_scale)
+        if break_words and wrap and trial.width * scale > width + _SLACK:
+            trial = _try(galleys, width / scale, break_words=True)
+        overflow = trial.room(width, height) < scale
     top = _top(trial, height / scale, valign)
     lines = [((top + y) * scale, set_line(row, g, width, scale)) for y, row, g in trial.rows]
     missing = "".join([line.missing for _, line in lines])
-    overflow = trial.room(width, height) < scale
     return TextBlock(tuple(lines), scale, overflow, missing and "".join(dict.fromkeys(missing)))
 
 
 def _shrink(
     galleys: list[Galley], full: _Trial, measure: float, width: float, height: float, least: float
 ) -> tuple[float, _Trial]:
+    if least >= 1:
+        return 1.0, full
+    least = max(least, 1 / _STEPS)
     # The lines as they broke at full size fit at `room`, so the answer is seldom below that.
     floor = math.floor(least * _STEPS + 1e-9)
     low, high = floor, _STEPS
@@ -77,13 +103,18 @@ def _shrink(
             low, best = step, (scale, trial)
         else:
             high = step
-        step = (low + high) // 2
+        # A word that fills the box's width leaves only the next step up to rule out.
+        tight = (
+            low == step and trial.width * (step + 1) / _STEPS > width and trial.width == full.width
+        )
+        step = step + 1 if tight else (low + high) // 2
     return best or (least, _try(galleys, measure / least))
 
 
 def _try(galleys: list[Galley], measure: float, break_words: bool = False) -> _Trial:
     rows: list[tuple[float, Row, Galley]] = []
     y = widest = 0.0
+    first = last = None  # of the rows with any ink
     for galley in galleys:
         if rows and galley.passages:
             y += galley.paragraph.space_before
@@ -93,11 +124,13 @@ def _try(galleys: list[Galley], measure: float, break_words: bool = False) -> _T
             y += ascent + descent
             if row.width > widest:
                 widest = row.width
-    inked = [entry for entry in rows if entry[1].chunks]
-    if not inked:
+            if row.chunks:
+                last = rows[-1]
+                first = first or last
+    if not first or not last:
         return _Trial(rows, 0, y, 0, 0)
-    top = inked[0][0] - max([chunk.top for chunk in inked[0][1].chunks])
-    bottom = inked[-1][0] + max([chunk.bottom for chunk in inked[-1][1].chunks])
+    top = first[0] - max(map(_TOP, first[1].chunks))
+    bottom = last[0] + max(map(_BOTTOM, last[1].chunks))
     return _Trial(rows, widest, y, top, bottom)
 
 

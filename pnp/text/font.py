@@ -92,6 +92,18 @@ class Font:
             self._ink[glyph] = top / self.units, bottom / self.units
         return self._ink[glyph]
 
+    def reach(self, word: Word) -> tuple[float, float]:
+        """How far a word's ink reaches above the baseline, and below it."""
+        top = bottom = 0.0
+        known = self._ink
+        for glyph, _, _, rise, _ in word.glyphs:
+            above, below = known.get(glyph) or self.ink(glyph)
+            if above + rise > top:
+                top = above + rise
+            if below - rise > bottom:
+                bottom = below - rise
+        return top, bottom
+
     def advance(self, glyph: int) -> float:
         """The glyph's width before any kerning."""
         return float(self.shaper.get_glyph_h_advance(glyph) / self.units)
@@ -129,7 +141,8 @@ class Font:
         buffer.language = language or "und"  # never the machine's own
         buffer.flags = hb.BufferFlags.REMOVE_DEFAULT_IGNORABLES
         wanted = {"liga": False, "clig": False} if abs(tracking) >= _LIGATURES_OFF else {}
-        wanted.update({tag.lstrip("+-"): not tag.startswith("-") for tag in features})
+        for tag in features:
+            wanted[tag.lstrip("+-")] = not tag.startswith("-")
         hb.shape(self.shaper, buffer, wanted)
         glyphs = self._glyphs(buffer, before + text, tracking)
         word = self._words[key] = Word(searchable(text), glyphs)
@@ -140,6 +153,19 @@ class Font:
         if not infos:
             return ()
         clusters = [info.cluster for info in infos]
+        if not tracking and text.isascii() and clusters == list(range(len(text))):
+            return tuple(
+                [
+                    Glyph(
+                        info.codepoint,
+                        p.x_advance / units,
+                        p.x_offset / units,
+                        p.y_offset / units,
+                        letter,
+                    )
+                    for info, p, letter in zip(infos, buffer.glyph_positions, text, strict=True)
+                ]
+            )
         texts = {
             first: searchable(text[first:last])
             for first, last in pairwise([*sorted(set(clusters)), len(text)])

@@ -15,8 +15,6 @@ from pnp.text.pieces import Chunk, Pen, pen_for
 
 # A word and its spaces; punctuation that French sets off with a space stays with its word.
 _TOKEN = re.compile(r"(?:« +)?[^ ]+(?: +[!?:;»%](?!\w)[^ ]*)* *| +")
-_FRENCH = re.compile(r" [!?:;»%]|« ")
-_SIMPLE_TOKEN = re.compile(r"[^ ]+ *| +")
 
 
 class Passage(NamedTuple):
@@ -34,11 +32,6 @@ class Galley(NamedTuple):
     paragraph: Paragraph
     passages: list[Passage]
     caps: dict[float, float]
-
-    @property
-    def missing(self) -> str:
-        found = [c.missing for passage in self.passages for c in passage.chunks if c.missing]
-        return "".join(dict.fromkeys("".join(found))) if found else ""
 
 
 def compose(paragraph: Paragraph, library: FontLibrary) -> Galley:
@@ -103,13 +96,13 @@ def _mixed_passage(
 
 
 def _write(chunks: list[Chunk], content: str | Icon, pen: Pen, caps: dict[float, float]) -> None:
-    size = pen.style.size
+    size = pen.size
     if size not in caps:
         caps[size] = pen.font.cap_height * size
     seam = len(chunks)
     if isinstance(content, str):
         written = pen.written
-        for token in (_TOKEN if _FRENCH.search(content) else _SIMPLE_TOKEN).findall(content):
+        for token in _TOKEN.findall(content):
             chunks += written.get(token) or pen.write(token)
     else:
         chunks.append(pen.icon(content))
@@ -124,6 +117,6 @@ def _join(before: Chunk, after: Chunk) -> Chunk:
     if last.script == first.script in CURSIVE and not (last.missing or first.missing):
         # A change of style inside an Arabic word must not part its letters.
         lead = before.text[: -len(last.text)][-5:]
-        last = last.pen.shape(last.text, last.font, last.script, (lead, first.text[:5]))
-        first = first.pen.shape(first.text, first.font, first.script, (before.text[-5:], ""))
+        last = last.pen.shape(last.text, last.font, last.script, "", (lead, first.text[:5]))
+        first = first.pen.shape(first.text, first.font, first.script, "", (before.text[-5:], ""))
     return Chunk((*before.pieces[:-1], last, first, *after.pieces[1:]))

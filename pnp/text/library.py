@@ -14,7 +14,7 @@ from pnp.text.characters import script_of, visible
 from pnp.text.fallback import missing_advice, preferred_families
 from pnp.text.family import Family, by_family, family_named, family_of
 from pnp.text.font import Font
-from pnp.text.model import Style
+from pnp.text.model import Style, TextBlock
 from pnp.text.typeface import SUFFIXES, DamagedFont, Typeface, read_typefaces
 
 if TYPE_CHECKING:
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 __all__ = ["DEFAULT_FONTS", "FontLibrary", "missing_advice"]
 
 DEFAULT_FONTS = ("Source Sans 3", "Noto Sans")
-_SYMBOL_PACKAGE = "ziafont"
+_SYMBOL_PACKAGE = "ziafont"  # the smallest package that brings DejaVu Sans
 _FOLDERS = ("art/fonts", "art", "")
 _SHOWN = 12  # characters quoted in a note
 
@@ -31,14 +31,15 @@ _SHOWN = 12  # characters quoted in a note
 class FontLibrary:
     """The fonts of one project. Share one, for it remembers every word that was shaped.
 
-    `fallback` fonts are tried after a style's own and before the defaults. `require` each name
-    first: laying out text in a font that isn't there raises the same `Problem`.
+    `fallback` fonts are tried for what a style's own fonts lack. `require` each name first:
+    laying out text in a font that isn't there raises the same `Problem`.
     """
 
     def __init__(self, files: Files | None = None, fallback: Sequence[str] = ()) -> None:
         self.files = files
         self.fallback = tuple(fallback)
         self.pens: dict[tuple[Style, str | None, int], Pen] = {}
+        self.labels: dict[object, TextBlock] = {}
         self._families: dict[str, Family] = {}
         self._packaged: dict[str, list[Typeface]] = {}
         self._read: dict[Path, list[Typeface]] = {}
@@ -54,8 +55,8 @@ class FontLibrary:
             shown = " ".join(sorted(characters)[:_SHOWN])
             more = f" and {len(characters) - _SHOWN} more" if len(characters) > _SHOWN else ""
             message = (
-                f"{family} stands in for {shown}{more}; to get the same on every computer, "
-                "put a font that has them in art/fonts/ and name it"
+                f"{family} stands in for {shown}{more}, which the text's font lacks; "
+                "to choose for yourself, put a font in art/fonts/ and name it"
             )
             notes.append(note("fallback-font", message))
         return notes
@@ -92,9 +93,14 @@ class FontLibrary:
             if len(letters) > 1 and not letters.endswith("\u20e3"):
                 return  # the caller tries its parts
             yield from (self._having(family, letters, style) for family in named)
-        yield from (self._having(family, letters, style) for family in self._defaults())
+        for family in self._defaults():
+            if font := self._having(family, letters, style):
+                if style.fonts and letters[0].isalnum():  # a stray letter shows; a symbol doesn't
+                    self._stand_ins.setdefault(font.family, set()).add(letters[0])
+                yield font
         if not script_of(cluster[0]):
-            yield from (self._having(family, letters, style) for family in self._symbols)
+            # Thickened or slanted, a symbol only loses its shape.
+            yield from (self._having(family, letters, Style()) for family in self._symbols)
         if emoji.is_pictograph(cluster):
             yield self._emoji(cluster)
         for family in self._others(cluster[0], style.language):

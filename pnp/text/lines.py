@@ -3,13 +3,12 @@
 import math
 from typing import NamedTuple
 
-from pnp.assets.art import Icon
 from pnp.geometry import Box
 from pnp.text.breaks import IDEOGRAPHIC
 from pnp.text.direction import visual_order
 from pnp.text.galley import Galley, compose
 from pnp.text.library import FontLibrary
-from pnp.text.model import InlineIcon, Line, Paragraph, Run, Word
+from pnp.text.model import InlineIcon, Line, Paragraph, Run
 from pnp.text.pieces import ICON_MARGIN, Piece
 from pnp.text.wrap import Row, wrap
 
@@ -24,9 +23,11 @@ class Measure(NamedTuple):
 
 def measure(paragraph: Paragraph, library: FontLibrary, scale: float = 1) -> Measure:
     galley = compose(paragraph, library)
-    least = max((c.width for passage in galley.passages for c in passage.chunks), default=0)
+    chunks = [chunk for passage in galley.passages for chunk in passage.chunks]
+    least = max((chunk.width for chunk in chunks), default=0)
     most = max((row.width for row in wrap(galley, math.inf)), default=0)
-    return Measure(least * scale, most * scale, galley.missing)
+    missing = "".join(dict.fromkeys("".join(chunk.missing for chunk in chunks)))
+    return Measure(least * scale, most * scale, missing)
 
 
 def break_lines(
@@ -51,28 +52,33 @@ def line_box(row: Row, galley: Galley) -> tuple[float, float]:
 
 
 def set_line(row: Row, galley: Galley, width: float, scale: float) -> Line:
+    chunks, natural, _, passage, last = row
+    align = galley.paragraph.align
+    justified = align == "justify" and not last
     pieces: list[Piece] = []
-    for chunk in row.chunks[:-1]:
-        pieces += chunk.pieces
-    if row.chunks:
-        pieces += row.chunks[-1].solid
+    missing = ""
+    if chunks:
+        apart = justified or passage.mixed
+        for chunk in chunks[:-1]:
+            pieces += chunk.pieces if apart else chunk.fused
+            missing += chunk.missing
+        pieces += chunks[-1].solid
+        missing += chunks[-1].missing
     text = "".join([piece.shown for piece in pieces])
-    missing = "".join([chunk.missing for chunk in row.chunks])
-    if row.passage.mixed:
+    if passage.mixed:
         pieces = [pieces[place] for place in visual_order([piece.pen.level for piece in pieces])]
-    natural = row.width * scale
+    natural *= scale
     spare = width - natural if width < math.inf else 0
     if -1e-4 < spare < 0:
         natural, spare = width, 0
-    align = galley.paragraph.align
     stretch = spread = x = 0.0
-    if align == "justify" and not row.last and spare > 0:
+    if justified and spare > 0:
         stretch, spread = _justify(pieces, text, spare)
     if stretch or spread:
         natural = width
     elif align == "center":
         x = spare / 2
-    elif align == "right" or (row.passage.rtl and align != "left"):
+    elif align == "right" or (passage.rtl and align != "left"):
         x = spare
     ascent, descent = line_box(row, galley)
     runs = _runs(pieces, x, scale, stretch, spread)
@@ -95,24 +101,22 @@ def _runs(
     place, count = 0, len(pieces)
     while place < count:
         first = pieces[place]
-        pen, font = first.pen, first.font
-        style = pen.scaled(scale)
-        if isinstance(first.content, Icon):
-            margin, width = ICON_MARGIN * style.size, first.width * scale
+        pen, font, width = first.pen, first.font, first.width
+        style = pen.style if scale == 1 else pen.scaled(scale)
+        place += 1
+        if first.icon:
+            margin, width = ICON_MARGIN * style.size, width * scale
             top, height = first.top * scale, (first.top + first.bottom) * scale
             box = Box(x + margin, -top, width - 2 * margin, height)
-            runs.append(InlineIcon(box, first.content, style, pen.link))
-            place += 1
+            runs.append(InlineIcon(box, first.icon, style, pen.link))
         else:
-            words: list[Word] = []
-            width = 0.0
-            for piece in pieces[place : place + 1 if spread else count]:
-                word = piece.content
-                if piece.pen is not pen or piece.font is not font or isinstance(word, Icon):
+            words = list(first.words)
+            for piece in () if spread else pieces[place:]:
+                if piece.pen is not pen or piece.font is not font or piece.icon:
                     break
-                words.append(word)
+                words += piece.words
                 width += piece.width
-            place += len(words)
+                place += 1
             width *= scale
             if stretch:
                 width += stretch * sum(word.text == " " for word in words)

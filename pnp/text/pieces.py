@@ -3,8 +3,8 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from itertools import groupby
-from typing import NamedTuple
 
 from pnp.assets.art import Icon
 from pnp.text.breaks import SPACES, may_break
@@ -17,16 +17,18 @@ from pnp.text.model import Style, Word
 ICON_HEIGHT = 0.95  # in em
 EMOJI_HEIGHT = 1.05
 ICON_MARGIN = 0.04  # on either side, so that an icon never touches its neighbour
-_PLAIN = re.compile(r"[!-,.0-~]* *")  # ASCII with nowhere to break
+_PLAIN = re.compile(r"[!-,.0-~]{1,100} *")  # ASCII with nowhere to break
+_LONGEST = 100  # clusters in a piece, so that cutting an endless word doesn't shape it all again
 
 
-class Piece(NamedTuple):
-    """A word in one font, or an icon. Lengths are points at full size; `top` and `bottom` are ink.
+@dataclass(slots=True, eq=False)
+class Piece:
+    """Words in one font, or an icon. Lengths are points at full size; `top` and `bottom` are ink.
 
     `text` is as typed, with `OBJECT` for an icon, and `shown` as a reader would give it.
     """
 
-    content: Word | Icon
+    words: tuple[Word, ...]
     font: Font
     pen: "Pen"
     width: float
@@ -36,39 +38,71 @@ class Piece(NamedTuple):
     shown: str
     script: str = ""
     missing: str = ""
+    icon: Icon | None = None
 
 
 class Chunk:
-    """What lies between two chances to break. A line that ends here sets only `solid`."""
+    """What lies between two chances to break. A line that ends here sets only `solid`.
 
-    __slots__ = ("bottom", "gap", "missing", "pieces", "size", "solid", "text", "top", "width")
+    `fused` is all the pieces, made into one if they share a font, which halves a line's work.
+    """
+
+    __slots__ = (
+        "bottom",
+        "fused",
+        "gap",
+        "missing",
+        "pieces",
+        "size",
+        "solid",
+        "text",
+        "top",
+        "width",
+    )
 
     def __init__(self, pieces: Sequence[Piece]) -> None:
-        self.pieces = tuple(pieces)
+        self.pieces = self.fused = tuple(pieces)
         count = len(pieces)
         while count and not pieces[count - 1].text.strip(SPACES):
             count -= 1
         self.solid = self.pieces[:count]
-        self.text = self.missing = ""
+        first = pieces[0]
+        words: tuple[Word, ...] = ()
+        text = shown = missing = ""
         whole = solid = size = top = bottom = 0.0
-        for place, piece in enumerate(pieces):
+        alike = True
+        for piece in pieces:
             whole += piece.width
-            self.text += piece.text
-            self.missing += piece.missing
-            size = max(size, piece.pen.style.size)
-            top, bottom = max(top, piece.top), max(bottom, piece.bottom)
-            if place == count - 1:
-                solid = whole - trailing_tracking(piece)
-        self.width, self.gap = solid, whole - solid
+            text += piece.text
+            shown += piece.shown
+            missing += piece.missing
+            words += piece.words
+            if piece.pen is not first.pen or piece.font is not first.font or piece.icon:
+                alike = False
+            if piece.pen.size > size:
+                size = piece.pen.size
+            if piece.top > top:
+                top = piece.top
+            if piece.bottom > bottom:
+                bottom = piece.bottom
+            count -= 1
+            if count == 0:
+                solid = whole - _trailing_tracking(piece)
+        self.text, self.missing, self.width, self.gap = text, missing, solid, whole - solid
         self.size, self.top, self.bottom = size, top, bottom
+        if alike and len(pieces) > 1:
+            fused = Piece(
+                words, first.font, first.pen, whole, top, bottom, text, shown, "", missing
+            )
+            self.fused = (fused,)
 
 
-def trailing_tracking(piece: Piece) -> float:
+def _trailing_tracking(piece: Piece) -> float:
     """The tracking after a piece's last letter, which would push a centred line off centre."""
     style = piece.pen.style
-    if not style.tracking or isinstance(piece.content, Icon) or piece.script in CURSIVE:
+    if not style.tracking or piece.icon or piece.script in CURSIVE:
         return 0
-    return style.tracking * style.size if piece.content.glyphs else 0
+    return style.tracking * style.size if piece.words[0].glyphs else 0
 
 
 class Pen:
@@ -77,6 +111,7 @@ class Pen:
     def __init__(self, library: FontLibrary, style: Style, link: str | None, level: int) -> None:
         self.library = library
         self.style = style
+        self.size = style.size
         self.link = link
         self.level = level
         self.font = library.font(style)
@@ -95,7 +130,7 @@ class Pen:
     def write(self, token: str) -> tuple[Chunk, ...]:
         """The chunks of a word and the spaces after it."""
         word = token.rstrip(" ")
-        if word and self._own.issuperset(word) and _PLAIN.fullmatch(token):
+        if self._own.issuperset(word) and _PLAIN.fullmatch(token):
             spaces = [self._space] * (len(token) - len(word))
             chunks: tuple[Chunk, ...] = (Chunk([self.shape(word, self.font, "Latn"), *spaces]),)
         else:
@@ -112,25 +147,21 @@ class Pen:
         return next(self._pieces(["-"]))
 
     def shape(
-        self, text: str, font: Font, script: str, context: tuple[str, str] = ("", "")
+        self,
+        text: str,
+        font: Font,
+        script: str,
+        missing: str = "",
+        context: tuple[str, str] = ("", ""),
     ) -> Piece:
-        style = self.style
-        rtl = self.level % 2 == 1
+        style, size, rtl = self.style, self.size, self.level % 2 == 1
         spelt = text if text.isascii() else _respelt(text)
         word = font.shape(
             spelt, script, rtl, style.language, style.features, style.tracking, context
         )
-        top = bottom = 0.0
-        for glyph in word.glyphs:
-            above, below = font.ink(glyph.id)
-            if above + glyph.dy > top:
-                top = above + glyph.dy
-            if below - glyph.dy > bottom:
-                bottom = below - glyph.dy
-        size = style.size
-        return Piece(
-            word, font, self, word.width * size, top * size, bottom * size, text, word.text, script
-        )
+        top, bottom = font.reach(word)
+        width, top, bottom = word.width * size, top * size, bottom * size
+        return Piece((word,), font, self, width, top, bottom, text, word.text, script, missing)
 
     def _default(self) -> Font:
         return self.library.font(Style())
@@ -139,7 +170,8 @@ class Pen:
         size = self.style.size
         middle, half = self.font.cap_height * size / 2, height * size / 2
         width = (height * icon.aspect + 2 * ICON_MARGIN) * size
-        return Piece(icon, self.font, self, width, middle + half, half - middle, OBJECT, shown)
+        top, bottom = half + middle, half - middle
+        return Piece((), self.font, self, width, top, bottom, OBJECT, shown, icon=icon)
 
     def _pieces(self, letters: list[str]) -> Iterator[Piece]:
         for (source, script, blank), group in groupby(self._sources(letters), lambda x: x[1:]):
@@ -150,11 +182,12 @@ class Pen:
                 text = "".join(texts)
                 font = self._default()  # whose box for a missing glyph can be seen
                 lacking = "".join(c for c in visible(text) if not font.has(c)) or visible(text)
-                yield self.shape(text, font, script)._replace(missing=lacking)
+                yield self.shape(text, font, script, lacking)
             elif blank:
                 yield from (self.shape(text, source, script) for text in texts)
             else:
-                yield self.shape("".join(texts), source, script)
+                for start in range(0, len(texts), _LONGEST):
+                    yield self.shape("".join(texts[start : start + _LONGEST]), source, script)
 
     def _sources(self, letters: list[str]) -> Iterator[tuple[str, Font | Icon | None, str, bool]]:
         """Each cluster with what prints it, its script, and whether it is a space."""

@@ -74,9 +74,9 @@ def _hyphenate(
     if room < zone * chunk.size and not eager and SOFT_HYPHEN not in chunk.text:
         return None
     text = "".join(piece.text for piece in chunk.solid)
-    points = hyphen_points(text, chunk.pieces[0].pen.style.language, paragraph.hyphenate)
-    # No letter is narrower than a tenth of an em, which spares trying all of an endless word.
-    for point in reversed(points[: bisect_right(points, 10 * room / (chunk.size or 1) + 20)]):
+    most = _most_letters(chunk, room)
+    language = chunk.pieces[0].pen.style.language
+    for point in reversed(hyphen_points(text[:most], language, paragraph.hyphenate)):
         head, tail = _cut(chunk, point)
         hyphenated = Chunk([*head, head[-1].pen.hyphen()])
         if hyphenated.width <= room:
@@ -86,17 +86,21 @@ def _hyphenate(
 
 def _force(chunk: Chunk, width: float, break_words: bool) -> tuple[Chunk, Chunk] | None:
     """Part a chunk that is wider than the line: between two icons, or failing that anywhere."""
-    text = "".join(piece.text for piece in chunk.solid)
+    text = "".join(piece.text for piece in chunk.solid)[: _most_letters(chunk, width)]
     if break_words:
         points = list(accumulate(map(len, clusters(text))))[:-1]
     else:
         points = [n for n in range(1, len(text)) if text[n - 1] == text[n] == OBJECT]
     if not points:
         return None
-    points = points[: max(1, bisect_right(points, 20 * width / (chunk.size or 1) + 20))]
     fitting = bisect_right(points, width, key=lambda point: Chunk(_head(chunk, point)).width)
     head, tail = _cut(chunk, points[max(fitting - 1, 0)])
     return Chunk(head), Chunk(tail)
+
+
+def _most_letters(chunk: Chunk, room: float) -> int:
+    """More than can fit, to spare trying all of an endless word."""
+    return 40 + int(8 * max(room, 0) / (chunk.size or 1))
 
 
 def _head(chunk: Chunk, point: int) -> list[Piece]:
@@ -114,7 +118,6 @@ def _slice(pieces: Sequence[Piece], start: int, end: int) -> list[Piece]:
         if text == piece.text:
             kept.append(piece)
         elif text:
-            part = piece.pen.shape(text, piece.font, piece.script)
-            kept.append(part._replace(missing=piece.missing))
+            kept.append(piece.pen.shape(text, piece.font, piece.script, piece.missing))
         start, end = start - len(piece.text), end - len(piece.text)
     return kept
