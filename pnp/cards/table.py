@@ -9,6 +9,8 @@ from pnp.findings import Finding, Place
 if TYPE_CHECKING:
     import pandas as pd
 
+Kind = Literal["blank", "text", "number", "boolean", "date", "error", "unsaved"]
+
 
 class Cell(NamedTuple):
     """`text` is as the sheet shows it, trimmed, after substitutions; a blank's is empty.
@@ -21,7 +23,7 @@ class Cell(NamedTuple):
 
     text: str
     place: Place
-    kind: Literal["blank", "text", "number", "boolean", "date", "error", "unsaved"] = "text"
+    kind: Kind = "text"
     number: float | None = None
     styled: str | None = None
 

@@ -1,0 +1,1 @@
+"""From the bytes of a spreadsheet to its tables of cards."""

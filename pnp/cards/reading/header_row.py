@@ -1,0 +1,163 @@
+"""Which row is the header, under any titles, notes and bands of group labels."""
+
+from collections.abc import Collection
+from itertools import islice, pairwise
+from statistics import median_high
+from typing import NamedTuple
+
+from pnp.cards.headers import NAME_HEADERS, QUANTITY_HEADERS, fold
+from pnp.cards.reading.grid import Grid, address
+from pnp.cards.reading.phrases import list_rows
+from pnp.cards.reading.wording import is_picture_path
+from pnp.cards.source import NONE, Source, setting
+from pnp.cards.table import Cell
+from pnp.findings import Finding, PnpError, error, note, warning
+
+_SEARCHED = 60  # rows with something in them
+_USUAL = frozenset(
+    fold(header)
+    for header in (
+        *NAME_HEADERS,
+        *QUANTITY_HEADERS,
+        *("id", "type", "cost", "text", "description", "effect", "rules", "rarity", "flavor"),
+        *("flavour", "image", "art", "icon", "texte", "coût", "typ", "kosten", "tipo", "texto"),
+    )
+)
+
+
+class Header(NamedTuple):
+    """The header's row, 0 if there is none, and the first column of the table."""
+
+    row: int
+    left: int = 1
+    findings: tuple[Finding, ...] = ()
+
+
+class _Candidate(NamedTuple):
+    row: int
+    width: int  # cells filled, a merged range counting once
+    known: int  # different headers that are declared or usual
+    wordy: bool  # nearly all its cells could be headers
+
+
+def find_header(grid: Grid, source: Source, expected: Collection[str]) -> Header:
+    """`expected` holds the declared headers, folded."""
+    if source.header == NONE or (source.header is None and source.columns):
+        return _without_header(grid, source)
+    if source.header:
+        given = source.header
+        row, left = (int(given), 1) if given.isdigit() else address(given)
+        if max(grid.rows.get(row, ()), default=0) < left:
+            message = (
+                f"the header is set to {given}, but nothing is there; give its row or first cell"
+            )
+            raise PnpError(error("missing-header", message, grid.at(row, left)))
+        return Header(row, left)
+    vocabulary = _USUAL.union(expected)
+    candidates = [_candidate(grid, row, vocabulary) for row in islice(grid.rows, _SEARCHED)]
+    best = _likeliest(candidates)
+    row = _lowest_tier(grid, best.row)
+    above = [candidate for candidate in candidates if candidate.row < best.row]
+    return Header(row, 1, _doubts(grid, best, row, above))
+
+
+def _without_header(grid: Grid, source: Source) -> Header:
+    left = 1 if grid.delimiter else min(grid.columns)
+    row, cells = next(iter(grid.rows.items()))
+    names = {fold(name) for name in source.columns}
+    if source.header is None and any(fold(cell.text) in names for cell in cells.values()):
+        message = (
+            "this row looks like a header but is read as a card; "
+            f"if it is one, say so with {setting('header', str(row))}"
+        )
+        return Header(0, left, (warning("doubtful-header", message, grid.at(row, left)),))
+    return Header(0, left)
+
+
+def _own_cells(grid: Grid, row: int) -> list[Cell]:
+    return [cell for column, cell in grid.rows[row].items() if (row, column) not in grid.copied]
+
+
+def _is_value(cell: Cell) -> bool:
+    """Whether this is more like something on a card than like a header."""
+    return (
+        cell.kind != "text"
+        or cell.number is not None
+        or len(cell.text) > 60
+        or is_picture_path(cell.text)
+    )
+
+
+def _candidate(grid: Grid, row: int, vocabulary: Collection[str]) -> _Candidate:
+    cells = _own_cells(grid, row)
+    # A title block has `Title:` where a header has `Title`.
+    labelled = len(cells) == 2 and [cell.text.endswith(":") for cell in cells] == [True, False]
+    words = set() if labelled else {fold(cell.text[:80]) for cell in cells}
+    values = sum(map(_is_value, cells))
+    wordy = not labelled and values * 4 < len(cells)
+    return _Candidate(row, len(cells), sum(word in vocabulary for word in words), wordy)
+
+
+def _likeliest(candidates: list[_Candidate]) -> _Candidate:
+    """The first row as wide as a card's, unless another has better reason to be the header."""
+    usual = median_high(candidate.width for candidate in candidates)
+    best = next(c for c in candidates if c.width * 2 > usual)
+    earlier = [c for c in candidates if c.row < best.row]
+    for other in reversed(earlier):
+        # A header may be narrow because some of its columns have no name.
+        if other.known > best.known and (other.known > 1 or not best.wordy or other == earlier[-1]):
+            best = other
+    if not best.known and not best.wordy:
+        best = next((c for c in earlier if c.width > 1), best)
+    widest = 0
+    for before, other in pairwise(candidates):
+        widest = max(widest, before.width)
+        if other.row <= best.row:
+            continue
+        wider, apart = other.width > widest, other.row > before.row + 1
+        if other.known > best.known:
+            if (other.known > 1 and (wider or best.known < 2)) or (other.wordy and wider):
+                best = other
+        elif other.wordy and wider and other.known == best.known:
+            near = candidates.index(other) <= 6
+            if near and (best.known < 2 and apart and (not best.known or best.width <= 2)):
+                best = other
+    return best
+
+
+def _lowest_tier(grid: Grid, row: int) -> int:
+    """In a header of two tiers, Name is merged downwards and the lower tier names the columns."""
+    bottom = max((merge.bottom for merge in grid.merges if merge.top == row), default=row)
+    tiers = [r for r in range(row + 1, min(bottom, row + 3) + 1) if r in grid.rows]
+    return tiers[-1] if tiers else row
+
+
+def _doubts(grid: Grid, best: _Candidate, row: int, above: list[_Candidate]) -> tuple[Finding, ...]:
+    place = grid.at(row, min(grid.rows[row]))
+    if not best.known and _looks_like_a_card(grid, row):
+        message = (
+            f"row {row} was taken as the header but looks like a card; if there is no header, say "
+            f"so with {setting('header', NONE)}, or confirm it with {setting('header', str(row))}"
+        )
+        return (warning("doubtful-header", message, place),)
+    if not above:
+        return ()
+    message = (
+        f"row {row} was taken as the header, passing over {list_rows([c.row for c in above])}; "
+        f"name the header's row with {setting('header', str(row))}"
+    )
+    if sum(candidate.width >= best.width for candidate in above) > 1:
+        return (warning("doubtful-header", message, place),)
+    return (note("header-row", message, place),)
+
+
+def _looks_like_a_card(grid: Grid, row: int) -> bool:
+    """A header holds no values, and none of its words come again in their own columns."""
+    if any(map(_is_value, grid.rows[row].values())):
+        return True
+    own = {(column, cell.text) for column, cell in grid.rows[row].items()}
+    for number, cells in islice(grid.rows.items(), 4 * _SEARCHED):
+        other = {(column, cell.text) for column, cell in cells.items()}
+        if number > row and other != own and other & own:
+            return True
+    return False

@@ -1,0 +1,114 @@
+"""Text that reads as a number: `-3`, `1,5`, `1 200`, `50%`."""
+
+import math
+import re
+import unicodedata
+from collections import defaultdict
+from functools import lru_cache
+from typing import NamedTuple
+
+from pnp.cards.reading.grid import Grid
+from pnp.cards.source import setting
+from pnp.cards.table import Cell, Kind
+from pnp.findings import Finding, warning
+
+
+def _numeral(decimal: str, groups: str) -> re.Pattern[str]:
+    return re.compile(
+        rf"([+-]?) ?([1-9]\d{{0,2}}(?:[{groups}]\d{{3}})+|\d*)(?:[{decimal}](\d+))?"
+        r"([eE][+-]?\d{1,3})?( ?%)?",
+        re.ASCII,
+    )
+
+
+_WITH_POINT = _numeral(".", ", '’")
+_WITH_COMMA = _numeral(",", ". '’")
+_START = re.compile(r"[-+−–＋－.,]? ?\d")
+
+
+class Readings(NamedTuple):
+    """What a text is worth if the decimal mark is a point, and if it is a comma."""
+
+    point: float | None = None
+    comma: float | None = None
+
+    @property
+    def ambiguous(self) -> bool:
+        return None not in self and self.point != self.comma
+
+    @property
+    def mark(self) -> str | None:
+        """The decimal mark that this text proves its writer to use."""
+        if (self.point is None) == (self.comma is None):
+            return None
+        return "." if self.comma is None else ","
+
+    def under(self, mark: str) -> float | None:
+        return self.point if mark == "." else self.comma
+
+
+_NO_NUMBER = Readings()
+
+
+@lru_cache(maxsize=4096)
+def readings(text: str) -> Readings:
+    if len(text) > 40 or not (_START.match(text) or text.startswith(("-.", "-,"))):
+        return _NO_NUMBER
+    if not text.isascii():
+        # Wide digits are digits, but a power or a fraction must not be flattened into more.
+        if any(unicodedata.category(character) == "No" for character in text):
+            return _NO_NUMBER
+        text = unicodedata.normalize("NFKC", text).replace("−", "-").replace("–", "-")
+    return Readings(_read(_WITH_POINT, text), _read(_WITH_COMMA, text))
+
+
+def _read(pattern: re.Pattern[str], text: str) -> float | None:
+    match = pattern.fullmatch(text)
+    if not match or not (match[2] or match[3]):
+        return None
+    sign, whole, fraction, power, percent = match.groups("")
+    digits = "".join(filter(str.isdigit, whole))
+    number = float(f"{sign}{digits}.{fraction}e{int(power[1:] or 0) - 2 * bool(percent)}")
+    return number if math.isfinite(number) else None
+
+
+def read_numbers(grid: Grid, decimal: str | None) -> dict[tuple[int, int], Finding]:
+    """Give the grid's numerals their `number`. Returns a warning for each guess, by its cell.
+
+    `1,234` is read like the other numbers in its column, or else like those in the sheet.
+    """
+    numerals = [
+        (row, column, cell, read)
+        for row, cells in grid.rows.items()
+        for column, cell in cells.items()
+        if cell.kind == "text" and (read := readings(cell.text)) != _NO_NUMBER
+    ]
+    proven: defaultdict[int | None, set[str]] = defaultdict(set)
+    for _, column, _, read in numerals:
+        if mark := read.mark:
+            proven[column].add(mark)
+            proven[None].add(mark)
+    # Where a comma is the decimal mark, spreadsheets part cells with semicolons.
+    usual = "," if grid.delimiter == ";" else "."
+    kind: Kind = "number" if grid.delimiter else "text"
+    guesses = {}
+    for row, column, cell, read in numerals:
+        mark = decimal or read.mark or usual
+        if not decimal and read.ambiguous:
+            marks = proven[column] or proven[None]
+            if len(marks) == 1:
+                (mark,) = marks
+            elif mark == "," or "," in cell.text:
+                guesses[row, column] = _guessed(cell, read, mark)
+        if (number := read.under(mark)) is not None:
+            grid.rows[row][column] = Cell(cell.text, cell.place, kind, number, cell.styled)
+    return guesses
+
+
+def _guessed(cell: Cell, read: Readings, mark: str) -> Finding:
+    other = "," if mark == "." else "."
+    message = (
+        f"{cell.text} was read as {read.under(mark):.15g} but could be {read.under(other):.15g}; "
+        f"say what marks decimals, with {setting('decimal', 'point' if mark == '.' else 'comma')}"
+    )
+    return warning("ambiguous-number", message, cell.place)

@@ -1,0 +1,74 @@
+"""How many copies of each card the quantity column asks for."""
+
+from collections.abc import Iterable, Sequence
+
+from pnp.cards.reading.limits import MOST_COPIES, MOST_TOTAL_COPIES
+from pnp.cards.source import NONE, setting
+from pnp.cards.table import Cell, Table
+from pnp.findings import Finding, Problem, error
+
+
+def read_counts(cells: Sequence[Cell], header: str) -> tuple[tuple[int, ...], list[Finding]]:
+    """A count for each cell. A bad one is a finding, and counts as 1."""
+    counts, findings = [], []
+    for cell in cells:
+        try:
+            counts.append(_count(cell, header))
+        except Problem as problem:
+            counts.append(1)
+            findings.append(problem.at(cell.place))
+    if len(findings) == len(cells) > 1 and all(cell.kind == "text" for cell in cells):
+        message = (
+            f"{header} holds no whole numbers; if it isn't the number of copies, "
+            f"say so with {setting('quantity_column', NONE)}"
+        )
+        findings = [error("bad-quantity", message, cells[0].place)]
+    return tuple(counts), findings
+
+
+def _count(cell: Cell, header: str) -> int:
+    if cell.kind == "blank":
+        return 1
+    if cell.kind == "unsaved":
+        raise Problem(
+            "unsaved-formula",
+            f"{header} is a formula with no saved value; "
+            "open the file in your spreadsheet program and save it again",
+        )
+    if cell.kind == "error":
+        raise Problem("cell-error", f"{header} shows the error {cell.text}; mend its formula")
+    if cell.kind == "date":
+        raise Problem(
+            "bad-quantity",
+            f"{header} is the date {cell.text}; format the cell as a number and type it again",
+        )
+    number = cell.number
+    if number is None or number < 0 or not number.is_integer() or cell.text.endswith("%"):
+        rounded = number is not None and not number.is_integer() and cell.text.isdigit()
+        shown = f"{number:.15g}" if rounded else repr(cell.text[:40])
+        raise Problem(
+            "bad-quantity",
+            f"{header} is {shown}; write a whole number of copies, 0 for none, or nothing for one",
+        )
+    if number > MOST_COPIES:
+        raise Problem(
+            "too-many-copies",
+            f"{header} is {number:,.15g}; the most copies of one card is {MOST_COPIES:,}",
+        )
+    return int(number)
+
+
+def check_total(tables: Iterable[Table]) -> Finding | None:
+    """An error at the quantity that takes these tables past the most copies in all."""
+    total = 0
+    for table in tables:
+        for index, count in enumerate(table.counts):
+            total += count
+            if total > MOST_TOTAL_COPIES:
+                column = table.quantity_column or table.columns[0].name
+                message = (
+                    f"with this row there are over {MOST_TOTAL_COPIES:,} cards to print, "
+                    "which is the most; lower the quantities"
+                )
+                return error("too-many-copies", message, table.cells[column].iloc[index].place)
+    return None

@@ -1,0 +1,174 @@
+"""Which rows under the header are cards."""
+
+import math
+import re
+from collections import defaultdict
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from pnp.cards.headers import fold
+from pnp.cards.reading.grid import Grid, Row
+from pnp.cards.reading.phrases import list_rows
+from pnp.cards.source import setting
+from pnp.findings import Finding, error, note, warning
+
+_TOTAL = re.compile(
+    "(?:grand|sub|sous|deck|cards?)?"
+    "(?:totals?|totaux|totale|totaal|sum|summe|somme|suma|summa|gesamt|insgesamt|итого|всего|合計|合计)"
+    "(?:(?:of|de)?(?:cards|cartes|cartas|karten|copies|count|qty|quantity|deck|general))?"
+)
+
+
+class Shape(NamedTuple):
+    """The header's row, the table's columns with their headers, and the two that matter most."""
+
+    top: int
+    typed: Mapping[int, str]
+    name: int | None
+    quantity: int | None
+
+
+def is_total_label(text: str) -> bool:
+    return len(text) < 30 and bool(_TOTAL.fullmatch(fold(text)))
+
+
+def card_rows(grid: Grid, shape: Shape) -> tuple[list[int], list[Finding]]:
+    """The cards' row numbers. One warning lists the other rows that hold anything."""
+    headers = {column: fold(text) for column, text in shape.typed.items() if text}
+    cards: dict[int, Row] = {}
+    passed: defaultdict[str, list[int]] = defaultdict(list)
+    findings: list[Finding] = []
+    sums = _Sums()
+    for row, whole in grid.rows.items():
+        cells = {column: cell for column, cell in whole.items() if column in shape.typed}
+        if row <= shape.top or not cells:
+            continue
+        if shape.top and _is_header(cells, headers):
+            if any(headers.get(c, fold(v.text)) != fold(v.text) for c, v in cells.items()):
+                findings.append(_other_header(grid, row, min(cells), shape.top))
+            passed["the header again"].append(row)
+        elif shape.name and not (shape.name in cells and cells[shape.name].text):
+            passed[f"nothing under {shape.typed[shape.name] or 'the name'}"].append(row)
+        elif shape.name and _is_band(grid, row, cells, len(shape.typed)):
+            passed["a heading merged across the table"].append(row)
+        elif shape.name and _is_labelled_total(cells, shape.name) and sums.match(cells):
+            passed["a total"].append(row)
+            sums.recent.clear()
+        else:
+            cards[row] = cells
+            sums.add(cells)
+    if passed:
+        listed = "; ".join(f"{list_rows(rows)} ({why})" for why, rows in passed.items())
+        first = grid.at(min(rows[0] for rows in passed.values()), shape.name or min(shape.typed))
+        findings.append(warning("skipped-rows", f"not read as cards: {listed}", first))
+    findings += _possible_total(grid, cards, shape) + _overlong(grid, cards, shape)
+    if hidden := sorted(grid.hidden.intersection(cards)):
+        message = f"read though hidden: {list_rows(hidden)}; a quantity of 0 leaves a card out"
+        findings.append(note("hidden-rows", message, grid.at(hidden[0], min(shape.typed))))
+    return list(cards), findings
+
+
+class _Sums:
+    """Each column's sum over all the cards so far, and over those since the last total."""
+
+    def __init__(self) -> None:
+        self.overall: defaultdict[int, float] = defaultdict(float)
+        self.recent: defaultdict[int, float] = defaultdict(float)
+
+    def add(self, cells: Row) -> None:
+        for column, cell in cells.items():
+            if cell.number:
+                self.overall[column] += cell.number
+                self.recent[column] += cell.number
+
+    def match(self, cells: Row) -> bool:
+        return any(
+            math.isclose(cell.number, sums[column]) if cell.number else cell.kind == "unsaved"
+            for column, cell in cells.items()
+            for sums in (self.overall, self.recent)
+        )
+
+
+def _is_header(cells: Row, headers: Mapping[int, str]) -> bool:
+    """Whether most of the row is the header's own words, in whichever columns."""
+    words, needed = set(), min(len(headers), 2)
+    spare = len(cells) // 3
+    for cell in cells.values():
+        word = fold(cell.text) if len(cell.text) < 80 else ""
+        if word in headers.values():
+            words.add(word)
+        elif (spare := spare - 1) < 0:
+            return False
+    if len(words) >= needed and any(not word.isdigit() for word in words):
+        return len(words) * 2 > len(set(headers.values()))
+    return False
+
+
+def _other_header(grid: Grid, row: int, column: int, top: int) -> Finding:
+    message = (
+        f"row {row} is a second header, with other columns than row {top}; "
+        "make the two alike, or move the second table to a sheet of its own"
+    )
+    return error("second-header", message, grid.at(row, column))
+
+
+def _is_band(grid: Grid, row: int, cells: Row, width: int) -> bool:
+    if not grid.copied or len(cells) < max(min(width, 3), 2):
+        return False
+    first = next(iter(cells.values()))
+    return all(cell is first for cell in cells.values())
+
+
+def _is_labelled_total(cells: Row, label: int) -> bool:
+    return is_total_label(cells[label].text) and all(
+        cell.kind != "text" or cell.number is not None or cell.text in "-–—"
+        for column, cell in cells.items()
+        if column != label
+    )
+
+
+def _possible_total(grid: Grid, cards: Mapping[int, Row], shape: Shape) -> list[Finding]:
+    """The first or last card may be a total that can't be proved one, so it stays."""
+    findings = []
+    for row in (min(cards), max(cards)) if len(cards) > 1 else ():
+        cells, others = cards[row], [cells for other, cells in cards.items() if other != row]
+        label = shape.name or min(cells)
+        if _is_labelled_total(cells, label) or _sums_quantities(cells, others, shape):
+            message = (
+                f"{cells[label].text!r} looks like a total of the other rows but is read as a "
+                f"card; if it is none, {'clear its name' if shape.name else 'delete the row'}"
+            )
+            findings.append(warning("possible-total", message, cells[label].place))
+    return findings
+
+
+def _sums_quantities(cells: Row, others: list[Row], shape: Shape) -> bool:
+    column = shape.quantity
+    if column is None or column not in cells or len(others) < 2:
+        return False
+    counts = [(other[column].number or 0) if column in other else 1 for other in others]
+    typed = sum(other[column].number or 0 for other in others if column in other)
+    if not cells[column].number or cells[column].number not in (sum(counts), typed):
+        return False
+    extras = [c for c in cells if c not in (column, shape.name or min(cells))]
+    for extra in extras:
+        total = sum(other[extra].number or 0 for other in others if extra in other)
+        if cells[extra].number is None or not math.isclose(cells[extra].number or 0, total):
+            return False
+    # Among three cards, 1 + 2 = 3 is no surprise.
+    return len(others) > 2 or bool(extras) or all(len(other) > len(cells) for other in others)
+
+
+def _overlong(grid: Grid, cards: Mapping[int, Row], shape: Shape) -> list[Finding]:
+    """In a text file, a delimiter that wasn't quoted pushes the rest of its row to the right."""
+    width = grid.widths.get(shape.top)
+    long = [row for row, cells in cards.items() if width and grid.widths[row] > width < max(cells)]
+    if not long or width is None:
+        return []
+    message = (
+        f"more cells than the header has in {list_rows(long)}; put quotes around text that holds "
+        f"{grid.delimiter!r}, or give the extra column a header"
+    )
+    if width == 1:
+        message += f"; for a file of one column, use {setting('delimiter', 'tab')}"
+    return [warning("long-row", message, grid.at(long[0], width + 1))]

@@ -1,0 +1,77 @@
+"""Excel 97 workbooks. pandas opens one, and xlrd's own cells give what `read_excel` would lose."""
+
+from io import BytesIO, StringIO
+from itertools import pairwise
+from typing import Any
+
+import pandas as pd
+import xlrd
+
+from pnp.cards.reading.formats import EPOCH_1900, EPOCH_1904, builtin_format, number_value
+from pnp.cards.reading.grid import Grid, Merge, Value
+from pnp.cards.reading.limits import MOST_TEXT_BYTES, check_bytes, check_size
+from pnp.cards.reading.wording import Style, rich_value, text_value
+from pnp.findings import note, plural
+
+
+class Xls:
+    def __init__(self, data: bytes) -> None:
+        check_bytes(len(data), MOST_TEXT_BYTES, "the file")
+        options = {"formatting_info": True, "on_demand": True, "ragged_rows": True}
+        self._file = pd.ExcelFile(
+            BytesIO(data), engine="xlrd", engine_kwargs={**options, "logfile": StringIO()}
+        )
+        self._book: Any = self._file.book
+        states = zip(self._book.sheet_names(), self._book._sheet_visibility, strict=True)
+        self.sheets = {name: state == 0 for name, state in states}
+
+    def fill(self, sheet: str, grid: Grid) -> None:
+        page = self._book.sheet_by_name(sheet)
+        unfilled = (xlrd.XL_CELL_EMPTY, xlrd.XL_CELL_BLANK)
+        kinds = [page.row_types(row) for row in range(page.nrows)]
+        filled = [len(row) - sum(map(row.count, unfilled)) for row in kinds]
+        check_size(rows=sum(map(bool, filled)), cells=sum(filled))
+        empty = []
+        for row in (row for row, count in enumerate(filled) if count):
+            for column, kind in enumerate(kinds[row]):
+                if kind not in unfilled and (value := self._value(page, row, column)):
+                    grid.put(row + 1, column + 1, value)
+                elif kind == xlrd.XL_CELL_TEXT and not page.cell_value(row, column):
+                    empty.append((row + 1, column + 1))
+        grid.hidden.update(row + 1 for row, info in page.rowinfo_map.items() if info.hidden)
+        for top, bottom, left, right in page.merged_cells:
+            grid.merges.append(Merge(top + 1, left + 1, bottom, right))
+        if empty:
+            message = (
+                f"{plural(len(empty), 'formula')} with an empty result, first here, read as blank; "
+                "xls doesn't show whether a formula was ever worked out, so save as xlsx to be sure"
+            )
+            grid.findings.append(note("empty-formula", message, grid.at(*empty[0])))
+
+    def _font(self, index: int) -> Style:
+        font = self._book.font_list[index]
+        return Style(bool(font.bold) or font.weight >= 600, bool(font.italic))
+
+    def _value(self, page: Any, row: int, column: int) -> Value | None:
+        cell = page.cell(row, column)
+        if cell.ctype == xlrd.XL_CELL_ERROR:
+            return Value(xlrd.error_text_from_code.get(cell.value, "#VALUE!"), "error")
+        if cell.ctype == xlrd.XL_CELL_BOOLEAN:
+            return Value("TRUE" if cell.value else "FALSE", "boolean")
+        style = self._book.xf_list[cell.xf_index]
+        if cell.ctype != xlrd.XL_CELL_TEXT:
+            own = self._book.format_map.get(style.format_key) if style.format_key > 58 else None
+            code = (own and own.format_str) or builtin_format(style.format_key)
+            return number_value(cell.value, code, EPOCH_1904 if self._book.datemode else EPOCH_1900)
+        changes = page.rich_text_runlist_map.get((row, column))
+        if not changes:
+            return text_value(cell.value)
+        # Runs are measured in UTF-16 units, of which an emoji takes two.
+        units = cell.value.encode("utf-16-le")
+        runs = [
+            (units[2 * start : 2 * end].decode("utf-16-le", "replace"), self._font(font))
+            for (start, font), (end, _) in pairwise(
+                [(0, style.font_index), *changes, (len(units), 0)]
+            )
+        ]
+        return rich_value(runs, self._font(style.font_index))
