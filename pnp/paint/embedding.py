@@ -15,6 +15,7 @@ from typing import Any, NamedTuple
 import uharfbuzz as hb
 
 from pnp.assets.cache import cached, digest
+from pnp.findings import PnpError, error
 from pnp.text.font import Font
 from pnp.text.model import Glyph, Run, Word
 
@@ -190,7 +191,11 @@ def _subset(font: Font, shapes: Sequence[Placed]) -> tuple[bytes, dict[Placed, i
 
 def _redrawn(font: Font, shapes: Sequence[Placed]) -> tuple[bytes, dict[Placed, int]]:
     """A TrueType font with a glyph for each sort: for CFF outlines, clusters and made-up styles."""
-    program = cached("fonts", digest("redrawn", font.key, shapes), lambda: _draw(font, shapes))
+    try:
+        program = cached("fonts", digest("redrawn", font.key, shapes), lambda: _draw(font, shapes))
+    except (ValueError, OverflowError, struct.error) as failure:  # sizes that no font can hold
+        message = f"the font {font.family} is damaged and can't be printed; download it again"
+        raise PnpError(error("missing-font", message)) from failure
     return program, {shape: number for number, shape in enumerate(shapes, 1)}
 
 
@@ -206,11 +211,13 @@ def _draw(font: Font, shapes: Sequence[Placed]) -> bytes:
         pen = TTGlyphPen(None)
         curves = Cu2QuPen(pen, font.units / 2000)
         for glyph, dx, dy in shape:
-            font.shaper.draw_glyph_with_pen(glyph, TransformPen(curves, (1, 0, 0, 1, dx, dy)))
-        glyphs[name] = pen.glyph(dropImpliedOnCurves=True)
+            moved = TransformPen(curves, (1, 0, 0, 1, dx, dy)) if dx or dy else curves
+            font.shaper.draw_glyph_with_pen(glyph, moved)
+        glyphs[name] = pen.glyph()
         advances[name] = max(round(font.advance(shape[0][0]) * font.units), 0) if shape else 0
     builder = FontBuilder(font.units, isTTF=True)
     builder.updateHead(created=0x7C259DC0, modified=0x7C259DC0)  # 1970: the same bytes each time
+    builder.font.cfg["fontTools.ttLib:OPTIMIZE_FONT_SPEED"] = True  # the PDF compresses it anyway
     builder.setupGlyphOrder(list(glyphs))
     builder.setupCharacterMap({})
     builder.setupGlyf(glyphs)

@@ -88,6 +88,8 @@ class FontLibrary:
                 yield emoji.font_emoji(cluster, family.faces[0])
             if not colored or (len(cluster) == 1 and style.fonts):
                 yield self._having(family, letters, style)
+        if unicodedata.category(cluster[0]) == "Co":
+            return  # private use: another font would have some other picture there
         if colored:
             yield self._emoji(cluster)
             if len(letters) > 1 and not letters.endswith("\u20e3"):

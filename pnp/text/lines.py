@@ -1,6 +1,8 @@
 """Paragraphs broken into lines of positioned runs."""
 
 import math
+from dataclasses import replace
+from itertools import compress
 from typing import NamedTuple
 
 from pnp.geometry import Box
@@ -8,7 +10,7 @@ from pnp.text.breaks import IDEOGRAPHIC
 from pnp.text.direction import visual_order
 from pnp.text.galley import Galley, compose
 from pnp.text.library import FontLibrary
-from pnp.text.model import InlineIcon, Line, Paragraph, Run
+from pnp.text.model import InlineIcon, Line, Paragraph, Run, Word
 from pnp.text.pieces import ICON_MARGIN, Piece
 from pnp.text.wrap import Row, wrap
 
@@ -71,31 +73,49 @@ def set_line(row: Row, galley: Galley, width: float, scale: float) -> Line:
     spare = width - natural if width < math.inf else 0
     if -1e-4 < spare < 0:
         natural, spare = width, 0
-    stretch = spread = x = 0.0
-    if justified and spare > 0:
-        stretch, spread = _justify(pieces, text, spare)
-    if stretch or spread:
-        natural = width
+    stretch = x = 0.0
+    if justified and spare > 0 and (spread := _spread(pieces, spare / scale)):
+        pieces, natural = spread, width
+    elif justified and spare > 0 and (spaces := sum(piece.shown == " " for piece in pieces)):
+        stretch, natural = spare / spaces, width
     elif align == "center":
         x = spare / 2
     elif align == "right" or (passage.rtl and align != "left"):
         x = spare
     ascent, descent = line_box(row, galley)
-    runs = _runs(pieces, x, scale, stretch, spread)
+    runs = _runs(pieces, x, scale, stretch)
     missing = missing and "".join(dict.fromkeys(missing))
     return Line(runs, x, natural, ascent * scale, descent * scale, text, missing)
 
 
-def _justify(pieces: list[Piece], text: str, spare: float) -> tuple[float, float]:
-    """What to add to each space; or, in Chinese and Japanese, between all the pieces."""
-    if len(pieces) > 1 and IDEOGRAPHIC.search(text):
-        return 0, spare / (len(pieces) - 1)
-    spaces = sum(piece.shown == " " for piece in pieces)
-    return spare / spaces if spaces else 0, 0
+def _spread(pieces: list[Piece], spare: float) -> list[Piece] | None:
+    """Chinese and Japanese have no spaces to widen, so their characters move apart."""
+    wide = [bool(IDEOGRAPHIC.match(piece.text)) for piece in pieces]
+    if not any(wide):
+        return None
+    gaps = [
+        piece.pen.size * sum(bool(glyph.text) for glyph in piece.words[0].glyphs)
+        for piece in compress(pieces, wide)
+    ]
+    ems = sum(gaps) - pieces[-1].pen.size * wide[-1]
+    if ems <= 0:
+        return None
+    spread = list(pieces)
+    for place in compress(range(len(pieces)), wide):
+        piece, extra = pieces[place], spare / ems
+        glyphs = [
+            glyph._replace(advance=glyph.advance + extra * bool(glyph.text))
+            for glyph in piece.words[0].glyphs
+        ]
+        if place == len(pieces) - 1:
+            glyphs[-1] = piece.words[0].glyphs[-1]
+        word = Word(piece.shown, tuple(glyphs))
+        spread[place] = replace(piece, words=(word,), width=word.width * piece.pen.size)
+    return spread
 
 
 def _runs(
-    pieces: list[Piece], x: float, scale: float, stretch: float, spread: float
+    pieces: list[Piece], x: float, scale: float, stretch: float
 ) -> tuple[Run | InlineIcon, ...]:
     runs: list[Run | InlineIcon] = []
     place, count = 0, len(pieces)
@@ -111,7 +131,7 @@ def _runs(
             runs.append(InlineIcon(box, first.icon, style, pen.link))
         else:
             words = list(first.words)
-            for piece in () if spread else pieces[place:]:
+            for piece in pieces[place:]:
                 if piece.pen is not pen or piece.font is not font or piece.icon:
                     break
                 words += piece.words
@@ -121,5 +141,5 @@ def _runs(
             if stretch:
                 width += stretch * sum(word.text == " " for word in words)
             runs.append(Run(x, width, font, style, tuple(words), stretch, pen.link))
-        x += width + spread
+        x += width
     return tuple(runs)

@@ -26,6 +26,7 @@ class _Stars:
     """A row of asterisks: how many still print, and how the rest change the emphasis."""
 
     count: int
+    line: int
     bold: int = 0
     italic: int = 0
 
@@ -68,22 +69,22 @@ def parse_markup(text: str) -> list[Mark]:
 def _pair_stars(tokens: list[str]) -> dict[int, _Stars]:
     rows: dict[int, _Stars] = {}
     waiting: list[_Stars] = []
+    line = 0
     for place in range(1, len(tokens), 2):
         token = tokens[place]
-        if token == "\n":
-            # A lone star on each of two lines is a footnote, not emphasis; bold may run on.
-            while waiting and waiting[-1].count == 1:
-                waiting.pop()
+        line += token == "\n"
         if token[0] != "*":
             continue
-        row = rows[place] = _Stars(len(token))
+        row = rows[place] = _Stars(len(token), line)
         before = (tokens[place - 1] or (tokens[place - 2] if place > 1 else " "))[-1]
         after = (tokens[place + 1] or "".join(tokens[place + 2 : place + 3]) or " ")[0]
         if row.count > 3 or (row.count == 1 and _is_arithmetic(before, after)):
             continue
         # Inside bold, the star in `**a*b*c**` opens italics and leaves the bold alone.
         nested = waiting and waiting[-1].count + row.count == 3 and after.isalnum()
-        if not before.isspace() and not nested:
+        # The star in `Score 3*` points to a footnote, and closes nothing from an earlier line.
+        footnote = row.count == 1 and before.isdigit() and waiting and waiting[-1].line < line
+        if not before.isspace() and not nested and not footnote:
             _close(row, waiting)
         if row.count and not after.isspace() and not (row.count == 1 and _is_stat(before, after)):
             waiting.append(row)

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from pnp.assets.art import Icon
 from pnp.text.breaks import SPACES, may_break
@@ -18,6 +18,7 @@ ICON_HEIGHT = 0.95  # in em
 EMOJI_HEIGHT = 1.05
 ICON_MARGIN = 0.04  # on either side, so that an icon never touches its neighbour
 _PLAIN = re.compile(r"[!-,.0-~]{1,100} *")  # ASCII with nowhere to break
+_WIDE_CLOSING, _WIDE_OPENING = frozenset("、。，．」』）】〕》〉"), frozenset("「『（【〔《〈")
 _LONGEST = 100  # clusters in a piece, so that cutting an endless word doesn't shape it all again
 
 
@@ -134,7 +135,10 @@ class Pen:
             spaces = [self._space] * (len(token) - len(word))
             chunks: tuple[Chunk, ...] = (Chunk([self.shape(word, self.font, "Latn"), *spaces]),)
         else:
-            chunks = tuple(Chunk(list(self._pieces(part))) for part in _parts(token))
+            parts = list(_parts(token))
+            afters = [*(part[0] for part in parts[1:]), ""]
+            pairs = zip(parts, afters, strict=True)
+            chunks = tuple(Chunk(self._closed_up(part, after)) for part, after in pairs)
         self.written[token] = chunks
         return chunks
 
@@ -153,12 +157,14 @@ class Pen:
         script: str,
         missing: str = "",
         context: tuple[str, str] = ("", ""),
+        *,
+        features: tuple[str, ...] = (),
     ) -> Piece:
+        """One piece. `features` are added to the style's."""
         style, size, rtl = self.style, self.size, self.level % 2 == 1
         spelt = text if text.isascii() else _respelt(text)
-        word = font.shape(
-            spelt, script, rtl, style.language, style.features, style.tracking, context
-        )
+        features += style.features
+        word = font.shape(spelt, script, rtl, style.language, features, style.tracking, context)
         top, bottom = font.reach(word)
         width, top, bottom = word.width * size, top * size, bottom * size
         return Piece((word,), font, self, width, top, bottom, text, word.text, script, missing)
@@ -172,6 +178,18 @@ class Pen:
         width = (height * icon.aspect + 2 * ICON_MARGIN) * size
         top, bottom = half + middle, half - middle
         return Piece((), self.font, self, width, top, bottom, OBJECT, shown, icon=icon)
+
+    def _closed_up(self, letters: list[str], after: str) -> list[Piece]:
+        """The pieces, with the first of two full-width stops or brackets at half its width."""
+        pieces: list[Piece] = []
+        start = 0
+        for place, (letter, following) in enumerate(pairwise([*letters, after])):
+            if letter in _WIDE_CLOSING and following in _WIDE_CLOSING | _WIDE_OPENING:
+                *before, mark = *self._pieces(letters[start:place]), *self._pieces([letter])
+                half = self.shape(letter, mark.font, "Hani", mark.missing, features=("halt",))
+                pieces += [*before, half]
+                start = place + 1
+        return [*pieces, *self._pieces(letters[start:])]
 
     def _pieces(self, letters: list[str]) -> Iterator[Piece]:
         for (source, script, blank), group in groupby(self._sources(letters), lambda x: x[1:]):

@@ -61,7 +61,10 @@ def read_typefaces(source: Path | bytes) -> list[Typeface]:
         _check_length(source)
     blob = _blob(source)
     faces = [hb.Face(blob, index) for index in range(hb.Face(blob).count)]
-    found = [_describe(source, index, face) for index, face in enumerate(faces) if _is_whole(face)]
+    try:
+        found = [_describe(source, n, face) for n, face in enumerate(faces) if _is_whole(face)]
+    except UnicodeError:  # in the tag of a table or an axis
+        raise DamagedFont from None
     if not found:
         raise DamagedFont
     return found
