@@ -42,8 +42,11 @@ class Arrangement(NamedTuple):
     pages: list[Packed]
 
 
-def arrange(kinds: Sequence[Kind], options: SheetOptions, back_bleed: float) -> Arrangement:
-    """The best arrangement of the kinds, which come largest first."""
+def arrange(kinds: Sequence[Kind], options: SheetOptions, bleed: float) -> Arrangement:
+    """The best arrangement of the kinds, which come largest first.
+
+    Where a machine may miss its mark, spare room goes to as much as `bleed` round each piece.
+    """
     main = max(
         range(len(kinds)),
         key=lambda i: kinds[i].pieces * kinds[i].size.width * kinds[i].size.height,
@@ -61,9 +64,10 @@ def arrange(kinds: Sequence[Kind], options: SheetOptions, back_bleed: float) -> 
     ways = [_spaced(kinds, stage, options) for stage in _stages(options)]
     least = min(map(cost, ways))
     best = [way for way in ways if cost(way) == least]
-    if options.layout != "duplex" or options.gap is not None or options.bleed is not None:
+    drifts = options.layout == "duplex" or options.marks == "silhouette"
+    if not drifts or options.gap is not None or options.bleed is not None:
         return best[0]
-    widened = [_widened(way, back_bleed) for way in best]
+    widened = [_widened(way, bleed) for way in best]
     return max(widened, key=lambda way: min(lot.pad for lot in way.lots))
 
 
@@ -115,20 +119,22 @@ def _spaced(kinds: Sequence[Kind], stage: Stage, options: SheetOptions) -> Arran
 
 
 def _widened(way: Arrangement, most: float) -> Arrangement:
-    """The arrangement with the widest bleed, up to `most`, that costs no piece on any page."""
+    """The arrangement with the widest bleed, up to `most`, that takes no more paper."""
 
     def padded(steps: int) -> tuple[Lot, ...]:
         return tuple(lot._replace(pad=max(lot.pad, min(most, steps * _STEP))) for lot in way.lots)
 
-    def capacity(lots: Sequence[Lot]) -> list[tuple[int, bool]]:
-        counts = [(lot.holds(way.area, False), lot.holds(way.area, True)) for lot in lots]
-        return [(max(count), count[1] > count[0]) for count in counts]
+    def capacity(lots: Sequence[Lot]) -> list[int]:
+        """One size keeps its grid. Sizes that share pages need only still fit."""
+        if len(lots) == 1:
+            return [lots[0].holds(way.area, way.pages[0][0].turned)]
+        return [min(1, lot.capacity(way.area)) for lot in lots]
 
     def loses_pieces(steps: int) -> bool:
-        return capacity(padded(steps)) != capacity(way.lots)
+        lots = padded(steps)
+        return capacity(lots) != capacity(way.lots) or (
+            len(lots) > 1 and len(pack(lots, way.area)) > len(way.pages)
+        )
 
     steps = bisect_left(range(int(most / _STEP) + 2), True, key=loses_pieces) - 1
-    # Sizes that share a page can crowd one another out, although each alone would fit.
-    while len(pages := pack(padded(steps), way.area)) > len(way.pages):
-        steps = steps * 3 // 4
-    return way._replace(lots=padded(steps), pages=pages)
+    return way._replace(lots=padded(steps), pages=pack(padded(steps), way.area))

@@ -7,17 +7,17 @@ from typing import TYPE_CHECKING
 
 from pydantic import field_validator
 
-from pnp.colors import Color, Gradient
+from pnp.colors import Color
 from pnp.findings import Finding, PnpError, Problem, error, note, plural, warning
 from pnp.geometry import Box
-from pnp.layout.face import Face, Frame, Piece, Shape
+from pnp.layout.face import Face, Piece
 from pnp.paint.page import Document
 from pnp.press.lettering import INK, label, missing_letters
 from pnp.press.net import Dimensions, Part, extent, net
 from pnp.press.options import SheetOptions
 from pnp.press.paper import A4, paper_name, printable
 from pnp.press.sheets import Sheets, impose
-from pnp.press.wrapper import BLEED, Look, decorated
+from pnp.press.wrapper import BLEED, Look, contrasting, decorated, edge_color
 from pnp.settings.model import ColorSetting, Length, Model
 from pnp.text.model import Style
 from pnp.units import MM, Size, millimetres
@@ -29,7 +29,6 @@ _ROOM = 2 * MM  # the box's own board on both sides, and play for the cards to s
 _SLEEVE = Dimensions(3 * MM, 3.5 * MM, 0.225 * MM)  # what a sleeve adds to a card
 _SHALLOWEST = 7 * MM  # narrower walls can't be folded
 _SLATE = Color(0.16, 0.2, 0.27)
-_PALE, _DARK = Color(1, 0.98, 0.94), Color(0.1, 0.09, 0.08)
 _STEPS = (
     "1. Print on card. Score the dashed lines, then cut round the solid ones.\n"
     "2. Fold every score away from the printed side.\n"
@@ -88,11 +87,11 @@ def tuck_box(
     held, findings = _share(card, count, settings, paper)
     size = _dimensions(card, held, settings)
     parts = _parts(size, paper)
-    color = settings.color or _ground(front or back) or _SLATE
-    ink = settings.text_color or (_DARK if color.luminance > 0.2 else _PALE)
-    style = Style((settings.font,) if settings.font else (), weight=700, color=ink, tracking=0.02)
+    art = front or back
+    color = settings.color or (edge_color(art) if art else _SLATE)
+    style = _style(settings, color, fonts)
     caption = plural(held, "sleeved card" if settings.sleeved else "card")
-    look = Look(title, caption, color, style, front or back, back)
+    look = Look(title, caption, color, style, art, back)
     if missing := missing_letters(title, style, fonts):
         message = f"no font has {missing!r} for the box's title; name one that does as its `font`"
         findings.append(warning("missing-glyph", message, settings.place_of("font")))
@@ -102,6 +101,16 @@ def tuck_box(
     joins = f", in {len(parts)} pieces to glue" if len(parts) > 1 else ""
     findings.append(note("how-to-print", f"the box is {inside} mm, for {caption}{joins}"))
     return TuckBox(sheets.document, (*findings, *sheets.findings), size, parts)
+
+
+def _style(settings: BoxSettings, ground: Color, fonts: "FontLibrary") -> Style:
+    names = (settings.font,) if settings.font else ()
+    try:
+        for name in names:
+            fonts.require(name)
+    except Problem as problem:
+        raise PnpError(problem.at(settings.place_of("font"))) from None
+    return Style(names, weight=700, color=settings.text_color or contrasting(ground), tracking=0.02)
 
 
 def _dimensions(card: Size, count: int, settings: BoxSettings) -> Dimensions:
@@ -142,21 +151,6 @@ def _share(card: Size, count: int, settings: BoxSettings, paper: Size) -> tuple[
         f"{held:,}; print it {boxes:,} times, or use a larger --paper"
     )
     return held, [warning("several-boxes", message)]
-
-
-def _ground(face: Face | None) -> Color | None:
-    """The colour that a face has at its edge."""
-    if not face:
-        return None
-    for item in reversed(face.items):
-        if isinstance(item.content, Shape | Frame) and item.bounds.contains(face.trim, MM):
-            fill = item.content.fill
-            if isinstance(fill, Gradient):
-                first, last = fill.stops[0][1], fill.stops[-1][1]
-                fill = last if fill.radial else first.mixed(last)
-            if fill and fill.alpha * item.opacity > 0.9:
-                return fill._replace(alpha=1)
-    return None
 
 
 def _with_instructions(

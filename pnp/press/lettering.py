@@ -74,7 +74,7 @@ class Footer:
 
 def _ruler(fonts: "FontLibrary") -> Face:
     """Centimetres stand on the rule and inches hang from it."""
-    start, middle, words = 10 * MM, LINE * 0.6, 9 * MM
+    start, middle = 3 * MM, LINE * 0.6
     end = start + 2 * INCH
     ticks = [((start, middle), (end, middle))]
     for step in range(11):
@@ -84,8 +84,8 @@ def _ruler(fonts: "FontLibrary") -> Face:
         x = start + step * INCH / 2
         ticks.append(((x, middle), (x, middle + (0.5 if step % 2 else 1) * MM)))
     items = (
-        label("5 cm", Box(0, 0, words, LINE), fonts, align="right"),
+        label("0", Box(0, 0, start - MM, LINE), fonts, align="right"),
         *stroked(lines(ticks), _RULE),
-        label("2 in", Box(end + MM, 0, 5 * MM, LINE), fonts),
+        label("5 cm / 2 in", Box(end + MM, 0, 11 * MM, LINE), fonts),
     )
-    return Face(Size(end + 6 * MM, LINE), items)
+    return Face(Size(end + 12 * MM, LINE), items)

@@ -32,7 +32,7 @@ def stroked(outline: Outline, stroke: Stroke = CUT) -> tuple[Item, ...]:
 
 def on_any_ground(outline: Outline, stroke: Stroke = CUT) -> tuple[Item, ...]:
     """A dark line on a pale one, so that it shows on light and on dark ink."""
-    halo = Stroke(WHITE, stroke.width + 0.45, stroke.dash)
+    halo = Stroke(WHITE, stroke.width + 0.7, stroke.dash)
     return (*stroked(outline, halo), *stroked(outline, stroke))
 
 

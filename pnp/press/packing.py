@@ -31,6 +31,9 @@ class Lot(NamedTuple):
         columns, rows = self.grid(room, turned)
         return columns * rows
 
+    def capacity(self, room: Box) -> int:
+        return max(self.holds(room, False), self.holds(room, True))
+
 
 class Cell(NamedTuple):
     """Where a piece's trim lies. `lot` counts from 0 among the lots that were packed."""
@@ -49,6 +52,13 @@ class Block(NamedTuple):
     pieces: int
 
 
+class _Space(NamedTuple):
+    page: int
+    room: Box
+    short: float
+    long: float
+
+
 Packed = tuple[Block, ...]  # one page; its first block opened it
 
 
@@ -58,24 +68,31 @@ def pack(lots: Sequence[Lot], area: Box) -> list[Packed]:
     A piece too large for the area gets a page to itself.
     """
     pages: list[list[Block]] = []
-    free: list[tuple[int, Box]] = []
+    free: list[_Space] = []
+    narrowest = min(min(lot.pitch(False)) for lot in lots) - SLACK
     for number, lot in enumerate(lots):
-        left, spaces, free = lot.pieces, free, []
-        for page, room in spaces:
-            block = _fill(lot, number, room, left)
+        left = lot.pieces
+        short, long = (side - SLACK for side in sorted(lot.pitch(False)))
+        spaces = [space for space in free if space.short >= short and space.long >= long]
+        # The roomiest space first, so that a lot stays together.
+        spaces.sort(key=lambda space: (-lot.capacity(space.room), space.page))
+        for space in spaces:
+            if not left:
+                break
+            block = _fill(lot, number, space.room, left)
             if block.pieces:
-                pages[page].append(block)
+                pages[space.page].append(block)
                 left -= block.pieces
-            free += [(page, rest) for rest in _remains(lot, block)]
+                free.remove(space)
+                free += _remains(lot, block, space.page, narrowest)
         while left:
             block = _fill(lot, number, area, left, opening=True)
-            if block.pieces:
-                free += [(len(pages), rest) for rest in _remains(lot, block)]
-            else:
-                block = _alone(lot, number, area)
-            pages.append([block])
-            left -= block.pieces
-        free.sort(key=lambda space: space[0])
+            rests = _remains(lot, block, 0, narrowest) if block.pieces else []
+            block = block if block.pieces else _alone(lot, number, area)
+            repeats, left = divmod(left, block.pieces)
+            for _ in range(repeats):
+                free += [rest._replace(page=len(pages)) for rest in rests]
+                pages.append([block])
     return [tuple(page) for page in pages]
 
 
@@ -94,11 +111,9 @@ def _alone(lot: Lot, number: int, area: Box) -> Block:
     return Block(number, Box(area.x, area.y, *lot.pitch(turned)), turned, 1)
 
 
-def _remains(lot: Lot, block: Block) -> list[Box]:
+def _remains(lot: Lot, block: Block, page: int, narrowest: float) -> list[_Space]:
     """The rest of the last row, the strip beside the full rows, and all that lies below."""
     room = block.room
-    if not block.pieces:
-        return [room]
     width, height = lot.pitch(block.turned)
     columns = lot.grid(room, block.turned)[0]
     rows, odd = divmod(block.pieces, columns)
@@ -113,7 +128,7 @@ def _remains(lot: Lot, block: Block) -> list[Box]:
         Box(room.x + columns * width, room.y, room.width - columns * width, rows * height),
         Box(room.x, room.y + used, room.width, room.height - used),
     )
-    return [rest for rest in rests if min(rest.width, rest.height) > 1]
+    return [_Space(page, r, min(r[2:]), max(r[2:])) for r in rests if min(r[2:]) >= narrowest]
 
 
 def cells(page: Packed, lots: Sequence[Lot]) -> Iterator[Cell]:

@@ -67,6 +67,8 @@ def plan_page(
         trims += [behind.box(trim) for trim in trims]
     kept = min(bleed, max(way.lots[block.lot].pad for block in packed))
     band, limit = _band(grid, stage, bleed, kept, options)
+    if stage.fold:  # the backs repeat the fronts' bleed, so both stop where either must
+        limit = limit.overlap(behind.box(limit)) or limit
     clips = bleed_boxes(trims, bleed, limit)
     slots = tuple(
         _slot(cell, clip, way.lots[cell.lot], dies[cell.lot], behind)

@@ -74,7 +74,7 @@ def load_printer(name: str) -> Calibration:
 def save_printer(name: str, calibration: Calibration) -> Path:
     """Add or replace one printer, and say where it went."""
     name = " ".join(name.split())
-    if not name or len(name) > 60 or not name.isprintable():
+    if not any(map(str.isalnum, name)) or len(name) > 60 or not name.isprintable():
         message = "give the printer a name of up to 60 letters, like --printer home"
         raise PnpError(error("bad-option", message))
     printers = {k: v for k, v in load_printers().items() if _folded(k) != _folded(name)}

@@ -44,8 +44,7 @@ def impose(
     if options.layout == "single":
         return _single(pieces, options, bleed, title)
     groups = _groups(pieces)
-    back_bleed = max((piece.back.bleed for piece in pieces if piece.back), default=0)
-    way = arrange([_kind(group) for group in groups], options, back_bleed)
+    way = arrange([_kind(group) for group in groups], options, bleed)
     dies = [group[0].front.die for group in groups]
     plans = {page: plan_page(page, way, dies, bleed, options) for page in dict.fromkeys(way.pages)}
     findings = advice.on_sheets(groups, list(plans.values()), way.stage, options)
@@ -58,10 +57,7 @@ def impose(
         cuts = tuple(tuple(map(turn.outline, outlines)) for outlines in cuts)
     if options.calibration:
         nudge = options.calibration.matrix
-        faces = [
-            (Face(page, carried(face.items, nudge)) if is_back else face, is_back)
-            for face, is_back in faces
-        ]
+        faces = [(Face(page, carried(f.items, nudge)) if back else f, back) for f, back in faces]
     duplex = options.flip if options.layout == "duplex" else None
     document = Document(title, tuple(Page(face) for face, _ in faces), duplex=duplex)
     return Sheets(document, distinct(findings), cuts, (page,) * len(cuts))
@@ -71,7 +67,9 @@ def _groups(pieces: Sequence[Piece]) -> list[list[Piece]]:
     """The pieces by size and die, largest first."""
     groups: dict[tuple[Size, Outline | None], list[Piece]] = {}
     for piece in pieces:
-        groups.setdefault((piece.front.size, piece.front.die), []).append(piece)
+        width, height = piece.front.size  # 2.5in and 63.5mm differ in their last digits
+        size = Size(round(width, 3), round(height, 3))
+        groups.setdefault((size, piece.front.die), []).append(piece)
     return [groups[key] for key in sorted(groups, key=lambda key: -key[0].width * key[0].height)]
 
 

@@ -1,6 +1,7 @@
 """What is printed on a box's panels: colour, art, titles, and the lines to cut and fold."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from pnp.assets.art import Stroke
@@ -32,6 +33,21 @@ class Look(NamedTuple):
     rear: Face | None
 
 
+def contrasting(ground: Color) -> Color:
+    return Color(0.1, 0.09, 0.08) if ground.luminance > 0.2 else Color(1, 0.98, 0.94)
+
+
+def edge_color(face: Face) -> Color:
+    """The middling colour just inside a face's trim, as it prints."""
+    from pnp.paint.raster import rasterize
+
+    image = next(rasterize([face], 72)).resize((40, 40))
+    ring = [spot for n in range(40) for spot in ((n, 0), (n, 39), (0, n), (39, n))]
+    data = image.tobytes()
+    seen = [Color(*(part / 255 for part in data[3 * (40 * y + x) :][:3])) for x, y in ring]
+    return sorted(seen, key=lambda color: color.luminance)[len(seen) // 2]
+
+
 def decorated(part: Part, look: Look, fonts: "FontLibrary") -> Face:
     """The part with its bleed, as a face of just that size."""
     tabs = [panel for panel in part if panel.glued_to]
@@ -42,7 +58,8 @@ def decorated(part: Part, look: Look, fonts: "FontLibrary") -> Face:
     items += [item for panel in shown for item in _panel(panel, look, fonts)]
     items += [_glue_label(tab, fonts) for tab in tabs]
     cuts = tuple(segment for run in cut_edges(part) for segment in polyline(run))
-    items += marks.on_any_ground(marks.lines(p.hinge for p in part if p.hinge), marks.FOLD)
+    score = replace(marks.FOLD, color=look.color.mixed(contrasting(look.color), 0.7), width=0.5)
+    items += marks.stroked(marks.lines(p.hinge for p in part if p.hinge), score)
     items += marks.on_any_ground(cuts)
     box = extent(part).grown(BLEED)
     return Face(Size(box.width, box.height), carried(items, translation(-box.x, -box.y)))
@@ -61,8 +78,9 @@ def _panel(panel: Panel, look: Look, fonts: "FontLibrary") -> Iterator[Item]:
             inner = box.grown(-3.5 * MM)
             if panel.name == "front":  # under the thumb notch
                 inner = Box(inner.x, inner.y + 5 * MM, inner.width, inner.height - 5 * MM)
-            rule = Stroke(look.style.color.faded(0.55), 0.6)
-            yield from marks.stroked(rectangle(inner, 1.5 * MM), rule)
+            # A tint and not a rule, which could be taken for a line to cut.
+            tint = look.color.mixed(look.style.color, 0.09)
+            yield Item(Shape(rectangle(inner, 1.5 * MM), tint), inner)
         across, down = min(inner.width / 8, 4 * MM), min(inner.height / 8, 4 * MM)
         area = Box(
             inner.x + across, inner.y + down, inner.width - 2 * across, inner.height - 2 * down
