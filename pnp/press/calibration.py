@@ -156,10 +156,10 @@ def _instructions(paper: Size, flip: Flip, fonts: "FontLibrary") -> Iterator[Ite
     x, y = (paper.width - width) / 2, paper.height / 2 - 62 * MM
     body = Style(size=10.5, color=INK)
     for text, height, style in (
-        ("Line up your printer’s backs", 12 * MM, Style(size=20, weight=700)),
+        ("Line up your printer’s backs", 10 * MM, Style(size=20, weight=700)),
         (steps, 42 * MM, body),
-        (command, 10 * MM, Style(size=11, weight=700, features=("-liga", "-calt"))),
-        (after, 22 * MM, body),
+        (command, 4 * MM, Style(size=11, weight=700)),  # too low for a second line
+        (after, 18 * MM, body),
     ):
         yield label(text, Box(x, y, width, height), fonts, style, valign="top")
-        y += height
+        y += height + 2 * MM

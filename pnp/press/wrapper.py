@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 BLEED = 1.5 * MM
 _GLUE = Color(0.93, 0.93, 0.93)
 _TURNS = {"left": 90, "right": 90, "lid": 180}  # so that each reads from the front of the box
-_TARGETS = {"left": "narrow wall", "right": "narrow wall", "front": "front", "rear": "rear"}
+_TARGETS = {"left": "side wall", "right": "side wall", "front": "front", "rear": "rear"}
 
 
 class Look(NamedTuple):
