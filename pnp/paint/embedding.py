@@ -217,7 +217,6 @@ def _draw(font: Font, shapes: Sequence[Placed]) -> bytes:
         advances[name] = max(round(font.advance(shape[0][0]) * font.units), 0) if shape else 0
     builder = FontBuilder(font.units, isTTF=True)
     builder.updateHead(created=0x7C259DC0, modified=0x7C259DC0)  # 1970: the same bytes each time
-    builder.font.cfg["fontTools.ttLib:OPTIMIZE_FONT_SPEED"] = True  # the PDF compresses it anyway
     builder.setupGlyphOrder(list(glyphs))
     builder.setupCharacterMap({})
     builder.setupGlyf(glyphs)

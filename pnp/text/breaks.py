@@ -2,16 +2,14 @@
 
 import re
 import unicodedata
+from bisect import bisect_right
 from functools import lru_cache
 from typing import Any
 
 from pnp.text.characters import OBJECT, SOFT_HYPHEN, visible
 
-# Chinese and Japanese may break between any two characters, but for the kinsoku rules below.
-IDEOGRAPHIC = re.compile(
-    "[\u2e80-\u312f\u3190-\u9fff\ua000-\ua4cf\uf900-\ufaff\ufe30-\ufe4f\uff01-\uff9f"
-    "\U00020000-\U0003ffff]"
-)
+# Where blocks of ideographs and kana start and end, by turns.
+_IDEOGRAPHIC = "\u2e80\u3130\u3190\ua4d0\uf900\ufb00\ufe30\ufe50\uff01\uffa0\U00020000\U00040000"
 _NEVER_FIRST = frozenset(
     "!%),.:;?]}»’”…‥°′″℃、。，．・：；？！％ー〜～゠々〻ゝゞヽヾ゛゜｡｣､･ｰ"
     "ぁぃぅぇぉっゃゅょゎゕゖァィゥェォッャュョヮヵヶｧｨｩｪｫｬｭｮｯ"
@@ -22,6 +20,11 @@ _GLUE = frozenset("\u00a0\u2007\u202f\u2060\ufeff\u2011")
 SPACES = " \u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2008\u2009\u200a\u205f\u3000"
 _WORD = re.compile(r"[^\W\d_]{6,}")
 _ADDRESS = re.compile(r"[/@_\\]|\w\.\w")
+
+
+def is_ideographic(character: str) -> bool:
+    """Whether a line may break on either side of it, as far as the kinsoku rules allow."""
+    return bisect_right(_IDEOGRAPHIC, character) % 2 == 1
 
 
 def may_break(before: str, after: str) -> bool:
@@ -40,7 +43,7 @@ def may_break(before: str, after: str) -> bool:
         return False
     if unicodedata.category(first) in ("Pe", "Mn", "Mc") or unicodedata.category(last) == "Ps":
         return False
-    if IDEOGRAPHIC.match(last) or IDEOGRAPHIC.match(first):
+    if is_ideographic(last) or is_ideographic(first):
         counted = (last == OBJECT and first.isdigit()) or (last.isdigit() and first == OBJECT)
         return not counted and not (last.isdigit() and first.isdigit())
     if last in "-‐–/":

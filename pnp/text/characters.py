@@ -23,9 +23,10 @@ _CONTROL = re.compile("[\0-\x08\x0e-\x1f\x7f-\x9f\ufdd0-\ufdef\ufff9-\ufffc\ufff
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _CLINGS = re.compile("[\u1160-\u11ff\uff9e\uff9f\U0001f3fb-\U0001f3ff]")
 _FLAG = re.compile("[\U0001f1e6-\U0001f1ff]{2}")
-_KANA = re.compile("[\u3041-\u30fa\uff66-\uff9d]")
-_HANGUL = re.compile("[\u1100-\u11ff\uac00-\ud7a3]")
-_HAN = re.compile("[\u3400-\u9fff\U00020000-\U0003ffff]")
+# Ranges this long take milliseconds to compile, so they wait until they are needed.
+_KANA = "[\u3041-\u30fa\uff66-\uff9d]"
+_HANGUL = "[\u1100-\u11ff\uac00-\ud7a3]"
+_HAN = "[\u3400-\u9fff\U00020000-\U0003ffff]"
 
 
 def clean(text: str) -> str:
@@ -84,11 +85,13 @@ def _continues(cluster: str, character: str) -> bool:
 
 def guess_language(text: str) -> str | None:
     """Japanese, Korean or which Chinese, for they draw the same characters differently."""
-    if _KANA.search(text):
+    if max(text, default="") < "\u3041":
+        return None
+    if re.search(_KANA, text):
         return "ja"
-    if _HANGUL.search(text):
+    if re.search(_HANGUL, text):
         return "ko"
-    han = "".join(_HAN.findall(text))
+    han = "".join(re.findall(_HAN, text))
     if not han:
         return None
     sets = {"zh-Hans": "gb2312", "zh-Hant": "big5", "ja": "shift_jis"}

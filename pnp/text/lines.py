@@ -6,7 +6,7 @@ from itertools import compress
 from typing import NamedTuple
 
 from pnp.geometry import Box
-from pnp.text.breaks import IDEOGRAPHIC
+from pnp.text.breaks import is_ideographic
 from pnp.text.direction import visual_order
 from pnp.text.galley import Galley, compose
 from pnp.text.library import FontLibrary
@@ -90,7 +90,7 @@ def set_line(row: Row, galley: Galley, width: float, scale: float) -> Line:
 
 def _spread(pieces: list[Piece], spare: float) -> list[Piece] | None:
     """Chinese and Japanese have no spaces to widen, so their characters move apart."""
-    wide = [bool(IDEOGRAPHIC.match(piece.text)) for piece in pieces]
+    wide = [is_ideographic(piece.text[0]) for piece in pieces]
     if not any(wide):
         return None
     gaps = [
