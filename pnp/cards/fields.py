@@ -11,7 +11,7 @@ from pydantic_core import SchemaError, SchemaValidator, core_schema
 
 from pnp.expressions.language import ExpressionSetting
 from pnp.expressions.values import show
-from pnp.findings import Finding, Problem, error, series, suggest
+from pnp.findings import Problem, series, suggest
 from pnp.settings.model import Model
 
 FieldType = Literal[
@@ -130,11 +130,8 @@ class Field(Model):
         table = tables.get(self.of)
         return tuple(map(show, table)) if isinstance(table, Mapping | tuple) else None
 
-    def check(self, name: str, tables: Mapping[str, object]) -> list[Finding]:
-        """The settings that don't go together."""
-        return [error(c, f"{name}: {m}", self.place_of(k)) for c, k, m in self._faults(tables)]
-
-    def _faults(self, tables: Mapping[str, object]) -> Iterator[tuple[str, str, str]]:
+    def faults(self, tables: Mapping[str, object]) -> Iterator[tuple[str, str, str]]:
+        """The settings that don't go together: a finding's code, the key and a message."""
         given = {key for key in self.model_fields_set if getattr(self, key) is not None}
         for key, types in _SUITED.items():
             if key in given and self.type not in types:

@@ -8,6 +8,7 @@ from pnp.cards.convert import DASHES, Converter, loose, quoted, split
 from pnp.cards.schema import Schema
 from pnp.cards.table import Cell, Table
 from pnp.expressions.language import Expression
+from pnp.expressions.phrase import phrase
 from pnp.expressions.values import show
 from pnp.findings import Finding, Place, Problem, error, suggest
 
@@ -220,7 +221,7 @@ class RowReader:
         except Spoiled:
             return
         if wrong:
-            message = f"names {', '.join(wrong)}; it takes only cards with `{where.source.strip()}`"
+            message = f"names {', '.join(wrong)}; it takes only cards where {phrase(where.source)}"
             self.report(row, name, Problem("wrong-card", message))
 
 

@@ -95,8 +95,9 @@ class Schema(Model):
 
     def _check_fields(self, known: Vocabulary) -> Iterator[Finding]:
         for name, field in self.fields.items():
-            faults = field.check(name, self.tables)
-            yield from faults
+            faults = list(field.faults(self.tables))
+            for code, key, message in faults:
+                yield error(code, f"{name}: {message}", self.place_of("fields", name, key))
             for expression in filter(None, (field.compute, field.where)):
                 yield from expression.check(known)
             if field.default is not None and not faults:

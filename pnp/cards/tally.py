@@ -6,6 +6,7 @@ from typing import Generic, NamedTuple, TypeVar
 from pnp.cards.rules import Bounds, SetRule
 from pnp.expressions.language import Expression
 from pnp.expressions.operations import as_list, as_number
+from pnp.expressions.phrase import phrase
 from pnp.expressions.values import show
 from pnp.findings import plural
 
@@ -26,8 +27,13 @@ def tally(
     subject: str,
     scope: Callable[[T | None], Mapping[str, object]],
     groups: Sequence[str] = (),
+    slack: float = 0,
 ) -> Iterator[Breach[T]]:
-    """The limits that the cards miss. `groups` are values of `per` to count even if unused."""
+    """The limits that the cards miss.
+
+    `groups` are values of `per` to count even if no card has them. `slack` is the number of
+    unknown cards: a shortfall that they could make up is not reported.
+    """
     picked = [card for card in counts if rule.when is None or value(rule.when, card)]
     grouped: dict[str, list[T]] = {group: [] for group in groups} if rule.per else {"": picked}
     for card in picked if rule.per else ():
@@ -35,16 +41,18 @@ def tally(
             grouped.setdefault(group, []).append(card)
     for group, cards in grouped.items():
         for bounds, found, said in _measures(rule, cards, counts, value):
-            if (mend := bounds.mend(found)) is None:
+            over = bounds.max is not None and found > bounds.max
+            excused = slack and (bounds is rule.total or found + slack >= (bounds.min or 0))
+            if (mend := bounds.mend(found)) is None or (excused and not over):
                 continue
             said += f" for {group}" if group else ""
             if rule.message:
                 own = " ".join(rule.message.render(scope(cards[0] if cards else None)).split())
                 message = f"{own.rstrip('.')} ({subject} has {said}; {mend})"
             else:
-                which = f" with `{rule.when.source.strip()}`" if rule.when else ""
+                which = f" where {phrase(rule.when.source)}" if rule.when else ""
                 message = f"{subject[0].upper()}{subject[1:]} has {said}{which}; {mend}"
-            yield Breach(message, cards if bounds.max is not None and found > bounds.max else ())
+            yield Breach(message, cards if over else ())
 
 
 def _measures(

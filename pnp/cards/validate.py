@@ -154,8 +154,8 @@ def _repeats(schema: Schema, rows: Sequence[Row]) -> Iterator[Finding]:
 
 def _blamed(schema: Schema, rule: Rule | SetRule) -> list[str]:
     """The fields whose cell may be at fault, likeliest first."""
-    chosen = [rule.field] if isinstance(rule, Rule) and rule.field in schema.fields else []
-    computed = [schema.fields[name].compute for name in chosen]
+    chosen = [rule.field] if isinstance(rule, Rule) and rule.field else []
+    computed = [schema.fields[name].compute for name in chosen if name in schema.fields]
     items = rule.for_each.items if rule.for_each else None
     return chosen + _sources(schema, [*computed, items, rule.require, rule.when])
 

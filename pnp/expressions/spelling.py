@@ -27,6 +27,13 @@ def _literals(node: nodes.Node) -> Iterator[str]:
             yield from _literals(item)
 
 
+def _picks_items(key: nodes.Node, whole: Shape) -> bool:
+    """Whether this is a position in a list, and not a table's key."""
+    if isinstance(key, nodes.Const):
+        return whole.members is not None and show(key.value) not in whole.members.names
+    return isinstance(key, nodes.Slice | nodes.Neg)
+
+
 def _label(node: nodes.Node | None) -> str:
     match node:
         case nodes.Name():
@@ -59,7 +66,7 @@ class Speller:
                 row = whole.members.any_row() if whole.members else Shape()
                 if row.members or whole.word:
                     return row
-                return whole if isinstance(node.arg, nodes.Slice) or whole.choices else Shape()
+                return whole if whole.choices or _picks_items(node.arg, whole) else Shape()
             case nodes.Compare():
                 self.comparison(node)
             case nodes.Filter() | nodes.Test():

@@ -1,0 +1,1 @@
+"""Deck lists are read, and judged against a format of the ruleset."""
