@@ -1,0 +1,34 @@
+"""The names that `[text](#name)` links lead to."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable
+from urllib.parse import unquote
+
+from pnp.books import blocks as b
+
+
+def slug(text: str) -> str:
+    """Letters and digits joined by hyphens, so that any usual spelling of a name finds it."""
+    letters = unicodedata.normalize("NFC", unquote(text)).casefold()
+    kept = (c for c in letters if c in " -_" or unicodedata.category(c)[0] in "LNM")
+    return re.sub("[ _-]+", "-", "".join(kept)).strip("-")
+
+
+def find_anchors(blocks: Iterable[b.Block]) -> dict[str, b.Block]:
+    """A repeated heading gains `-1`, `-2`, as on GitHub. A heading wins over a keyword."""
+    given: dict[str, b.Block] = {}
+    headed: dict[str, b.Block] = {}
+    spare: dict[str, b.Block] = {}
+    seen: Counter[str] = Counter()
+    for block in b.walk(blocks):
+        if isinstance(block, b.Heading):
+            name = slug(b.plain(block.phrases))
+            headed.setdefault(f"{name}-{seen[name]}" if seen[name] else name, block)
+            spare.setdefault(name.lstrip("0123456789-"), block)  # as Kramdown names "1. Start"
+            seen[name] += 1
+        if isinstance(block, b.Heading | b.Mark | b.Prose):
+            for anchor in block.anchors:
+                (spare if isinstance(block, b.Prose) else given).setdefault(slug(anchor), block)
+    return {name: block for name, block in (spare | headed | given).items() if name}

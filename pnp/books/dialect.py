@@ -1,0 +1,243 @@
+"""The Markdown that rulebooks are written in: CommonMark, tables, stray HTML, some Kramdown.
+
+Wherever markdown-it would drop a writer's words without a sign, a rule here keeps them.
+"""
+
+import re
+from collections.abc import Callable
+from functools import cache
+from html import unescape
+from typing import NamedTuple
+
+from markdown_it import MarkdownIt, rules_block
+from markdown_it.rules_block import StateBlock
+from markdown_it.rules_block.table import escapedSplit
+from markdown_it.rules_inline import StateInline
+from markdown_it.token import Token
+
+DEEPEST = 60  # markdown-it drops whatever is nested deeper
+
+_BLOCKS = (
+    "address|article|aside|blockquote|body|caption|center|col|colgroup|dd|details|div|dl|dt|"
+    "figcaption|figure|footer|h[1-6]|head|header|hr|html|li|link|main|meta|nav|ol|p|pre|section|"
+    "summary|table|tbody|td|tfoot|th|thead|title|tr|ul"
+)
+_VALUE = r"""(?:"[^"]*"|'[^']*'|[^\s"'<>]+)"""
+TAG = re.compile(rf"<(/?)([a-zA-Z][\w-]*)((?:\s+[\w:.-]+(?:\s*=\s*{_VALUE})?)*)\s*(/?)>")
+HIDDEN = re.compile(
+    r"<!--.*?-->|<!doctype[^>]*>|<(style|script)\b[^>]*>.*?</\1\s*>|\{::comment\}.*?\{:/\w*\}",
+    re.DOTALL | re.IGNORECASE,
+)
+_ATTRIBUTE = re.compile(rf"([\w:-]+)\s*=\s*({_VALUE})|([.#]?)([\w-]+)")
+_KRAMDOWN = re.compile(
+    r"\{:(?!:comment\})[^{}\n]*\}|\{#[^\W\d][\w:-]*(?: [^{}\n]*)?\}|\{\s*(?:width|height)\s*=[^{}\n]*\}"
+)
+_DIRECTIVE = re.compile(r"\[\[\s*([\w -]+?)\s*(?::\s*(.*?))?\s*\]\]")
+_BULLET = re.compile(r"(?:[-*+]|\d+[.)])\s+")
+_ICON = re.compile(r"\{([^\s{}][^{}\n]{0,79})\}")
+_ALWAYS_TAGS = {"br", "hr", "wbr", "div", "p", "li", "td", "th", "tr", "dt", "dd", "span", "center"}
+
+BlockRule = Callable[[StateBlock, int, int, bool], bool]
+
+
+class Tag(NamedTuple):
+    name: str
+    closing: bool
+    attributes: dict[str, str]
+
+    @property
+    def block(self) -> bool:
+        return bool(re.fullmatch(_BLOCKS, self.name))
+
+
+def closed_tags(source: str) -> frozenset[str]:
+    """The tags that are closed somewhere, as they are spelt. `read_tag` needs them."""
+    return frozenset(re.findall(r"</([a-zA-Z][\w-]*)\s*>", source))
+
+
+def read_tag(match: re.Match[str], closed: frozenset[str]) -> Tag | None:
+    """The tag, or None for a writer's `<X>` or `<card name>`, which only looks like one."""
+    closing, name, rest, lone = match.groups()
+    usual = (name if len(name) == 1 else name.lower()) in _ALWAYS_TAGS and not rest
+    if closing or lone or usual or "=" in rest or name in closed:
+        return Tag(name.lower(), bool(closing), read_attributes(rest))
+    return None
+
+
+def read_attributes(text: str) -> dict[str, str]:
+    """Of an HTML tag, or of Kramdown's `{: .class #id key="value"}`. A bare word is a class."""
+    found: dict[str, str] = {}
+    for key, value, sign, word in _ATTRIBUTE.findall(text):
+        if key:
+            found[key.lower()] = unescape(value.strip("\"'"))
+        elif sign == "#":
+            found["id"] = word
+        else:
+            found["class"] = f"{found.get('class', '')} {word}"
+    return found
+
+
+def _line(state: StateBlock, number: int) -> str:
+    return state.src[state.bMarks[number] + state.tShift[number] : state.eMarks[number]].strip()
+
+
+def _html(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """From a block's tag to the next blank line outside any comment or `<pre>`."""
+    at = state.bMarks[start] + state.tShift[start]
+    if state.is_code_block(start) or not state.src.startswith(("<", "{::"), at):
+        return False
+    hidden, match = HIDDEN.match(state.src, at), TAG.match(state.src, at)
+    tag = match and read_tag(match, state.env["closed"])
+    if not hidden and not (tag and tag.block):
+        return False
+    if silent:
+        return True
+    last = start
+    while True:
+        for opening in re.finditer(r"(?i)<!--|<style|<script|<pre\b|\{::", _line(state, last)):
+            at = state.bMarks[last] + state.tShift[last] + opening.start()
+            whole = HIDDEN.match(state.src, at) or _PRE.match(state.src, at)
+            if whole and whole.end() > state.eMarks[last]:
+                while last + 1 < end and whole.end() > state.eMarks[last]:
+                    last += 1
+                break
+        following = last + 1
+        if hidden or following >= end or state.isEmpty(following):
+            break
+        if state.sCount[following] < state.blkIndent:
+            break
+        last = following
+    token = state.push("html_block", "", 0)
+    token.map = [start, last + 1]
+    token.content = state.getLines(start, last + 1, state.blkIndent, True)
+    state.line = last + 1
+    return True
+
+
+_PRE = re.compile(r"<pre\b.*?</pre\s*>", re.DOTALL | re.IGNORECASE)
+
+
+def _command(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """A line of Kramdown attributes, or another tool's way to ask for a page or the contents."""
+    text = _line(state, start)
+    words = {r"\newpage": ".page-break", r"\pagebreak": ".page-break", "[TOC]": "toc"}
+    if state.is_code_block(start) or not (text in words or _KRAMDOWN.fullmatch(text)):
+        return False
+    if not silent:
+        token = state.push("attributes", "", 0)
+        token.map = [start, start + 1]
+        token.meta = {
+            "attributes": read_attributes(words.get(text, text[1:-1].lstrip(":"))),
+            "follows": text not in words and start > 0 and not state.isEmpty(start - 1),
+        }
+        state.line = start + 1
+    return True
+
+
+def _directive(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    match = state.env["game"] and _DIRECTIVE.fullmatch(_line(state, start))
+    if not match or state.is_code_block(start) or "]] [[" in match[0]:
+        return False
+    if silent:
+        return True
+    name, line = match[1].lower(), start + 1
+    body: list[tuple[int, str]] = []
+    if name == "anatomy" and line + 1 < end and state.isEmpty(line):
+        line += bool(_BULLET.match(_line(state, line + 1)))
+    while name in ("card", "cards", "anatomy") and line < end and not state.isEmpty(line):
+        text = _line(state, line)
+        if state.sCount[line] < state.blkIndent or re.match(r"\[\[|#+ |>|---|<(div|!--)", text):
+            break
+        bullet = _BULLET.match(text)
+        if body and not bullet and state.sCount[line] > state.sCount[start]:
+            body[-1] = (body[-1][0], f"{body[-1][1]} {text}")
+        elif bullet and name == "card":
+            break
+        else:
+            body.append((line, text[bullet.end() :] if bullet else text))
+        line += 1
+    token = state.push("directive", "", 0)
+    token.map = [start, line]
+    token.meta = {"name": name, "argument": match[2] or "", "body": body}
+    state.line = line
+    return True
+
+
+def _table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """A row with more cells than the header keeps the rest in its last cell."""
+    first = len(state.tokens)
+    if not rules_block.table(state, start, end, silent):
+        return False
+    cells: list[str] = []
+    row: list[Token] = []
+    for token in state.tokens[first:]:
+        if token.type == "tr_open" and token.map:
+            cells, row = escapedSplit(_line(state, token.map[0]).removeprefix("|")), []
+        elif token.type == "inline":
+            row.append(token)
+        elif token.type == "tr_close" and (rest := " ".join(cells[len(row) :]).strip()):
+            row[-1].content += f" {rest}"
+            row[-1].meta = {"overfull": True}
+    return True
+
+
+def _reference(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """`[^1]: Optional.` and `[Heavy]: Slow.` are words, not the addresses of links."""
+    address = re.match(r"\[[^^][^\]]*\]:\s*(?:$|<|#|\S*[./]\w)", _line(state, start))
+    return bool(address) and rules_block.reference(state, start, end, silent)
+
+
+def _inline_html(state: StateInline, silent: bool) -> bool:
+    if not state.src.startswith(("<", "{::"), state.pos):
+        return False
+    match = HIDDEN.match(state.src, state.pos, state.posMax)
+    tag = None
+    if not match:
+        match = TAG.match(state.src, state.pos, state.posMax)
+        tag = match and read_tag(match, state.env["closed"])
+        if not match or not tag:
+            return False
+    if not silent:
+        token = state.push("tag", "", 0)
+        token.content, token.meta = match[0], {"tag": tag}
+    state.pos = match.end()
+    return True
+
+
+def _braces(state: StateInline, silent: bool) -> bool:
+    if state.src[state.pos] != "{":
+        return False
+    kramdown = _KRAMDOWN.match(state.src, state.pos, state.posMax)
+    icon = state.env["game"] and _ICON.match(state.src, state.pos, state.posMax)
+    doubled = state.src[state.pos - 1 : state.pos] == "{" or state.src.startswith("{%", state.pos)
+    match = kramdown or icon
+    if not match or doubled:
+        return False
+    if not silent:
+        token = state.push("attributes" if kramdown else "icon", "", 0)
+        token.content = match[0][1:-1].lstrip(":")
+    state.pos = match.end()
+    return True
+
+
+class _Markdown(MarkdownIt):
+    def normalizeLink(self, url: str) -> str:
+        """File names and headings stay as typed."""
+        return url
+
+
+@cache
+def parser() -> MarkdownIt:
+    """Its `env` needs `closed`, from `closed_tags`, and `game`: whether game data is at hand."""
+    markdown = _Markdown("commonmark", {"maxNesting": DEEPEST}).enable(["table", "strikethrough"])
+    markdown.disable("text_join")  # so that an escaped bracket can be told from a typed one
+    blocks = markdown.block.ruler
+    ends = ["paragraph", "reference", "blockquote"]
+    blocks.at("html_block", _html, {"alt": ends})
+    blocks.at("table", _table, {"alt": ends[:2]})
+    blocks.at("reference", _reference)
+    blocks.before("table", "command", _command, {"alt": ends})
+    blocks.before("table", "directive", _directive, {"alt": ends})
+    markdown.inline.ruler.at("html_inline", _inline_html)
+    markdown.inline.ruler.after("html_inline", "braces", _braces)
+    return markdown

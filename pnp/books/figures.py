@@ -1,0 +1,130 @@
+"""Pictures and cards in rows, with their captions."""
+
+import math
+from collections.abc import Sequence
+
+from pnp.assets.art import Picture, Stroke
+from pnp.books.blocks import Figure, Phrases, Plate
+from pnp.books.design import ALARM
+from pnp.books.inlines import PIXEL
+from pnp.books.setter import Setter
+from pnp.books.strips import Bed, Bond, Strip, block, hold, stack
+from pnp.colors import Color
+from pnp.findings import Place
+from pnp.geometry import Box, rectangle
+from pnp.layout.face import Face, Flaw, Image, Item, Shape
+from pnp.units import INCH, MM, Size
+
+_TALLEST = 0.6  # of the column
+_PICTURE_DPI = 200  # at which a picture without a width is placed, if it fits
+_CARD_SCALE = 0.72
+_EDGE = Stroke(Color(0.35, 0.35, 0.35), 0.35)
+
+
+def cut_out(face: Face) -> Face:
+    """The card as it looks once cut: no bleed, round corners and a fine edge."""
+    outline = face.die or rectangle(face.trim, min(3 * MM, min(face.size) / 16))
+    items = Item(face, face.trim, clips=(outline,)), Item(Shape(outline, None, _EDGE), face.trim)
+    return Face(face.size, items, bleed=1)
+
+
+def natural_size(plate: Plate, bed: Bed) -> Size:
+    if plate.face:
+        return Size(*(side * _CARD_SCALE for side in plate.face.size))
+    if not plate.art:
+        return Size(min(bed.width, 16 * bed.style.size), 5 * bed.style.size)
+    art = plate.art
+    raster = isinstance(art, Picture) and art.format != "svg"
+    width = art.width * (INCH / _PICTURE_DPI if raster else PIXEL)
+    width = plate.share * bed.width if plate.share else plate.width or max(width, 12 * MM)
+    return Size(width, width * art.height / art.width)
+
+
+def fitted(size: Size, width: float, height: float) -> Size:
+    scale = min(1, width / size.width, height / size.height)
+    return Size(size.width * scale, size.height * scale)
+
+
+def caption(phrases: Phrases, bed: Bed, setter: Setter) -> list[Strip]:
+    design = setter.design
+    style = design.small()._replace(italic=not design.rtl, color=design.quiet)
+    phrases = (
+        tuple(phrase._replace(italic=False) for phrase in phrases)
+        if all(phrase.italic for phrase in phrases)
+        else phrases
+    )
+    lines = setter.lines(phrases, bed._replace(style=style), "center", leading=design.leading * 0.9)
+    if lines:
+        lines[0].space = design.em * 0.45
+    hold(lines, Bond.FAST)
+    return lines
+
+
+def set_plate(plate: Plate, box: Box, setter: Setter) -> Strip:
+    place, strip = Place(setter.file, line=plate.line), Strip(box.bottom)
+    if plate.face:
+        strip.items.append(Item(cut_out(plate.face), box, place=place))
+    elif plate.art:
+        strip.items.append(Item(Image(plate.art), box, place=place))
+    else:
+        strip.items.append(block(box, None, Stroke(ALARM, 0.6, (3, 2)))._replace(place=place))
+        style = setter.design.small()._replace(color=ALARM)
+        name = plate.name if len(plate.name) < 60 else f"…{plate.name[-50:]}"
+        spot = Box(box.x + 2, box.y, max(1, box.width - 4), box.height / 2 + style.size / 3)
+        strip.items.append(setter.label(name or "?", spot, style, "center", plate.line))
+    if plate.fault:
+        strip.flaws.append(Flaw(plate.fault, box))
+    return strip
+
+
+def set_figure(figure: Figure, bed: Bed, setter: Setter) -> list[Strip]:
+    """Plates side by side, shrunk a little to share a row, and in even rows beyond that."""
+    gap, tallest = bed.style.size * 0.7, setter.design.area.height * _TALLEST
+    sizes = [fitted(natural_size(plate, bed), bed.width, tallest) for plate in figure.plates]
+    least = max(min(size.width * 0.7, 32 * MM) for size in sizes)
+    rows = math.ceil(len(sizes) / max(1, int((bed.width + gap) / (least + gap))))
+    across = math.ceil(len(sizes) / rows)
+    cuts = [slice(at, at + across) for at in range(0, len(sizes), across)]
+    scale = min(
+        1, *((bed.width - gap * (len(sizes[c]) - 1)) / sum(s.width for s in sizes[c]) for c in cuts)
+    )
+    sizes = [Size(size.width * scale, size.height * scale) for size in sizes]
+    strips = []
+    for cut in cuts:
+        row = _row(figure.plates[cut], sizes[cut], gap, bed, setter)
+        row[0].space = gap
+        strips += row
+    for plate in figure.plates:
+        if (plate.width or 0) > setter.design.area.width + 1:
+            message = f"{plate.name} is given more width than the page has, so it is shrunk"
+            fault = setter.finding("too-wide", f"{message}; lower its width", plate.line, "warning")
+            strips[0].flaws.append(Flaw(fault, Box(bed.x, 0, bed.width, strips[0].height)))
+    return strips + caption(figure.caption, bed, setter)
+
+
+def _row(
+    plates: Sequence[Plate], sizes: Sequence[Size], gap: float, bed: Bed, setter: Setter
+) -> list[Strip]:
+    height = max(size.height for size in sizes)
+    spare = bed.width - sum(size.width for size in sizes) - gap * (len(sizes) - 1)
+    slack = spare / len(sizes) if any(plate.caption for plate in plates) else 0
+    x = bed.x + (spare - slack * len(sizes)) / 2
+    pictures = Strip(height, panels=bed.panels)
+    under: list[Strip] = []
+    for plate, size in zip(plates, sizes, strict=True):
+        pictures.take(set_plate(plate, Box(x + slack / 2, height - size.height, *size), setter))
+        lines = caption(plate.caption, bed._replace(x=x, width=size.width + slack), setter)
+        for line, shared in zip(lines, under, strict=False):
+            shared.take(line)
+        under += lines[len(under) :]
+        x += size.width + slack + gap
+    return [pictures, *under]
+
+
+def set_aside(figure: Figure, bed: Bed, setter: Setter) -> tuple[Strip, float]:
+    """A lone card at the end of the lines, for text to run beside; and its width."""
+    plate = figure.plates[0]
+    size = fitted(natural_size(plate, bed), bed.width * 0.38, setter.design.area.height * 0.45)
+    side = Bed(bed.x + bed.width - size.width, size.width, bed.style)
+    card = set_plate(plate, Box(side.x, 0, *size), setter)
+    return stack([card, *caption(figure.caption, side, setter)]), size.width

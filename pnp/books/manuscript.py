@@ -1,0 +1,218 @@
+"""A Markdown file as blocks."""
+
+import codecs
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from pnp.books import blocks as b
+from pnp.books.blocks import Block, Phrase, Phrases
+from pnp.books.dialect import DEEPEST
+from pnp.books.inlines import Inlines, as_phrases, split_figures
+from pnp.books.tree import Node, grow_tree
+from pnp.findings import Place, PnpError, error
+from pnp.text.model import Align
+
+MOST_BYTES = 8 * 2**20
+_FRONT_MATTER = re.compile(r"---[ \t]*\n([a-z][\w-]*:.*?\n)(?:---|\.\.\.)[ \t]*(?:\n|$)", re.DOTALL)
+_BREAK = r"break-{}\s*:\s*(?:always|page|left|right)"
+_BREAK_CLASSES = {"page-break", "pagebreak", "newpage", "page-break-after", "page-break-before"}
+_CALLOUTS: dict[str, Any] = {
+    **{kind: kind for kind in ("example", "ruling", "house-rule")},
+    **dict.fromkeys(("note", "tip", "important", "warning", "caution", "callout"), "note"),
+}
+_ALIGNS: dict[str, Align] = {"left": "left", "center": "center", "right": "right"}
+
+
+@dataclass(frozen=True, slots=True)
+class Manuscript:
+    """`front` is the YAML front matter. `inlines` can read more text as part of this file."""
+
+    file: str
+    blocks: tuple[Block, ...]
+    front: Mapping[str, str]
+    inlines: Inlines
+
+
+def read_manuscript(data: bytes, file: str, game: bool) -> Manuscript:
+    """With `game`, icons, expressions and directives are read; without, they are mere text."""
+    text = re.sub(r"\r\n?", "\n", _decode(data, file))
+    front: dict[str, str] = {}
+    if (match := _FRONT_MATTER.match(text)) and (front := _front_matter(match[1], file)):
+        text = "\n" * match[0].count("\n") + text[match.end() :]
+    inlines = Inlines(text, file, game)
+    tree = grow_tree(inlines.source, inlines.env)
+    return Manuscript(file, _Converter(inlines).children(tree, "start"), front, inlines)
+
+
+def _decode(data: bytes, file: str) -> str:
+    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    if (b"\0" in data and not wide) or data.startswith((b"%PDF", b"{\\rtf")):
+        message = "this is not a Markdown file; save it as plain text, with the encoding UTF-8"
+        raise PnpError(error("bad-encoding", message, Place(file)))
+    try:
+        return data.decode("utf-16" if wide else "utf-8-sig")
+    except UnicodeDecodeError as failure:
+        place = Place(file, line=data.count(b"\n", 0, failure.start) + 1)
+        message = "this is not UTF-8 text; save the file again with the encoding UTF-8"
+        raise PnpError(error("bad-encoding", message, place)) from None
+
+
+def _front_matter(text: str, file: str) -> dict[str, str]:
+    """Nothing if it isn't YAML after all; then it is part of the book."""
+    from pnp.expressions.values import show
+    from pnp.settings.yaml import read_yaml
+
+    try:
+        table = read_yaml(text.encode(), file)
+    except PnpError:
+        return {}
+    return {key: show(list(v) if isinstance(v, list) else v) for key, v in table.items()}
+
+
+def _align(node: Node, inherited: Align) -> Align:
+    styled = re.search(r"text-align\s*:\s*(\w+)", node.attributes.get("style", ""))
+    if node.tag == "center" or node.classes & {"center", "centre", "centered", "text-center"}:
+        return "center"
+    return _ALIGNS.get((styled[1] if styled else node.attributes.get("align", "")), inherited)
+
+
+def _anchors(attributes: Mapping[str, str]) -> tuple[str, ...]:
+    return tuple(attributes.get("id", "").split())
+
+
+class _Converter:
+    def __init__(self, inlines: Inlines) -> None:
+        self.inlines = inlines
+
+    def children(self, node: Node, align: Align) -> tuple[Block, ...]:
+        return tuple(block for child in node.children for block in self.node(child, align))
+
+    def node(self, node: Node, align: Align) -> Iterator[Block]:
+        style = node.attributes.get("style", "").lower()
+        if node.classes & _BREAK_CLASSES or re.search(_BREAK.format("before"), style):
+            yield b.PageBreak(node.line)
+            if node.tag == "hr":
+                return
+        if "toc" in node.classes and (node.tag in ("ul", "ol") or not node.children):
+            yield b.Contents(node.line)
+            return
+        if "id" in node.attributes and not re.fullmatch("h[1-6]", node.tag):
+            yield b.Mark(node.line, _anchors(node.attributes))
+        blocks = tuple(self.element(node, _align(node, align)))
+        kinds = [_CALLOUTS[name] for name in sorted(node.classes) if name in _CALLOUTS]
+        if blocks and (kinds or node.tag in ("blockquote", "aside")):
+            blocks = (_callout(node.line, blocks, kinds[0] if kinds else None),)
+        yield from blocks
+        if re.search(_BREAK.format("after"), style):
+            yield b.PageBreak(node.line)
+
+    def element(self, node: Node, align: Align) -> Iterator[Block]:
+        tag, line, token = node.tag, node.line, node.token
+        if token and tag == "inline":
+            parts, attributes = self.inlines.read(token, line)
+            if "id" in attributes:
+                yield b.Mark(line, _anchors(attributes))
+            for part in split_figures(parts):
+                if isinstance(part, list):
+                    yield b.Figure(part[0].line, tuple(part))
+                else:
+                    yield b.Prose(part[0].line, part, align)
+        elif token and tag == "code":
+            yield b.Code(line, self.inlines.as_typed(token.content).strip("\n").expandtabs(4))
+        elif token and tag == "directive":
+            argument = self.inlines.as_typed(token.meta["argument"])
+            yield b.Directive(line, token.meta["name"], argument, tuple(token.meta["body"]))
+        elif re.fullmatch("h[1-6]|title", tag) or "title" in node.classes:
+            yield from self.heading(node)
+        elif tag in ("ul", "ol"):
+            start = node.attributes.get("start", "1")
+            first = int(start) if re.fullmatch("[0-9]{1,9}", start) else 1
+            items = tuple(tuple(self.node(child, align)) for child in node.children)
+            yield b.Listing(line, items, first if tag == "ol" else None)
+        elif tag == "table":
+            yield from self.table(node)
+        elif tag == "hr":
+            yield b.Rule(line)
+        elif tag in ("dt", "summary"):
+            phrases = tuple(phrase._replace(bold=True) for phrase in self.phrases(node))
+            yield b.Prose(line, phrases, align, role="term")
+        elif tag in ("figcaption", "caption") or "caption" in node.classes:
+            yield b.Prose(line, self.phrases(node), "center", role="caption")
+        elif tag == "too-deep":
+            message = f"this is nested over {DEEPEST // 2} deep and can't be read; indent it less"
+            yield b.Mark(
+                line, fault=error("too-deep", message, Place(self.inlines.file, line=line))
+            )
+        else:
+            yield from self.children(node, align)
+
+    def heading(self, node: Node) -> Iterator[Block]:
+        attributes = dict(node.attributes)
+        phrases = self.phrases(node, attributes)
+        level = 0 if "title" in (node.tag, *node.classes) else int(node.tag[1])
+        listed = not re.search("no[_-]toc|unlisted", attributes.get("class", ""))
+        if phrases:
+            yield b.Heading(node.line, level, phrases, _anchors(attributes), listed)
+
+    def phrases(self, node: Node, attributes: dict[str, str] | None = None) -> Phrases:
+        """All the text under the node, each of its blocks on a new line."""
+        if node.token and node.tag == "inline":
+            parts, found = self.inlines.read(node.token, node.line)
+            if attributes is not None:
+                attributes |= found
+            return as_phrases(parts)
+        if node.token:
+            return (Phrase(self.inlines.as_typed(node.token.content), node.line, code=True),)
+        joined: list[Phrase] = []
+        for child in node.children:
+            if phrases := self.phrases(child, attributes):
+                joined += [Phrase("\n", child.line), *phrases]
+        return tuple(joined[1:])
+
+    def table(self, node: Node) -> Iterator[Block]:
+        rows: list[list[Node]] = []
+        pending = node.children[::-1]
+        while pending:
+            child = pending.pop()
+            if child.tag in ("thead", "tbody", "tfoot"):
+                pending += child.children[::-1]
+            elif child.tag == "tr":
+                rows.append([cell for each in child.children for cell in _spanned(each)])
+            else:
+                yield from self.node(child, "start")
+        if not (width := max(map(len, rows), default=0)):
+            return
+        cells = [(*map(self.phrases, row), *[()] * (width - len(row))) for row in rows]
+        aligns = tuple(_align(cell, "start") for cell in next(r for r in rows if len(r) == width))
+        headed = all(cell.tag == "th" for cell in rows[0])
+        if headed and not any(cells[0]):
+            cells, headed = cells[1:], False
+        if cells:
+            yield b.Table(node.line, tuple(cells), aligns, headed)
+
+
+def _spanned(cell: Node) -> list[Node]:
+    """The cell, and an empty one for each further column that it spans."""
+    span = cell.attributes.get("colspan", "")
+    return [
+        cell,
+        *[Node(cell.tag, cell.line)]
+        * (int(span) - 1 if span in "23456789" and len(span) == 1 else 0),
+    ]
+
+
+def _callout(line: int, blocks: Sequence[Block], kind: Any) -> b.Callout:
+    """Its kind comes from the bold words, or the `[!NOTE]`, that it starts with."""
+    first = blocks[0]
+    if isinstance(first, b.Prose) and first.phrases:
+        lead, *rest = first.phrases
+        if alert := re.match(r"\[!(\w+)\]", lead.text):
+            label = lead._replace(text=f"{alert[1].capitalize()}.", bold=True)
+            rest = [lead._replace(text=lead.text[alert.end() :]), *rest]
+            lead, blocks = label, (replace(first, phrases=(label, *rest)), *blocks[1:])
+        if lead.bold and not kind:
+            words = re.sub(r"\W+", "-", lead.text.lower())
+            kind = next((k for name, k in _CALLOUTS.items() if words.startswith(name)), "note")
+    return b.Callout(line, tuple(blocks), kind or "quote")

@@ -1,0 +1,195 @@
+"""Phrases as lines of type, with their links and flaws."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from pnp.assets.art import Stroke
+from pnp.books.anchors import slug
+from pnp.books.blocks import Block, Phrase
+from pnp.books.design import ALARM, CODE_FONT, Design
+from pnp.books.strips import Bed, Bond, Strip, guard, rule
+from pnp.findings import Finding, Place, Severity, suggest
+from pnp.geometry import Box
+from pnp.layout.context import Studio
+from pnp.layout.face import Flaw, Item
+from pnp.text.library import missing_advice
+from pnp.text.lines import Measure, break_lines, measure
+from pnp.text.model import Align, InlineIcon, Line, Paragraph, Span, Style, TextBlock
+
+_WEB = re.compile(r"(?i)https?://|mailto:")
+_MOST_ADVICE = 50  # broken links that get a suggestion, which takes long in a large book
+
+
+class Setter:
+    """`folios` has the page of each block that links lead to, as far as that is known yet.
+
+    `asked` collects the blocks whose page was printed.
+    """
+
+    def __init__(
+        self, design: Design, studio: Studio, file: str, anchors: Mapping[str, Block]
+    ) -> None:
+        self.design = design
+        self.fonts = studio.fonts
+        self.lenient = studio.lenient
+        self.file = file
+        self.anchors = anchors
+        self.folios: Mapping[Block, str] = {}
+        self.asked: list[Block] = []
+        self._advice: dict[str, str] = {}
+
+    def finding(self, code: str, message: str, line: int, severity: Severity = "error") -> Finding:
+        place = Place(self.file, line=line or None)
+        return Finding("warning" if self.lenient else severity, code, message, place)
+
+    def folio(self, block: Block) -> str:
+        self.asked.append(block)
+        return self.folios.get(block, "0")
+
+    def target(self, phrase: Phrase) -> Block | str | None:
+        link = phrase.link or ""
+        if _WEB.match(link):
+            return link
+        return self.anchors.get(slug(link[1:])) if link.startswith("#") else None
+
+    def _checked(self, phrase: Phrase) -> Phrase:
+        link = phrase.link
+        if link is None:
+            return phrase
+        if to := self.target(phrase):
+            paged = phrase.kind == "page" and isinstance(to, Block)
+            return (
+                phrase._replace(text=self.folio(to)) if paged and isinstance(to, Block) else phrase
+            )
+        if link.startswith("#"):
+            if link not in self._advice and len(self._advice) < _MOST_ADVICE:
+                self._advice[link] = suggest(link, [f"#{name}" for name in self.anchors], 0)
+            message = f"no heading is called {link}{self._advice.get(link) or '; mend the link'}"
+            fault = self.finding("broken-link", message, phrase.line)
+        else:
+            message = f"a PDF can't lead to {link!r}; link to a #heading or an https:// address"
+            fault = self.finding("broken-link", message, phrase.line, "warning")
+        text = "??" if phrase.kind == "page" else phrase.text
+        return phrase._replace(text=text, link=None, fault=phrase.fault or fault)
+
+    def _span(self, phrase: Phrase, style: Style, index: int) -> Span:
+        if phrase.bold or phrase.italic:
+            weight = max(700, style.weight) if phrase.bold else style.weight
+            style = style._replace(weight=weight, italic=style.italic != phrase.italic)
+        if phrase.code:
+            style = style._replace(fonts=(CODE_FONT, *style.fonts), size=style.size * 0.9)
+        if phrase.fault and phrase.fault.severity == "error":
+            style = style._replace(color=ALARM)
+        elif phrase.link and style.color == self.design.colors.ink and phrase.kind != "page":
+            style = style._replace(color=self.design.accent)
+        marked = phrase.link or phrase.struck or phrase.fault
+        return Span(phrase.icon or phrase.text, style, str(index) if marked else None)
+
+    def _spans(self, phrases: Sequence[Phrase], style: Style) -> tuple[Span, ...]:
+        return tuple(self._span(p, style, at) for at, p in enumerate(phrases) if p.text or p.icon)
+
+    def measure(self, phrases: Sequence[Phrase], style: Style) -> Measure:
+        spans = self._spans([self._checked(phrase) for phrase in phrases], style)
+        return measure(Paragraph(spans), self.fonts)
+
+    def lines(
+        self,
+        phrases: Sequence[Phrase],
+        bed: Bed,
+        align: Align = "start",
+        *,
+        leading: float | None = None,
+        hyphenate: bool = False,
+        lead: Style | None = None,
+    ) -> list[Strip]:
+        """A strip for each line. `lead` is the style of the bold words that come first."""
+        if not phrases:
+            return []
+        design = self.design
+        phrases = [self._checked(phrase) for phrase in phrases]
+        spans = self._spans(phrases, bed.style)
+        if lead and spans and phrases[0].bold and phrases[0].text:
+            spans = (self._span(phrases[0], lead, 0), *spans[1:])
+        paragraph = Paragraph(
+            spans,
+            design.start if align == "start" else align,
+            leading or design.leading,
+            hyphenate=hyphenate and not any(phrase.code for phrase in phrases),
+        )
+        lines = break_lines(paragraph, bed.width, self.fonts, break_words=True)
+        place = Place(self.file, line=phrases[0].line or None)
+        strips = [self._strip(line, bed, place) for line in lines]
+        for strip, before in zip(strips[1:], lines, strict=False):
+            strip.bond = Bond.CLOSE if before.text.endswith(("-", "\u00ad")) else Bond.FREE
+        unmarked = {at for at, phrase in enumerate(phrases) if phrase.fault}
+        for strip, line in zip(strips, lines, strict=True):
+            self._annotate(strip, line, phrases, bed, unmarked)
+        if unmarked:
+            strips = strips or [Strip(panels=bed.panels)]
+            box = Box(bed.x, 0, bed.width, strips[-1].height)
+            faults = filter(None, (phrases[at].fault for at in sorted(unmarked)))
+            strips[-1].flaws += [Flaw(fault, box) for fault in faults]
+        if len(lines) > 1 and any(
+            line.width > bed.width * 0.8 and " " not in line.text for line in lines
+        ):
+            self._check_width(paragraph, strips[0], bed, phrases[0].line)
+        guard(strips)
+        return strips
+
+    def label(self, text: str, box: Box, style: Style, align: Align, line: int = 0) -> Item:
+        """A few words on one line, with their baseline at the bottom of the box."""
+        paragraph = Paragraph((Span(text, style),), align)
+        needed = measure(paragraph, self.fonts).max_width
+        scale = min(1, box.width / (needed + 0.01))
+        lines = break_lines(paragraph, box.width, self.fonts, scale)
+        block = TextBlock(tuple((box.height, each) for each in lines))
+        box = box._replace(height=box.height + style.size * 0.25)
+        return Item(block, box, place=Place(self.file, line=line or None))
+
+    def _strip(self, line: Line, bed: Bed, place: Place) -> Strip:
+        height = line.ascent + line.descent
+        text = TextBlock(((line.ascent, line),), missing=line.missing)
+        item = Item(text, Box(bed.x, 0, bed.width, height), place=place)
+        return Strip(height, [item], bed.panels, baseline=line.ascent)
+
+    def _annotate(
+        self, strip: Strip, line: Line, phrases: Sequence[Phrase], bed: Bed, unmarked: set[int]
+    ) -> None:
+        def spot(x: float, width: float) -> Box:
+            x = bed.width - x - width if self.design.rtl else x  # the page will be mirrored
+            return Box(bed.x + x, 0, width, strip.height)
+
+        for run in line.runs:
+            if run.link is None:
+                continue
+            phrase = phrases[index := int(run.link)]
+            inked = run.box if isinstance(run, InlineIcon) else run
+            box = spot(inked.x, inked.width)
+            if to := self.target(phrase):
+                strip.links.append((box, to))
+            if phrase.struck:
+                stroke = Stroke(run.style.color, run.style.size / 16)
+                strip.items.append(rule(box.x, line.ascent - run.style.size / 4, box.width, stroke))
+            if phrase.fault and index in unmarked:
+                unmarked.remove(index)
+                strip.flaws.append(Flaw(phrase.fault, box))
+        if line.missing:
+            at = next((p for p in phrases if line.missing[0] in p.text), phrases[0]).line
+            named = ", ".join(f"{c} (U+{ord(c):04X})" for c in line.missing[:4])
+            message = f"no font has {named}; {missing_advice(line.missing)}"
+            fault = self.finding("missing-glyph", message, at)
+            strip.flaws.append(Flaw(fault, spot(line.x, line.width)))
+
+    def _check_width(self, paragraph: Paragraph, strip: Strip, bed: Bed, line: int) -> None:
+        if measure(paragraph, self.fonts).min_width <= bed.width + 0.01:
+            return
+        if paragraph.hyphenate:
+            whole = break_lines(paragraph, bed.width, self.fonts)
+            if all(each.width <= bed.width + 0.01 for each in whole):
+                return
+        words = "".join(s.content for s in paragraph.spans if isinstance(s.content, str)).split()
+        word = max(words, key=len, default="")
+        shown = word if len(word) <= 28 else f"{word[:27]}…"
+        message = f"“{shown}” is wider than its column, so it is split; shorten it"
+        fault = self.finding("too-wide", message, line, "warning")
+        strip.flaws.append(Flaw(fault, Box(bed.x, 0, bed.width, strip.height)))

@@ -1,0 +1,106 @@
+import pytest
+
+from pnp.layout.face import Face, Shape
+from pnp.text.model import InlineIcon, TextBlock
+
+
+def icons(book):
+    blocks = [i.content for f in book.faces for i in f.items if isinstance(i.content, TextBlock)]
+    runs = [run for block in blocks for _, line in block.lines for run in line.runs]
+    return [run.icon.name for run in runs if isinstance(run, InlineIcon)]
+
+
+def test_expressions_work_everywhere_but_in_code(printed, game):
+    book = printed(
+        "Start with **{{ life }}**, not `{{ life }}` or \\{{ life }}.\n\n"
+        "| A | B |\n|-|-|\n| Kinds | {{ cards | length }} |",
+        game,
+    )
+    assert "Start with 20, not {{ life }} or {{ life }}. A B Kinds 3" in book.text
+    assert book.faults == []
+
+
+def test_a_value_is_never_evaluated_again(printed, game):
+    assert "life }} <b>" in printed("{{ motto }}", game).text
+
+
+def test_icons(printed, game):
+    book = printed("Pay {gem}, {{ 'gem' | icon }} or \\{gem}.", game)
+    assert icons(book.book) == ["gem", "gem"]
+    assert "or {gem}." in book.text
+
+
+@pytest.mark.parametrize(
+    ("text", "code", "line", "mend"),
+    [
+        ("{{ lief }}", "unknown-name", 3, "life"),
+        ("{{ life", "stray-markup", 3, "}}"),
+        ("see [[glossary]] here", "stray-markup", 3, "line of its own"),
+        ("{gme}", "unknown-icon", 3, "gem"),
+        ("[[card: Sprak]]", "unknown-card", 3, "Spark"),
+        ("[[crad: Spark]]", "unknown-directive", 3, "card"),
+        ("[[anatomy: Spark]]\n- title: a\n- cots: b", "unknown-layer", 5, "cost"),
+        ("[[glossary: Hevy]]", "unknown-keyword", 3, "Heavy"),
+        ("[[cards: cots > 1]]", "unknown-name", 3, "cost"),
+        ("[[cards]]\n- name\n- cots", "unknown-name", 5, "cost"),
+        ("[[cards: cost > 9]]", "unknown-card", 3, "cost > 9"),
+        ("[[decks: standrad]]", "unknown-format", 3, "standard"),
+        ("[[deck: gone.txt]]", "missing-file", 3, "gone.txt"),
+    ],
+)
+def test_a_mistake_is_found_at_its_line(printed, game, text, code, line, mend):
+    book = printed(f"Before.\n\n{text}\n\nAfter.", game)
+    assert book.faults == [(code, line)]
+    assert mend in book.book.findings[0].message
+    assert "After." in book.text
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("[[components]]", "8 cards 12 Wound tokens"),
+        ("[[components: type]]", "4 Unit 4 Spell 12 Wound tokens"),
+        ("[[cards: cost < 3]]", "3 Pike Wall 4 Spark"),
+        (
+            '[[cards: type == "Unit"]]\n- name\n- cost\n- Twice: cost * 2',
+            "Name Price Twice Pike Wall 2 4 Ada, the Bold 5 10",
+        ),
+        ("[[decks]]", "The deck has 30 cards."),
+        ("[[deck: rush.txt]]", "7 Main 3 Pike Wall 4 Spark"),
+        ("[[glossary]]", "Heavy Needs two to move. Swift Acts first."),
+        ("[[card: Ada, the Bold, spark]]\nTwo cards.", "Ada, the Bold Spark Two cards."),
+    ],
+)
+def test_what_each_directive_prints(printed, game, text, expected):
+    book = printed(text, game)
+    assert expected in book.text
+    assert book.faults == []
+
+
+def test_text_runs_beside_a_lone_card(printed, game):
+    face = printed("[[card: Spark]]\n\n" + "word " * 40 + "\n\n## Next\n\nMore.", game).book.faces[
+        1
+    ]
+    card = next(item.box for item in face.items if isinstance(item.content, Face))
+    text = [item.box for item in face.items if isinstance(item.content, TextBlock)]
+    assert text[0].y == card.y
+    assert not any(card.overlap(box) for box in text)
+
+
+def test_a_number_points_at_its_layer(printed, game):
+    book = printed("[[anatomy: Spark]]\n\n- Cost: What you pay.\n- title: Its name.", game)
+    figure = next(i.content for i in book.book.faces[1].items if isinstance(i.content, Face))
+    card = figure.items[0].box
+    dots = [i.box.center for i in figure.items if isinstance(i.content, Shape) and i.box.width < 4]
+    spots = [((x - card.x) / card.width * 180, (y - card.y) / card.height * 252) for x, y in dots]
+    assert any(6 < x < 26 and 8 < y < 28 for x, y in spots)
+    assert any(25 < x < 170 and 10 < y < 30 for x, y in spots)
+    assert "What you pay." in book.text
+
+
+def test_the_keywords_that_a_book_explains(printed, game):
+    assert printed("Heavy things.", game).book.explained == set()
+    assert printed("**Heavy.** Slow.", game).book.explained == {"Heavy"}
+    linked = printed("See [it](#swift).\n\n[[glossary: swift]]", game)
+    assert linked.book.explained == {"Swift"}
+    assert linked.faults == []

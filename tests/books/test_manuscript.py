@@ -1,0 +1,133 @@
+import re
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from pnp.books import blocks as b
+from pnp.books.manuscript import read_manuscript
+from pnp.findings import PnpError
+
+
+def blocks(text, game=False):
+    return read_manuscript(text.encode(), "rules.md", game).blocks
+
+
+def words(text, game=False):
+    found = []
+    for block in b.walk(blocks(text, game)):
+        if isinstance(block, b.Prose | b.Heading):
+            found.append(b.plain(block.phrases))
+        elif isinstance(block, b.Table):
+            found += [b.plain(cell) for row in block.rows for cell in row]
+        elif isinstance(block, b.Code):
+            found.append(block.text)
+    return " ".join(filter(None, found))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "A < B & C",
+        "Deal <X> damage to <card name>, <A> or <B>.",
+        "<X>",
+        "ATK<DEF wins, Q&A",
+        "{{ life }} {gem} [[glossary]]",
+        "[[pagebreak]]",
+        "[^1]: Optional.",
+        "[Heavy]: Slow.",
+        "<!-- never closed",
+    ],
+)
+def test_what_only_looks_like_markup_prints_as_typed(text):
+    assert words(text) == text
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("one<br>two <span class='x'>three</span> <blink>four</blink>", "one two three four"),
+        ("one\n\n<!-- a\n\nb -->\n\ntwo <!-- c --> three", "one two three"),
+        ("<style>\np {color: red}\n\n</style>\n\none", "one"),
+        ("one\n{:.lead}\n\n**two**{: .big}\n\n{::comment}\nno\n{:/comment}", "one two"),
+        ("<div>\n    <p>one <b>two</b></p>\n    <p>three</p>\n</div>", "one two three"),
+        ("<details><summary>one</summary>\n\ntwo\n\n</details>", "one two"),
+        ("<ul><li>one<li>two</ul></div></div>three", "one two three"),
+        ("<table>one<tr><td>two<td>three<tr><td>four</table>", "one two three four"),
+        ("| one |\n|---|\n| two | three |", "one two three"),
+        ("<pre>one\n\n  &lt;two&gt;</pre>", "one\n\n  <two>"),
+        ("---\ntitle: T\n---\none", "one"),
+        ("日本\n語", "日本語"),
+    ],
+)
+def test_tags_go_and_words_stay(text, expected):
+    assert words(text) == expected
+
+
+@pytest.mark.parametrize(
+    "mark",
+    [
+        '<div style="page-break-after: always"></div>',
+        '<div class="page-break" />',
+        "\\newpage",
+        "{:.page-break}",
+        "[[pagebreak]]",
+    ],
+)
+def test_page_breaks(printed, game, mark):
+    pages = printed(f"alpha\n\n{mark}\n\nomega", game).pages
+    assert ["alpha" in pages[1], "omega" in pages[1], "omega" in pages[2]] == [True, False, True]
+
+
+@pytest.mark.parametrize("mark", ["* TOC\n{:toc}", "{:toc}", "[TOC]", "1. Here\n{:toc}"])
+def test_contents_marks(mark):
+    assert [type(block) for block in blocks(f"one\n\n{mark}\n\n# two")] == [
+        b.Prose,
+        b.Contents,
+        b.Heading,
+    ]
+
+
+def test_callout_kinds():
+    leads = ["**Example.** a", "**Ruling:** a", "**House rule.** a", "[!TIP]\n> a", "a"]
+    found = blocks("\n\n".join(f"> {lead}" for lead in leads))
+    assert [block.kind for block in found] == ["example", "ruling", "house-rule", "note", "quote"]
+
+
+def test_pictures_alone_on_a_line_are_a_figure():
+    before, figure, after = blocks(
+        'Pay ![](a.png) now\n![A](b.png) <img src=c.png width="50%">\nend'
+    )
+    assert [phrase.kind for phrase in before.phrases] == ["text", "picture", "text"]
+    assert [(plate.name, plate.line, plate.share) for plate in figure.plates] == [
+        ("b.png", 2, None),
+        ("c.png", 2, 0.5),
+    ]
+    assert b.plain(after.phrases) == "end"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_files_saved_on_windows(encoding):
+    found = read_manuscript("# Règles\r\n\r\nété\r\n".encode(encoding), "rules.md", False).blocks
+    assert [(b.plain(x.phrases), x.line) for x in found] == [("Règles", 1), ("été", 3)]
+
+
+def test_an_old_encoding_is_refused_at_its_line():
+    with pytest.raises(PnpError, match=r"rules\.md, line 2: .*UTF-8"):
+        read_manuscript("one\nété".encode("cp1252"), "rules.md", False)
+
+
+def test_nesting_too_deep_to_read_is_an_error(printed):
+    assert printed("> " * 200 + "lost").faults == [("too-deep", 1)]
+
+
+SCRAPS = ["\n", "\n\n", "# ", "- ", "1. ", "> ", "    ", "**", "*", "`", "|", "|---|---|\n", "<br>"]
+SCRAPS += ["<div>", "</div>", "<table>", "<tr>", "<td>", "<ul>", "<li>", "<p>", "<h2>", "</b>"]
+SCRAPS += ["{:.x}", "<pre>", "<dt>", "<center>", "---\n", "```\n", None, None, None, None, None]
+
+
+@settings(derandomize=True, deadline=None, max_examples=300)
+@given(st.lists(st.sampled_from(SCRAPS), max_size=30))
+def test_no_mix_of_markup_loses_a_word(scraps):
+    text = "".join(scrap or f" w{at}x " for at, scrap in enumerate(scraps))
+    assert sorted(re.findall(r"w\d+x", words(text))) == sorted(re.findall(r"w\d+x", text))
