@@ -73,7 +73,7 @@ def _latin(letter: str) -> bool:
 
 
 def _oddness(around: str) -> float:
-    earlier, before, letter, after = around
+    earlier, before, letter, after = tuple(around)
     neighbours = [other for other in (before, after) if other.isalpha()]
     oddness = 2.0 * any(_latin(other) != _latin(letter) for other in neighbours)
     oddness += 1.5 * (letter.isupper() and before.islower())
@@ -85,7 +85,7 @@ def _oddness(around: str) -> float:
 
 
 def _mark_score(around: str) -> float:
-    _, before, mark, after = around
+    _, before, mark, after = tuple(around)
     inside = before.isalpha() and after.isalpha()
     if mark == "’":
         return 1

@@ -23,6 +23,7 @@ _CONTROLS = re.compile("[\0-\x08\x0e-\x19\x1c-\x1e]")
 # What Excel writes for 1/2 once it has taken it for a date.
 _MONTH = "(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)"
 _DATE = re.compile(rf"\d\d?-{_MONTH}|{_MONTH}-\d\d")
+_FENCE = re.compile("```[a-z]*")  # around a table that was copied from a chat or a wiki
 _SAMPLE = 200  # rows
 
 
@@ -157,7 +158,7 @@ def _records(text: str, delimiter: str, line: int = 1) -> Iterator[_Record]:
     for match in _syntax(delimiter).record.finditer(text):
         skipped = match[1].count("\n")
         row, line = row + skipped, line + skipped
-        if match[2].strip(delimiter + " \t"):
+        if match[2].strip(delimiter + " \t") and not _FENCE.fullmatch(match[2]):
             yield _Record(row, line, match[2])
         row, line = row + 1, line + 1 + match[2].count("\n")
 

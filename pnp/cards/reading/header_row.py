@@ -110,26 +110,38 @@ def _likeliest(candidates: list[_Candidate]) -> _Candidate:
     if not best.known and not best.wordy:
         best = next((c for c in earlier if c.width > 1), best)
     widest = 0
-    for before, other in pairwise(candidates):
+    for order, (before, other) in enumerate(pairwise(candidates)):
         widest = max(widest, before.width)
-        if other.row <= best.row:
-            continue
-        wider, apart = other.width > widest, other.row > before.row + 1
-        if other.known > best.known:
-            if (other.known > 1 and (wider or best.known < 2)) or (other.wordy and wider):
-                best = other
-        elif other.wordy and wider and other.known == best.known:
-            near = candidates.index(other) <= 6
-            if near and (best.known < 2 and apart and (not best.known or best.width <= 2)):
-                best = other
+        apart = other.row > before.row + 1 and order < 6
+        if other.row > best.row and _outranks(other, best, widest, apart):
+            best = other
     return best
+
+
+def _outranks(later: _Candidate, best: _Candidate, widest: int, apart: bool) -> bool:
+    """`widest` is the widest row above `later`; `apart` says that a title block may end there."""
+    wider = later.width > widest
+    if later.known > max(best.known, 1):
+        return wider or (best.known < 2 and (later.width == widest or later.known > 2))
+    if later.known > best.known:
+        return wider and later.wordy
+    return wider and later.wordy and apart and later.known == best.known < 2
 
 
 def _lowest_tier(grid: Grid, row: int) -> int:
     """In a header of two tiers, Name is merged downwards and the lower tier names the columns."""
-    bottom = max((merge.bottom for merge in grid.merges if merge.top == row), default=row)
-    tiers = [r for r in range(row + 1, min(bottom, row + 3) + 1) if r in grid.rows]
-    return tiers[-1] if tiers else row
+    cells = grid.rows[row]
+    bottoms = [
+        merge.bottom
+        for merge in grid.merges
+        if merge.top == row
+        and merge.left in cells
+        and (merge.left == min(cells) or fold(cells[merge.left].text) in _USUAL)
+    ]
+    for tier in range(row + 1, min(max(bottoms, default=row), row + 2) + 1):
+        if tier in grid.rows:
+            row = tier
+    return row
 
 
 def _doubts(grid: Grid, best: _Candidate, row: int, above: list[_Candidate]) -> tuple[Finding, ...]:

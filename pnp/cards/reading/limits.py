@@ -9,7 +9,6 @@ MOST_COLUMNS = 2_000
 MOST_CELLS = 500_000
 MOST_CHARACTERS = 50_000  # in one cell
 MOST_COPIES = 5_000  # of one card
-MOST_TOTAL_COPIES = 50_000
 
 
 def check_size(rows: int = 0, columns: int = 0, cells: int = 0) -> None:

@@ -1,4 +1,4 @@
-"""Text that reads as a number: `-3`, `1,5`, `1 200`, `50%`."""
+"""Text that reads as a number: `-3`, `1,5`, `1 200`, `50%`, `$2`."""
 
 import math
 import re
@@ -23,7 +23,8 @@ def _numeral(decimal: str, groups: str) -> re.Pattern[str]:
 
 _WITH_POINT = _numeral(".", ", '’")
 _WITH_COMMA = _numeral(",", ". '’")
-_START = re.compile(r"[-+−–＋－.,]? ?\d")
+_START = re.compile(r"[-+−–＋－]?[$€£¥]?\s?[.,]?\d")
+_MONEY = re.compile(r"^([-+−]?)[$€£¥]\s?|\s?[$€£¥]$")
 
 
 class Readings(NamedTuple):
@@ -52,8 +53,9 @@ _NO_NUMBER = Readings()
 
 @lru_cache(maxsize=4096)
 def readings(text: str) -> Readings:
-    if len(text) > 40 or not (_START.match(text) or text.startswith(("-.", "-,"))):
+    if len(text) > 40 or not _START.match(text):
         return _NO_NUMBER
+    text = _MONEY.sub(r"\1", text, count=1)
     if not text.isascii():
         # Wide digits are digits, but a power or a fraction must not be flattened into more.
         if any(unicodedata.category(character) == "No" for character in text):

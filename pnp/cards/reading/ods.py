@@ -100,6 +100,13 @@ def _count(attributes: Attributes, name: str) -> int:
     return max(int(attributes[name]), 1) if name in attributes else 1
 
 
+def _as_shown(value: Value, text: str) -> str:
+    """A number with no format is saved with all 15 digits, though no column shows so many."""
+    if len(text) > 12 and text.replace(",", ".") == f"{value.number:.15g}":
+        return value.text.replace(".", ",") if "," in text else value.text
+    return text
+
+
 class _Cells:
     def __init__(self, grid: Grid, styles: _Styles) -> None:
         self._grid, self._styles = grid, styles
@@ -203,7 +210,7 @@ class _Cells:
             value = number_value(float(cell[_OFFICE + "value"]))
             if not self._paragraphs or (shown and shown.text.startswith("###")):
                 return value
-            return value._replace(text=shown.text if shown else "")
+            return value._replace(text=_as_shown(value, shown.text if shown else ""))
         if kind in ("date", "time"):
             return Value(shown.text if shown else cell.get(f"{_OFFICE}{kind}-value", ""), "date")
         if kind == "boolean":

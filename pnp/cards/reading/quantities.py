@@ -1,10 +1,10 @@
 """How many copies of each card the quantity column asks for."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
-from pnp.cards.reading.limits import MOST_COPIES, MOST_TOTAL_COPIES
+from pnp.cards.reading.limits import MOST_COPIES
 from pnp.cards.source import NONE, setting
-from pnp.cards.table import Cell, Table
+from pnp.cards.table import Cell
 from pnp.findings import Finding, Problem, error
 
 
@@ -56,19 +56,3 @@ def _count(cell: Cell, header: str) -> int:
             f"{header} is {number:,.15g}; the most copies of one card is {MOST_COPIES:,}",
         )
     return int(number)
-
-
-def check_total(tables: Iterable[Table]) -> Finding | None:
-    """An error at the quantity that takes these tables past the most copies in all."""
-    total = 0
-    for table in tables:
-        for index, count in enumerate(table.counts):
-            total += count
-            if total > MOST_TOTAL_COPIES:
-                column = table.quantity_column or table.columns[0].name
-                message = (
-                    f"with this row there are over {MOST_TOTAL_COPIES:,} cards to print, "
-                    "which is the most; lower the quantities"
-                )
-                return error("too-many-copies", message, table.cells[column].iloc[index].place)
-    return None

@@ -61,7 +61,7 @@ def card_rows(grid: Grid, shape: Shape) -> tuple[list[int], list[Finding]]:
         listed = "; ".join(f"{list_rows(rows)} ({why})" for why, rows in passed.items())
         first = grid.at(min(rows[0] for rows in passed.values()), shape.name or min(shape.typed))
         findings.append(warning("skipped-rows", f"not read as cards: {listed}", first))
-    findings += _possible_total(grid, cards, shape) + _overlong(grid, cards, shape)
+    findings += _possible_total(cards, shape) + _overlong(grid, cards, shape)
     if hidden := sorted(grid.hidden.intersection(cards)):
         message = f"read though hidden: {list_rows(hidden)}; a quantity of 0 leaves a card out"
         findings.append(note("hidden-rows", message, grid.at(hidden[0], min(shape.typed))))
@@ -127,12 +127,13 @@ def _is_labelled_total(cells: Row, label: int) -> bool:
     )
 
 
-def _possible_total(grid: Grid, cards: Mapping[int, Row], shape: Shape) -> list[Finding]:
-    """The first or last card may be a total that can't be proved one, so it stays."""
+def _possible_total(cards: Mapping[int, Row], shape: Shape) -> list[Finding]:
+    """A card may be a total that can't be proved one, so it stays."""
     findings = []
-    for row in (min(cards), max(cards)) if len(cards) > 1 else ():
-        cells, others = cards[row], [cells for other, cells in cards.items() if other != row]
+    ends = (min(cards), max(cards)) if cards else ()
+    for row, cells in cards.items():
         label = shape.name or min(cells)
+        others = [cards[other] for other in cards if other != row] if row in ends else []
         if _is_labelled_total(cells, label) or _sums_quantities(cells, others, shape):
             message = (
                 f"{cells[label].text!r} looks like a total of the other rows but is read as a "

@@ -10,7 +10,7 @@ from pnp.cards.reading.numerals import read_numbers
 from pnp.cards.reading.workbooks import SUFFIXES, is_text, open_workbook, reading
 from pnp.cards.source import Source, setting
 from pnp.cards.table import Cell
-from pnp.findings import Place, PnpError, Problem, error, note, series, suggest, warning
+from pnp.findings import Finding, Place, PnpError, Problem, error, note, series, suggest, warning
 
 
 def read_sheets(data: bytes, label: str, source: Source) -> list[Grid]:
@@ -75,15 +75,21 @@ def _first(book: Workbook, label: str) -> Grid:
         grid = _read(book, label, name)
         if grid.rows:
             if others := names[index + 1 :]:
-                listed = [n if book.sheets[n] else f"{n} (hidden)" for n in others[:20]]
-                listed += ["the rest"] * (len(others) > 20)
-                message = (
-                    f"read the sheet {name}, not {series(listed, 'or')}; "
-                    f"choose with {setting('sheet', others[0])}"
-                )
-                grid.findings.insert(0, note("other-sheets", message, Place(label)))
+                grid.findings.insert(0, _other_sheets(grid, others, book.sheets))
             return grid
     raise Problem("empty-file", "every sheet is empty; add a header and some cards")
+
+
+def _other_sheets(grid: Grid, others: list[str], visible: Mapping[str, bool]) -> Finding:
+    listed = [name if visible[name] else f"{name} (hidden)" for name in others[:20]]
+    listed += ["the rest"] * (len(others) > 20)
+    message = (
+        f"read the sheet {grid.place.sheet}, not {series(listed, 'or')}; "
+        f"choose with {setting('sheet', others[0])}"
+    )
+    # A single column or row is more often a page of notes than a set of cards.
+    report = warning if min(len(grid.columns), len(grid.rows)) == 1 else note
+    return report("other-sheets", message, Place(grid.place.file))
 
 
 def _chosen(book: Workbook, label: str, source: Source) -> list[Grid]:

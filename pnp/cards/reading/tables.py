@@ -12,7 +12,7 @@ from pnp.cards.reading.header_row import Header, find_header
 from pnp.cards.reading.limits import check_size
 from pnp.cards.reading.numerals import read_numbers
 from pnp.cards.reading.phrases import list_columns
-from pnp.cards.reading.quantities import check_total, read_counts
+from pnp.cards.reading.quantities import read_counts
 from pnp.cards.reading.rows import Shape, card_rows
 from pnp.cards.reading.sheets import read_sheets
 from pnp.cards.reading.statistics import side_blocks
@@ -44,8 +44,6 @@ def read_tables(
             tables.append(_table(grid, source, substitutions, declared))
         except Problem as problem:
             raise PnpError(problem.at(grid.place)) from None
-    if excess := check_total(tables):
-        raise PnpError(excess)
     return tables
 
 
@@ -70,7 +68,7 @@ def _table(
     check_size(cells=len(rows) * len(names))
     cells = pd.DataFrame(
         [[grid.cell(row, column) for column in names] for row in rows],
-        columns=pd.Index(names.values(), dtype=object),
+        columns=pd.Index(list(names.values()), dtype=object),
         dtype=object,
     )
     findings = [*grid.findings, *header.findings, *aside, *doubts, *passed]
@@ -125,7 +123,7 @@ def _substitute(
         holding = [cells for cells in rows if column in cells]
         # A picture may be named without its extension, so its column must speak for it.
         pictures = sum(is_picture_path(cells[column].text) for cells in holding)
-        pictured = pictures * 2 >= len(holding) or fold(header).endswith(_PICTURE_WORDS)
+        pictured = pictures * 2 > len(holding) or fold(header).endswith(_PICTURE_WORDS)
         for cells in holding:
             if not (pictured and ("\\" in cells[column].text or "/" in cells[column].text)):
                 cells[column] = substitute(cells[column])

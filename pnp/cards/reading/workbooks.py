@@ -55,8 +55,8 @@ def reading(place: Place) -> Iterator[None]:
             "the file is damaged or was cut short; copy or download it again, "
             "or open it in your spreadsheet program and save it anew",
         )
-        problem = _locked() if "is encrypted" in str(failure) else damaged
-        raise PnpError(problem.at(place)) from failure
+        cause = _locked() if "is encrypted" in str(failure) else damaged
+        raise PnpError(cause.at(place)) from failure
 
 
 def is_text(data: bytes) -> bool:

@@ -1,10 +1,9 @@
-"""Excel 97 workbooks. pandas opens one, and xlrd's own cells give what `read_excel` would lose."""
+"""Excel 97 workbooks, through xlrd itself: pandas is retiring its engine for them."""
 
-from io import BytesIO, StringIO
+from io import StringIO
 from itertools import pairwise
 from typing import Any
 
-import pandas as pd
 import xlrd
 
 from pnp.cards.reading.formats import EPOCH_1900, EPOCH_1904, builtin_format, number_value
@@ -17,11 +16,13 @@ from pnp.findings import note, plural
 class Xls:
     def __init__(self, data: bytes) -> None:
         check_bytes(len(data), MOST_TEXT_BYTES, "the file")
-        options = {"formatting_info": True, "on_demand": True, "ragged_rows": True}
-        self._file = pd.ExcelFile(
-            BytesIO(data), engine="xlrd", engine_kwargs={**options, "logfile": StringIO()}
+        self._book = xlrd.open_workbook(
+            file_contents=data,
+            formatting_info=True,
+            on_demand=True,
+            ragged_rows=True,
+            logfile=StringIO(),
         )
-        self._book: Any = self._file.book
         states = zip(self._book.sheet_names(), self._book._sheet_visibility, strict=True)
         self.sheets = {name: state == 0 for name, state in states}
 
