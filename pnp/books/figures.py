@@ -48,11 +48,8 @@ def fitted(size: Size, width: float, height: float) -> Size:
 def caption(phrases: Phrases, bed: Bed, setter: Setter) -> list[Strip]:
     design = setter.design
     style = design.small()._replace(italic=not design.rtl, color=design.quiet)
-    phrases = (
-        tuple(phrase._replace(italic=False) for phrase in phrases)
-        if all(phrase.italic for phrase in phrases)
-        else phrases
-    )
+    if all(phrase.italic for phrase in phrases):  # or they would cancel the caption's own
+        phrases = tuple(phrase._replace(italic=False) for phrase in phrases)
     lines = setter.lines(phrases, bed._replace(style=style), "center", leading=design.leading * 0.9)
     if lines:
         lines[0].space = design.em * 0.45

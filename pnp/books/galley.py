@@ -50,7 +50,7 @@ class Galley:
         """Whether the block crosses both columns. A heading goes with what follows it."""
         for this in self.blocks[at : at + 6]:
             if isinstance(this, b.Table):
-                return tables.least_width(this, column, self.setter) > column.width * 0.9
+                return tables.is_cramped(this, column, self.setter)
             if isinstance(this, b.Figure):
                 return len(this.plates) > 2 or any(
                     p.share == 1 or (p.width or 0) > column.width for p in this.plates
@@ -207,7 +207,8 @@ class Galley:
                 marker = Item(Shape(ellipse(dot), None if hollow else design.accent, hollow), dot)
             else:
                 spot = Box(bed.x, 0, indent - em * 0.4, baseline)
-                marker = self.setter.label(f"{number}.", spot, style, design.end, listing.line)
+                words = f".{number}" if design.rtl else f"{number}."
+                marker = self.setter.label(words, spot, style, design.end, listing.line)
             first.items.insert(0, marker)
             first.space = design.gap * 0.4
             if strips and number - (start or 0) in (1, len(listing.items) - 1):

@@ -196,11 +196,8 @@ class _Converter:
 def _spanned(cell: Node) -> list[Node]:
     """The cell, and an empty one for each further column that it spans."""
     span = cell.attributes.get("colspan", "")
-    return [
-        cell,
-        *[Node(cell.tag, cell.line)]
-        * (int(span) - 1 if span in "23456789" and len(span) == 1 else 0),
-    ]
+    further = int(span) - 1 if re.fullmatch("[0-9]{1,2}", span) else 0
+    return [cell, *[Node(cell.tag, cell.line)] * further]
 
 
 def _callout(line: int, blocks: Sequence[Block], kind: Any) -> b.Callout:

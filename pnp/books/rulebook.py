@@ -97,7 +97,7 @@ def typeset(
     inside = _pages(pages, targets, name, setter, jacket.page)
     back = [Page(jacket.back_cover)] if jacket.back_cover else []
     bookmarks = tuple(
-        Bookmark(b.plain(block.phrases) or "…", block.level - 1, target)
+        Bookmark(b.plain(block.phrases) or "…", max(0, block.level - 1), target)
         for block, target in targets.items()
         if isinstance(block, b.Heading) and block.listed and block is not heading
     )

@@ -57,10 +57,9 @@ class Setter:
         if link is None:
             return phrase
         if to := self.target(phrase):
-            paged = phrase.kind == "page" and isinstance(to, Block)
-            return (
-                phrase._replace(text=self.folio(to)) if paged and isinstance(to, Block) else phrase
-            )
+            if phrase.kind == "page" and isinstance(to, Block):
+                return phrase._replace(text=self.folio(to))
+            return phrase
         if link.startswith("#"):
             if link not in self._advice and len(self._advice) < _MOST_ADVICE:
                 self._advice[link] = suggest(link, [f"#{name}" for name in self.anchors], 0)

@@ -106,6 +106,6 @@ class ReferenceSettings(Model):
     box: TextBox | None = None
     font: Fonts = ()
     heading_font: Fonts = ()
-    type_size: TypeSize = 8.5
+    type_size: TypeSize = 10
     min_type_size: TypeSize = 7
     colors: Colors | None = None

@@ -41,8 +41,10 @@ def _needs(table: Table, style: Style, setter: Setter) -> tuple[list[float], lis
     return least, most
 
 
-def least_width(table: Table, bed: Bed, setter: Setter) -> float:
-    return sum(_needs(table, _style(setter, bed), setter)[0])
+def is_cramped(table: Table, bed: Bed, setter: Setter) -> bool:
+    """Whether its cells would get only a word or two to a line here."""
+    least, most = _needs(table, _style(setter, bed), setter)
+    return sum(least) > bed.width * 0.95 or (len(most) > 2 and sum(most) > bed.width * 1.8)
 
 
 def _widths(least: Sequence[float], most: Sequence[float], room: float) -> list[float]:

@@ -40,13 +40,13 @@ def filler(count):
 def test_a_rule_turns_the_card_over(cards):
     (card,) = cards("Life {{ life }}\n\n---\n\nBack")
     assert (words(card.front), words(card.back)) == (["Life", "20"], ["Back"])
-    assert size(card.front) == 8.5
+    assert size(card.front) == 10
 
 
 def test_type_shrinks_a_little_to_save_a_side(cards):
     (card,) = cards(" ".join(filler(170)))
     assert words(card.front) == filler(170)
-    assert 7 <= size(card.front) < 8.5
+    assert 7 <= size(card.front) < 10
 
 
 def test_long_text_goes_on_to_more_cards_inside_the_safe_zone(cards):
