@@ -18,6 +18,17 @@ def match_columns(
     typed = {name: field for name, field in fields.items() if not field.compute}
     findings: list[Finding] = []
     matches = [_match(typed, table, findings) for table in tables]
+    titles = [
+        (columns, [column.name for column in table.columns].index(table.name_column))
+        for table, columns in zip(tables, matches, strict=True)
+        if table.name_column
+    ]
+    # The field that names cards finds each sheet's name column, whatever that is called there.
+    naming = [name for columns, title in titles for name in columns if columns[name] == title]
+    naming += ["name"] if "name" in typed and not typed["name"].column else []
+    for columns, title in titles:
+        for name in naming:
+            columns.setdefault(name, title)
     somewhere = {name for columns in matches for name in columns}
     for table, columns in zip(tables, matches, strict=True):
         findings += _unmatched(typed, table, columns, somewhere)
@@ -42,8 +53,6 @@ def _match(fields: Mapping[str, Field], table: Table, findings: list[Finding]) -
             both = series((repr(headers[index]) for index in found), "or")
             message = f"{name} could be the column {both}; say which with `column:` in its field"
             findings.append(error("ambiguous-column", message, table.columns[found[1]].place))
-    if table.name_column and "name" in fields and not fields["name"].column:
-        columns.setdefault("name", headers.index(table.name_column))
     return columns
 
 

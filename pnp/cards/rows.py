@@ -165,6 +165,8 @@ class RowReader:
         self._computing.add((row, name))
         try:
             value = self.evaluate(converter.field.compute, row)
+            if name == "name" and isinstance(value, tuple | Mapping):
+                value = show(value)  # a card prints as its name, so that can't hold cards
             typed = converter.field.type is not None
             value = converter.given(value, row.place) if typed else converter.limited(value)
             self._keep(row, name, value, row.place)

@@ -4,15 +4,9 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Annotated, Literal, NamedTuple, Self
 
-from pydantic import (
-    GetJsonSchemaHandler,
-    PlainValidator,
-    WithJsonSchema,
-    model_validator,
-)
-from pydantic.json_schema import JsonSchemaValue
-from pydantic_core import CoreSchema
+from pydantic import PlainValidator, WithJsonSchema, model_validator
 
+from pnp.cards.shorthand import Shorthand
 from pnp.expressions.language import (
     Expression,
     ExpressionSetting,
@@ -27,8 +21,10 @@ from pnp.findings import NOWHERE, Finding, Problem
 from pnp.settings.model import Model
 
 
-class Bounds(Model):
+class Bounds(Shorthand):
     """An exact number, or `{min: 40, max: 60}`."""
+
+    short_types = ("number",)
 
     min: float | None = None
     max: float | None = None
@@ -38,14 +34,6 @@ class Bounds(Model):
         if isinstance(data, bool | str | list):
             raise Problem("bad-value", "write a number, or limits like {min: 40, max: 60}")
         return {"min": data, "max": data} if isinstance(data, int | float) else data
-
-    @classmethod
-    def __get_pydantic_json_schema__(
-        cls, core_schema: CoreSchema, handler: GetJsonSchemaHandler, /
-    ) -> JsonSchemaValue:
-        schema = handler.resolve_ref_schema(handler(core_schema))
-        schema["type"] = ["number", "object"]
-        return schema
 
     @model_validator(mode="after")
     def _possible(self) -> Self:

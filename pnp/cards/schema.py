@@ -87,6 +87,9 @@ class Schema(Model):
             if name in self.fields:
                 message = f"{name} names both a field and a table; rename the table"
                 yield error("bad-name", message, self.place_of("tables", name))
+        if "name" in self.fields and self.fields["name"].type == "reference":
+            message = "name is the card's own name; call a reference something else"
+            yield error("bad-name", message, self.place_of("fields", "name"))
         named = [(self.key, self.place_of("key"))]
         for wanted, place in named + [(rule.field, rule.place_of("field")) for rule in self.rules]:
             if self.fields and wanted is not None and wanted not in (*self.fields, "name"):

@@ -7,6 +7,7 @@ from pydantic import BeforeValidator, Field
 
 from pnp.cards.headers import fold
 from pnp.cards.rules import Bounds, SetRule
+from pnp.cards.shorthand import Shorthand
 from pnp.decks.names import MAIN, SIDE, section_title, usual_section
 from pnp.expressions.language import Expression, ExpressionSetting, Vocabulary
 from pnp.expressions.phrase import phrase
@@ -14,7 +15,7 @@ from pnp.expressions.vocabulary import Shape
 from pnp.findings import Finding, distinct, error, plural, series, suggest
 from pnp.settings.model import Model, one_or_more
 
-_Names = Annotated[tuple[str, ...], BeforeValidator(one_or_more)]
+_Names = Annotated[tuple[str, ...], BeforeValidator(one_or_more, str | list[str])]
 _Most = Annotated[int, Field(ge=0, strict=True)]
 
 
@@ -26,7 +27,9 @@ class SectionSize(Bounds):
     house: bool = False
 
 
-class Section(Model):
+class Section(Shorthand):
+    short_types = ("integer", "null")
+
     size: SectionSize | None = None
     allow: ExpressionSetting | None = None
     house: bool = False
@@ -36,8 +39,10 @@ class Section(Model):
         return {} if data is None else {"size": data} if isinstance(data, int) else data
 
 
-class CopyException(Model):
+class CopyException(Shorthand):
     """The limit for the cards that `when` picks. Without `max` they have none."""
+
+    short_types = ("string",)
 
     when: ExpressionSetting
     max: _Most | None = None
@@ -47,13 +52,15 @@ class CopyException(Model):
         return {"when": data} if isinstance(data, str) else data
 
 
-class Copies(Model):
+class Copies(Shorthand):
     """Of one card, over all sections. The first exception that fits a card counts."""
 
+    short_types = ("integer",)
+
     max: _Most | None = None
-    exceptions: Annotated[tuple[CopyException, ...], BeforeValidator(one_or_more)] = Field(
-        (), alias="except"
-    )
+    exceptions: Annotated[
+        tuple[CopyException, ...], BeforeValidator(one_or_more, CopyException | list[CopyException])
+    ] = Field((), alias="except")
     house: bool = False
 
     @classmethod
@@ -61,8 +68,10 @@ class Copies(Model):
         return {"max": data} if isinstance(data, int | float | str) else data
 
 
-class CardList(Model):
+class CardList(Shorthand):
     """Cards by name, by expression, or both."""
+
+    short_types = ("string", "array")
 
     cards: _Names = ()
     when: ExpressionSetting | None = None

@@ -16,7 +16,8 @@ _COUNT_FIRST = re.compile(
 )
 _COUNT_JOINED = re.compile(r"(\d+)[x×]([^\W\d].*)")
 _COUNT_LAST = re.compile(
-    rf"(.+?)(?: -)?(?: [x×*] ?({_NUMBER})|×(\d+)| \([x×]?(\d+)[x×]?\)| (\d+)[x×]|\t(\d+))", re.I
+    rf"(.+?)(?: -)?(?: [x×*] ?({_NUMBER})|×(\d+)| [\[(][x×]?(\d+)[x×]?[\])]| (\d+)[x×]|\t(\d+))",
+    re.I,
 )
 _SUFFIX = re.compile(
     r" (?:\^[^^]*\^|\[(?P<tags>[^\[\]]*)\]|\*\w{1,5}\*|<[^<>]*>|\([\w-]{1,10}\)(?: [\w★†*-]+)?)$"

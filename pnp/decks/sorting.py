@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from pnp.cards.card import Card
+from pnp.cards.convert import loose
 from pnp.cards.headers import fold
 from pnp.decks.decklist import DeckList, Line, Reading, Wording
 from pnp.decks.names import (
@@ -112,7 +113,7 @@ class Sorter:
         return self._spellings.get(fold(heading)) or (_UNCOUNTED if usual == UNCOUNTED else usual)
 
     def _section(self, heading: str) -> str:
-        return self._known(heading) or " ".join(heading.lower().split())
+        return self._known(heading) or loose(heading)
 
     def _heading(self, lines: Sequence[Line], index: int, commented: bool) -> str | None:
         wording = lines[index].wording
@@ -128,7 +129,13 @@ class Sorter:
             return known
         # Among bare names, `Nmae (4)` is a misspelt card and not a heading with its count.
         bracketed = wording.text.endswith((")", "]")) and wording.text[0] != "["
-        return self._section(name) if counts_follow or not bracketed else None
+        opens = counts_follow or (not bracketed and self._cards_follow(lines, index))
+        return self._section(name) if opens else None
+
+    def _cards_follow(self, lines: Sequence[Line], index: int) -> bool:
+        """An unknown heading with no cards under it may be a card, which must not be skipped."""
+        below = (self._meaning(lines[i].wording) for i in range(index + 1, len(lines)))
+        return bool(next((meaning.cards for meaning in below if meaning.reading), ()))
 
     def _meaning(self, wording: Wording) -> Meaning:
         if (meaning := self._meanings.get(wording)) is None:

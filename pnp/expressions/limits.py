@@ -31,7 +31,8 @@ def weight(value: object) -> int:
         return 1 + len(value) // 20
     if isinstance(value, tuple | list):
         return 1 + sum(map(weight, value))
-    return 1
+    # A table prints as its `name`, which could hold more tables.
+    return 1 + weight(value.get("name")) if type(value) is dict else 1
 
 
 class Run:

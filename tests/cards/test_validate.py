@@ -182,6 +182,11 @@ def test_sheets_may_have_different_columns():
     ]
 
 
+def test_each_sheet_may_call_its_name_column_something_else():
+    cards = cards_of("fields: {title: {required: true}}", "Title;A\nAsh;1", "Nom;A\nBo;2")
+    assert [card.fields["title"] for card in cards.cards] == ["Ash", "Bo"]
+
+
 def test_a_shared_name_is_an_error_only_if_unique():
     sheet = "Name;Id\nAsh;a\nash;b"
     assert said(cards_of("fields: {name: text}", sheet)) == []
@@ -311,6 +316,12 @@ def test_a_bad_reference(recipe, words):
 def test_cards_computed_from_each_other_are_reported():
     cards = cards_of(RECIPES, "Name;Level;Recipe\nA;1;B, B\nB;1;A, A")
     assert [finding.code for finding in cards.findings] == ["circular-field"]
+
+
+def test_cards_named_after_each_other_are_reported():
+    ruleset = "key: id\nfields: {id: text, other: reference, name: {compute: other}}"
+    cards = cards_of(ruleset, "Id;Other\na;b\nb;a")
+    assert "circular-field" in [finding.code for finding in cards.findings]
 
 
 def test_total_copies_have_a_limit():

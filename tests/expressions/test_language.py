@@ -159,6 +159,10 @@ def test_a_slip_is_explained(source, said):
         '{{ ("a" * 9000) | replace("a", "b" * 9000) }}',
         '{{ range(9000) | select("in", range(9000)) }}',
         "{% for a in range(9000) %}{% for b in range(9000) %}{% endfor %}{% endfor %}",
+        "{% for a in [1] %}"
+        + '{% for a in [{"name": [a, a]}] %}' * 40
+        + "{{ a }}"
+        + "{% endfor %}" * 41,
         "{{ " + "(" * 500 + "1" + ")" * 500 + " }}",
         "{{ " + "1 + " * 2000 + "1 }}",
     ],
