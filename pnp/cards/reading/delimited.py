@@ -63,9 +63,7 @@ def fill_from_text(data: bytes, source: Source, grid: Grid) -> None:
     delimiter = source.delimiter or (declared[1] if declared else _sniff(text))
     grid.delimiter = delimiter
     records = list(islice(_records(text, delimiter, 2 if declared else 1), MOST_ROWS + 1))
-    check_size(rows=len(records))
-    # Empty cells cost little, but not nothing.
-    check_size(cells=sum(record.text.rstrip(delimiter).count(delimiter) for record in records) // 8)
+    _check_extent(records, delimiter)
     grid.lines = {record.row: record.line for record in records}
     lines = [_prepared(record, delimiter, grid) for record in records]
     width = max((used for _, used in lines), default=0)
@@ -76,6 +74,18 @@ def fill_from_text(data: bytes, source: Source, grid: Grid) -> None:
     if len(others) > 1 and last < min(others) == max(others) and not text.endswith("\n"):
         message = "the file ends in the middle of this row; check that it was not cut short"
         grid.findings.append(warning("short-row", message, grid.at(records[-1].row, last)))
+
+
+def _check_extent(records: list[_Record], delimiter: str) -> None:
+    check_size(rows=len(records))
+    marks = sum(record.text.rstrip(delimiter).count(delimiter) for record in records)
+    # Empty cells cost little, but not nothing.
+    check_size(cells=marks // 8)
+    if marks > MOST_CELLS:
+        mark = re.escape(delimiter)
+        filled = re.compile(rf'"(?:[^"]++|"")*+"|[^{mark}\s][^{mark}]*+')
+        cells = (cell for record in records for cell in filled.finditer(record.text))
+        check_size(cells=sum(1 for _ in islice(cells, MOST_CELLS + 1)))
 
 
 def _put_cells(lines: list[str], width: int, delimiter: str, grid: Grid) -> None:
@@ -92,7 +102,7 @@ def _put_cells(lines: list[str], width: int, delimiter: str, grid: Grid) -> None
     )
     texts = frame.to_numpy()
     filled = texts != ""
-    check_size(columns=int(filled.any(axis=0).sum()), cells=min(int(filled.sum()), MOST_CELLS + 1))
+    check_size(columns=int(filled.any(axis=0).sum()), cells=int(filled.sum()))
     rows, value_of = list(grid.lines), cache(_value)
     down, across = filled.nonzero()
     for row, column, text in zip(down.tolist(), across.tolist(), texts[filled], strict=True):

@@ -60,10 +60,10 @@ def general(number: float) -> str:
 
 def number_value(number: float, code: str = "General", epoch: datetime = EPOCH_1900) -> Value:
     """A number or a date, with the text that the format `code` gives it."""
-    if not math.isfinite(number):
-        return Value("#NUM!", "error")
     # Spreadsheets keep 15 digits, so that =0.1*30 is exactly 3.
     number = float(f"{number:.15g}")
+    if not math.isfinite(number):
+        return Value("#NUM!", "error")
     if code == "General":
         return Value(general(number), "number", number)
     section, signed = _choose(_sections(code), number)

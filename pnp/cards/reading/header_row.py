@@ -152,6 +152,13 @@ def _doubts(grid: Grid, best: _Candidate, row: int, above: list[_Candidate]) -> 
             f"so with {setting('header', NONE)}, or confirm it with {setting('header', str(row))}"
         )
         return (warning("doubtful-header", message, place),)
+    if not above and not best.known and not _has_numbers(grid):
+        # Words above words: nothing tells a header from a first card.
+        message = (
+            f"row {row} was taken as the header; if it is a card, "
+            f"say so with {setting('header', NONE)}"
+        )
+        return (note("header-row", message, place),)
     if not above:
         return ()
     message = (
@@ -163,9 +170,13 @@ def _doubts(grid: Grid, best: _Candidate, row: int, above: list[_Candidate]) -> 
     return (note("header-row", message, place),)
 
 
+def _has_numbers(grid: Grid) -> bool:
+    return any(cell.number is not None for cells in grid.rows.values() for cell in cells.values())
+
+
 def _looks_like_a_card(grid: Grid, row: int) -> bool:
     """A header holds no values, and none of its words come again in their own columns."""
-    if any(map(_is_value, grid.rows[row].values())):
+    if any(_is_value(cell) or cell.text.count(" ") > 5 for cell in grid.rows[row].values()):
         return True
     own = {(column, cell.text) for column, cell in grid.rows[row].items()}
     for number, cells in islice(grid.rows.items(), 4 * _SEARCHED):

@@ -4,9 +4,9 @@ from pnp.findings import Problem
 
 MOST_BYTES = 200 * 2**20  # of a workbook unpacked, pictures aside
 MOST_TEXT_BYTES = 50 * 2**20
-MOST_ROWS = 50_000
+MOST_ROWS = 20_000
 MOST_COLUMNS = 2_000
-MOST_CELLS = 500_000
+MOST_CELLS = 200_000
 MOST_CHARACTERS = 50_000  # in one cell
 MOST_COPIES = 5_000  # of one card
 

@@ -41,7 +41,10 @@ class Ods:
 
     def fill(self, sheet: str, grid: Grid) -> None:
         start, end = self._spans[sheet]
-        check_size(cells=self._xml.count(b"office:value-type=", start, end))
+        check_size(
+            rows=self._xml.count(b"</table:table-row>", start, end),
+            cells=self._xml.count(b"office:value-type=", start, end),
+        )
         reader = _Cells(grid, self._styles)
         xml = b"".join((self._head, memoryview(self._xml)[start:end], self._tail))
         walk(xml, reader.start, reader.end, reader.text)

@@ -73,9 +73,8 @@ class Make:
             for r, row in enumerate(rows, 1):
                 cells = [self.ods_cell(v, spans.get((r, c), "")) for c, v in enumerate(row, 1)]
                 state = "collapse" if r in hidden else "visible"
-                tables[name] += (
-                    f'<table:table-row table:visibility="{state}">{"".join(cells)}</table:table-row>'
-                )
+                tables[name] += f'<table:table-row table:visibility="{state}">'
+                tables[name] += "".join(cells) + "</table:table-row>"
         return self.raw_ods(tables, hidden_sheets)
 
     def ods_cell(self, value, extra=""):
@@ -95,7 +94,8 @@ class Make:
         }
         body = "".join(
             f"<table:table table:name={quoteattr(name)} "
-            f'table:style-name="{"gone" if name in hidden_sheets else "shown"}">{rows}</table:table>'
+            f'table:style-name="{"gone" if name in hidden_sheets else "shown"}">'
+            f"{rows}</table:table>"
             for name, rows in tables.items()
         )
         content = (

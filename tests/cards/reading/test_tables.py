@@ -1,4 +1,8 @@
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from pnp.findings import PnpError
 
 HEADER = ["Name", "Qty", "Type", "Text"]
 CARDS = [["Scout", 3, "Unit", "Fast"], ["Wall", 2, "Unit", "Slow"], ["Ember", 4, "Spell", "Hot"]]
@@ -68,6 +72,11 @@ def test_no_header_is_suspected_and_can_be_said(sheet):
     assert (got.headers, got.counts) == (["Name", "Qty", "C", "D"], [3, 2, 4])
     assert sheet(CARDS, header="none", quantity_column="b").counts == [3, 2, 4]
     assert sheet([HEADER, *CARDS], columns=["Name"]).codes == ["doubtful-header"]
+
+
+def test_a_list_of_words_may_have_no_header(read):
+    assert "--header none" in read(b"Apple\nPear\n").only("header-row").message
+    assert read(b"What is the first thing you remember?\nWhy?\n").codes == ["doubtful-header"]
 
 
 def test_settings_that_point_at_nothing(make, refusal):
@@ -202,3 +211,23 @@ def test_substitutions_spare_picture_paths(sheet):
 def test_a_header_alone_is_no_silent_success(sheet):
     got = sheet([HEADER])
     assert (got.headers, got.texts, got.codes) == (HEADER, [], ["no-cards"])
+
+
+_VALUES = st.sampled_from([None, None, None, "Name", "Qty", "Total", "a", "b", "#REF!", 0, 1, 2])
+_MERGES = st.tuples(*[st.integers(1, 3)] * 2, *[st.integers(3, 5)] * 2)
+
+
+@settings(derandomize=True, deadline=None, max_examples=300)
+@given(
+    st.lists(st.lists(_VALUES, max_size=6), max_size=7),
+    st.lists(_MERGES, max_size=1),
+    st.sampled_from([{}, {}, {"header": "none"}, {"header": "B2"}, {"columns": "Name,,Qty"}]),
+)
+def test_any_layout_gives_a_whole_table_or_a_plain_message(make, read, rows, merges, options):
+    try:
+        got = read(make.file("ods", rows, merges=merges), "ods", substitutions={"b": ""}, **options)
+    except PnpError as failure:
+        assert failure.findings[0].code in ("empty-file", "missing-header")
+    else:
+        assert got.table.cells.shape == (len(got.counts), len(set(got.headers)))
+        assert {got.table.name_column, got.table.quantity_column} <= {None, *got.headers}

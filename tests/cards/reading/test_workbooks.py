@@ -234,7 +234,8 @@ def test_macros_chart_sheets_and_strict_files(make, read):
 
     parts = make.parts(make.file("xlsx", [["Name"], ["a"]], change=chart))
     for old, new in (
-        (b"openxmlformats-officedocument.spreadsheetml.sheet.main", b"ms-excel.sheet.macroEnabled.main"),
+        (b"openxmlformats-officedocument.spreadsheetml.sheet.main",
+         b"ms-excel.sheet.macroEnabled.main"),
         (b"schemas.openxmlformats.org/spreadsheetml/2006", b"purl.oclc.org/ooxml/spreadsheetml"),
         (b"schemas.openxmlformats.org/officeDocument/2006", b"purl.oclc.org/ooxml/officeDocument"),
     ):  # fmt: skip
