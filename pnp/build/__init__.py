@@ -1,0 +1,1 @@
+"""The jobs: which files to make, and writing them whole."""

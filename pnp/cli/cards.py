@@ -1,0 +1,55 @@
+"""`pnp list`, `pnp validate` and `pnp check`."""
+
+from typing import Annotated
+
+import typer
+
+from pnp.cli import options as o
+from pnp.cli.shell import run
+
+
+def register(app: typer.Typer) -> None:
+    app.command("list")(list_cards)
+    app.command()(validate)
+    app.command()(check)
+
+
+@o.with_reading
+def list_cards(
+    context: typer.Context, source: o.Source, reading: dict[str, object], json: o.Json = False
+) -> None:
+    """Show the cards as they were read."""
+    from pnp.build.cards import list_cards as job
+
+    run(context, lambda workspace: job(workspace, source, reading), json)
+
+
+def validate(context: typer.Context, games: o.GameNames = None, json: o.Json = False) -> None:
+    """Check the cards against the ruleset and the templates."""
+    from pnp.build.cards import validate as job
+
+    run(context, lambda workspace: job(workspace, games or ()), json, verdict=True)
+
+
+def check(
+    context: typer.Context,
+    game: o.GameName,
+    lists: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="[LIST]...",
+            help="Deck lists, or - for standard input. With none, the game's own.",
+        ),
+    ] = None,
+    deck_format: o.DeckFormat = None,
+    json: o.Json = False,
+) -> None:
+    """Say whether decks are legal, and what to change if not."""
+    from pnp.build.decks import check as job
+
+    run(
+        context,
+        lambda workspace: job(workspace, game, lists or (), deck_format),
+        json,
+        verdict=True,
+    )

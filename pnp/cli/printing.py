@@ -1,0 +1,92 @@
+"""`pnp sheets`, `pnp box` and `pnp calibrate`."""
+
+from typing import Annotated, Literal
+
+import typer
+
+from pnp.cli import options as o
+from pnp.cli.shell import run
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(sheets)
+    app.command()(box)
+    app.command()(calibrate)
+
+
+@o.with_reading
+def sheets(
+    context: typer.Context,
+    source: o.Source,
+    reading: dict[str, object],
+    output: o.Output = None,
+    only: o.Only = None,
+    deck: o.Deck = None,
+    deck_format: o.DeckFormat = None,
+    paper: o.Paper = None,
+    layout: o.Layout = "fronts",
+    flip: o.Flip = "long",
+    gap: Annotated[str | None, typer.Option(metavar="MM", help="Space between cards.")] = None,
+    bleed: Annotated[
+        str | None, typer.Option(metavar="MM", help="Background printed outside each cut.")
+    ] = None,
+    margin: Annotated[
+        str | None, typer.Option(metavar="MM", help="The edge that your printer can't reach.")
+    ] = None,
+    marks: Annotated[
+        Literal["corners", "none", "silhouette"], typer.Option(help="The marks to cut by.")
+    ] = "corners",
+    printer: o.Printer = None,
+    ink_saver: o.InkSaver = False,
+    cut_files: Annotated[
+        bool, typer.Option("--cut-files", help="Write SVG and DXF cut paths too.")
+    ] = False,
+    draft: o.Draft = False,
+    json: o.Json = False,
+) -> None:
+    """Make printable sheets of cards."""
+    from pnp.build.sheets import Choice, Printing
+    from pnp.build.sheets import sheets as job
+
+    choice = Choice(tuple(only or ()), deck, deck_format)
+    printing = Printing(paper, layout, flip, gap, bleed, margin, marks, printer, ink_saver, draft)
+    run(context, lambda here: job(here, source, output, choice, printing, reading, cut_files), json)
+
+
+def box(
+    context: typer.Context,
+    game: o.GameName,
+    output: o.Output = None,
+    deck: o.Deck = None,
+    cards: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="Size it for this many cards.")
+    ] = None,
+    sleeved: Annotated[
+        bool, typer.Option("--sleeved", help="Size it for cards in sleeves.")
+    ] = False,
+    paper: o.Paper = None,
+) -> None:
+    """Make a tuck box for a game or one deck."""
+    from pnp.build.box import box as job
+    from pnp.build.sheets import Choice
+
+    run(context, lambda here: job(here, game, output, Choice(deck=deck), paper, cards, sleeved))
+
+
+def calibrate(
+    context: typer.Context,
+    output: o.Output = None,
+    printer: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The name to save a reading under.")
+    ] = None,
+    reading: Annotated[
+        tuple[float, float, float] | None,
+        typer.Option(metavar="A B C", help="The three numbers read off the sheet."),
+    ] = None,
+    paper: o.Paper = None,
+    flip: o.Flip = "long",
+) -> None:
+    """Measure how far your printer's backs drift, so that pnp can make up for it."""
+    from pnp.build.calibration import calibrate as job
+
+    run(context, lambda _: job(output, printer, reading, paper, flip))

@@ -1,0 +1,50 @@
+"""`pnp build` and `pnp new`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from pnp.cli import options as o
+from pnp.cli.shell import run
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(build)
+    app.command()(new)
+
+
+def build(
+    context: typer.Context,
+    games: o.GameNames = None,
+    paper: o.Paper = None,
+    flip: o.Flip = "long",
+    printer: o.Printer = None,
+    ink_saver: o.InkSaver = False,
+    draft: o.Draft = False,
+    json: o.Json = False,
+) -> None:
+    """Make everything for each game, in output/."""
+    from pnp.build.games import build as job
+    from pnp.build.sheets import Printing
+
+    printing = Printing(paper, flip=flip, printer=printer, ink_saver=ink_saver, draft=draft)
+    run(context, lambda workspace: job(workspace, games or (), printing), json)
+
+
+@o.with_reading
+def new(
+    context: typer.Context,
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="A new or empty folder.")],
+    reading: dict[str, object],
+    source: Annotated[
+        str | None,
+        typer.Option(
+            "--from", metavar="SOURCE", help="Start from a bundled game or your spreadsheet."
+        ),
+    ] = None,
+) -> None:
+    """Start a project that builds at once."""
+    from pnp.build.new import new_project
+
+    run(context, lambda workspace: new_project(workspace, folder, source, reading))

@@ -1,0 +1,190 @@
+"""What laying out one face needs at hand: the game's resources, the card, and its flaws so far."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from pnp.assets.library import ArtLibrary
+from pnp.cards.card import Card
+from pnp.expressions.language import Expression
+from pnp.expressions.values import show
+from pnp.findings import Finding, Place, Problem, Severity
+from pnp.geometry import Box
+from pnp.layout.face import Flaw, Item
+from pnp.layout.layers import Loop, Part
+from pnp.layout.values import Scope, Value
+from pnp.text.library import FontLibrary
+from pnp.text.model import TextBlock
+from pnp.units import INCH
+
+T = TypeVar("T")
+
+BLEED = INCH / 8
+MOST_REPEATS = 1000
+MOST_STEPS = 10_000  # layers and paragraphs on one face, repeats counted
+
+
+@dataclass(frozen=True, eq=False)
+class Studio:
+    """What all of a game's faces are made with. `glossary` has each keyword's reminder text.
+
+    A `lenient` studio prints whatever it can: text that won't fit is only a warning.
+    """
+
+    art: ArtLibrary
+    fonts: FontLibrary
+    font: tuple[str, ...] = ()
+    language: str | None = None
+    glossary: Mapping[str, str] = field(default_factory=dict)
+    bleed: float = BLEED
+    lenient: bool = False
+    fixed_items: dict[object, tuple[object, list[Item]]] = field(default_factory=dict, repr=False)
+    fitted: dict[object, TextBlock] = field(default_factory=dict, repr=False)
+
+
+class Fault(Exception):
+    """A `Problem` with a setting, and the names that the setting reads."""
+
+    def __init__(self, problem: Problem, part: Part, key: str, names: Iterable[str]) -> None:
+        super().__init__(problem)
+        self.problem, self.part, self.key, self.names = problem, part, key, frozenset(names)
+
+
+@dataclass(eq=False)
+class Job:
+    """One face in the making. `origins` has the names behind each name that a template defines."""
+
+    studio: Studio
+    card: Card | None
+    origins: dict[str, frozenset[str]] = field(default_factory=dict)
+    flaws: list[Flaw] = field(default_factory=list)
+    lines: dict[int, Place] = field(default_factory=dict)  # each text block's layer, by its id
+    steps: int = 0
+
+    def fields_behind(self, names: Iterable[str]) -> list[str]:
+        """The card's columns that these names are worked out from."""
+        reached = set(names)
+        for name in reversed(self.origins):
+            reached |= self.origins[name] if name in reached else set()
+        return [name for name in self.card.places if name in reached] if self.card else []
+
+    def cell(self, names: Iterable[str], holding: str = "") -> Place | None:
+        """The cell most to blame: one that has `holding` in it, or else the longest."""
+        if self.card is None or not names:
+            return None
+        texts = {name: show(self.card.fields.get(name)) for name in self.fields_behind(names)}
+        likeliest = max(texts, key=lambda n: (holding in texts[n], len(texts[n])), default="")
+        return self.card.place_of(likeliest)
+
+    def flag(
+        self,
+        problem: Problem,
+        template: Place,
+        cell: Place | None,
+        box: Box | None,
+        severity: Severity = "error",
+    ) -> None:
+        """Record a problem at the card's cell or, when no card is to blame, at the template's line."""
+        message = problem.message
+        if cell and self.card:
+            quiet = self.studio.lenient or problem.code in (
+                "missing-picture",
+                "missing-glyph",
+                "unknown-icon",
+                "bad-picture",
+            )
+            message = f"{self.card.name}: {message}" + ("" if quiet else f" ({template})")
+        severity = "warning" if self.studio.lenient else severity
+        self.flaws.append(Flaw(Finding(severity, problem.code, message, cell or template), box))
+
+    def report(self, fault: Fault, box: Box | None = None) -> None:
+        self.flag(fault.problem, fault.part.place_of(fault.key), self.cell(fault.names), box)
+
+
+def names_in(value: object) -> frozenset[str]:
+    if isinstance(value, Value):
+        return frozenset(name for template in value.templates for name in template.names)
+    return getattr(value, "names", frozenset())
+
+
+def fault(problem: Problem, part: Part, value: object) -> Fault:
+    """The problem as that of the setting of `part` that holds `value`."""
+    fields = type(part).model_fields
+    key = next((fields[n].alias or n for n in fields if getattr(part, n) is value), "")
+    return Fault(problem, part, key, names_in(value))
+
+
+def get(part: Part, value: Value[T] | None, scope: Scope, default: T) -> T:
+    """A setting's value for this card; the default where it is absent or comes out blank."""
+    found = maybe(part, value, scope)
+    return default if found is None else found
+
+
+def maybe(part: Part, value: Value[T] | None, scope: Scope) -> T | None:
+    if value is None:
+        return None
+    try:
+        return value.get(scope)
+    except Problem as problem:
+        raise fault(problem, part, value) from None
+
+
+def needed(part: Part, value: Value[T], scope: Scope) -> T:
+    found = maybe(part, value, scope)
+    if found is None:
+        problem = Problem(
+            "bad-value",
+            "a value that the layer needs is blank; fill it in, or give the layer a `when`",
+        )
+        raise fault(problem, part, value)
+    return found
+
+
+def holds(part: Part, condition: Expression | None, scope: Scope) -> bool:
+    try:
+        return condition is None or condition.holds(scope)
+    except Problem as problem:
+        raise fault(problem, part, condition) from None
+
+
+def rounds(loop: Loop | None, scope: Scope, job: Job) -> Iterator[tuple[int, int, Scope]]:
+    """Each time round the loop: its index from 0, the number of times, and the scope inside it."""
+    if loop is None:
+        yield 0, 1, scope
+        return
+    try:
+        each = (
+            loop.each.evaluate(scope) if isinstance(loop.each, Expression) else loop.each.get(scope)
+        )
+        items = _items(each)
+        job.steps += len(items)
+        if job.steps > MOST_STEPS:
+            raise Problem(
+                "too-large", f"the face repeats things over {MOST_STEPS:,} times; repeat less"
+            )
+    except Problem as problem:
+        raise fault(problem, loop, loop.each) from None
+    job.origins[loop.alias] = names_in(loop.each)
+    kept = [item for item in items if holds(loop, loop.where, {**scope, loop.alias: item})]
+    for i, item in enumerate(kept):
+        state = {
+            "index": i + 1,
+            "index0": i,
+            "length": len(kept),
+            "first": i == 0,
+            "last": i == len(kept) - 1,
+        }
+        yield i, len(kept), {**scope, loop.alias: item, "loop": state}
+
+
+def _items(each: object) -> list[object]:
+    if isinstance(each, float) and each.is_integer():
+        each = int(each)
+    if each is None:
+        return []
+    if not isinstance(each, int | list | tuple | range | Mapping):
+        raise Problem("bad-value", f"`each` needs a list or a whole number, not {show(each)!r}")
+    count = each if isinstance(each, int) else len(each)
+    if count > MOST_REPEATS:
+        raise Problem("too-large", f"it would repeat {count:,} times; the most is {MOST_REPEATS:,}")
+    return list(range(1, each + 1) if isinstance(each, int) else each)

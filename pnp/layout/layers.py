@@ -1,0 +1,263 @@
+"""The layers of a face template, as written in YAML."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, PlainValidator, WithJsonSchema, model_validator
+
+from pnp.expressions.language import Expression, ExpressionSetting, Template, TemplateSetting
+from pnp.findings import Problem
+from pnp.layout import values as v
+from pnp.settings.model import Length, Model
+
+TEXTURES = ("grain", "paper", "parchment", "linen", "stone", "metal", "wood")
+
+
+class Part(Model):
+    """Settings that may hold expressions."""
+
+    def sources(self) -> Iterator[Expression | Template]:
+        """Every expression in these settings, but not those of inner layers or paragraphs."""
+        for name in self.model_fields_set:
+            value = getattr(self, name)
+            if isinstance(value, v.Value):
+                yield from value.templates
+            elif isinstance(value, Part):
+                yield from value.sources()
+            elif isinstance(value, Expression | Template):
+                yield value
+
+
+def _each(value: object) -> Expression | v.Value[object]:
+    return Expression(value) if isinstance(value, str) else v.Value(value, lambda listed: listed)
+
+
+Each = Annotated[
+    Expression | v.Value[object],
+    PlainValidator(_each),
+    WithJsonSchema({"type": ["string", "integer", "array"]}),
+]
+
+
+class Loop(Part):
+    """Once for each item of a list, or for 1 up to a number."""
+
+    each: Each
+    alias: str = Field("item", alias="as")
+    where: ExpressionSetting | None = None
+
+    @classmethod
+    def expand(cls, data: object) -> object:
+        return data if isinstance(data, dict) else {"each": data}
+
+
+class Repeat(Loop):
+    step: v.PointValue | None = None
+    columns: int | None = Field(None, ge=1)
+    align: Literal["start", "center", "end"] = "start"
+
+
+class Texture(Part):
+    src: v.NameValue
+    strength: v.ShareValue | None = None
+    scale: v.TimesValue | None = None
+
+    @classmethod
+    def expand(cls, data: object) -> object:
+        return data if isinstance(data, dict) else {"src": data}
+
+
+class Bevel(Part):
+    width: v.ExtentValue
+    strength: v.SignedValue | None = None
+
+    @classmethod
+    def expand(cls, data: object) -> object:
+        return data if isinstance(data, dict) else {"width": data}
+
+
+class Shadow(Part):
+    color: v.ColorValue | None = None
+    blur: v.ExtentValue | None = None
+    offset: v.PointValue | None = None
+    inside: bool = False
+
+    @classmethod
+    def expand(cls, data: object) -> object:
+        return {} if data is True else data
+
+
+class Layer(Part):
+    name: str | None = None
+    style: str | list[str] | None = None
+    before: str | None = None
+    when: ExpressionSetting | None = None
+    repeat: Repeat | None = None
+    rotate: v.AngleValue | None = None
+    flip: Literal["horizontal", "vertical", "both"] | None = None
+    opacity: v.ShareValue | None = None
+
+    def inner(self) -> "tuple[AnyLayer | TextParagraph, ...]":
+        return ()
+
+    @cached_property
+    def names(self) -> frozenset[str]:
+        """The names that this layer's expressions read. With none, it is the same on every card."""
+        own = frozenset(name for source in self.sources() for name in source.names)
+        return own.union(*(part.names for part in self.inner()))
+
+    @cached_property
+    def placing(self) -> frozenset[str]:
+        """The names that decide where the layer lies."""
+        values = filter(None, (getattr(self, "box", None), self.rotate))
+        return frozenset(name for value in values for t in value.templates for name in t.names)
+
+
+class Boxed(Layer):
+    box: v.AreaValue
+    bleed: bool = False
+
+
+class Cut(Part):
+    """The outline that a frame, picture or group is cut to; by default, its box."""
+
+    radius: v.RadiusValue | None = None
+    sides: v.SidesValue | None = None
+    star: v.ShareValue | None = None
+    path: v.PathValue | None = None
+
+
+class FrameLayer(Boxed, Cut):
+    kind: Literal["frame"]
+    fill: v.FillValue | None = None
+    src: v.NameValue | None = None
+    slice: v.ShareValue | None = None
+    texture: Texture | None = None
+    border: v.FillValue | None = None
+    border_width: v.ExtentValue | None = None
+    bevel: Bevel | None = None
+    shadow: Shadow | None = None
+    mask: v.NameValue | None = None
+
+
+class ImageLayer(Boxed, Cut):
+    kind: Literal["image"]
+    src: v.NameValue
+    fit: v.FitValue | None = None
+    focus: v.FocusValue | None = None
+    zoom: v.TimesValue | None = None
+    color: v.FillValue | None = None
+
+
+class IconLayer(Boxed):
+    kind: Literal["icon"]
+    src: v.NameValue
+    color: v.FillValue | None = None
+
+
+class Stroked(Part):
+    stroke: v.ColorValue | None = None
+    stroke_width: v.ExtentValue | None = None
+    dash: v.DashValue | None = None
+
+
+class RectangleLayer(Boxed, Stroked):
+    kind: Literal["rectangle"]
+    fill: v.FillValue | None = None
+    radius: v.RadiusValue | None = None
+
+
+class EllipseLayer(Boxed, Stroked):
+    kind: Literal["ellipse"]
+    fill: v.FillValue | None = None
+
+
+class PolygonLayer(Boxed, Stroked):
+    kind: Literal["polygon"]
+    fill: v.FillValue | None = None
+    sides: v.SidesValue
+    star: v.ShareValue | None = None
+
+
+class PathLayer(Boxed, Stroked):
+    kind: Literal["path"]
+    fill: v.FillValue | None = None
+    path: v.PathValue
+
+
+class LineLayer(Layer, Stroked):
+    kind: Literal["line"]
+    start: v.PointValue = Field(alias="from")
+    end: v.PointValue = Field(alias="to")
+
+
+class Type(Part):
+    """How text is set. A paragraph takes from its layer whatever it doesn't say."""
+
+    font: v.NamesValue | None = None
+    size: v.TypeSizeValue | None = None
+    weight: v.WeightValue | None = None
+    bold: v.SwitchValue | None = None
+    italic: v.SwitchValue | None = None
+    color: v.ColorValue | None = None
+    tracking: v.SignedValue | None = None
+    features: v.NamesValue | None = None
+    outline: v.ColorValue | None = None
+    outline_width: v.ExtentValue | None = None
+    align: v.AlignValue | None = None
+    leading: v.TimesValue | None = None
+    spacing: v.ExtentValue | None = None
+    hyphenate: bool | None = None
+    keywords: Literal["plain", "bold", "explained"] | None = None
+
+
+class TextParagraph(Type):
+    text: TemplateSetting
+    style: str | list[str] | None = None
+    when: ExpressionSetting | None = None
+    repeat: Loop | None = None
+
+    @classmethod
+    def expand(cls, data: object) -> object:
+        return data if isinstance(data, dict) else {"text": data}
+
+    @cached_property
+    def names(self) -> frozenset[str]:
+        return frozenset(name for source in self.sources() for name in source.names)
+
+
+class TextLayer(Boxed, Type):
+    kind: Literal["text"]
+    text: TemplateSetting | None = None
+    paragraphs: tuple[TextParagraph, ...] = ()
+    min_size: v.TypeSizeValue | None = None
+    valign: v.VAlignValue | None = None
+    padding: Length = 0
+    wrap: bool = True
+
+    def inner(self) -> tuple[TextParagraph, ...]:
+        return self.paragraphs
+
+    @model_validator(mode="after")
+    def _has_words(self) -> Self:
+        if (self.text is None) == (not self.paragraphs):
+            raise Problem("missing-key", "a text layer needs either `text` or `paragraphs`")
+        return self
+
+
+class GroupLayer(Layer, Cut):
+    kind: Literal["group"]
+    box: v.AreaValue | None = None
+    clip: bool = False
+    layers: "tuple[AnyLayer, ...]"
+
+    def inner(self) -> "tuple[AnyLayer, ...]":
+        return self.layers
+
+
+ShapeLayer = RectangleLayer | EllipseLayer | PolygonLayer | PathLayer
+AnyLayer = Annotated[
+    FrameLayer | ImageLayer | IconLayer | ShapeLayer | LineLayer | TextLayer | GroupLayer,
+    Field(discriminator="kind"),
+]

@@ -1,0 +1,1 @@
+"""Finding a project, and assembling a game from its files."""

@@ -1,0 +1,74 @@
+"""A game's ruleset.yaml, put together from each stage's own part of it."""
+
+from collections.abc import Mapping
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator, Field, PlainValidator, WithJsonSchema
+
+from pnp.assets.library import IconSetting
+from pnp.books.settings import BookSettings, ReferenceSettings
+from pnp.cards.schema import Schema
+from pnp.cards.source import Source
+from pnp.decks.formats import DeckFormat
+from pnp.expressions.values import show
+from pnp.findings import Finding, Problem, error, suggest
+from pnp.layout.components import Component
+from pnp.layout.template import Choices
+from pnp.press.box import BoxSettings
+from pnp.settings.model import CardSize, one_or_more
+from pnp.units import CARD_SIZES, PAPERS, Size, parse_size
+
+
+def _format(value: object) -> object:
+    if isinstance(value, int) and value > 1:
+        raise Problem("newer-format", f"this ruleset is in format {value}; update pnp to open it")
+    return value
+
+
+Paper = Annotated[
+    Size,
+    PlainValidator(lambda v: parse_size(v, PAPERS)),
+    WithJsonSchema({"type": ["string", "array"]}),
+]
+
+
+class Ruleset(Schema):
+    """With no `front`, cards print as a playtest deck."""
+
+    format: Annotated[Literal[1], BeforeValidator(_format)] = 1
+    title: str | None = None
+    version: str | None = None
+    cards: Annotated[tuple[Source, ...], BeforeValidator(one_or_more), Field(min_length=1)]
+    substitutions: dict[str, str] = Field(default_factory=dict)
+    size: CardSize = CARD_SIZES["poker"]
+    paper: Paper = PAPERS["a4"]
+    front: Choices = ()
+    back: Choices = ()
+    font: Annotated[tuple[str, ...], BeforeValidator(one_or_more)] = ()
+    language: str | None = None
+    icons: dict[str, IconSetting] = Field(default_factory=dict)
+    glossary: str | None = None
+    components: tuple[Component, ...] = ()
+    decks: dict[str, DeckFormat] = Field(default_factory=dict)
+    rulebook: BookSettings = Field(default_factory=BookSettings)
+    reference: ReferenceSettings = Field(default_factory=ReferenceSettings)
+    box: BoxSettings = Field(default_factory=BoxSettings)
+
+    def keywords(self) -> dict[str, str]:
+        """Each keyword of the `glossary` table, with its reminder text."""
+        table = self.tables.get(self.glossary or "")
+        rows = table.items() if isinstance(table, Mapping) else ()
+        return {
+            k: show(row.get("reminder") if isinstance(row, Mapping) else row) for k, row in rows
+        }
+
+    def check(self) -> list[Finding]:
+        findings = super().check()
+        if self.glossary and not isinstance(self.tables.get(self.glossary), Mapping):
+            mend = suggest(self.glossary, self.tables) or "; add it under `tables`"
+            message = f"there is no table of keywords called {self.glossary!r}{mend}"
+            findings.append(error("unknown-name", message, self.place_of("glossary")))
+        if self.fields:
+            vocabulary = self.rule_vocabulary()
+            findings += [f for deck in self.decks.values() for f in deck.check(vocabulary)]
+        return findings
