@@ -1,0 +1,29 @@
+"""Work that holds the interpreter's lock, spread over all cores.
+
+loky starts its processes the same way on every system, and doesn't run the caller's script again,
+so a program that uses pnp needs no `__main__` guard.
+"""
+
+import signal
+from concurrent.futures import Executor
+
+
+def cores() -> int:
+    """How many cores this process may really use, up to 8."""
+    from loky import cpu_count
+
+    return min(int(cpu_count()), 8)
+
+
+def _leave_interrupts_to_the_parent() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+
+def processes() -> Executor:
+    """The shared pool. Its jobs are module-level functions; idle workers end by themselves."""
+    from loky import get_reusable_executor
+
+    pool: Executor = get_reusable_executor(
+        cores(), timeout=10, initializer=_leave_interrupts_to_the_parent
+    )
+    return pool
