@@ -15,6 +15,13 @@ def cores() -> int:
     return min(int(cpu_count()), 8)
 
 
+def inside() -> bool:
+    """Whether this process is itself a worker, which should start no more."""
+    from multiprocessing import parent_process
+
+    return parent_process() is not None
+
+
 def _leave_interrupts_to_the_parent() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 

@@ -47,6 +47,10 @@ def _entry(kind: str, key: str) -> Path:
     return cache_folder() / edition() / kind / key
 
 
+def is_cached(kind: str, key: str) -> bool:
+    return os.access(_entry(kind, key), os.R_OK)
+
+
 def load(kind: str, key: str) -> bytes | None:
     try:
         data = _entry(kind, key).read_bytes()

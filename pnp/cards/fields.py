@@ -9,10 +9,10 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, PlainValidator, WithJsonSchema
 from pydantic_core import SchemaError, SchemaValidator, core_schema
 
-from pnp.cards.shorthand import Shorthand
 from pnp.expressions.language import ExpressionSetting
 from pnp.expressions.values import show
 from pnp.findings import Problem, series, suggest
+from pnp.settings.model import Model
 
 FieldType = Literal[
     "text",
@@ -99,10 +99,8 @@ _Words = str | tuple[str, ...]
 _ANY = WithJsonSchema({"type": ["string", "number", "boolean", "array"]})
 
 
-class Field(Shorthand):
+class Field(Model):
     """Without a `type`, a number is a number and all else is text."""
-
-    short_types = ("string", "null")
 
     type: FieldType | None = None
     column: str | None = None

@@ -6,7 +6,6 @@ from typing import Annotated, Literal, NamedTuple, Self
 
 from pydantic import PlainValidator, WithJsonSchema, model_validator
 
-from pnp.cards.shorthand import Shorthand
 from pnp.expressions.language import (
     Expression,
     ExpressionSetting,
@@ -21,10 +20,8 @@ from pnp.findings import NOWHERE, Finding, Problem
 from pnp.settings.model import Model
 
 
-class Bounds(Shorthand):
+class Bounds(Model):
     """An exact number, or `{min: 40, max: 60}`."""
-
-    short_types = ("number",)
 
     min: float | None = None
     max: float | None = None

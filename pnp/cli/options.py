@@ -8,7 +8,9 @@ from typing import Annotated, Any, Literal
 
 import typer
 
-Source = Annotated[str, typer.Argument(metavar="SOURCE", help="A game's name, or any spreadsheet.")]
+Source = Annotated[
+    str, typer.Argument(metavar="SOURCE", help="A game, a spreadsheet, or a folder of pictures.")
+]
 GameName = Annotated[str, typer.Argument(metavar="GAME", help="The name of the game's folder.")]
 GameNames = Annotated[
     list[str] | None, typer.Argument(metavar="[GAME]...", help="With none, every game.")
@@ -54,6 +56,7 @@ _READING = {
     "delimiter": ("MARK", "What parts a csv file's cells."),
     "decimal": ("MARK", "The decimal mark: point or comma."),
     "substitute": ("OLD=NEW", "Replace this text in every cell."),
+    "picture_bleed": ("MM", "The bleed that a folder's pictures already have."),
     "size": ("SIZE", "The card size: poker, tarot, 63x88 and so on."),
 }
 _REPEATED = ("sheet", "substitute")

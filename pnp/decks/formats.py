@@ -7,7 +7,6 @@ from pydantic import BeforeValidator, Field
 
 from pnp.cards.headers import fold
 from pnp.cards.rules import Bounds, SetRule
-from pnp.cards.shorthand import Shorthand
 from pnp.decks.names import MAIN, SIDE, section_title, usual_section
 from pnp.expressions.language import Expression, ExpressionSetting, Vocabulary
 from pnp.expressions.phrase import phrase
@@ -27,9 +26,7 @@ class SectionSize(Bounds):
     house: bool = False
 
 
-class Section(Shorthand):
-    short_types = ("integer", "null")
-
+class Section(Model):
     size: SectionSize | None = None
     allow: ExpressionSetting | None = None
     house: bool = False
@@ -39,10 +36,8 @@ class Section(Shorthand):
         return {} if data is None else {"size": data} if isinstance(data, int) else data
 
 
-class CopyException(Shorthand):
+class CopyException(Model):
     """The limit for the cards that `when` picks. Without `max` they have none."""
-
-    short_types = ("string",)
 
     when: ExpressionSetting
     max: _Most | None = None
@@ -52,10 +47,8 @@ class CopyException(Shorthand):
         return {"when": data} if isinstance(data, str) else data
 
 
-class Copies(Shorthand):
+class Copies(Model):
     """Of one card, over all sections. The first exception that fits a card counts."""
-
-    short_types = ("integer",)
 
     max: _Most | None = None
     exceptions: Annotated[
@@ -68,10 +61,8 @@ class Copies(Shorthand):
         return {"max": data} if isinstance(data, int | float | str) else data
 
 
-class CardList(Shorthand):
+class CardList(Model):
     """Cards by name, by expression, or both."""
-
-    short_types = ("string", "array")
 
     cards: _Names = ()
     when: ExpressionSetting | None = None

@@ -34,7 +34,7 @@ def compose(
 ) -> Face:
     """The face, with whatever went wrong as its flaws. A template's own size overrides `size`."""
     size = template.size or size
-    job, ground = Job(studio, card), _Ground(Box(0, 0, *size), studio.bleed)
+    job, ground = Job(studio, card, template.lenient), _Ground(Box(0, 0, *size), studio.bleed)
     scope = dict(scope)
     for name, expression in template.let.items():
         job.origins[name] = expression.names

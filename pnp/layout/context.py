@@ -23,13 +23,13 @@ BLEED = INCH / 8
 MOST_REPEATS = 1000
 MOST_STEPS = 10_000  # layers and paragraphs on one face, repeats counted
 
+_EXCUSED = ("text-overflow", "text-cut", "missing-glyph")
+_CELL_FAULTS = ("missing-picture", "missing-glyph", "unknown-icon", "bad-picture")
+
 
 @dataclass(frozen=True, eq=False)
 class Studio:
-    """What all of a game's faces are made with. `glossary` has each keyword's reminder text.
-
-    A `lenient` studio prints whatever it can: text that won't fit is only a warning.
-    """
+    """What all of a game's faces are made with. `glossary` has each keyword's reminder text."""
 
     art: ArtLibrary
     fonts: FontLibrary
@@ -37,7 +37,6 @@ class Studio:
     language: str | None = None
     glossary: Mapping[str, str] = field(default_factory=dict)
     bleed: float = BLEED
-    lenient: bool = False
     fixed_items: dict[object, tuple[object, list[Item]]] = field(default_factory=dict, repr=False)
     fitted: dict[object, TextBlock] = field(default_factory=dict, repr=False)
 
@@ -56,6 +55,7 @@ class Job:
 
     studio: Studio
     card: Card | None
+    lenient: bool = False
     origins: dict[str, frozenset[str]] = field(default_factory=dict)
     flaws: list[Flaw] = field(default_factory=list)
     lines: dict[int, Place] = field(default_factory=dict)  # each text block's layer, by its id
@@ -85,16 +85,11 @@ class Job:
         severity: Severity = "error",
     ) -> None:
         """Record a problem at the card's cell or, when no card is to blame, at the template's line."""
-        message = problem.message
+        message, excused = problem.message, self.lenient and problem.code in _EXCUSED
         if cell and self.card:
-            quiet = self.studio.lenient or problem.code in (
-                "missing-picture",
-                "missing-glyph",
-                "unknown-icon",
-                "bad-picture",
-            )
-            message = f"{self.card.name}: {message}" + ("" if quiet else f" ({template})")
-        severity = "warning" if self.studio.lenient else severity
+            in_the_cell = excused or problem.code in _CELL_FAULTS
+            message = f"{self.card.name}: {message}" + ("" if in_the_cell else f" ({template})")
+        severity = "warning" if excused else severity
         self.flaws.append(Flaw(Finding(severity, problem.code, message, cell or template), box))
 
     def report(self, fault: Fault, box: Box | None = None) -> None:

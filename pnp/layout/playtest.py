@@ -114,6 +114,7 @@ def playtest_template(cards: CardSet, size: Size) -> str:
 _HEAD = """\
 # The front of every card. Layers are drawn in order, the last on top.
 # box: [x, y, width, height] in mm from the card's top left. Type sizes are in points.
+lenient: true  # text that won't fit is only a warning; remove this to make it an error
 layers:
   - name: border
     kind: rectangle

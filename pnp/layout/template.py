@@ -22,6 +22,7 @@ class FaceTemplate(Model):
     format: Literal[1] = 1
     extends: str | None = None
     size: CardSize | None = None
+    lenient: bool = False
     let: dict[str, ExpressionSetting] = Field(default_factory=dict)
     styles: dict[str, dict[str, object]] = Field(default_factory=dict)
     layers: tuple[AnyLayer, ...] = ()

@@ -144,7 +144,7 @@ def text(layer: TextLayer, box: Box, scope: Scope, job: Job) -> Item | None:
     size = get(layer, layer.size, scope, paragraphs[0].spans[0].style.size)
     least = min(size, get(layer, layer.min_size, scope, size))
     valign = cast(VAlign, get(layer, layer.valign, scope, "top"))
-    key = paragraphs, box.width, box.height, least / size, valign, layer.wrap
+    key = paragraphs, box.width, box.height, least / size, valign, layer.wrap, job.lenient
     block = studio.fitted.get(key)
     if block is None:
         if len(studio.fitted) > _MOST_REMEMBERED:
@@ -157,10 +157,10 @@ def text(layer: TextLayer, box: Box, scope: Scope, job: Job) -> Item | None:
             min_scale=least / size,
             valign=valign,
             wrap=layer.wrap,
-            break_words=studio.lenient,
+            break_words=job.lenient,
         )
     if block.overflow:
-        mend = "shorten it" if studio.lenient else "shorten it, enlarge its box or lower min_size"
+        mend = "shorten it" if job.lenient else "shorten it, enlarge its box or lower min_size"
         words = " ".join(block.text.split())
         shown = words if len(words) <= 28 else f"{words[:27].rstrip()}…"
         setter.flag(

@@ -13,8 +13,9 @@ from typing import NamedTuple
 
 from PIL import Image
 
+from pnp import workers
 from pnp.assets.art import Picture
-from pnp.assets.cache import cached, digest
+from pnp.assets.cache import cached, digest, is_cached
 from pnp.assets.pictures import orientation, pixels, read_unchanged
 from pnp.colors import Fill
 from pnp.findings import Place, PnpError, Problem
@@ -23,6 +24,7 @@ from pnp.layout.face import Frame
 _HEADROOM = 2  # a picture is kept as it is up to this many times the needed resolution
 _SVG_HEADROOM = 4 / 3  # line art shows its pixels sooner than a photograph does
 _MOST_PIXELS = 40_000_000
+_WORTH_PROCESSES = 6  # fewer SVGs are drawn sooner than workers start
 
 
 class Placed(NamedTuple):
@@ -56,16 +58,39 @@ def make_bitmaps(
     wanted: Mapping[Subject, float], dpi: float, advance: Callable[[], object]
 ) -> list[Bitmap]:
     """A bitmap for each subject, given the greatest width in points that it is placed at."""
-    # Pillow, numpy and resvg release the interpreter's lock, so threads do use every core.
+    jobs = [_Job.of(subject, width, dpi) for subject, width in wanted.items()]
+    # Pillow and numpy release the interpreter's lock, so threads use every core. resvg holds it.
+    undrawn = sum(job.is_svg and not is_cached("bitmap", job.key) for job in jobs)
+    apart = undrawn >= _WORTH_PROCESSES and not workers.inside() and workers.cores() > 1
     pool = ThreadPoolExecutor(min(os.cpu_count() or 1, 8))
     try:
         bitmaps = []
-        for bitmap in pool.map(lambda job: _bitmap(*job, dpi), wanted.items()):
+        for bitmap in pool.map(lambda job: _bitmap(job, apart), jobs):
             bitmaps.append(bitmap)
             advance()
         return bitmaps
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+class _Job(NamedTuple):
+    subject: Subject
+    size: tuple[int, int]  # a picture's, in pixels
+    dpi: float  # a frame's
+
+    @classmethod
+    def of(cls, subject: Subject, width: float, dpi: float) -> "_Job":
+        if isinstance(subject, Surface):
+            return cls(subject, (0, 0), dpi)
+        return cls(subject, _needed(subject.picture, width * dpi / 72), 0)
+
+    @property
+    def key(self) -> str:
+        return digest(_painter(), self)
+
+    @property
+    def is_svg(self) -> bool:
+        return isinstance(self.subject, Placed) and self.subject.picture.format == "svg"
 
 
 @cache
@@ -77,19 +102,26 @@ def _painter() -> str:
     )
 
 
-def _bitmap(subject: Subject, width: float, dpi: float) -> Bitmap:
+def _bitmap(job: _Job, apart: bool) -> Bitmap:
+    def make() -> bytes:
+        return (
+            workers.processes().submit(_made, job).result() if apart and job.is_svg else _made(job)
+        )
+
     try:
-        if isinstance(subject, Surface):
-            key = digest(_painter(), subject, dpi)
-            return _unpack(cached("bitmap", key, lambda: _pack(_frame(subject, dpi))))
-        size = _needed(subject.picture, width * dpi / 72)
-        if bitmap := _passed_through(subject, size):
+        if isinstance(job.subject, Placed) and (bitmap := _passed_through(job.subject, job.size)):
             return bitmap
-        key = digest(_painter(), subject.picture.digest, subject.tint, size)
-        return _unpack(cached("bitmap", key, lambda: _pack(_picture(subject, size))))
+        return _unpack(cached("bitmap", job.key, make))
     except Problem as problem:
-        name = subject.picture.name if isinstance(subject, Placed) else None
+        name = job.subject.picture.name if isinstance(job.subject, Placed) else None
         raise PnpError(problem.at(Place(name))) from None
+
+
+def _made(job: _Job) -> bytes:
+    subject = job.subject
+    return _pack(
+        _picture(subject, job.size) if isinstance(subject, Placed) else _frame(subject, job.dpi)
+    )
 
 
 def _needed(picture: Picture, width: float) -> tuple[int, int]:

@@ -34,7 +34,6 @@ class Faces:
             ruleset.language,
             ruleset.keywords(),
             bleed,
-            not ruleset.front,
         )
         self._templates: dict[str, FaceTemplate] = {}
         self._pieces: dict[Card, Piece] = {}

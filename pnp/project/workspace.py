@@ -117,6 +117,10 @@ class Workspace:
         if source.casefold() not in map(str.casefold, known):
             if os.path.isfile(path):  # noqa: PTH113 - Path.is_file raises on an over-long name
                 return LoneSpreadsheet(path, source, reading, self.allowed)
+            if os.path.isdir(path) and not (path / RULESET).exists():  # noqa: PTH112 - as above
+                from pnp.project.pictures import PictureFolder
+
+                return PictureFolder(path, source, reading, self.allowed)
             if path.suffix.lower() in SPREADSHEETS or not known:
                 nearby = Files(Path()).names(path.parent)
                 mend = suggest(path.name, nearby, listed=0) or "; check its name and folder"

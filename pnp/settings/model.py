@@ -9,6 +9,7 @@ from typing import Annotated, Self, TypeVar
 from pydantic import (
     BaseModel,
     ConfigDict,
+    GetJsonSchemaHandler,
     PlainValidator,
     PrivateAttr,
     ValidationError,
@@ -16,7 +17,8 @@ from pydantic import (
     WithJsonSchema,
     model_validator,
 )
-from pydantic_core import ErrorDetails
+from pydantic.json_schema import JsonSchemaValue
+from pydantic_core import CoreSchema, ErrorDetails
 
 from pnp.colors import Color, parse_color
 from pnp.findings import (
@@ -58,6 +60,16 @@ class Model(BaseModel):
     def expand(cls, data: object) -> object:
         """Override to accept a short form: turn it into the mapping that it stands for."""
         return data
+
+    @classmethod
+    def __get_pydantic_json_schema__(
+        cls, core_schema: CoreSchema, handler: GetJsonSchemaHandler, /
+    ) -> JsonSchemaValue:
+        """Editors should accept a short form too."""
+        schema = handler(core_schema)
+        if any("expand" in vars(base) for base in cls.__mro__ if base is not Model):
+            handler.resolve_ref_schema(schema).pop("type", None)
+        return schema
 
     def place_of(self, *keys: str | int) -> Place:
         """Where this was written or, given keys, where that part of it was."""

@@ -1,0 +1,17 @@
+import os
+import tempfile
+from pathlib import Path
+
+import pytest
+
+# Set before any worker process starts. One cache serves every test, as it would a user.
+os.environ["PNP_CACHE_DIR"] = str(Path(__file__).parents[1] / ".pytest_cache" / "pnp")
+os.environ["PNP_DEBUG"] = "1"
+
+
+@pytest.fixture(autouse=True)
+def _own_settings(monkeypatch):
+    """No test may read or write the printers that the user has saved."""
+    with tempfile.TemporaryDirectory() as folder:
+        monkeypatch.setenv("PNP_CONFIG_DIR", folder)
+        yield
