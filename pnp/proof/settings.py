@@ -1,0 +1,25 @@
+"""The `proof` block of a ruleset: the limits that a proof holds the game to."""
+
+from typing import Annotated
+
+from pydantic import AfterValidator, Field
+
+from pnp.findings import Problem
+from pnp.settings.model import Length, Model, Points
+from pnp.units import MM
+
+
+def _not_negative(length: float) -> float:
+    if length < 0:
+        raise Problem("bad-value", "this can't be less than 0; use 0 to turn its check off")
+    return length
+
+
+class ProofSettings(Model):
+    """A limit of 0 turns its check off, as does a `min_contrast` of 1."""
+
+    min_type_size: Annotated[Points, AfterValidator(_not_negative)] = 6
+    safe_zone: Annotated[Length, AfterValidator(_not_negative)] = 3 * MM
+    bleed: Annotated[Length, AfterValidator(_not_negative)] = 3 * MM
+    min_ppi: float = Field(200, ge=0)
+    min_contrast: float = Field(3, ge=0, le=21)
