@@ -1,0 +1,97 @@
+# What every card has. Actions use it as it is; unit.yaml and mana.yaml extend it.
+# box: [x, y, width, height] in mm from the trimmed card's top left; `full` includes the bleed.
+let:
+  pips: cost.symbols | length + (1 if cost.number else 0)
+
+styles:
+  engraved: {font: Cinzel, weight: bold, valign: middle, wrap: false}
+  flavour: {italic: true, color: "#54432c", spacing: 1.5}
+
+layers:
+  # With one element both ends are the same colour; with two, they blend.
+  - name: frame
+    kind: frame
+    box: full
+    fill:
+      colors:
+        - "{{ frames[elements | first] }}"
+        - "{{ frames[elements | last] }}"
+      at: [0.3, 0.7]
+      angle: 0
+  - {name: lattice, kind: image, box: full, src: manacaster/frame-pattern.svg}
+  - name: art
+    kind: image
+    box: [3.5, 10.4, 56.5, 40.4]
+    src: "{{ art }}"
+  - {name: gilding, kind: image, box: full, src: manacaster/frame.svg}
+
+  - name: name
+    kind: text
+    style: engraved
+    box: [5.4, 3.9, "{{ 52.8 - 4.5 * pips }}", 6]
+    text: "{{ name }}"
+    size: 9.5
+    min_size: 7.5
+    color: "#fbefcf"
+  - name: cost
+    kind: group
+    box: ["{{ 59.2 - 4.5 * pips }}", 4.8, "{{ 4.5 * pips }}", 4.2]
+    when: cost is not none
+    layers:
+      - kind: icon
+        when: cost.number
+        box: [0, 0, 4.2, 4.2]
+        src: generic
+      - kind: text
+        when: cost.number
+        box: [0, 0, 4.2, 4.2]
+        text: "{{ cost.number }}"
+        size: 10
+        min_size: 7
+        weight: 800
+        features: lnum
+        color: "#17101f"
+        align: center
+        valign: middle
+      - kind: icon
+        repeat: {each: cost.symbols, as: symbol, step: [4.5, 0]}
+        box: ["{{ 4.5 if cost.number else 0 }}", 0, 4.2, 4.2]
+        src: "{{ symbol | lower }}"
+  - name: type
+    kind: text
+    style: engraved
+    box: [6.2, 50.4, 42, 4]
+    text: "{{ type }} · {{ subtype }}"
+    size: 7.5
+    min_size: 6
+    color: "#efd08a"
+  - name: number
+    kind: text
+    box: [48.5, 50.4, 8.8, 4]
+    text: "{{ number }}/{{ set_size }}"
+    size: 6
+    features: lnum
+    color: "#cdbb94"
+    align: right
+    valign: middle
+
+  - name: rules
+    kind: text
+    box: [6.2, 56.4, 51.1, 24.6]
+    size: 10
+    min_size: 7
+    leading: 1.1
+    features: lnum
+    color: "#17101f"
+    align: center
+    valign: middle
+    paragraphs:
+      - repeat: {each: keywords, as: keyword}
+        text: "**{{ keyword }}** *({{ abilities[keyword].reminder }})*"
+        spacing: 0.6
+      - text: "{{ text }}"
+        keywords: bold
+        spacing: 0.6
+      - text: "{{ flavour }}"
+        style: flavour
+        size: 8.8
