@@ -1,0 +1,65 @@
+"""Pictures as line drawings, for saving ink: what is flat turns to paper and detail turns dark."""
+
+import io
+import math
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+from PIL import Image, ImageFilter
+
+from pnp.assets.art import Picture
+from pnp.assets.cache import cached, digest
+from pnp.assets.pictures import pixels
+
+_DPI = 300
+_MOST_PIXELS = 6_000_000
+_WASH = 0.07  # the share of its colour that a flat area keeps
+
+
+@lru_cache(maxsize=256)
+def traced(picture: Picture, width: float, strength: float) -> Picture:
+    """The picture's lines, for placing `width` points wide. At a `strength` of 1 they are black.
+
+    What was see-through stays so, and the rest still hides what lies behind it.
+    """
+    aspect = picture.width / picture.height
+    across = max(8, round(min(width * _DPI / 72, math.sqrt(_MOST_PIXELS * aspect))))
+    size = across, max(8, round(across / aspect))
+    key = digest(Path(__file__).read_bytes(), picture.digest, size, strength)
+    data = cached("tracing", key, lambda: _trace(pixels(picture, size), strength))
+    return Picture(digest(data), "raster", *size, picture.name, data)
+
+
+def _trace(image: Image.Image, strength: float) -> bytes:
+    # With the colours multiplied by alpha, whatever lies in see-through pixels makes no lines.
+    smooth = image.convert("RGBA").convert("RGBa").filter(ImageFilter.GaussianBlur(0.7))
+    channels = np.asarray(smooth, dtype=np.float32) / 255
+    slope = np.hypot(*np.gradient(channels, axis=(0, 1))).max(axis=2)
+    edges = np.clip((slope - 0.025) * 9, 0, 0.7)
+    # Letters are darker than a light ground and lighter than a dark one.
+    grey = image.convert("L")
+    tone, ground = (
+        np.asarray(layer, dtype=np.float32) / 255
+        for layer in (grey, grey.filter(ImageFilter.BoxBlur(9)))
+    )
+    standing = np.where(ground > 0.5, ground - tone, tone - ground)
+    letters = np.clip((standing - 0.08) * 4, 0, 1)
+    ink = np.maximum(edges * (0.45 if strength == 1 else 1), letters if strength == 1 else 0)
+    color = np.asarray(image.convert("RGB"), dtype=np.float32)
+    paper = 255 - (255 - color) * _WASH
+    drawn = paper + (color * 0.2 - paper) * (ink * strength)[..., None]
+    result = Image.fromarray(np.rint(drawn).astype(np.uint8))
+    if image.mode == "RGBA":
+        result.putalpha(image.getchannel("A"))
+    stream = io.BytesIO()
+    result.save(stream, "PNG", compress_level=1)
+    return stream.getvalue()
+
+
+@lru_cache(maxsize=1024)
+def is_light(picture: Picture) -> bool:
+    """Whether so little of the picture is dark that it would be lost on white paper."""
+    values = np.asarray(pixels(picture, (48, 48)).convert("RGBA").convert("LA"))
+    shown = values[..., 0][values[..., 1] > 127]
+    return bool(shown.size) and float(np.percentile(shown, 10)) > 175
