@@ -1,0 +1,44 @@
+# What every card has. familiar.yaml and spell.yaml each add the lower part.
+let:
+  frame: (element or (kind if kind == "Ingredient" else type)) | lower
+  symbol: (element or kind or type) | lower
+  # Across the Level shape, in mm: with few sides it must be larger to clear the symbol.
+  span: |
+    [9.4, 14, 15.6, 12.4, 11.2, 10.8][level - 1]
+
+styles:
+  words: {color: "#221a2b", align: center, valign: middle, features: lnum}
+
+layers:
+  - {name: art, kind: image, box: [5.25, 10, 53, 44.8], src: "{{ art }}"}
+  - {kind: image, box: full, src: "conjurers/frame-{{ frame }}.svg", fit: stretch}
+
+  # As many sides as the Level: 1 is a circle and 2 a lens. The triangle hangs point down.
+  - name: level
+    kind: polygon
+    sides: "{{ level }}"
+    box: ["{{ 31.75 - span / 2 }}", "{{ 9.4 - span / 2 }}", "{{ span }}", "{{ span }}"]
+    rotate: "{{ 180 if level == 3 else 0 }}"
+    fill: "#f6d982"
+    stroke: "#221a2b"
+    stroke_width: 0.45
+
+  - name: title
+    kind: text
+    style: words
+    box: [7.5, 53, 48.5, 5.6]
+    text: "{{ name }}"
+    font: Marcellus
+    size: 12.5
+    min_size: 8
+    wrap: false
+
+  - name: type
+    kind: text
+    style: words
+    box: [12.5, 59.2, 38.5, 3.2]
+    text: "Level {{ level }} {{ element ~ ' Familiar' if element else kind or type }}"
+    weight: medium
+    size: 7.5
+    min_size: 6.5
+    wrap: false
