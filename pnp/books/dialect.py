@@ -30,7 +30,8 @@ HIDDEN = re.compile(
 )
 _ATTRIBUTE = re.compile(rf"([\w:-]+)\s*=\s*({_VALUE})|([.#]?)([\w-]+)")
 _KRAMDOWN = re.compile(
-    r"\{:(?!:comment\})[^{}\n]*\}|\{#[^\W\d][\w:-]*(?: [^{}\n]*)?\}|\{\s*(?:width|height)\s*=[^{}\n]*\}"
+    r"\{:(?!:comment\})[^{}\n]*\}|\{#[^\W\d][\w:-]*(?: [^{}\n]*)?\}"
+    r"|\{\s*(?:width|height)\s*=[^{}\n]*\}"
 )
 _DIRECTIVE = re.compile(r"\[\[\s*([\w -]+?)\s*(?::\s*(.*?))?\s*\]\]")
 _BULLET = re.compile(r"(?:[-*+]|\d+[.)])\s+")

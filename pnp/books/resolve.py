@@ -1,6 +1,6 @@
 """Fills a manuscript in: directives, expressions, icons and pictures become what they name."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from pathlib import PurePosixPath
 
@@ -12,7 +12,7 @@ from pnp.books.directives import Directives
 from pnp.books.inlines import picture_names
 from pnp.books.manuscript import Manuscript
 from pnp.expressions.language import Template
-from pnp.findings import Finding, Place, Problem
+from pnp.findings import Finding, Place, Problem, series
 from pnp.layout.context import Studio
 from pnp.text.markup import parse_markup
 
@@ -102,6 +102,10 @@ class _Resolver:
         template = Template(source, Place(self.file, line=line))
         for fault in template.check(self.game.vocabulary):
             raise Problem(fault.code, fault.message)
+        value = template.evaluate(self.game.scope)
+        if isinstance(value, Mapping) and "name" not in value:
+            keys = series(list(value)[:8], "or")
+            raise Problem("bad-value", f"{source} holds several values; add a dot and {keys}")
         return template.render(self.game.scope, styled=True)
 
     def phrases(self, phrases: Iterable[Phrase]) -> Phrases:

@@ -95,7 +95,7 @@ class BookSettings(Model):
 
 
 class ReferenceSettings(Model):
-    """`count` copies of each reference card join the deck's sheets, carrying `fields`.
+    """`count` reference cards in all join the deck's sheets, carrying `fields`.
 
     `template` names the face template behind the text. Fonts and colours default to the book's.
     """
