@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import zip_longest
 
 from pnp.books import blocks as b
 from pnp.books.anchors import slug
@@ -13,6 +14,8 @@ from pnp.expressions.language import Expression
 from pnp.expressions.values import Cost, show
 from pnp.findings import Finding, Place, PnpError, Problem, near_matches, series, suggest
 from pnp.text.model import Align
+
+_LONG_LIST = 10
 
 
 def _fold(name: str) -> str:
@@ -29,11 +32,18 @@ def _data(value: object, line: int, bold: bool = False) -> Phrases:
 
 
 def _counts(rows: Iterable[tuple[int, str]], line: int, title: str | None = None) -> b.Table:
-    cells = [((Phrase(str(n), line, bold=True),), (Phrase(name, line),)) for n, name in rows]
-    if title:
-        total = sum(int(count[0].text) for count, _ in cells)
-        cells.insert(0, ((Phrase(str(total), line),), (Phrase(title, line),)))
-    return b.Table(line, tuple(cells), ("right", "start"), bool(title))
+    """A long list is set in two halves, side by side."""
+    cells: list[tuple[Phrases, ...]] = [
+        ((Phrase(str(count), line, bold=True),), (Phrase(name, line),)) for count, name in rows
+    ]
+    total, blank = sum(int(row[0][0].text) for row in cells), ((), ())
+    header = [((Phrase(str(total), line),), (Phrase(title, line),))] if title else []
+    if len(cells) <= _LONG_LIST:
+        return b.Table(line, (*header, *cells), ("right", "start"), bool(title))
+    half = (len(cells) + 1) // 2
+    pairs = zip_longest([*header, *cells[:half]], [*[blank] * len(header), *cells[half:]])
+    halves = tuple((*left, *(right or blank)) for left, right in pairs)
+    return b.Table(line, halves, ("right", "start") * 2, bool(title))
 
 
 class Directives:

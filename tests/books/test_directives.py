@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from pnp.layout.face import Face, Shape
@@ -75,6 +77,12 @@ def test_what_each_directive_prints(printed, game, text, expected):
     book = printed(text, game)
     assert expected in book.text
     assert book.faults == []
+
+
+def test_a_long_list_is_set_in_two_halves(printed, game):
+    many = replace(game, read_deck=lambda _: {"main": [(1, f"c{n}") for n in range(11)]})
+    text = printed("[[deck: any]]", many).text
+    assert "11 Main 1 c0 1 c6 1 c1 1 c7 1 c2 1 c8 1 c3 1 c9 1 c4 1 c10 1 c5" in text
 
 
 def test_text_runs_beside_a_lone_card(printed, game):

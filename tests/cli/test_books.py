@@ -42,12 +42,13 @@ def test_a_book_prints_the_games_own_data(tmp_path):
     rules = (
         "{{ title }} {{ game.version }} has {{ cards | length }} cards, "
         '{{ cards | selectattr("type", "==", "Unit") | length }} Units, '
+        '{{ cards | map(attribute="name") | unique | length }} kinds, '
         "decks of {{ decks.standard.sections.main.size }}.\n\n[[deck: rush]]\n\n[[decks]]"
     )
     result = pnp("-C", game(tmp_path, rulebook=rules), "rulebook", "g")
     text = text_of(tmp_path / "output/g/rulebook.pdf")
     assert result.exit_code == 0
-    assert "Test 1.2 has 5 cards, 3 Units, decks of 4." in text
+    assert "Test 1.2 has 5 cards, 3 Units, 2 kinds, decks of 4." in text
     assert "4 Main 3 Pike Wall 1 Spark Main has exactly 4 cards." in text
 
 
