@@ -5,7 +5,6 @@ let:
 
 styles:
   engraved: {font: Cinzel, weight: bold, valign: middle, wrap: false}
-  flavour: {italic: true, color: "#54432c", spacing: 1.5}
 
 layers:
   # With one element both ends are the same colour; with two, they blend.
@@ -28,7 +27,7 @@ layers:
   - name: name
     kind: text
     style: engraved
-    box: [5.4, 3.9, "{{ 52.8 - 4.5 * pips }}", 6]
+    box: [5.4, 3.9, "{{ 52.4 - 4.5 * pips }}", 6]
     text: "{{ name }}"
     size: 9.5
     min_size: 7.5
@@ -69,7 +68,8 @@ layers:
     kind: text
     box: [48.5, 50.4, 8.8, 4]
     text: "{{ number }}/{{ set_size }}"
-    size: 6
+    size: 6.5
+    weight: medium
     features: lnum
     color: "#cdbb94"
     align: right
@@ -78,7 +78,7 @@ layers:
   - name: rules
     kind: text
     box: [6.2, 56.4, 51.1, 24.6]
-    size: 10
+    size: 10.5
     min_size: 7
     leading: 1.1
     features: lnum
@@ -93,5 +93,9 @@ layers:
         keywords: bold
         spacing: 0.6
       - text: "{{ flavour }}"
-        style: flavour
-        size: 8.8
+        font: Crimson Text
+        italic: true
+        size: 8.6
+        leading: 1
+        color: "#5e3f17"
+        spacing: 1.8

@@ -39,7 +39,7 @@ tables:
       reminder: Strikes in the early damage step.
     Extract:
       elements: [Lunar, Flame]
-      reminder: When it takes combat damage, you gain that much life, at most its DEF.
+      reminder: You gain life equal to the combat damage it takes, at most its DEF.
     Focus:
       reminder: Gets +2 ATK this turn whenever you deploy an Action.
     Heavy:
@@ -47,7 +47,7 @@ tables:
       reminder: Damage beyond its blockers hits the defending player.
     Leech:
       elements: [Earth, Water]
-      reminder: When it deals combat damage, you gain that much life, at most the enemy Unit’s DEF.
+      reminder: You gain life equal to the combat damage it deals, at most the enemy’s DEF.
     Parry:
       elements: [Solar, Metal]
       reminder: When it takes combat damage, it gains that much DEF, at most its ATK.
@@ -60,7 +60,7 @@ tables:
       reminder: When it takes combat damage, it deals that much back, at most its DEF.
     Riposte:
       elements: [Lunar, Earth]
-      reminder: Blocking or blocked, it gains ATK equal to its DEF, at most the enemy Unit’s ATK.
+      reminder: Blocking or blocked, it adds its DEF to its ATK, adding at most the enemy Unit’s ATK.
     Twinstrike:
       elements: [Flame, Metal]
       reminder: Strikes in both damage steps.
@@ -147,3 +147,24 @@ components:
   - {name: Life tracker, size: poker, count: 2, front: life-tracker.yaml}
   - {name: Life marker, shape: round, size: 12, count: 2, front: life-marker.yaml}
   - {name: Combat Priority marker, shape: round, size: 40, front: combat-priority.yaml}
+
+rulebook:
+  font: Crimson Text
+  heading_font: Cinzel
+  type_size: 10.5
+  colors: {accent: "#43257f", ink: "#17101f"}
+  cover: cover.yaml
+  back_cover: back-cover.yaml
+
+reference:
+  template: reference.yaml
+  box: [6, 6.2, 51.5, 76.5]
+  font: Alegreya Sans
+  type_size: 10.5
+  min_type_size: 7.5
+
+box:
+  color: "#22134d"
+  text_color: "#efd08a"
+  font: Cinzel
+  front: cover.yaml
