@@ -1,0 +1,3 @@
+# All three tokens. Each component in the ruleset names its own `picture`.
+layers:
+  - {kind: image, box: full, src: "{{ picture }}"}

@@ -1,0 +1,40 @@
+# The rulebook's cover and the box's front. The picture is 148 by 210; `zoom` scales it, and the
+# lettering with it, to fill either one out to the bleed.
+let:
+  zoom: max((width + 7) / 148, (height + 7) / 210)
+
+styles:
+  display: {font: Fraunces, weight: 900, align: center, valign: middle, wrap: false}
+
+layers:
+  - kind: group
+    box:
+      - "{{ width / 2 - 74 * zoom }}"
+      - "{{ height / 2 - 105 * zoom }}"
+      - "{{ 148 * zoom }}"
+      - "{{ 210 * zoom }}"
+    layers:
+      - {kind: image, box: trim, src: cover.svg}
+      - kind: text
+        style: display
+        box: ["{{ 22 * zoom }}", "{{ 22 * zoom }}", "{{ 104 * zoom }}", "{{ 15 * zoom }}"]
+        text: Not Enough
+        size: "{{ 36 * zoom }}"
+        color: "{{ palette.ink }}"
+      - kind: text
+        style: display
+        box: ["{{ 22 * zoom }}", "{{ 36.5 * zoom }}", "{{ 104 * zoom }}", "{{ 22 * zoom }}"]
+        text: MANA
+        size: "{{ 68 * zoom }}"
+        color: "{{ palette.red }}"
+  - kind: rectangle
+    box: [0, "{{ height - 5 - 7 * zoom }}", "{{ width }}", "{{ 5 + 7 * zoom }}"]
+    bleed: true
+    fill: "{{ palette.ink }}"
+  - kind: text
+    style: display
+    box: [4, "{{ height - 4 - 6 * zoom }}", "{{ width - 8 }}", "{{ 0.8 + 4.5 * zoom }}"]
+    text: A party game for 3 to 6 wizards · Unofficial set
+    weight: 600
+    size: "{{ 2 + 9 * zoom }}"
+    color: "{{ palette.paper }}"
