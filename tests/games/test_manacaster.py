@@ -27,7 +27,7 @@ UNITS = {
 # The card, the column, the bad value, the finding's code, and words of its message.
 FAULTS = [
     ("Oracle Owl", "Type", "Spell", "unknown-choice", "Unit"),
-    ("Pyre Caller", "Cost", "1{wind}", "unknown-symbol", "wind"),
+    ("Pyre Caller", "Cost", "1{wind}", "unknown-choice", "wind"),
     ("Tidecaller", "Cost", None, "broken-rule", "need a cost"),
     ("Iron Colossus", "Cost", "11{metal}{metal}", "out-of-range", "12"),
     ("Goldmane Lion", "Elements", "Water", "broken-rule", "make the two agree"),
