@@ -2,10 +2,10 @@
 
 from typing import Annotated
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field
 
 from pnp.findings import Problem
-from pnp.settings.model import Length, Model, Points
+from pnp.settings.model import Length, Model, Points, one_or_more
 from pnp.units import MM
 
 
@@ -16,10 +16,11 @@ def _not_negative(length: float) -> float:
 
 
 class ProofSettings(Model):
-    """A limit of 0 turns its check off, as does a `min_contrast` of 1."""
+    """A limit of 0 turns its check off, and `ignore` names layers that are only decoration."""
 
     min_type_size: Annotated[Points, AfterValidator(_not_negative)] = 6
     safe_zone: Annotated[Length, AfterValidator(_not_negative)] = 3 * MM
     bleed: Annotated[Length, AfterValidator(_not_negative)] = 3 * MM
     min_ppi: float = Field(200, ge=0)
     min_contrast: float = Field(3, ge=0, le=21)
+    ignore: Annotated[tuple[str, ...], BeforeValidator(one_or_more)] = ()

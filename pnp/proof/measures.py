@@ -1,0 +1,128 @@
+"""The checks that need only a ruler: type size, safe zone and resolution."""
+
+import math
+from collections.abc import Iterator
+
+import numpy as np
+
+from pnp.assets.art import Art, Picture
+from pnp.geometry import Matrix, Outline, flatten, polyline, rectangle
+from pnp.layout.face import Face, Frame, Image, Item
+from pnp.proof.faults import Fault, layers_of, quoted
+from pnp.proof.ink import Floats, Ink
+from pnp.proof.settings import ProofSettings
+from pnp.text.model import InlineIcon, TextBlock
+from pnp.units import INCH, MM
+
+_FULL_SIZE = 38 * MM  # a narrower piece has a safe zone in proportion
+_OVERHANG = 0.3 * MM  # letters such as j and italic f reach a little outside their box
+
+
+def safe_width(face: Face, settings: ProofSettings) -> float:
+    return min(settings.safe_zone * min(1, min(face.size) / _FULL_SIZE), min(face.size) * 0.45)
+
+
+def cut_line(face: Face) -> Floats:
+    """The corners of the line that the face is cut along, with the first again at the end."""
+    points = np.array(flatten(face.die or rectangle(face.trim))[0])
+    line: Floats = points[np.append(True, np.hypot(*np.diff(points, axis=0).T) > 1e-6)]
+    return line
+
+
+def inward(face: Face, sides: Floats, starts: Floats) -> Floats:
+    """For sides of the cut line, which is convex, the unit vectors that point into the face."""
+    normals = sides[:, ::-1] * (-1, 1) / np.hypot(*sides.T)[:, None]
+    turned: Floats = normals * np.sign(((face.trim.center - starts) * normals).sum(axis=1))[:, None]
+    return turned
+
+
+def inset(face: Face, by: float) -> Outline:
+    """The line that runs `by` inside the cut; outside it if that is negative."""
+    line = cut_line(face)
+    normals = inward(face, np.diff(line, axis=0), line[:-1])
+    before = np.roll(normals, 1, axis=0)
+    mitres = (normals + before) / (1 + (normals * before).sum(axis=1))[:, None]
+    return polyline([(x, y) for x, y in (line[:-1] + mitres * by).tolist()], closed=True)
+
+
+def _depths(face: Face, points: Floats) -> Floats:
+    line = cut_line(face)
+    normals = inward(face, np.diff(line, axis=0), line[:-1])
+    depths: Floats = (points @ normals.T - (line[:-1] * normals).sum(axis=1)).min(axis=1)
+    return depths
+
+
+def unsafe(ink: Ink, face: Face, settings: ProofSettings) -> Iterator[Fault]:
+    zone = safe_width(face, settings)
+    if not face.die and face.trim.grown(-zone).contains(ink.bounds):
+        return
+    depths = _depths(face, ink.points)
+    least = float(depths.min())
+    if least < -_OVERHANG:
+        words, box = ink.spot(ink.shares(depths < 0) > 0)
+        message = f"{quoted(words)} runs over the edge and would be cut; move its box in"
+        yield Fault("text-cut", message, ink.item, box, score=least, severity="error")
+    elif least < zone - _OVERHANG:
+        words, box = ink.spot(ink.shares(depths < zone - _OVERHANG) > 0)
+        message = (
+            f"{quoted(words)} is {max(least, 0) / MM:.1f} mm from the cut; "
+            f"keep text {round(zone / MM, 1):g} mm inside it"
+        )
+        yield Fault("outside-safe-zone", message, ink.item, box, score=least)
+
+
+def small_type(ink: Ink, settings: ProofSettings) -> Iterator[Fault]:
+    sizes = [round(m.style.size * ink.scale, 1) if m.font else math.inf for m in ink.marks]
+    if (least := min(sizes)) < round(settings.min_type_size, 1):
+        words, box = ink.spot((np.array(sizes) < round(settings.min_type_size, 1))[ink.owners])
+        block = ink.item.content
+        assert isinstance(block, TextBlock)
+        shrunk = least / block.scale >= settings.min_type_size
+        verb, mend = ("shrinks to", "shorten it or enlarge its box") if shrunk else ("is", "")
+        message = (
+            f"{quoted(words)} {verb} {least:g} pt, and the least is "
+            f"{round(settings.min_type_size, 1):g} pt; {mend or 'set it larger'}"
+        )
+        yield Fault("small-type", message, ink.item, box, shrunk, least)
+
+
+def _pictures(item: Item) -> Iterator[tuple[Art, float, Item]]:
+    """Each picture of the item, with its pixels to the point and the item that shows it alone."""
+    content, box = item.content, item.box
+    if isinstance(content, Image) and min(box[2:]) > 0:
+        art, crop = content.art, content.crop
+        yield (
+            art,
+            min(art.width * crop.width / box.width, art.height * crop.height / box.height),
+            item,
+        )
+    elif isinstance(content, Frame) and (picture := content.picture):
+        # A sliced picture keeps its corners in shape, and its sides are meant to stretch.
+        pick = max if content.slice else min
+        yield picture, pick(picture.width / box.width, picture.height / box.height), item
+    elif isinstance(content, TextBlock):
+        for baseline, line in content.lines:
+            for run in line.runs:
+                if isinstance(run, InlineIcon) and run.box.height > 0:
+                    spot = item._replace(box=run.box.moved(box.x, box.y + baseline))
+                    yield run.icon.art, run.icon.art.height / run.box.height, spot
+
+
+def _stretch(matrix: Matrix) -> float:
+    return math.hypot(matrix.a, matrix.b) or 1
+
+
+def low_resolution(face: Face, settings: ProofSettings) -> Iterator[Fault]:
+    for item in layers_of(face):
+        for art, density, spot in () if item.layer in settings.ignore else _pictures(item):
+            ppi = density * INCH / _stretch(item.matrix)
+            if isinstance(art, Picture) and art.format != "svg" and round(ppi) < settings.min_ppi:
+                needed = (
+                    math.ceil(n * settings.min_ppi / ppi - 1e-6) for n in (art.width, art.height)
+                )
+                message = (
+                    f"{art.name} prints at {ppi:.0f} ppi, and the least is {settings.min_ppi:g}; "
+                    f"use a picture of {' × '.join(map(str, needed))} pixels, or place it smaller"
+                )
+                box = spot.bounds.overlap(face.trim) or spot.bounds
+                yield Fault("low-resolution", message, item, box, art, ppi)
