@@ -52,7 +52,7 @@ def pnp(*arguments, stdin=None):
 
 
 def broken(tmp_path, game, changes):
-    """The findings of a bundled game with `{(card, column): value}` changed, and `cell(card, column)`.
+    """A bundled game's findings after `{(card, column): value}`, and `cell(card, column)`.
 
     The copy is in `tmp_path`, for `Workspace(tmp_path)`.
     """

@@ -12,7 +12,7 @@ from pnp.layout.face import Piece
 from pnp.paint.page import Document
 from pnp.press.box import front_size, tuck_box
 from pnp.project.game import Game
-from pnp.project.workspace import Workspace
+from pnp.project.workspace import NO_READING, Reading, Workspace
 from pnp.units import Size
 
 
@@ -59,10 +59,11 @@ def box(
     paper: str | None = None,
     count: int | None = None,
     sleeved: bool = False,
+    reading: Reading = NO_READING,
 ) -> Report:
-    game = workspace.source(name)
+    game = workspace.source(name, reading)
     path = pdf_path(output) if output else own_output(game, "box.pdf")
-    pieces, found = chosen(workspace, game.faces, choice)
+    pieces, found = chosen(workspace, game.faces, choice, reading)
     if not has_errors(found):
         document, more = box_for(
             game, pieces, paper_option(paper, game.ruleset.paper), count, sleeved

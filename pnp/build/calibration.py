@@ -8,7 +8,7 @@ from pnp.build.report import Report
 from pnp.build.sheets import paper_option
 from pnp.findings import PnpError, error
 from pnp.press.calibration import calibration_sheet, from_readings
-from pnp.press.options import Flip
+from pnp.press.paper import Flip
 from pnp.press.printers import save_printer
 from pnp.text.library import FontLibrary
 

@@ -6,13 +6,13 @@ from pnp.build.report import Report, joined
 from pnp.build.selection import on_sheets
 from pnp.cards.card import Card
 from pnp.expressions.values import show
-from pnp.findings import PnpError, plural, series
+from pnp.findings import PnpError, plural
 from pnp.project.game import Game
 from pnp.project.workspace import NO_READING, LoneSpreadsheet, Reading, Workspace
 
 
 def cards_asked_for(game: Game, cards: Sequence[Card], reading: Reading) -> list[Card]:
-    """A lone spreadsheet was read from the sheets asked for; a game's cards are filtered by them."""
+    """`--sheet` filters a game's cards; a lone spreadsheet was read from just those sheets."""
     sheets = () if isinstance(game, LoneSpreadsheet) else reading.get("sheet", ())
     return on_sheets(
         cards,
@@ -23,12 +23,7 @@ def cards_asked_for(game: Game, cards: Sequence[Card], reading: Reading) -> list
 def describe(game: Game, cards: Sequence[Card] | None = None) -> str:
     """How many cards there are, and where their quantities came from."""
     cards = game.cards.cards if cards is None else cards
-    columns = list(
-        dict.fromkeys(table.quantity_column for table in game.tables if table.quantity_column)
-    )
-    parts = [
-        f"quantities from {series(columns)}" if columns else "no quantity column, so one of each"
-    ]
+    parts = [game.quantities]
     if game.cards.shelved:
         parts.append(f"{len(game.cards.shelved):,} left out with a quantity of 0")
     copies = plural(sum(card.count for card in cards), "copy", "copies")

@@ -8,7 +8,7 @@ from pnp.decks.decklist import DeckList
 from pnp.decks.judge import Verdict
 from pnp.decks.names import section_title
 from pnp.decks.read import read_deck, refused
-from pnp.findings import PnpError, error, plural, suggest
+from pnp.findings import Finding, PnpError, error, plural, suggest
 from pnp.progress import tracked
 from pnp.project.decks import judge_for, own_lists, own_verdicts, read_own
 from pnp.project.game import Game
@@ -47,6 +47,11 @@ def verdict_on(workspace: Workspace, game: Game, name: str, deck_format: str | N
     return judge_for(game, deck_format or own).verdict(deck)
 
 
+def card_faults(game: Game) -> list[Finding]:
+    """The errors in the game's cards that would make a verdict on a deck unsound."""
+    return [f for f in game.cards.findings if f.severity == "error" and f.code not in _NO_BEARING]
+
+
 def check(
     workspace: Workspace, name: str, lists: Sequence[str] = (), deck_format: str | None = None
 ) -> Report:
@@ -56,8 +61,7 @@ def check(
         message = f"{game.title} has no deck formats to check against; add `decks:` to its ruleset"
         raise PnpError(error("unknown-format", message, game.ruleset.place_of()))
     usual = judge_for(game, deck_format)
-    faults = [f for f in game.cards.findings if f.severity == "error" and f.code not in _NO_BEARING]
-    if faults:
+    if faults := card_faults(game):
         return Report(
             tuple(faults),
             data={"decks": []},

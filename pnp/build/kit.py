@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
+from pnp.build.books import game_books
 from pnp.build.box import box_for
 from pnp.build.outputs import settled, slug
 from pnp.build.selection import deck_copies
@@ -51,7 +52,9 @@ def assemble(game: Game, printing: Printing) -> Kit:
         for name, pieces in (*decks.items(), *components.items()):
             add(name, pieces, duplex=name in components and any(piece.back for piece in pieces))
         _box(game, cards, printing, kit)
-    _books(game, printing, kit)
+    documents, findings = game_books(game, printing)
+    kit.documents |= documents
+    kit.findings += findings
     kit.findings = list(settled([*kit.findings, *game.fonts.findings], printing.draft))
     return kit
 
@@ -79,7 +82,3 @@ def _box(game: Game, cards: Sequence[Piece], printing: Printing, kit: Kit) -> No
             raise
         # Nobody asked for this box, so cards too large for one still get printed.
         kit.findings += [warning(f.code, f"no box was made: {f.message}") for f in failure.findings]
-
-
-def _books(game: Game, printing: Printing, kit: Kit) -> None:
-    pass

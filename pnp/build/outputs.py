@@ -9,7 +9,6 @@ from pnp.assets.output import write_whole
 from pnp.findings import Finding, Place, PnpError, Problem, distinct, error, plural
 from pnp.paint.page import Document
 from pnp.project.game import Game
-from pnp.project.workspace import LoneSpreadsheet
 
 # With --draft these are marked on the card, and it prints.
 _MARKED = {
@@ -25,7 +24,7 @@ _MARKED = {
 def own_output(game: Game, name: str) -> Path:
     """A file in the game's output folder, which links may not lead out of."""
     path = game.output / name
-    files = Files(Path(), game.files.allowed) if isinstance(game, LoneSpreadsheet) else game.files
+    files = game.files if game.in_project else Files(Path(), game.files.allowed)
     try:
         files.confine(path.parent)
     except Problem as problem:

@@ -58,7 +58,8 @@ def on_sheets(cards: Sequence[Card], sheets: Sequence[str]) -> list[Card]:
             if n.casefold() == sheet.casefold() or fnmatchcase(n.casefold(), sheet.casefold())
         ]
         if not found:
-            message = f"--sheet: the game has no cards on a sheet {sheet!r}{suggest(sheet, filter(None, names))}"
+            mend = suggest(sheet, filter(None, names))
+            message = f"--sheet: the game has no cards on a sheet {sheet!r}{mend}"
             raise PnpError(error("missing-sheet", message))
         wanted.update(found)
     return [card for card in cards if not sheets or card.place.sheet in wanted]

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
+from typing import get_args
 
 from pnp.assets.output import write_whole
 from pnp.build.cards import cards_asked_for, describe
@@ -11,11 +12,12 @@ from pnp.build.outputs import own_output, pdf_path, settled, shown, slug, write_
 from pnp.build.report import Report
 from pnp.build.selection import deck_copies, picked
 from pnp.cards.card import Card
-from pnp.findings import Finding, PnpError, Problem, error, has_errors, plural
+from pnp.findings import Finding, PnpError, Problem, error, has_errors, plural, series
 from pnp.layout.context import BLEED
 from pnp.layout.draft import marked
 from pnp.layout.face import Face, Piece
-from pnp.press.options import SheetOptions
+from pnp.press.options import Layout, Marks, SheetOptions
+from pnp.press.paper import Flip
 from pnp.press.sheets import impose
 from pnp.project.faces import Faces, flaws_of
 from pnp.project.game import Game
@@ -28,12 +30,12 @@ class Printing:
     """How to print, as the user typed it. What is None is left to the game or the layout."""
 
     paper: str | None = None
-    layout: str = "fronts"
-    flip: str = "long"
+    layout: Layout = "fronts"
+    flip: Flip = "long"
     gap: str | float | None = None
     bleed: str | float | None = None
     margin: str | float | None = None
-    marks: str = "corners"
+    marks: Marks = "corners"
     printer: str | None = None
     ink_saver: bool = False
     draft: bool = False
@@ -44,21 +46,16 @@ class Printing:
             from pnp.press.printers import load_printer
 
             calibration = load_printer(self.printer)
-        words = {
-            "layout": ("fronts", "duplex", "gutterfold", "single", "backs"),
-            "flip": ("long", "short"),
-            "marks": ("corners", "none", "silhouette"),
-        }
-        for name, accepted in words.items():
-            if getattr(self, name) not in accepted:
-                raise PnpError(error("bad-option", f"--{name} is one of {', '.join(accepted)}"))
+        for name, kind in ("layout", Layout), ("flip", Flip), ("marks", Marks):
+            if getattr(self, name) not in get_args(kind):
+                raise PnpError(error("bad-option", f"--{name} is {series(get_args(kind), 'or')}"))
         gap, bleed, margin = (
             length_option(name, getattr(self, name)) for name in ("gap", "bleed", "margin")
         )
         paper = paper_option(self.paper, usual_paper)
         return SheetOptions(
             paper, self.layout, self.flip, gap, bleed, margin, self.marks, calibration
-        )  # type: ignore[arg-type]
+        )
 
 
 def length_option(name: str, value: str | float | None) -> float | None:
@@ -76,7 +73,7 @@ def paper_option(value: str | None, usual: Size = PAPERS["a4"]) -> Size:
 
 
 def finished(pieces: Sequence[Piece], printing: Printing) -> list[Piece]:
-    """The pieces as they go to paper: perhaps lightened, and in a draft with their faults marked."""
+    """The pieces as they go to paper: perhaps lightened, perhaps with their faults marked."""
 
     @cache
     def finish(face: Face) -> Face:
@@ -140,7 +137,7 @@ def chosen(
 
 def faces_for(game: Game, bleed: float | None) -> Faces:
     """The game's faces, with at least this much bleed."""
-    return Faces(game, bleed) if bleed and bleed > BLEED else game.faces
+    return game.faces_with(bleed) if bleed and bleed > BLEED else game.faces
 
 
 def print_pieces(

@@ -53,9 +53,11 @@ def sheets(
     run(context, lambda here: job(here, source, output, choice, printing, reading, cut_files), json)
 
 
+@o.with_reading
 def box(
     context: typer.Context,
-    game: o.GameName,
+    source: o.Source,
+    reading: dict[str, object],
     output: o.Output = None,
     deck: o.Deck = None,
     cards: Annotated[
@@ -70,7 +72,8 @@ def box(
     from pnp.build.box import box as job
     from pnp.build.sheets import Choice
 
-    run(context, lambda here: job(here, game, output, Choice(deck=deck), paper, cards, sleeved))
+    choice = Choice(deck=deck)
+    run(context, lambda here: job(here, source, output, choice, paper, cards, sleeved, reading))
 
 
 def calibrate(

@@ -72,7 +72,7 @@ def show_findings(findings: "Sequence[Finding]", err: bool = True) -> None:
     from pnp.findings import plural
 
     lines = [
-        f"{typer.style(f.severity + ':', _COLORS[f.severity], bold=True)} {_CONTROLS.sub('�', str(f))}"
+        typer.style(f"{f.severity}: ", _COLORS[f.severity], bold=True) + _CONTROLS.sub("�", str(f))
         for f in findings
     ]
     counts = {kind: sum(f.severity == kind for f in findings) for kind in ("error", "warning")}

@@ -61,8 +61,7 @@ def _check_trim(items: Sequence[Item], trim: Box, job: Job) -> None:
                 shown = " ".join(block.text.split())[:28]
                 message = f"“{shown}” runs over the edge and would be cut; move its box in"
                 cell = item.place if item.place.cell else None
-                where = job.lines.get(id(block), item.place)
-                job.flag(Problem("text-cut", message), where, cell, words)
+                job.flag(Problem("text-cut", message), item.origin, cell, words)
 
 
 def _layers(
@@ -74,6 +73,7 @@ def _layers(
             continue
         known, key = job.studio.fixed_items, (id(layer), ground)
         if key in known:
+            job.spend(len(known[key][1]), layer)
             yield from known[key][1]
             continue
         flaws = len(job.flaws)
@@ -85,6 +85,7 @@ def _layers(
 
 def _repeated(layer: layers.AnyLayer, ground: _Ground, scope: Scope, job: Job) -> list[Item]:
     items: list[Item] = []
+    job.spend(1, layer)
     try:
         for index, count, inside in rounds(layer.repeat, scope, job):
             if holds(layer, layer.when, inside):
@@ -126,7 +127,7 @@ def _layer(
     _move_flaws(job, flaws, matrix)
     if not items:
         return items
-    place = job.cell(layer.names) or layer.place_of()
+    place = job.cell(layer.names) or layer.origin
     return [
         Item(
             item.content,
@@ -136,6 +137,7 @@ def _layer(
             item.opacity * opacity,
             item.layer or layer.name,
             item.place if item.place.file else place,
+            item.origin if item.origin.file else layer.origin,
         )
         for item in items
     ]
@@ -149,8 +151,7 @@ def _boxed(layer: layers.AnyLayer, box: Box, scope: Scope, job: Job) -> list[Ite
     item: Item | None = None
     try:
         if isinstance(layer, layers.TextLayer):
-            if item := typesetting.text(layer, box, scope, job):
-                job.lines[id(item.content)] = layer.place_of()
+            item = typesetting.text(layer, box, scope, job)
         elif isinstance(layer, layers.ShapeLayer):
             item = graphics.shape(layer, box, scope)
         elif min(box.width, box.height) < 0.01:

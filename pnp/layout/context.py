@@ -8,7 +8,7 @@ from pnp.assets.library import ArtLibrary
 from pnp.cards.card import Card
 from pnp.expressions.language import Expression
 from pnp.expressions.values import show
-from pnp.findings import Finding, Place, Problem, Severity
+from pnp.findings import Finding, Place, PnpError, Problem, Severity, error
 from pnp.geometry import Box
 from pnp.layout.face import Flaw, Item
 from pnp.layout.layers import Loop, Part
@@ -21,8 +21,9 @@ T = TypeVar("T")
 
 BLEED = INCH / 8
 MOST_REPEATS = 1000
-MOST_STEPS = 10_000  # layers and paragraphs on one face, repeats counted
+MOST_STEPS = 5000  # layers and paragraphs on one face, repeats counted
 
+_OF_THE_CARD = ("name", "count", "number")
 _EXCUSED = ("text-overflow", "text-cut", "missing-glyph")
 _CELL_FAULTS = ("missing-picture", "missing-glyph", "unknown-icon", "bad-picture")
 
@@ -37,6 +38,7 @@ class Studio:
     language: str | None = None
     glossary: Mapping[str, str] = field(default_factory=dict)
     bleed: float = BLEED
+    lenient: bool = False  # for books: print whatever can be printed, with warnings
     fixed_items: dict[object, tuple[object, list[Item]]] = field(default_factory=dict, repr=False)
     fitted: dict[object, TextBlock] = field(default_factory=dict, repr=False)
 
@@ -58,21 +60,29 @@ class Job:
     lenient: bool = False
     origins: dict[str, frozenset[str]] = field(default_factory=dict)
     flaws: list[Flaw] = field(default_factory=list)
-    lines: dict[int, Place] = field(default_factory=dict)  # each text block's layer, by its id
     steps: int = 0
 
-    def fields_behind(self, names: Iterable[str]) -> list[str]:
-        """The card's columns that these names are worked out from."""
+    def spend(self, steps: int, part: Part) -> None:
+        self.steps += steps
+        if self.steps > MOST_STEPS:
+            message = f"with its repeats the face has over {MOST_STEPS:,} parts; repeat less"
+            raise PnpError(error("too-large", message, part.place_of()))
+
+    def _reached(self, names: Iterable[str]) -> set[str]:
         reached = set(names)
         for name in reversed(self.origins):
-            reached |= self.origins[name] if name in reached else set()
-        return [name for name in self.card.places if name in reached] if self.card else []
+            if name in reached:
+                reached |= self.origins[name]
+        return reached
 
     def cell(self, names: Iterable[str], holding: str = "") -> Place | None:
         """The cell most to blame: one that has `holding` in it, or else the longest."""
-        if self.card is None or not names:
+        if self.card is None:
             return None
-        texts = {name: show(self.card.fields.get(name)) for name in self.fields_behind(names)}
+        reached, fields = self._reached(names), self.card.fields
+        texts = {name: show(fields.get(name)) for name in self.card.places if name in reached}
+        if not texts and reached.isdisjoint((*self.card.fields, *_OF_THE_CARD)):
+            return None
         likeliest = max(texts, key=lambda n: (holding in texts[n], len(texts[n])), default="")
         return self.card.place_of(likeliest)
 
@@ -84,7 +94,7 @@ class Job:
         box: Box | None,
         severity: Severity = "error",
     ) -> None:
-        """Record a problem at the card's cell or, when no card is to blame, at the template's line."""
+        """Record a problem at the card's cell or, with no card to blame, the template's line."""
         message, excused = problem.message, self.lenient and problem.code in _EXCUSED
         if cell and self.card:
             in_the_cell = excused or problem.code in _CELL_FAULTS
@@ -152,13 +162,9 @@ def rounds(loop: Loop | None, scope: Scope, job: Job) -> Iterator[tuple[int, int
             loop.each.evaluate(scope) if isinstance(loop.each, Expression) else loop.each.get(scope)
         )
         items = _items(each)
-        job.steps += len(items)
-        if job.steps > MOST_STEPS:
-            raise Problem(
-                "too-large", f"the face repeats things over {MOST_STEPS:,} times; repeat less"
-            )
     except Problem as problem:
         raise fault(problem, loop, loop.each) from None
+    job.spend(len(items), loop)
     job.origins[loop.alias] = names_in(loop.each)
     kept = [item for item in items if holds(loop, loop.where, {**scope, loop.alias: item})]
     for i, item in enumerate(kept):

@@ -86,6 +86,7 @@ class Item(NamedTuple):
     opacity: float = 1
     layer: str | None = None
     place: Place = NOWHERE
+    origin: Place = NOWHERE  # the layer's line in its template, where `place` is a cell
 
     @property
     def bounds(self) -> Box:

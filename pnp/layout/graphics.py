@@ -66,11 +66,11 @@ def frame(layer: layers.FrameLayer, box: Box, scope: Scope, job: Job) -> Item:
         fill=maybe(layer, layer.fill, scope),
         picture=_opened(layer, layer.src, scope, job.studio.art.picture),
         slice=get(layer, layer.slice, scope, 0),
-        texture=layer.texture and _texture(layer.texture, scope, job),
+        texture=_texture(layer.texture, scope, job) if layer.texture else None,
         border=border,
         border_width=get(layer, layer.border_width, scope, _LINE) if border else 0,
-        bevel=layer.bevel and _bevel(layer.bevel, scope),
-        shadow=layer.shadow and _shadow(layer.shadow, scope),
+        bevel=_bevel(layer.bevel, scope) if layer.bevel else None,
+        shadow=_shadow(layer.shadow, scope) if layer.shadow else None,
         mask=_opened(layer, layer.mask, scope, job.studio.art.picture),
     )
     return Item(content, box)

@@ -7,7 +7,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, PlainValidator, WithJsonSchema, model_validator
 
 from pnp.expressions.language import Expression, ExpressionSetting, Template, TemplateSetting
-from pnp.findings import Problem
+from pnp.findings import Place, Problem
 from pnp.layout import values as v
 from pnp.settings.model import Length, Model
 
@@ -106,6 +106,10 @@ class Layer(Part):
         """The names that this layer's expressions read. With none, it is the same on every card."""
         own = frozenset(name for source in self.sources() for name in source.names)
         return own.union(*(part.names for part in self.inner()))
+
+    @cached_property
+    def origin(self) -> Place:
+        return self.place_of()
 
     @cached_property
     def placing(self) -> frozenset[str]:

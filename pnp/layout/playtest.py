@@ -27,7 +27,7 @@ def _label(header: str) -> str:
 
 def _sorted_fields(cards: CardSet) -> tuple[list[str], list[str], list[str]]:
     """The fields that are stats, short details and body text."""
-    stats, details, body = [], [], []
+    stats, details, body = list[str](), list[str](), list[str]()
     for name in cards.labels:
         values = [card.fields.get(name) for card in cards.cards]
         filled = [value for value in values if show(value)]

@@ -160,12 +160,11 @@ def text(layer: TextLayer, box: Box, scope: Scope, job: Job) -> Item | None:
             break_words=job.lenient,
         )
     if block.overflow:
-        mend = "shorten it" if job.lenient else "shorten it, enlarge its box or lower min_size"
+        smaller = "lower min_size" if layer.min_size else "give it a min_size"
+        mend = "shorten it" if job.lenient else f"shorten it, enlarge its box or {smaller}"
         words = " ".join(block.text.split())
         shown = words if len(words) <= 28 else f"{words[:27].rstrip()}…"
-        setter.flag(
-            Problem("text-overflow", f"“{shown}” doesn't fit, even at {least:g} pt; {mend}")
-        )
+        setter.flag(Problem("text-overflow", f"“{shown}” doesn't fit at {least:g} pt; {mend}"))
     if block.missing:
         named = ", ".join(map(_described, block.missing[:4]))
         message = f"no font has {named}; {missing_advice(block.missing)}"

@@ -1,4 +1,4 @@
-"""Pixel work: pictures, frames and shadows become PDF image data, on all cores, through the cache."""
+"""Pictures, frames and shadows become PDF image data, on all cores, through the cache."""
 
 import io
 import json

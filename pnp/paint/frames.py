@@ -3,6 +3,7 @@
 import math
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 from pnp.assets.art import Picture
@@ -44,7 +45,7 @@ def paint_fill(fill: Fill, size: tuple[int, int]) -> Image.Image:
     return Image.fromarray(_ramp(fill)[(np.clip(along, 0, 1) * 1023).astype(np.int16)])
 
 
-def _ramp(gradient: Gradient) -> "np.ndarray[tuple[int, ...], np.dtype[np.uint8]]":
+def _ramp(gradient: Gradient) -> NDArray[np.uint8]:
     # Blended with alpha multiplied in, so that a fade to `none` doesn't pass through grey.
     places = [place for place, _ in gradient.stops]
     colors = np.array([color for _, color in gradient.stops], dtype=np.float64)
@@ -52,7 +53,7 @@ def _ramp(gradient: Gradient) -> "np.ndarray[tuple[int, ...], np.dtype[np.uint8]
     steps = np.linspace(0, 1, 1024)
     weight = np.interp(steps, places, weights)
     channels = [np.interp(steps, places, colors[:, i] * weights) / weight for i in range(3)]
-    return np.rint(np.stack([*channels, weight], axis=1) * 255).astype(np.uint8)
+    return np.array(np.rint(np.stack([*channels, weight], axis=1) * 255), dtype=np.uint8)
 
 
 def _stencil(outline: Outline, matrix: Matrix, size: tuple[int, int]) -> Image.Image:
@@ -135,7 +136,7 @@ def _bevel_light(stencil: Image.Image, bevel: Bevel, scale: float) -> Field:
         np.asarray(_blurred(stencil, reach / 1.5, shift * 0.7, shift), dtype=np.float32)
         for shift in (-reach, reach)
     )
-    return (toward - away) / 255 * bevel.strength
+    return np.asarray((toward - away) / 255 * bevel.strength, dtype=np.float32)
 
 
 def _tinted(color: Color, alpha: Image.Image) -> Image.Image:

@@ -98,8 +98,9 @@ class Painter:
 
     def _form(self, content: Content, box: Box, grouped: bool) -> Stream:
         group = "/Group << /S /Transparency >> " if grouped else ""
+        corners = op.numbers(box.x, box.y, box.right, box.bottom)
         entries = (
-            f"/Type /XObject /Subtype /Form /BBox [{op.numbers(box.x, box.y, box.right, box.bottom)}] "
+            f"/Type /XObject /Subtype /Form /BBox [{corners}] "
             f"{group}/Resources {self.resources(content)}"
         )
         data = content.encoded()

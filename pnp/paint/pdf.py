@@ -20,7 +20,7 @@ class _Canvas(Canvas):  # type: ignore[misc]
 
 
 def render_pdf(document: Document, dpi: float = PRINT_DPI) -> bytes:
-    """The PDF. `dpi` is the resolution that frames are painted at and large pictures cut down to."""
+    """The PDF. Frames are painted at `dpi`, and large pictures cut down to it."""
     canvas = _Canvas(None, invariant=1, pdfVersion=(1, 7), lang=document.language)
     canvas.setTitle(document.title)
     canvas.setAuthor("")

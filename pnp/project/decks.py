@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from pnp.decks.decklist import DeckList
+from pnp.decks.formats import DeckFormat
 from pnp.decks.judge import Judge, Verdict
 from pnp.decks.read import read_deck, refused
 from pnp.findings import PnpError, Problem, error, suggest
@@ -12,10 +13,9 @@ _LISTS = (".txt", ".dek", ".cod", ".o8d", ".csv", ".tsv", ".xlsx")
 
 
 def judge_for(game: Game, name: str | None = None) -> Judge:
-    """The judge of this format, or of the first. With no format, any list of real cards is legal."""
-    from pnp.decks.formats import DeckFormat
-
+    """The judge of this format, or of the first. With none, any list of real cards is legal."""
     formats = game.ruleset.decks
+    chosen: DeckFormat | None
     if name is None:
         chosen = next(iter(formats.values()), None) or DeckFormat.model_validate(
             {"sections": {"main": {}, "side": {}}}

@@ -10,7 +10,7 @@ from pnp.assets.library import ArtLibrary
 from pnp.cards.card import Card, CardSet
 from pnp.cards.source import Source
 from pnp.cards.table import Table
-from pnp.findings import Finding, PnpError, Problem, distinct, has_errors
+from pnp.findings import Finding, PnpError, Problem, distinct, has_errors, series
 from pnp.project.ruleset import Ruleset
 from pnp.settings.model import validate
 from pnp.settings.yaml import read_yaml
@@ -106,9 +106,29 @@ class Game:
     @cached_property
     def faces(self) -> "Faces":
         """Lays out cards and other pieces with the usual bleed."""
+        from pnp.layout.context import BLEED
+
+        return self.faces_with(BLEED)
+
+    def faces_with(self, bleed: float) -> "Faces":
         from pnp.project.faces import Faces
 
-        return Faces(self)
+        return Faces(self, bleed)
+
+    @property
+    def quantities(self) -> str:
+        """Where the cards' quantities came from, in words."""
+        columns = dict.fromkeys(filter(None, (table.quantity_column for table in self.tables)))
+        return (
+            f"quantities from {series(columns)}"
+            if columns
+            else "no quantity column, so one of each"
+        )
+
+    @property
+    def in_project(self) -> bool:
+        """False for a lone source, whose outputs go under the current folder."""
+        return self.folder != self.files.root
 
     @cached_property
     def _numbers(self) -> dict[Card, int]:

@@ -15,6 +15,7 @@ from pnp.findings import Finding, Problem, error, suggest
 from pnp.layout.components import Component
 from pnp.layout.template import Choices
 from pnp.press.box import BoxSettings
+from pnp.proof.settings import ProofSettings
 from pnp.settings.model import CardSize, one_or_more
 from pnp.units import CARD_SIZES, PAPERS, Size, parse_size
 
@@ -53,6 +54,7 @@ class Ruleset(Schema):
     rulebook: BookSettings = Field(default_factory=BookSettings)
     reference: ReferenceSettings = Field(default_factory=ReferenceSettings)
     box: BoxSettings = Field(default_factory=BoxSettings)
+    proof: ProofSettings = Field(default_factory=ProofSettings)
 
     def keywords(self) -> dict[str, str]:
         """Each keyword of the `glossary` table, with its reminder text."""

@@ -23,7 +23,7 @@ def game_names(root: Path) -> list[str]:
 
 
 def bundled_root() -> Path:
-    """The project that holds the games which come with pnp: in the wheel, or the checkout itself."""
+    """The project with the games that come with pnp: in the wheel, or the checkout itself."""
     package = Path(__file__).parents[1]
     return package / "bundled" if (package / "bundled").is_dir() else package.parent
 
@@ -130,6 +130,7 @@ class Workspace:
                 )
         game = self.game(source)
         if flags := [key for key in reading if key != "sheet"]:
-            message = f"a game's {flags[0].replace('_', ' ')} is set in its ruleset; the flag is for a lone spreadsheet"
+            flag = flags[0].replace("_", "-").replace("substitutions", "substitute")
+            message = f"--{flag} is not for a game, whose ruleset says how its cards are read"
             raise PnpError(error("bad-option", message, game.ruleset.place_of("cards")))
         return game
