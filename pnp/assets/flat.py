@@ -86,7 +86,9 @@ def _parts(node: Any, matrix: Matrix) -> Iterator[list[object]]:
             yield from _parts(child, Matrix(*getattr(node, "transform", IDENTITY)).then(matrix))
         return
     fill = _color(getattr(node, "fillColor", None), getattr(node, "fillOpacity", None))
-    ink = _color(node.strokeColor, node.strokeOpacity) if node.strokeWidth else None
+    # svglib fills an open path with a closed copy of it, of a class that is never stroked.
+    stroked = node.strokeWidth and type(node).__name__ != "NoStrokePath"
+    ink = _color(node.strokeColor, node.strokeOpacity) if stroked else None
     stroke = None
     if ink:
         a, b, c, d = matrix[:4]

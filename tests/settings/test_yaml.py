@@ -60,7 +60,7 @@ def test_limits():
     rows = ["a0: &a0 [x, x, x, x, x, x, x, x, x]"]
     rows += [f"a{i}: &a{i} [{', '.join([f'*a{i - 1}'] * 9)}]" for i in range(1, 12)]
     chain = ["a0: &a0 [x]", *(f"a{i}: &a{i} [*a{i - 1}]" for i in range(1, 100))]
-    for text in "\n".join(rows), "\n".join(chain), "a: " + "[" * 5000, "a: " + "x" * 2**21:
+    for text in "\n".join(rows), "\n".join(chain), "a: " + "[" * 99 + "]" * 99, "a: " + "x" * 2**21:
         assert refusal(text)[0].code == "too-large"
 
 
