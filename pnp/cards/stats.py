@@ -1,0 +1,133 @@
+"""Balance: counts by a field, the cost curve, and the odds of a draw."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from math import comb
+
+from pnp.cards.card import Card, CardSet
+from pnp.cards.cost import parse_cost
+from pnp.cards.fields import Field
+from pnp.expressions.values import Cost, show
+from pnp.findings import Problem
+
+MOST_DRAWS = 1000
+
+_WIDEST_CURVE = 30  # numbers further apart than this get no empty bars between them
+_MOST_KINDS = 16  # a field with more values than this describes cards; it doesn't group them
+_LONGEST_KIND = 32
+_COST_WORDS = ("cost", "mana", "cmc", "energy", "price")
+
+Copies = Mapping[Card, int]
+
+
+@dataclass(frozen=True, slots=True)
+class Bar:
+    """`copies` counts quantities; `cards` counts different cards."""
+
+    value: str
+    copies: int
+    cards: int
+
+
+@dataclass(frozen=True, slots=True)
+class Breakdown:
+    """`blank` copies have no value. Only numbers have a `mean`, which leaves the blanks out."""
+
+    bars: tuple[Bar, ...]
+    blank: int
+    mean: float | None
+
+
+def items_of(value: object) -> tuple[object, ...]:
+    """What a value counts as: each item of a list, a cost's total, nothing for a blank."""
+    items = value if isinstance(value, tuple | list) else (value,)
+    return tuple(item.total if isinstance(item, Cost) else item for item in items if show(item))
+
+
+def _number(value: object) -> float | None:
+    return value if isinstance(value, int | float) and not isinstance(value, bool) else None
+
+
+def count_by(copies: Copies, values: Mapping[Card, object], order: Sequence[str] = ()) -> Breakdown:
+    """A card counts once under each of its values.
+
+    Numbers run upward. Words follow `order`, where even those that no card has get a bar; the
+    rest come commonest first.
+    """
+    held: Counter[str | float] = Counter()
+    different: Counter[str | float] = Counter()
+    shown: dict[str | float, str] = {}
+    blank = 0
+    for card, count in copies.items():
+        items = {show(i) if (n := _number(i)) is None else n: i for i in items_of(values[card])}
+        blank += 0 if items else count
+        for key, item in items.items():
+            shown.setdefault(key, show(item))
+            held[key] += count
+            different[key] += 1
+    numbers = sorted(key for key in held if not isinstance(key, str))
+    words = sorted((key for key in held if isinstance(key, str)), key=lambda w: (-held[w], w))
+    keys = dict.fromkeys([*_without_gaps(numbers), *(order if words else ()), *words])
+    bars = tuple(Bar(shown.get(key, show(key)), held[key], different[key]) for key in keys)
+    mean = sum(n * held[n] for n in numbers) / held.total() if numbers and not words else None
+    return Breakdown(bars, blank, mean)
+
+
+def _without_gaps(numbers: Sequence[float]) -> Sequence[float]:
+    if numbers and numbers[-1] - numbers[0] <= _WIDEST_CURVE and all(n % 1 == 0 for n in numbers):
+        return range(int(numbers[0]), int(numbers[-1]) + 1)
+    return numbers
+
+
+def costs(cards: CardSet, fields: Mapping[str, Field]) -> tuple[str, dict[Card, object]] | None:
+    """The field that says what cards cost, if there is one, and each card's cost."""
+    typed = [name for name, field in fields.items() if field.type == "cost"]
+    named = [name for word in _COST_WORDS for name in cards.labels if word in name.split("_")]
+    for name in (*typed, *sorted(named, key=lambda name: name != "cost")):
+        found = {card: _as_cost(card.fields.get(name)) for card in cards.cards}
+        if any(_number(item) is not None for cost in found.values() for item in items_of(cost)):
+            return name, found
+    return None
+
+
+def _as_cost(value: object) -> object:
+    """With no ruleset to say so, a cost is read as text."""
+    if not (isinstance(value, str) and ("{" in value or value.isdigit())):
+        return value
+    try:
+        return parse_cost(value)
+    except Problem:
+        return value
+
+
+def grouping_fields(cards: CardSet, fields: Mapping[str, Field]) -> list[str]:
+    """The fields worth a chart or a filter: those whose few, short values cards have in common."""
+    found = []
+    for name in cards.labels:
+        field = fields.get(name, Field())
+        if name == cards.name_field or field.type == "image":
+            continue
+        items = [show(item) for card in cards.cards for item in items_of(card.fields.get(name))]
+        kinds = set(items)
+        few = 1 < len(kinds) <= min(_MOST_KINDS, len(items) - 1)
+        listed = field.of is not None and kinds
+        if listed or (few and max(map(len, kinds)) <= _LONGEST_KIND):
+            found.append(name)
+    return found
+
+
+def odds(size: int, matching: int, draws: int, at_least: int) -> Fraction:
+    """The chance that `draws` cards from `size` shuffled ones hold `at_least` of the `matching`."""
+    enough = range(at_least, min(matching, draws) + 1)
+    hands = sum(comb(matching, k) * comb(size - matching, draws - k) for k in enough)
+    return Fraction(hands, comb(size, draws))
+
+
+def percent(chance: Fraction) -> str:
+    """To one decimal place, but never 0% or 100% unless it is exactly so."""
+    if chance in (0, 1):
+        return f"{int(chance) * 100}%"
+    text = f"{float(chance):.1%}"
+    return {"0.0%": "under 0.1%", "100.0%": "over 99.9%"}.get(text, text)

@@ -1,0 +1,1 @@
+"""The live preview: a page on this computer that follows a game as its files are saved."""

@@ -1,0 +1,159 @@
+"""One good reading of a game, which keeps from the one before it all that hasn't changed."""
+
+import uuid
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from pnp.assets.cache import digest
+from pnp.assets.library import PICTURE_SUFFIXES
+from pnp.build.outputs import settled
+from pnp.cards.card import Card, CardView
+from pnp.expressions.values import show
+from pnp.findings import Finding, PnpError, error
+from pnp.layout.face import Face, Piece
+from pnp.preview.pictures import described, fingerprint
+from pnp.project.faces import flaws_of
+from pnp.project.game import RULESET, SPREADSHEETS, Game
+from pnp.proof.checks import quick_flaws
+
+# What may change without touching the templates, the art and the fonts; each keeps less.
+_BESIDE_TEMPLATES = {*SPREADSHEETS, ".md", ".txt"}
+_BESIDE_ART = {*_BESIDE_TEMPLATES, ".yaml", ".yml"}
+_BESIDE_FONTS = {*_BESIDE_ART, *PICTURE_SUFFIXES}
+
+
+def findings_of(failure: Exception) -> tuple[Finding, ...]:
+    if isinstance(failure, PnpError):
+        return failure.findings
+    message = (
+        f"pnp failed through a fault of its own ({type(failure).__name__}: {failure}); "
+        "please report it"
+    )
+    return (error("internal-error", message),)
+
+
+@dataclass(eq=False)
+class Laid:
+    """A card that has been laid out. It has no `piece` if not even its template could be chosen."""
+
+    piece: Piece | None
+    findings: tuple[Finding, ...]
+
+    @cached_property
+    def sides(self) -> dict[str, tuple[str, Face]]:
+        """Its front and back, each with its fingerprint."""
+        faces = {"front": self.piece.front, "back": self.piece.back} if self.piece else {}
+        return {side: (fingerprint(face), face) for side, face in faces.items() if face}
+
+
+class Edition:
+    """Raises `PnpError` if the game can't be shown. Cards are laid out when first asked for.
+
+    A card's recipe names all that its faces are made from, so equal recipes share one layout.
+    `same_templates` says that the templates, art and fonts are those of `last`.
+    """
+
+    def __init__(
+        self,
+        game: Game,
+        cards: Sequence[Card],
+        last: "Edition | None" = None,
+        same_templates: bool = False,
+    ) -> None:
+        self.name = uuid.uuid4().hex
+        self.game = game
+        self.checked = False  # whether every card has been laid out
+        self.stage: str = last.stage if last and same_templates else self.name
+        game.faces.cards([])  # so that a broken template stops the edition, not each card
+        shared = digest(self.stage, _whole_set(game))
+        self.cards = {digest(shared, _inputs(game, card)): card for card in cards}
+        kept = last.laid if last else {}
+        self.laid: dict[str, Laid] = {r: kept[r] for r in self.cards if r in kept}
+        self.faces: dict[str, Face] = {}
+        for laid in self.laid.values():
+            # The page already has these pictures' names, and may ask for them at another size.
+            self.faces.update(vars(laid).get("sides", {}).values())
+
+    def lay_out(self, recipe: str) -> Laid:
+        if recipe not in self.laid:
+            try:
+                piece = self.game.faces.card(self.cards[recipe])
+                self.laid[recipe] = Laid(piece, self._proofed(piece))
+            except Exception as failure:  # one card must not stop the others
+                self.laid[recipe] = Laid(None, findings_of(failure))
+        return self.laid[recipe]
+
+    def _proofed(self, piece: Piece) -> tuple[Finding, ...]:
+        ruleset = self.game.ruleset
+        if not ruleset.front:  # there is no template to mend
+            return tuple(flaws_of([piece]))
+        faces = filter(None, (piece.front, piece.back))
+        return tuple(flaw.finding for face in faces for flaw in quick_flaws(face, ruleset.proof))
+
+    def look(self, recipe: str) -> dict[str, object]:
+        """The card's faces as the page gets them. Their pictures can be asked for from now on."""
+        sides = self.lay_out(recipe).sides
+        self.faces.update(sides.values())
+        return {side: described(face, name) for side, (name, face) in sides.items()}
+
+    def findings(self) -> dict[Finding, list[int]]:
+        """All that is known to be wrong so far, with the positions of the cards concerned."""
+        rows = {
+            place: index
+            for index, card in enumerate(self.cards.values())
+            for place in (card.place, *card.places.values())
+        }
+        found = {f: [rows[f.place]] if f.place in rows else [] for f in self.game.cards.findings}
+        for index, recipe in enumerate(self.cards):
+            for finding in self.laid[recipe].findings if recipe in self.laid else ():
+                if (concerned := found.setdefault(finding, []))[-1:] != [index]:
+                    concerned.append(index)
+        return {finding: found[finding] for finding in settled(found)}
+
+
+def inherit(game: Game, last: Game, changed: Collection[Path]) -> bool:
+    """Give `game` the fonts, art and templates of `last` that no changed file can have touched.
+
+    Says whether that was all of them.
+    """
+    kinds = {"" if path.name == RULESET else path.suffix.lower() for path in changed}
+    if not kinds <= _BESIDE_FONTS:
+        return False
+    last.files.listed.clear()
+    last.files.opened |= game.files.opened
+    game.files, game.fonts = last.files, last.fonts
+    if kinds <= _BESIDE_ART:
+        game.art = last.art
+    # The playtest layout is made from the cards, and a folder of pictures has no templates.
+    if kinds <= _BESIDE_TEMPLATES and game.ruleset.front:
+        game.faces.studio, game.faces._templates = last.faces.studio, last.faces._templates
+    return kinds <= _BESIDE_TEMPLATES
+
+
+def _inputs(game: Game, card: Card) -> object:
+    scope = game.scope(card)
+    values = {name: _exact(scope[name]) for name in scope if name not in game.ruleset.tables}
+    return values, card.name, card.count, card.place, card.places
+
+
+def _exact(value: object) -> object:
+    """The value with the way that it prints. A card that is referred to is just its name."""
+    if isinstance(value, tuple | list):
+        return [_exact(item) for item in value]
+    if isinstance(value, Mapping) and not isinstance(value, CardView):
+        return {key: _exact(item) for key, item in value.items()}
+    return repr(value), show(value, styled=True)
+
+
+def _whole_set(game: Game) -> object:
+    """What a card's faces may take from other cards: the playtest layout, or referred cards."""
+    if not game.ruleset.front:
+        from pnp.layout.playtest import playtest_template
+
+        return playtest_template(game.cards, game.ruleset.size)
+    links = [name for name, field in game.ruleset.fields.items() if field.type == "reference"]
+    held = [card.fields.get(name) for card in game.cards.cards for name in links]
+    views = [view for value in held for view in (value if isinstance(value, tuple) else [value])]
+    return [_exact(dict(view)) for view in views if isinstance(view, CardView)]

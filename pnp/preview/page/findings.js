@@ -1,0 +1,40 @@
+// What is wrong: a broken save over the cards, a tally in the header, and the full list.
+
+import { $, fill, findingList, html, plural } from "./elements.js";
+import { game, tell } from "./game.js";
+
+const RANK = { error: 0, warning: 1, note: 2 };
+let told = "";
+
+export function showTrouble(errors) {
+  const heading = game.catalogue ? "Showing the last good cards" : "The game can't be read yet";
+  $("trouble").hidden = !errors.length;
+  fill($("trouble"), errors.length > 0 && [html("h2", {}, heading), findingList(errors)]);
+}
+
+export function showFindings(findings, checked) {
+  const count = (severity) => findings.filter((f) => f.severity === severity).length;
+  const kinds = Object.keys(RANK).filter(count);
+  const clean = checked ? "No findings" : "Checking…";
+  $("tally").hidden = false;
+  $("tally").className = `quiet ${kinds[0] ?? ""}`;
+  fill($("tally"), kinds.map((kind) => plural(count(kind), kind)).join(", ") || clean);
+  if (told === (told = JSON.stringify(findings))) return;
+  game.findings = findings.toSorted((a, b) => RANK[a.severity] - RANK[b.severity]);
+  game.byCard = new Map();
+  for (const finding of game.findings) {
+    for (const index of finding.cards) {
+      if (!game.byCard.has(index)) game.byCard.set(index, []);
+      game.byCard.get(index).push(finding);
+    }
+  }
+  const open = ({ cards }) => cards.length > 0 && (() => tell("open", game.catalogue.cards[cards[0]]));
+  const nothing = html("p", { class: "hint" }, "Nothing is wrong with the cards.");
+  fill($("report"), html("h2", {}, "Findings"), findingList(game.findings, open) ?? nothing);
+  tell("findings");
+}
+
+$("tally").addEventListener("click", () => {
+  $("report").hidden = !$("report").hidden;
+  $("tally").ariaExpanded = !$("report").hidden;
+});

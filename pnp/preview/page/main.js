@@ -1,0 +1,71 @@
+// Opens a game and follows it.
+
+import "./balance.js";
+import "./book.js";
+import "./closeup.js";
+import "./controls.js";
+import "./deck.js";
+import "./printing.js";
+import { $, fill, offer } from "./elements.js";
+import { showFindings, showTrouble } from "./findings.js";
+import { ask, game, tell } from "./game.js";
+
+const RETRY = 1500;
+const pause = (time) => new Promise((resolve) => setTimeout(resolve, time));
+
+function say(state, words) {
+  $("status").className = state;
+  if ($("status").textContent !== words) fill($("status"), words);
+}
+
+async function readCatalogue() {
+  const catalogue = await ask("catalogue");
+  if (catalogue.failed) return catalogue;
+  catalogue.cards.forEach((card, index) => (card.index = index));
+  game.catalogue = catalogue;
+  document.title = `${catalogue.title} · pnp preview`;
+  fill($("title"), catalogue.title);
+  tell("catalogue");
+  return catalogue;
+}
+
+/** A browser gives a server few connections, so a tab that is out of sight holds none. */
+async function inSight() {
+  while (document.hidden) {
+    await new Promise((resolve) => document.addEventListener("visibilitychange", resolve, { once: true }));
+  }
+}
+
+async function follow() {
+  for (let revision = ""; ; await inSight()) {
+    const news = await ask("news", { revision });
+    const stale = news.edition && news.edition !== game.catalogue?.edition;
+    const failed = news.failed ?? (stale ? (await readCatalogue()).failed : null);
+    showTrouble(failed ?? news.errors);
+    if (failed) {
+      revision = "";
+      say("broken", "Stopped");
+      await pause(RETRY);
+    } else if (!news.edition || news.edition === game.catalogue.edition) {
+      revision = news.revision;
+      if (news.edition) showFindings(news.findings, news.checked);
+      say(...(news.errors.length ? ["broken", "Waiting for a good save"] : ["live", "Live"]));
+    }
+  }
+}
+
+const { games, failed } = await (await fetch("/games")).json();
+if (failed) showTrouble(failed);
+else {
+  const wanted = new URLSearchParams(location.search).get("game");
+  const [name, title] = games.find(([name]) => name === wanted) ?? games[0];
+  game.name = name;
+  fill($("title"), title);
+  offer($("games"), games);
+  $("games").value = name;
+  $("games").hidden = games.length < 2;
+  $("games").addEventListener("change", ({ target }) => {
+    location.search = new URLSearchParams({ game: target.value });
+  });
+  follow();
+}
