@@ -1,4 +1,4 @@
-"""Any face with little ink: panels become outlines, art turns pale, and what was light turns dark."""
+"""Any face with little ink: panels as outlines, pale art, and dark type for light."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace

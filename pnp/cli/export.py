@@ -1,0 +1,68 @@
+"""`pnp export`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from pnp.cli import options as o
+from pnp.cli.shell import run
+
+if TYPE_CHECKING:
+    from pnp.build.report import Report
+    from pnp.project.workspace import Workspace
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(export)
+
+
+@o.with_reading
+def export(
+    context: typer.Context,
+    source: o.Source,
+    reading: dict[str, object],
+    to: Annotated[
+        Literal["png", "tts", "screentop", "tgc", "mpc", "kit"],
+        typer.Option(help="Pictures, a virtual table, a print service, or a zip to publish."),
+    ],
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", metavar="DIR", help="The folder to write to.")
+    ] = None,
+    only: o.Only = None,
+    deck: o.Deck = None,
+    deck_format: o.DeckFormat = None,
+    dpi: Annotated[int | None, typer.Option(metavar="N", help="Pixels to the inch.")] = None,
+    bleed: Annotated[
+        str | None, typer.Option(metavar="MM", help="For png: background outside the cut.")
+    ] = None,
+    round_corners: Annotated[
+        bool, typer.Option("--round-corners", help="For png: make the corners see-through.")
+    ] = False,
+    base_url: Annotated[
+        str | None, typer.Option(metavar="URL", help="For tts: where you will put the pictures.")
+    ] = None,
+    draft: o.Draft = False,
+    json: o.Json = False,
+) -> None:
+    """Make pictures for a virtual table or a print service, or a kit to publish."""
+
+    def job(workspace: "Workspace") -> "Report":
+        from pnp.build.export import export
+        from pnp.build.sheets import Choice
+
+        return export(
+            workspace,
+            source,
+            to,
+            output,
+            Choice(tuple(only or ()), deck, deck_format),
+            reading,
+            dpi=dpi,
+            bleed=bleed,
+            round_corners=round_corners,
+            base_url=base_url,
+            draft=draft,
+        )
+
+    run(context, job, json)

@@ -1,0 +1,21 @@
+"""What every target makes."""
+
+from collections.abc import Generator, Mapping
+from dataclasses import dataclass, field
+
+from pnp.findings import Finding
+
+Contents = Generator[tuple[str, bytes], None, None]
+
+
+@dataclass(frozen=True)
+class Bundle:
+    """`files` are made as they are taken, each with its path in the export's folder.
+
+    `listing` goes into the manifest, and `summary` is for people to read.
+    """
+
+    files: Contents
+    listing: Mapping[str, object] = field(default_factory=dict)
+    findings: tuple[Finding, ...] = ()
+    summary: tuple[str, ...] = ()

@@ -1,0 +1,199 @@
+"""The kit's page on how to print it, made from what the kit holds."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from pnp.assets.art import Stroke
+from pnp.colors import BLACK, WHITE, Color
+from pnp.findings import plural, series
+from pnp.geometry import Box, ellipse, polyline, rectangle, rotation
+from pnp.layout.face import Face, Item, Piece, Shape
+from pnp.paint.page import Document, Page
+from pnp.press.lettering import INK, label, missing_letters
+from pnp.press.wrapper import edge_color
+from pnp.text.fit import fit_text
+from pnp.text.model import Paragraph, Span, Style
+from pnp.units import MM, PAPERS, Size
+
+if TYPE_CHECKING:
+    from pnp.text.library import FontLibrary
+
+Papers = Mapping[str, Mapping[str, Document]]
+
+_PAGE = Size(PAPERS["a4"].width, PAPERS["letter"].height)  # fits on either at actual size
+_LEFT, _WIDTH, _FOOT = 18 * MM, _PAGE.width - 36 * MM, _PAGE.height - 16 * MM
+_ROW, _STEP = 8.6 * MM, 21 * MM
+_BODY = Style(size=9.5, color=INK)
+_RULE = Stroke(Color(0.8, 0.8, 0.8), 0.4)
+_HOLDS = {
+    "cards": "Every card, fronts only",
+    "cards-duplex": "Every card with its back; print this or cards.pdf",
+    "rulebook": "The rules, to read on a screen or print as loose pages",
+    "booklet": "The same rules, to fold and staple",
+    "reference": "Quick-reference cards",
+    "box": "A tuck box for the cards",
+}
+_BOOKS = ("rulebook", "booklet")
+
+
+class Edition(NamedTuple):
+    """`components` are by the stem of their file."""
+
+    title: str
+    version: str | None
+    cards: Sequence[Piece]
+    components: Mapping[str, Sequence[Piece]]
+
+
+def instructions(edition: Edition, papers: Papers, fonts: "FontLibrary") -> Document:
+    """One page, unless the list of files needs more."""
+    first = edition.cards[0]
+    accent = edge_color(first.back or first.front)
+    while accent.luminance > 0.12:
+        accent = accent.mixed(BLACK, 0.1)
+    documents = {name: d for held in papers.values() for name, d in held.items()}
+    steps = list(_steps(edition, documents, list(papers)))
+    pages, y = [list(_masthead(edition, accent, fonts))], 68 * MM
+
+    def room(height: float) -> Box:
+        nonlocal y
+        if y + height > _FOOT:
+            pages.append([])
+            y = 18 * MM
+        y += height
+        return Box(_LEFT, y - height, _WIDTH, height)
+
+    depth = 12 * MM + _STEP * ((len(steps) + 1) // 2)
+    row = min(_ROW, max(6 * MM, (_FOOT - y - depth - 8 * MM) / (len(documents) + 1)))
+    head = Style(size=7.5, weight=700, color=accent, tracking=0.06)
+    titles = ["FILE", "WHAT IT HOLDS", "PRINT ON", *(paper.upper() for paper in papers)]
+    pages[-1] += _row(titles, room(row), (head, head), Stroke(accent, 1), fonts)
+    for name, document in documents.items():
+        counts = [_sheets(held[name]) if name in held else "–" for held in papers.values()]
+        cells, box = [name, _holds(name, edition), _stock(name, document), *counts], room(row)
+        pages[-1] += _row(cells, box, (_BODY._replace(weight=700), _BODY), _RULE, fonts)
+    box = room(depth + 6 * MM)
+    pages[-1] += _method(steps, box.moved(0, 8 * MM), accent, fonts)
+    faces = (Face(_PAGE, tuple(items)) for items in pages)
+    return Document(f"{edition.title}: how to print", tuple(map(Page, faces)))
+
+
+def _masthead(edition: Edition, accent: Color, fonts: "FontLibrary") -> Iterator[Item]:
+    large, width = Style(size=34, weight=700, color=accent), 98 * MM
+    title = "How to print" if missing_letters(edition.title, large, fonts) else edition.title
+    kicker = " · ".join(filter(None, ("PRINT AND PLAY", edition.version)))
+    small = Style(size=9, weight=700, color=INK, tracking=0.14)
+    yield label(kicker, Box(_LEFT, 20 * MM, width, 6 * MM), fonts, small)
+    yield label(title, Box(_LEFT, 27 * MM, width, 17 * MM), fonts, large)
+    sizes = series(dict.fromkeys(str(card.front.size) for card in edition.cards))
+    facts = f"{plural(sum(card.count for card in edition.cards), 'card')} of {sizes}"
+    yield label(facts, Box(_LEFT, 45 * MM, width, 7 * MM), fonts, _BODY._replace(size=12))
+    cards = edition.cards
+    hand = list(dict.fromkeys((cards[0].back, cards[len(cards) // 2].front, cards[0].front)))
+    shown = [face for face in hand if face]
+    for number, face in enumerate(shown):
+        spread = number - (len(shown) - 1) / 2
+        spot = Box(141 * MM + spread * 11 * MM, 15 * MM, 34 * MM, 43 * MM)
+        box = spot.fitted(face.size.width / face.size.height)
+        turn, edge = rotation(10 * spread, (spot.center[0], spot.bottom)), rectangle(box, 1.5 * MM)
+        yield Item(Shape(edge, WHITE, Stroke(WHITE, 2)), box, turn)
+        yield Item(face, box, turn, (turn.outline(edge),))
+        yield Item(Shape(edge, None, _RULE), box, turn)
+
+
+def _row(
+    cells: Sequence[str], box: Box, styles: tuple[Style, Style], rule: Stroke, fonts: "FontLibrary"
+) -> Iterator[Item]:
+    """`styles` are for the first cell and for the rest."""
+    counts = [15 * MM] * (len(cells) - 3)
+    x = box.x
+    widths = [38 * MM, box.width - 66 * MM - sum(counts), 28 * MM, *counts]
+    for number, (text, width) in enumerate(zip(cells, widths, strict=True)):
+        counted = number > 2
+        cell = Box(x, box.y + 1, width - (0 if counted else 2 * MM), box.height - 2)
+        yield label(text, cell, fonts, styles[number > 0], "right" if counted else "left")
+        x += width
+    yield Item(Shape(polyline(box.corners[2:]), None, rule), box)
+
+
+def _sheets(document: Document) -> str:
+    pages = len(document.pages)
+    return plural((pages + 1) // 2 if document.duplex else pages, "sheet")
+
+
+def _holds(name: str, edition: Edition) -> str:
+    stem = name.removesuffix(".pdf")
+    if pieces := edition.components.get(stem):
+        kinds = [f"{piece.name} ×{piece.count}" for piece in pieces]
+        total = plural(sum(piece.count for piece in pieces), "piece")
+        return ", ".join(kinds) if len(kinds) < 4 else f"{total} of {len(kinds)} kinds"
+    if stem.startswith("deck-"):
+        return "Only the cards of this ready-made deck"
+    return _HOLDS.get(stem, "")
+
+
+def _stock(name: str, document: Document) -> str:
+    stock = "Paper" if name.removesuffix(".pdf") in _BOOKS else "Card"
+    return f"{stock}, {'both sides' if document.duplex else 'one side'}"
+
+
+def _steps(
+    edition: Edition, documents: Mapping[str, Document], papers: Sequence[str]
+) -> Iterator[tuple[str, str]]:
+    yield (
+        "Pick your paper",
+        f"Use the folder for your paper, {series(papers, 'or')}. Card of 200 to 300 gsm shuffles "
+        "best. Plain paper works too, in sleeves with a spare playing card behind.",
+    )
+    yield (
+        "Print at actual size",
+        "Choose 100% or “Actual size”, never “Fit to page”. Print one sheet of cards first, "
+        "and lay a ruler on the small one in its margin.",
+    )
+    edges = {n: d.duplex for n, d in documents.items() if d.duplex}
+    if edges:
+        ways = (
+            f"on the {edge} edge for {series(n for n in edges if edges[n] == edge)}"
+            for edge in dict.fromkeys(edges.values())
+        )
+        yield (
+            "Line up the backs",
+            f"Have the printer flip {series(ways)}. Hold the first sheet to a light to check.",
+        )
+    shaped = any(piece.front.die for pieces in edition.components.values() for piece in pieces)
+    yield (
+        "Cut from the front",
+        "Lay a steel ruler between the small crosses at the cards’ corners and cut with a craft "
+        "knife." + " Cut shaped pieces along their outlines." * shaped,
+    )
+    if "booklet.pdf" in documents:
+        yield (
+            "Fold the booklet",
+            "Leave the printer’s own booklet setting off. Stack the sheets in order with the "
+            "cover at the bottom, face down, then fold and staple in the fold.",
+        )
+    if "box.pdf" in documents:
+        yield (
+            "Make the box",
+            "Cut round the outside and score the dashed lines before you fold them. "
+            "The tabs say where the glue goes.",
+        )
+
+
+def _method(
+    steps: Sequence[tuple[str, str]], box: Box, accent: Color, fonts: "FontLibrary"
+) -> Iterator[Item]:
+    heading = Style(size=16, weight=700, color=accent)
+    yield label("From paper to table", box._replace(height=8 * MM), fonts, heading)
+    width = (box.width - 8 * MM) / 2
+    for number, (title, text) in enumerate(steps):
+        x, y = box.x + number % 2 * (width + 8 * MM), box.y + 11 * MM + number // 2 * _STEP
+        disc = Box(x, y - 0.6 * MM, 6 * MM, 6 * MM)
+        yield Item(Shape(ellipse(disc), accent), disc)
+        yield label(str(number + 1), disc, fonts, Style(size=10, weight=700, color=WHITE), "center")
+        paragraphs = (
+            Paragraph((Span(title, heading._replace(size=11)),)),
+            Paragraph((Span(text, _BODY),), space_before=1.5),
+        )
+        area = Box(x + 8.5 * MM, y, width - 8.5 * MM, _STEP - 2 * MM)
+        yield Item(fit_text(paragraphs, area.width, area.height, fonts, min_scale=0.5), area)

@@ -1,0 +1,37 @@
+"""An export's manifest.json: what was written, and what the pictures are of."""
+
+import json
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from pnp.findings import Problem
+
+MANIFEST = "manifest.json"
+_FORMAT = 1
+
+
+def write_manifest(
+    target: str, title: str, listing: Mapping[str, object], files: Mapping[str, str]
+) -> bytes:
+    """`files` has the SHA-256 of each file, by its path from the manifest's folder."""
+    head = {"generator": "pnp", "format": _FORMAT, "target": target, "title": title}
+    text = json.dumps({**head, **listing, "files": files}, indent=1, ensure_ascii=False)
+    return f"{text}\n".encode("utf-8", "replace")
+
+
+def read_manifest(data: bytes) -> dict[str, Any] | None:
+    """The manifest, or None for a file that isn't one of ours."""
+    try:
+        manifest = json.loads(data)
+    except (ValueError, RecursionError):
+        if re.search(rb'"generator"\s*:\s*"pnp"', data[:200]):
+            raise Problem("bad-manifest", "this is damaged; export again to a new folder") from None
+        return None
+    if not isinstance(manifest, dict) or manifest.get("generator") != "pnp":
+        return None
+    if manifest.get("format") != _FORMAT:
+        raise Problem("newer-format", "a newer pnp wrote this; update pnp, or use another folder")
+    if not isinstance(manifest.get("files"), dict):
+        raise Problem("bad-manifest", "this has lost its `files`; export again to a new folder")
+    return manifest

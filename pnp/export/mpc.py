@@ -1,0 +1,25 @@
+"""`mpc`: MakePlayingCards. It fills a deck from pictures in order, so each copy has its own."""
+
+from pnp.export.bundle import Bundle
+from pnp.export.decks import Decks, describe, notes, plate
+from pnp.export.names import stem
+from pnp.export.plates import Plate, as_files
+
+
+def upload(decks: Decks, dpi: float) -> Bundle:
+    """A folder for each deck, with `fronts/`, and one back or `backs/` under the same numbers."""
+    plates: dict[str, Plate] = {}
+    entries = []
+    for product, cards in decks.items():
+        copies = [card for card in cards for _ in range(card.count)]
+        alike, digits = len({card.back for card in cards}) == 1, max(3, len(str(len(copies))))
+        for number, card in enumerate(copies, 1):
+            assert card.back
+            name = f"{number:0{digits}}-{stem(card.name)}"
+            front = f"{product.name}/fronts/{name}.png"
+            back = f"{product.name}/" + ("back.png" if alike else f"backs/{name}-back.png")
+            plates[front] = plate(card.front, product, dpi)
+            plates[back] = plate(card.back, product, dpi)
+            entries.append({"name": card.name, "count": 1, "front": front, "back": back})
+    listing = {"dpi": dpi, "cards": entries}
+    return Bundle(as_files(plates, dpi), listing, notes(decks), describe(decks, dpi))
