@@ -30,6 +30,7 @@ def _loosened(schema: Any, key: str = "") -> Any:
 def json_schemas() -> dict[str, bytes]:
     """Each schema, by its file's name."""
     ruleset, template = (_loosened(model.model_json_schema()) for model in (Ruleset, FaceTemplate))
+    ruleset["$defs"]["Component"]["properties"]["size"]["type"].append("number")
     for part in template["$defs"].values():
         part.pop("required", None)  # a style, or the template that is extended, may supply it
     head = {"$schema": "http://json-schema.org/draft-07/schema#"}

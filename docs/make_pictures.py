@@ -1,0 +1,100 @@
+"""Draw the manual's pictures with pnp itself: `python docs/make_pictures.py`."""
+
+import tempfile
+from pathlib import Path
+
+from PIL import Image, ImageDraw, ImageFilter
+
+from pnp import new_project
+from pnp.build.sheets import whole_set
+from pnp.layout.compose import compose
+from pnp.layout.template import template_from
+from pnp.paint.page import Document
+from pnp.paint.pdf import render_pdf
+from pnp.paint.raster import page_images, rasterize
+from pnp.press.options import SheetOptions
+from pnp.press.sheets import impose
+from pnp.project.books import game_book
+from pnp.project.workspace import Workspace
+from pnp.settings.yaml import read_yaml
+from pnp.units import MM, Size
+
+ROOT = Path(__file__).parents[1]
+PICTURES = ROOT / "docs" / "pictures"
+TABLE = "#23262e"
+SHOWN = {
+    "manacaster": "Caldera Dragon",
+    "not-enough-mana": "Electric Explosion",
+    "heroes-arena": "Brave Knight",
+    "conjurers": None,
+    "magic-junior": None,
+}
+FRAMES = b"""
+styles:
+  panel: {kind: frame, fill: "#2e6f8e", radius: 2}
+layers:
+  - {style: panel, box: [4, 4, 24, 24], fill: [gold, "#b5442e"]}
+  - {style: panel, box: [32, 4, 24, 24], fill: "#e9d8ab", texture: {src: parchment, strength: 0.4}}
+  - {style: panel, box: [60, 4, 24, 24], fill: "#8b9099", texture: {src: stone, strength: 0.4}}
+  - {style: panel, box: [88, 4, 24, 24], bevel: 2, shadow: true}
+  - {style: panel, box: [116, 4, 24, 24], sides: 6, border: [gold, "#7a5a10"], border_width: 1.5}
+  - {style: panel, box: [144, 4, 24, 24], fill: "#b9803f", texture: {src: wood, strength: 0.4},
+     shadow: {inside: true, blur: 3}}
+"""
+
+
+def laid_out(rows: list[list[Image.Image]], radius: int = 0, gap: int = 24) -> Image.Image:
+    """The pictures in centred rows on a table, each with a shadow."""
+    widths = [sum(image.width + gap for image in row) + gap for row in rows]
+    heights = [max(image.height for image in row) + gap for row in rows]
+    table = Image.new("RGB", (max(widths), sum(heights) + gap), TABLE)
+    for number, row in enumerate(rows):
+        x, y = gap + (table.width - widths[number]) // 2, gap + sum(heights[:number])
+        for image in row:
+            mask = Image.new("L", (image.width * 4, image.height * 4))
+            ImageDraw.Draw(mask).rounded_rectangle((0, 0, *mask.size), radius * 4, fill=255)
+            shadow = Image.new("L", table.size)
+            shadow.paste(mask.reduce(4), (x, y + 4))
+            table.paste("black", mask=shadow.filter(ImageFilter.GaussianBlur(6)))
+            table.paste(image, (x, y), mask.reduce(4))
+            x += image.width + gap
+    return table
+
+
+def save(name: str, image: Image.Image) -> None:
+    image.save(PICTURES / name, quality=85, optimize=True)
+
+
+def main() -> None:
+    opening = []
+    for name, shown in SHOWN.items():
+        game = Workspace(ROOT).game(name)
+        pieces = game.faces.cards()
+        opening.append(next((piece for piece in pieces if piece.name == shown), pieces[0]).front)
+        spread = [piece.front for piece in pieces[1 :: len(pieces) // 5]][:5]
+        cards = list(rasterize([*spread, pieces[0].back], 105))
+        pages = list(rasterize(game_book(game).faces[:4], 70))
+        save(f"{name}.jpg", laid_out([cards, pages], 10))
+    save("cards.jpg", laid_out([list(rasterize(opening, 150))], 18, 30))
+    frames = compose(
+        template_from(read_yaml(FRAMES, "")), Size(172 * MM, 32 * MM), {}, game.faces.studio
+    )
+    save("frames.png", next(rasterize([frames], 130)))
+    with tempfile.TemporaryDirectory() as folder:
+        new_project(Path(folder, "my-game"))
+        game = Workspace(Path(folder, "my-game")).game("my-game")
+        pieces = whole_set(game.faces)
+        sheets = []
+        for layout, count in ("duplex", 2), ("gutterfold", 1):
+            pages = impose(
+                pieces, SheetOptions(layout=layout), game.title, game.fonts
+            ).document.pages
+            sheets += page_images(render_pdf(Document("", pages[:count])), 55)
+        save("starter.jpg", laid_out([sheets[:2]]))
+        save("layouts.jpg", laid_out([sheets]))
+        plain = Workspace().source(str(Path(folder, "my-game", "cards.xlsx"))).faces.cards()
+        save("playtest.png", laid_out([list(rasterize([p.front for p in plain[2:6]], 100))], 10))
+
+
+if __name__ == "__main__":
+    main()
