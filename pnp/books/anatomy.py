@@ -1,6 +1,7 @@
 """An annotated card: numbers round it, each with a pointer to one of its layers."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from pnp.assets.art import Stroke
 from pnp.books.blocks import Anatomy
@@ -9,13 +10,14 @@ from pnp.books.setter import Setter
 from pnp.books.strips import Bed, Bond, Strip, hold
 from pnp.colors import WHITE
 from pnp.findings import Place
-from pnp.geometry import Box, Point, bounds, ellipse, polyline
+from pnp.geometry import Box, Matrix, Point, bounds, ellipse, polyline
 from pnp.layout.face import Face, Item, Shape
-from pnp.layout.typesetting import ink_bounds
+from pnp.layout.typesetting import ink, ink_bounds
 from pnp.text.model import TextBlock
 from pnp.units import Size
 
 _DISC = 1.25  # em
+_CLEAR = 3.8  # points from the middle of a pointer's dot to what it points at
 
 
 def _disc(number: int, center: Point, setter: Setter) -> tuple[Item, Item]:
@@ -27,8 +29,8 @@ def _disc(number: int, center: Point, setter: Setter) -> tuple[Item, Item]:
     return Item(Shape(ellipse(box), design.accent), box), label
 
 
-def _spot(face: Face, layer: str) -> tuple[Box, bool]:
-    """Where the layer shows on the card, and whether that is the bounds of words."""
+def _spot(face: Face, layer: str) -> Box:
+    """Where the layer shows on the card."""
     items = [item for item in face.items if item.layer == layer]
     boxes = [
         item.matrix.box(ink_bounds(item.content, item.box))
@@ -37,7 +39,7 @@ def _spot(face: Face, layer: str) -> tuple[Box, bool]:
         for item in items
     ]
     whole = bounds(corner for box in boxes for corner in box.corners)
-    return whole.overlap(face.trim) or whole, all(isinstance(i.content, TextBlock) for i in items)
+    return whole.overlap(face.trim) or whole
 
 
 def _spread(wanted: Sequence[float], pitch: float, height: float) -> list[float]:
@@ -52,31 +54,71 @@ def _spread(wanted: Sequence[float], pitch: float, height: float) -> list[float]
     return ys
 
 
-def _sides(anatomy: Anatomy, card: Box) -> list[list[tuple[float, float, int]]]:
-    """For the left and the right, the y and x that each number points at."""
+class _Aim(NamedTuple):
+    """A pointer runs in at height `y`, then along `path`."""
+
+    y: float
+    number: int
+    path: tuple[Point, ...]
+
+
+def _route(box: Box, right: bool, card: Box, words: Sequence[Box]) -> tuple[Point, ...]:
+    """From the card's side to just short of the box, going round any words in the way."""
+    if min(box.width, box.height) > card.width / 4:  # a picture, which a dot can't hide
+        return ((box.right - 8 if right else box.x + 8, box.center[1]),)
+    x, y = box.center
+    others = [other for other in words if not box.grown(1).contains(other)]
+
+    def crossed(end: float, height: float) -> list[Box]:
+        left, width = (end, card.right - end) if right else (card.x, end - card.x)
+        return [other for other in others if other.overlap(Box(left, height - 1, width, 2))]
+
+    end = box.right + _CLEAR if right else box.x - _CLEAR
+    if blocking := crossed(end, y):
+        row = bounds(corner for each in (box, *blocking) for corner in each.corners)
+        lanes = (row.bottom + _CLEAR, box.bottom + _CLEAR), (row.y - _CLEAR, box.y - _CLEAR)
+        for lane, tip in lanes:
+            if card.y < lane < card.bottom and not crossed(x, lane):
+                return (x, lane), (x, tip)
+    return ((end, y),)
+
+
+def _sides(anatomy: Anatomy, card: Box) -> list[list[_Aim]]:
+    """The pointers at the left and at the right, from the top down."""
     face, scale = anatomy.face, card.width / anatomy.face.size.width
-    spots = {n: _spot(face, layer) for n, (layer, _) in enumerate(anatomy.notes, 1) if layer}
-    sides: list[list[tuple[float, float, int]]] = [[], []]
-    middle = face.size.width / 2
-    for number, (box, words) in sorted(
-        spots.items(), key=lambda s: -abs(s[1][0].center[0] - middle)
-    ):
+    placed = Matrix(scale, 0, 0, scale, card.x, card.y)
+    spots = {
+        number: placed.box(_spot(face, layer))
+        for number, (layer, _) in enumerate(anatomy.notes, 1)
+        if layer
+    }
+    words = [
+        placed.box(item.matrix.box(line))
+        for item in face.items
+        if isinstance(item.content, TextBlock)
+        for line in ink(item.content, item.box)
+    ]
+    sides: list[list[_Aim]] = [[], []]
+    middle = card.center[0]
+    for number, box in sorted(spots.items(), key=lambda spot: -abs(spot[1].center[0] - middle)):
         x, y = box.center
-        y = card.y + y * scale
-        if abs(x - middle) > middle / 5:
+        routes = [_route(box, right, card, words) for right in (False, True)]
+        if len(routes[0]) != len(routes[1]):
+            right = len(routes[1]) < len(routes[0])
+        elif abs(x - middle) > card.width / 10:
             right = x > middle
         else:
-            room = [min((abs(y - other[0]) for other in side), default=1e9) for side in sides]
+            room = [min((abs(y - aim.y) for aim in side), default=1e9) for side in sides]
             right = room[1] > room[0]
-        inward = -3.2 if words else min(box.width * 0.08, 12)
-        x = box.right - inward if right else box.x + inward
-        sides[right].append((y, card.x + x * scale, number))
+        sides[right].append(_Aim(routes[right][0][1], number, routes[right]))
     return [sorted(side) for side in sides]
 
 
-def _pointer(start: Point, knee: float, end: Point, setter: Setter) -> Iterator[Item]:
+def _pointer(start: Point, knee: float, aim: _Aim, setter: Setter) -> Iterator[Item]:
     """Cased in white, so that it shows on any card."""
-    points, accent = (start, (knee, end[1]), end), setter.design.accent
+    end, accent = aim.path[-1], setter.design.accent
+    beyond = (end[0] - knee) * (start[0] - knee) > 0  # the dot is just off the card
+    points = (start, *([] if beyond else [(knee, aim.y)]), *aim.path)
     for stroke in Stroke(WHITE, 1.7, join="round"), Stroke(accent, 0.7, join="round"):
         yield Item(Shape(polyline(points), None, stroke), bounds(points))
     dot = Box(*end, 0, 0).grown(1.6)
@@ -97,11 +139,9 @@ def annotated_card(anatomy: Anatomy, width: float, setter: Setter) -> Item:
         _sides(anatomy, card), (disc / 2, whole.width - disc / 2), (card.x, card.right), strict=True
     ):
         pitch = min(disc * 1.12, size.height / max(1, len(side)))
-        for y, (aim_y, aim_x, number) in zip(
-            _spread([aim[0] for aim in side], pitch, size.height), side, strict=True
-        ):
-            items += _pointer((x, y), knee, (aim_x, aim_y), setter)
-            discs += _disc(number, (x, y), setter)
+        for y, aim in zip(_spread([aim.y for aim in side], pitch, size.height), side, strict=True):
+            items += _pointer((x, y), knee, aim, setter)
+            discs += _disc(aim.number, (x, y), setter)
     place = Place(setter.file, line=anatomy.line)
     return Item(Face(whole, (*items, *discs), bleed=disc), Box(0, 0, *whole), place=place)
 

@@ -70,11 +70,15 @@ class Callout(Block):
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Table(Block):
-    """Every row has a cell for each of `aligns`. With `headed`, the first row is the header."""
+    """Every row has a cell for each of `aligns`. With `headed`, the first row is the header.
+
+    A `tally` has a count and a name in each row, and is set in columns where they fit.
+    """
 
     rows: tuple[tuple[Phrases, ...], ...]
     aligns: tuple[Align, ...]
     headed: bool = True
+    tally: bool = False
 
 
 @dataclass(frozen=True, slots=True, eq=False)

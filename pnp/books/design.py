@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pnp.books import blocks as b
 from pnp.books.settings import BookSettings, Colors
@@ -16,6 +16,7 @@ from pnp.units import MM, PAPERS, Size, millimetres
 
 HEADING_FONT = "Fraunces"
 CODE_FONT = "Source Code Pro"
+FIGURES = ("lnum",)  # an old-style 0 reads as the letter o
 ALARM = Color(0.8, 0.1, 0.1)
 _NARROWEST = 25 * MM
 _TALL_SCRIPTS = re.compile("[\u0600-\u0dff\u0e00-\u0eff\u2e80-\u9fff\uac00-\ud7af]")
@@ -44,6 +45,12 @@ class Design:
     leading: float
     rtl: bool
     compact: bool = False
+    hyphenate: bool = False
+    heading_weight: int = 700
+
+    def with_true_bold(self, fonts: FontLibrary) -> "Design":
+        """Headings in a font of one weight keep it, for thickened letters clog."""
+        return replace(self, heading_weight=400) if fonts.font(self.heading(1)).thickened else self
 
     @property
     def em(self) -> float:
@@ -88,9 +95,14 @@ class Design:
         return "left" if self.rtl else "right"
 
     @property
+    def language(self) -> str:
+        """Without its region: `en` for `en-GB`."""
+        return re.split("[-_]", (self.body.language or "").lower())[0]
+
+    @property
     def contents_title(self) -> str:
         """Nothing in a language whose word for it isn't known."""
-        return _CONTENTS.get(re.split("[-_]", (self.body.language or "").lower())[0], "")
+        return _CONTENTS.get(self.language, "")
 
     def tint(self, share: float) -> Color:
         return self.paper.mixed(self.accent, share)
@@ -103,7 +115,7 @@ class Design:
         return self.body._replace(
             fonts=self.heading_fonts if level < 3 else self.body.fonts,
             size=self.em * scales[min(max(level, 1), 4) - 1],
-            weight=700,
+            weight=self.heading_weight if level < 3 else 700,
             italic=level > 3 and not self.rtl,
             color=self.colors.ink if level in (2, 4, 5, 6) and not self.compact else self.accent,
         )
@@ -158,6 +170,7 @@ def book_design(
         settings.font + font,
         settings.type_size or max(7, natural),
         color=settings.colors.ink,
+        features=FIGURES,
         language=language,
     )
     headings = (settings.heading_font or settings.font or font or (HEADING_FONT,)) + body.fonts
@@ -170,4 +183,4 @@ def book_design(
             "use a larger page, smaller margins or type, or one column"
         )
         raise PnpError(error("bad-size", message, settings.place_of("margins")))
-    return design
+    return replace(design, hyphenate=settings.hyphenate)

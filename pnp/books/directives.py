@@ -1,8 +1,8 @@
 """`[[directives]]` as the blocks that they stand for."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from itertools import zip_longest
 
 from pnp.books import blocks as b
 from pnp.books.anchors import slug
@@ -15,7 +15,10 @@ from pnp.expressions.values import Cost, show
 from pnp.findings import Finding, Place, PnpError, Problem, near_matches, series, suggest
 from pnp.text.model import Align
 
-_LONG_LIST = 10
+_PIECE = re.compile(
+    r"\b([Aa]id|[Bb]oard|[Cc]ard|[Cc]hip|[Cc]oin|[Cc]ounter|[Dd]ial|[Dd]ivider|[Mm]arker|[Mm]at"
+    r"|[Ss]heet|[Ss]tandee|[Tt]ile|[Tt]oken|[Tt]rack|[Tt]racker)s?$"
+)
 
 
 def _fold(name: str) -> str:
@@ -31,25 +34,27 @@ def _data(value: object, line: int, bold: bool = False) -> Phrases:
     return (Phrase(show(value, styled=True), line, "markup", bold),)
 
 
-def _counts(rows: Iterable[tuple[int, str]], line: int, title: str | None = None) -> b.Table:
-    """A long list is set in two halves, side by side."""
-    cells: list[tuple[Phrases, ...]] = [
-        ((Phrase(str(count), line, bold=True),), (Phrase(name, line),)) for count, name in rows
-    ]
-    total, blank = sum(int(row[0][0].text) for row in cells), ((), ())
-    header = [((Phrase(str(total), line),), (Phrase(title, line),))] if title else []
-    if len(cells) <= _LONG_LIST:
-        return b.Table(line, (*header, *cells), ("right", "start"), bool(title))
-    half = (len(cells) + 1) // 2
-    pairs = zip_longest([*header, *cells[:half]], [*[blank] * len(header), *cells[half:]])
-    halves = tuple((*left, *(right or blank)) for left, right in pairs)
-    return b.Table(line, halves, ("right", "start") * 2, bool(title))
+def _counts(rows: Sequence[tuple[int, str]], line: int, title: str | None = None) -> b.Table:
+    header = [(sum(count for count, _ in rows), title)] if title else []
+    cells = tuple(
+        ((Phrase(str(count), line, bold=True),), (Phrase(name, line),))
+        for count, name in (*header, *rows)
+    )
+    return b.Table(line, cells, ("right", "start"), bool(title), tally=True)
+
+
+def _counted(count: int, name: str) -> str:
+    """`Life trackers` or `Life tracker`. A name that ends in any other word stays as it is."""
+    return _PIECE.sub(r"\1" if count == 1 else r"\1s", name)
 
 
 class Directives:
     """`explained` collects the keywords that `[[glossary]]` has printed."""
 
-    def __init__(self, game: GameData, glossary: Mapping[str, str], inlines: Inlines) -> None:
+    def __init__(
+        self, game: GameData, glossary: Mapping[str, str], inlines: Inlines, english: bool
+    ) -> None:
+        self.english = english
         self.game = game
         self.keywords = glossary
         self.inlines = inlines
@@ -182,8 +187,13 @@ class Directives:
             kind = self.expression(directive.argument, directive.line)
             counts: Counter[str] = Counter()
             for card in self.game.cards.cards:
-                counts[show(kind.evaluate(self.game.card_scope(card))) or "–"] += card.count
+                name = show(kind.evaluate(self.game.card_scope(card)))
+                if self.english and not _PIECE.search(name):
+                    name = f"{name or 'Other'} cards"
+                counts[name or "–"] += card.count
             rows = (*((count, name) for name, count in counts.items()), *rows[1:])
+        if self.english:
+            rows = tuple((count, _counted(count, name)) for count, name in rows)
         yield _counts(rows, directive.line)
 
     def columns(self, directive: Directive) -> Iterator[tuple[Phrases, Expression]]:
@@ -205,7 +215,7 @@ class Directives:
         if not cards:
             raise Problem("unknown-card", f"no card has {directive.argument}; mend the test")
         if not columns:
-            yield _counts(((card.count, card.name) for card in cards), line)
+            yield _counts([(card.count, card.name) for card in cards], line)
             return
         values = [[e.evaluate(game.card_scope(card)) for _, e in columns] for card in cards]
         aligns: list[Align] = [

@@ -91,6 +91,9 @@ def set_figure(figure: Figure, bed: Bed, setter: Setter) -> list[Strip]:
         row = _row(figure.plates[cut], sizes[cut], gap, bed, setter)
         row[0].space = gap
         strips += row
+    captioned = len(sizes) > 1 and any(plate.caption for plate in figure.plates)
+    if rows == 1 and not captioned and not any(p.width or p.fault for p in figure.plates):
+        strips[0].give = strips[0].height * (0.15 if figure.plates[0].face else 0.25)
     for plate in figure.plates:
         if (plate.width or 0) > setter.design.area.width + 1:
             message = f"{plate.name} is given more width than the page has, so it is shrunk"

@@ -8,6 +8,7 @@ from pnp.books import anatomy, figures, tables
 from pnp.books import blocks as b
 from pnp.books.blocks import Block, Phrase
 from pnp.books.contents import set_contents
+from pnp.books.design import Design
 from pnp.books.setter import Setter
 from pnp.books.strips import Bed, Bond, Panel, Strip, depth_of, hold, rule, tops
 from pnp.geometry import Box, ellipse, polygon
@@ -25,6 +26,7 @@ class Galley:
         self.setter = setter
         self.design = setter.design
         self.headings = [h for h in b.walk(blocks) if isinstance(h, b.Heading) and h.listed]
+        self._banners = self.design.columns > 1 and _long_chapters(blocks, self.design)
         self._kept: dict[int, tuple[list[Strip], int]] = {}
 
     def strips(self) -> list[Strip]:
@@ -55,7 +57,7 @@ class Galley:
                 return len(this.plates) > 2 or any(
                     p.share == 1 or (p.width or 0) > column.width for p in this.plates
                 )
-            if not isinstance(this, b.Heading) or this.level == 1:
+            if not isinstance(this, b.Heading) or (this.level == 1 and self._banners):
                 return isinstance(this, b.Heading | b.Anatomy | b.Contents)
         return False
 
@@ -73,6 +75,7 @@ class Galley:
         """Spaces and bonds between blocks. What has no strip goes to the next one that does."""
         joined: list[Strip] = []
         waiting, before = Strip(), None
+        headed = 0  # where the strips after the last heading start
         for at, strips in groups:
             this = blocks[at]
             waiting.new_page |= isinstance(this, b.PageBreak)
@@ -82,17 +85,22 @@ class Galley:
                 waiting.flaws += [Flaw(this.fault, box)] if this.fault else []
             if not strips:
                 continue
-            first = strips[0]
+            first, bond = strips[0], _bond(before, this)
+            introduced = headed and isinstance(before, b.Prose) and len(joined) - headed <= 2
+            if introduced and isinstance(this, b.Table | b.Figure | b.Anatomy):
+                bond = Bond.CLOSE if self.design.compact else Bond.FAST
             first = replace(
                 first,
                 items=list(first.items),
                 space=self._space(before, this, bed),
-                bond=max(first.bond, _bond(before, this)),
+                bond=max(first.bond, bond),
+                opens=this if blocks is self.blocks else None,
                 new_page=waiting.new_page or first.new_page,
                 blocks=[*waiting.blocks, this, *first.blocks],
                 flaws=[*waiting.flaws, *first.flaws],
             )
             joined += [first, *strips[1:]]
+            headed = len(joined) if isinstance(this, b.Heading) else headed
             waiting, before = Strip(), this
         if waiting.blocks:
             wide = bool(joined) and joined[-1].wide
@@ -172,7 +180,7 @@ class Galley:
             return figures.caption(prose.phrases, bed, self.setter)
         leads = bed.panels or prose.role == "term"
         lead = bed.style._replace(color=self.design.accent) if leads and not bed.depth else None
-        hyphenate = prose.align == "start" and not self.design.compact
+        hyphenate = prose.align == "start" and self.design.hyphenate
         return self.setter.lines(prose.phrases, bed, prose.align, hyphenate=hyphenate, lead=lead)
 
     def _heading(self, heading: b.Heading, bed: Bed) -> list[Strip]:
@@ -212,7 +220,8 @@ class Galley:
             first.items.insert(0, marker)
             first.space = design.gap * 0.4
             if strips and number - (start or 0) in (1, len(listing.items) - 1):
-                hold([first], Bond.CLOSE)
+                lone = len(strips if number == (start or 0) + 1 else lines) <= 2
+                hold([first], Bond.FAST if lone and not design.compact else Bond.CLOSE)
             strips += lines
         return strips
 
@@ -261,9 +270,24 @@ class Galley:
         if roomy:
             notes = anatomy.legend(this, bed.inset(width + em * 1.4), self.setter)
             figure = Strip(height, [item._replace(box=item.box.moved(bed.x, 0))])
-            return _beside(figure, notes, bed)
+            return self._together(_beside(figure, notes, bed))
         centred = item._replace(box=item.box.moved(bed.x + (bed.width - width) / 2, 0))
-        return [Strip(height, [centred], bed.panels), *anatomy.legend(this, bed, self.setter)]
+        notes = anatomy.legend(this, bed, self.setter)
+        return self._together([Strip(height, [centred], bed.panels), *notes])
+
+    def _together(self, strips: list[Strip]) -> list[Strip]:
+        """Never parted, if a page has room for them and a heading."""
+        if depth_of(strips) < self.design.area.height * 0.8:
+            hold(strips[1:], Bond.FAST)
+        return strips
+
+
+def _long_chapters(blocks: Sequence[Block], design: Design) -> bool:
+    """Whether they average half a page. Headings across shorter ones would chop the columns up."""
+    letters = sum(len(p.text) for x in b.walk(blocks) if isinstance(x, b.Prose) for p in x.phrases)
+    chapters = sum(isinstance(x, b.Heading) and x.level == 1 for x in blocks)
+    page = design.area.width * design.area.height / (0.7 * design.em**2 * design.leading)
+    return letters > chapters * page / 2
 
 
 def _bond(before: Block | None, this: Block) -> Bond:

@@ -8,7 +8,7 @@ from pnp.books import blocks as b
 from pnp.books import furniture
 from pnp.books.anchors import find_anchors
 from pnp.books.data import GameData
-from pnp.books.design import HEADING_FONT, Design, read_script, usable
+from pnp.books.design import FIGURES, HEADING_FONT, Design, read_script, usable
 from pnp.books.galley import Galley
 from pnp.books.manuscript import Manuscript
 from pnp.books.paging import Column, make_up, paginate
@@ -43,6 +43,7 @@ def reference_cards(
     blocks = ranked(resolve(manuscript, studio, game)[0])
     blocks = tuple(b.PageBreak(x.line) if isinstance(x, b.Rule) else x for x in blocks)
     design = _design(settings, book, size, studio, blocks, bool(background))
+    design = design.with_true_bold(studio.fonts)
     anchors = find_anchors(blocks)
 
     def flowed(type_size: float) -> tuple[list[list[Column]], Setter]:
@@ -109,7 +110,8 @@ def _design(
         colors = colors.model_copy(update={"paper": settings.colors and settings.colors.paper})
     fonts = (settings.font or book.font) + studio.font
     headings = settings.heading_font or book.heading_font or fonts or (HEADING_FONT,)
-    body = Style(fonts, color=colors.ink, language=book.language or studio.language or likely)
+    language = book.language or studio.language or likely
+    body = Style(fonts, color=colors.ink, features=FIGURES, language=language)
     return Design(size, area, 1, body, headings + fonts, colors, 1.5 if tall else 1.2, rtl, True)
 
 

@@ -44,7 +44,8 @@ class _Resolver:
         self.file = manuscript.file
         self.studio = studio
         self.game = game
-        self.directives = game and Directives(game, studio.glossary, manuscript.inlines)
+        english = (studio.language or "en").lower().startswith("en")
+        self.directives = game and Directives(game, studio.glossary, manuscript.inlines, english)
 
     def fault(self, problem: Problem, line: int) -> Finding:
         mild = self.studio.lenient or problem.code == "unknown-icon"

@@ -23,6 +23,7 @@ from pnp.layout.context import Studio
 from pnp.layout.face import Face
 from pnp.paint.page import Bookmark, Document, Link, Page, Target
 from pnp.progress import tracked
+from pnp.text.model import TextBlock
 from pnp.units import PAPERS, Size
 
 _FEWEST_ENTRIES = 4  # for a table of contents that nobody asked for
@@ -86,7 +87,9 @@ def typeset(
     rtl, tall, likely = read_script(blocks)
     named = manuscript.front.get("lang") or manuscript.front.get("language")
     language = settings.language or named or studio.language or likely
-    design = book_design(settings, size, studio.font, language, rtl, tall)
+    design = book_design(settings, size, studio.font, language, rtl, tall).with_true_bold(
+        studio.fonts
+    )
     title, heading, blocks = _take_title(blocks, manuscript, settings, jacket)
     blocks = ranked(blocks)
     anchors = find_anchors([*blocks, *([heading] if heading else [])])
@@ -125,13 +128,30 @@ def _take_title(
     if heading:
         title, at = heading.phrases, rest.index(heading)
         del rest[at]
-        under = rest[at] if at < len(rest) and not subtitle and not jacket.cover else None
-        line = under.phrases if isinstance(under, b.Prose) else ()
-        if 0 < len(b.plain(line)) < 140 and all(phrase.italic for phrase in line):
+        line = _italic_line(rest[at]) if at < len(rest) else ()
+        if line and (_shows(jacket.cover, b.plain(line)) if jacket.cover else not subtitle):
             subtitle = tuple(phrase._replace(italic=False) for phrase in line)
             del rest[at]
     parts = front.get("author"), jacket.imprint or front.get("version"), front.get("date")
     return furniture.Title(title, subtitle, "  ·  ".join(filter(None, parts))), heading, tuple(rest)
+
+
+def _italic_line(block: Block) -> Phrases:
+    line = block.phrases if isinstance(block, b.Prose) else ()
+    return line if 0 < len(b.plain(line)) < 140 and all(phrase.italic for phrase in line) else ()
+
+
+def _shows(face: Face, words: str) -> bool:
+    printed = (item.content.text for item in face.walk() if isinstance(item.content, TextBlock))
+    return "".join(words.casefold().split()) in "".join("".join(printed).casefold().split())
+
+
+def written_subtitle(manuscript: Manuscript) -> str | None:
+    """From the front matter, or the italic line under the first heading."""
+    match manuscript.blocks:
+        case (b.Heading(), under, *_) if all(p.kind == "text" for p in _italic_line(under)):
+            return manuscript.front.get("subtitle") or b.plain(_italic_line(under)) or None
+    return manuscript.front.get("subtitle")
 
 
 def ranked(blocks: Sequence[Block]) -> tuple[Block, ...]:

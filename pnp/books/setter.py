@@ -7,6 +7,8 @@ from pnp.assets.art import Stroke
 from pnp.books.anchors import slug
 from pnp.books.blocks import Block, Phrase
 from pnp.books.design import ALARM, CODE_FONT, Design
+from pnp.books.punctuation import found_as_typed, punctuate
+from pnp.books.rag import tidy_lines
 from pnp.books.strips import Bed, Bond, Strip, guard, rule
 from pnp.findings import Finding, Place, Severity, suggest
 from pnp.geometry import Box
@@ -88,8 +90,8 @@ class Setter:
         return tuple(self._span(p, style, at) for at, p in enumerate(phrases) if p.text or p.icon)
 
     def measure(self, phrases: Sequence[Phrase], style: Style) -> Measure:
-        spans = self._spans([self._checked(phrase) for phrase in phrases], style)
-        return measure(Paragraph(spans), self.fonts)
+        printed = punctuate([self._checked(p) for p in phrases], self.design.language).phrases
+        return measure(Paragraph(self._spans(printed, style)), self.fonts)
 
     def lines(
         self,
@@ -105,7 +107,7 @@ class Setter:
         if not phrases:
             return []
         design = self.design
-        phrases = [self._checked(phrase) for phrase in phrases]
+        phrases, typed = punctuate([self._checked(p) for p in phrases], design.language)
         spans = self._spans(phrases, bed.style)
         if lead and spans and phrases[0].bold and phrases[0].text:
             spans = (self._span(phrases[0], lead, 0), *spans[1:])
@@ -115,7 +117,8 @@ class Setter:
             leading or design.leading,
             hyphenate=hyphenate and not any(phrase.code for phrase in phrases),
         )
-        lines = break_lines(paragraph, bed.width, self.fonts, break_words=True)
+        names = design.language != "de"  # where every noun has a capital
+        lines = found_as_typed(tidy_lines(paragraph, bed.width, self.fonts, names), typed)
         place = Place(self.file, line=phrases[0].line or None)
         strips = [self._strip(line, bed, place) for line in lines]
         for strip, before in zip(strips[1:], lines, strict=False):
@@ -137,10 +140,11 @@ class Setter:
 
     def label(self, text: str, box: Box, style: Style, align: Align, line: int = 0) -> Item:
         """A few words on one line, with their baseline at the bottom of the box."""
-        paragraph = Paragraph((Span(text, style),), align)
+        (phrase,), typed = punctuate([Phrase(text, line)], self.design.language)
+        paragraph = Paragraph((Span(phrase.text, style),), align)
         needed = measure(paragraph, self.fonts).max_width
         scale = min(1, box.width / (needed + 0.01))
-        lines = break_lines(paragraph, box.width, self.fonts, scale)
+        lines = found_as_typed(break_lines(paragraph, box.width, self.fonts, scale), typed)
         block = TextBlock(tuple((box.height, each) for each in lines))
         box = box._replace(height=box.height + style.size * 0.25)
         return Item(block, box, place=Place(self.file, line=line or None))

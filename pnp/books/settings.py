@@ -87,6 +87,7 @@ class BookSettings(Model):
     heading_font: Fonts = ()
     type_size: TypeSize | None = None
     language: str | None = None
+    hyphenate: bool = True
     colors: Colors = Field(default_factory=Colors)
     subtitle: str | None = None
     cover: str | None = None

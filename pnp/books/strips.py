@@ -60,6 +60,7 @@ class Strip:
 
     `space` goes above it, except at the top of a column, where `header` does. A figure may hang
     down to `reach`, beside later strips. Links lead to its `blocks`. A `wide` one spans columns.
+    A row of pictures may lose `give` of its height. `opens` is the book's block that starts here.
     """
 
     height: float = 0
@@ -75,6 +76,8 @@ class Strip:
     header: tuple["Strip", ...] = ()
     wide: bool = False
     new_page: bool = False
+    give: float = 0
+    opens: Block | None = None
 
     def take(self, other: "Strip", dx: float = 0, dy: float = 0) -> None:
         """Add what the other holds."""

@@ -14,6 +14,7 @@ from pnp.text.model import Style
 
 _PAD = 0.55  # em, at each side of a cell
 _LONGEST_WORD = 12  # em; a longer one is split before it squeezes the other columns
+_PART = 12  # em; the least for each part of a tally
 _SMALLEST = 0.8  # how far the type shrinks before a table is set in parts
 
 
@@ -66,6 +67,8 @@ def _widths(least: Sequence[float], most: Sequence[float], room: float) -> list[
 def set_table(table: Table, bed: Bed, setter: Setter) -> list[Strip]:
     """One too wide even in smaller type is set in parts, each led by the first column."""
     style = _style(setter, bed)
+    if table.tally:
+        return _set_tally(table, bed._replace(style=style), setter)
     least, most = _needs(table, style, setter)
     scale = min(1, max(_SMALLEST, min(1, 7 / style.size), bed.width / sum(least)))
     bed = bed._replace(style=style._replace(size=style.size * scale))
@@ -90,9 +93,26 @@ def set_table(table: Table, bed: Bed, setter: Setter) -> list[Strip]:
     return strips
 
 
+def _set_tally(table: Table, bed: Bed, setter: Setter) -> list[Strip]:
+    """In up to three even parts side by side, as many as leave every name on one line."""
+    count, name = _needs(table, bed.style, setter)[1]
+    count = min(max(count, 2.4 * bed.style.size), bed.width / 2)  # so that tallies line up
+    head, body = table.rows[: table.headed], table.rows[table.headed :]
+    across = max(
+        1, min(3, len(body) // 2, int(bed.width / max(count + name, _PART * bed.style.size)))
+    )
+    down, blank = -(-len(body) // across), ((), ())
+    rows = [row + blank * (across - 1) for row in head]
+    for at in range(down):
+        pairs = body[at::down]
+        rows.append((*(cell for pair in pairs for cell in pair), *blank * (across - len(pairs))))
+    folded = replace(table, rows=tuple(rows), aligns=table.aligns * across)
+    return _set_rows(folded, [count, bed.width / across - count] * across, bed, setter)
+
+
 def _set_rows(table: Table, widths: Sequence[float], bed: Bed, setter: Setter) -> list[Strip]:
     design, tallest = setter.design, setter.design.area.height
-    pad = bed.style.size * (0.15 if design.compact else 0.3)
+    pad = bed.style.size * (0.15 if design.compact else 0.2 if table.tally else 0.3)
     rows = []
     for at, cells in enumerate(table.rows):
         header, last = table.headed and not at, at == len(table.rows) - 1
@@ -116,8 +136,8 @@ def _set_rows(table: Table, widths: Sequence[float], bed: Bed, setter: Setter) -
             for strip in strips:
                 strip.header = again
         strips = rows[0] + strips
-    if depth_of(strips) < tallest / 4:
-        hold(strips[1:], Bond.CLOSE)
+    if depth_of(strips) < tallest * (0.4 if table.tally else 0.25):
+        hold(strips[1:], Bond.CLOSE if design.compact else Bond.FAST)
     return strips
 
 

@@ -27,9 +27,12 @@ class SectionSize(Bounds):
 
 
 class Section(Model):
+    """`description` is for the rulebook, in place of the sentences about `size` and `allow`."""
+
     size: SectionSize | None = None
     allow: ExpressionSetting | None = None
     house: bool = False
+    description: str | None = None
 
     @classmethod
     def expand(cls, data: object) -> object:
@@ -172,6 +175,12 @@ class DeckFormat(Model):
     def _sentences(self) -> Iterator[tuple[str, bool]]:
         for name, section in self.sections.items():
             title = section_title(name)
+            if section.description:
+                house = section.house or bool(section.size and section.size.house)
+                yield " ".join(section.description.split()), house
+                continue
+            if name in (MAIN, SIDE):
+                title = "A deck" if len(self.sections) == 1 else f"The {name} deck"
             if section.size:
                 yield (
                     f"{title} has {_cards(section.size, 'card')}",

@@ -9,7 +9,7 @@ from pnp.assets.library import ArtLibrary
 from pnp.books.data import DeckSections, GameData
 from pnp.books.manuscript import MOST_BYTES, Manuscript, read_manuscript
 from pnp.books.reference import reference_cards
-from pnp.books.rulebook import Book, Jacket, page_size, typeset
+from pnp.books.rulebook import Book, Jacket, page_size, typeset, written_subtitle
 from pnp.books.settings import BookSettings
 from pnp.expressions.vocabulary import Shape, Vocabulary
 from pnp.findings import Place, PnpError, Problem, error, suggest
@@ -45,8 +45,9 @@ def game_book(game: Game, paper: Size | None = None, settings: BookSettings | No
     """The rulebook, with its problems as flaws. `paper` and `settings` overrule the ruleset's."""
     manuscript, chosen = _manuscript(game, RULEBOOK), settings or game.ruleset.rulebook
     size = page_size(chosen, paper or game.ruleset.paper)
+    subtitle = chosen.subtitle or written_subtitle(manuscript)
     cover, back_cover, page = (
-        game.faces.face(name, size, chosen.place_of(key), {"subtitle": chosen.subtitle})
+        game.faces.face(name, size, chosen.place_of(key), {"subtitle": subtitle})
         if (name := getattr(chosen, key))
         else None
         for key in ("cover", "back_cover", "page")

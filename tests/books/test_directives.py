@@ -61,7 +61,7 @@ def test_a_mistake_is_found_at_its_line(printed, game, text, code, line, mend):
     ("text", "expected"),
     [
         ("[[components]]", "8 cards 12 Wound tokens"),
-        ("[[components: type]]", "4 Unit 4 Spell 12 Wound tokens"),
+        ("[[components: type]]", "4 Unit cards 4 Spell cards 12 Wound tokens"),
         ("[[cards: cost < 3]]", "3 Pike Wall 4 Spark"),
         (
             '[[cards: type == "Unit"]]\n- name\n- cost\n- Twice: cost * 2',
@@ -101,7 +101,7 @@ def test_a_number_points_at_its_layer(printed, game):
     card = figure.items[0].box
     dots = [i.box.center for i in figure.items if isinstance(i.content, Shape) and i.box.width < 4]
     spots = [((x - card.x) / card.width * 180, (y - card.y) / card.height * 252) for x, y in dots]
-    assert any(6 < x < 26 and 8 < y < 28 for x, y in spots)
+    assert any(-3 < x < 6 and 8 < y < 28 for x, y in spots)
     assert any(25 < x < 170 and 10 < y < 30 for x, y in spots)
     assert "What you pay." in book.text
 

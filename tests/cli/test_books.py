@@ -49,7 +49,7 @@ def test_a_book_prints_the_games_own_data(tmp_path):
     text = text_of(tmp_path / "output/g/rulebook.pdf")
     assert result.exit_code == 0
     assert "Test 1.2 has 5 cards, 3 Units, 2 kinds, decks of 4." in text
-    assert "4 Main 3 Pike Wall 1 Spark Main has exactly 4 cards." in text
+    assert "4 Main 3 Pike Wall 1 Spark A deck has exactly 4 cards." in text
 
 
 @pytest.mark.parametrize(

@@ -167,8 +167,8 @@ def test_a_mistake_in_a_format(schema, text, said):
 
 def test_a_format_in_sentences(judge_of):
     assert judge_of(CONSTRUCTED).format.describe() == [
-        "Main has at least 60 cards.",
-        "Side has at most 15 cards (house rule).",
+        "The main deck has at least 60 cards.",
+        "The side deck has at most 15 cards (house rule).",
         "A deck has at most 4 copies of any one card.",
         "A card where basic is yes may have any number of copies.",
         "A card where type is Leader may have at most 2 copies.",

@@ -1,0 +1,126 @@
+"""A typewriter's quotes and dashes as a printer's, which a search still finds as typed."""
+
+import re
+from collections import defaultdict, deque
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from pnp.books.blocks import Phrase
+from pnp.text.model import Line, Run, Word
+
+_QUOTES = {  # double, then single
+    language: marks
+    for marks, languages in {
+        "“”‘’": "en nl pt tr hi id ko",
+        "„“‚‘": "de cs sk sl bg",
+        "„”‚’": "pl hu ro hr",
+        "«»„“": "ru uk be",
+        "«»‘’": "fr es it ca el nb no",
+        "””’’": "sv fi",
+        "»«›‹": "da",
+    }.items()
+    for language in languages.split()
+}
+_ANY = re.compile(r"""["']|--|[\d ]-[\d ]""")
+_MARK = re.compile(
+    r"""(?P<address>(?:://|\bwww\.|@)[^\s"]*)|(?P<quote>["'])"""
+    r"|(?<=[^\s-])(?P<em>---?)(?=[^\s-])|(?<= )---?(?= )"
+    r"|(?:(?<=[^\W\d_]{2} )|(?<=[.…!?\"”] ))-(?= [^\W\d_]{2})|(?<=[^\W\d_]{2} )-(?= [aI] )"
+    r"|(?<![\w./:+-])(?P<low>\d{1,3})(?P<range>-)(?=(?P<high>\d{1,3})(?![\w/:-]|\.\d))"
+)
+_ELIDED = re.compile(r"(?i)(?:\d\ds|em|til|tis|twas|n)\b")
+_OPENERS = "([{/–—-\"'“‘„«"
+_THING = "\ufffc"  # stands for an icon or a letter of code
+
+
+class Punctuated(NamedTuple):
+    """`typed` has, for each printer's mark, what was typed at each of its places in turn."""
+
+    phrases: Sequence[Phrase]
+    typed: Mapping[str, Sequence[str]]
+
+
+def punctuate(phrases: Sequence[Phrase], language: str) -> Punctuated:
+    """Code, addresses and inch marks stay, and so do quotes in a language not known here."""
+    texts = [p.text if p.kind == "text" and not p.code else _THING * len(p.text) for p in phrases]
+    text = "".join(texts)
+    changes = _changes(text, _QUOTES.get(language)) if _ANY.search(text) else {}
+    if not changes:
+        return Punctuated(phrases, {})
+    typed: dict[str, list[str]] = {mark: [] for mark, _ in changes.values() if mark.strip()}
+    done, start = [], 0
+    for phrase, words in zip(phrases, texts, strict=True):
+        letters = [changes.get(at, (c, c)) for at, c in enumerate(phrase.text, start)]
+        for mark, was in letters:
+            if mark in typed:
+                typed[mark].append(was)
+        done.append(phrase._replace(text="".join(mark for mark, _ in letters)))
+        start += len(words)
+    return Punctuated(done, typed)
+
+
+def _changes(text: str, quotes: str | None) -> dict[int, tuple[str, str]]:
+    """By place in the text: what to print there, and what that stands for."""
+    changes: dict[int, tuple[str, str]] = {}
+    opened: dict[str, bool] = defaultdict(bool)
+    for match in _MARK.finditer(text):
+        at, found = match.start(), match[0]
+        if match["quote"]:
+            if mark := _quote(text, at, quotes, opened):
+                changes[at] = mark, found
+        elif match["range"]:
+            if int(match["low"]) < int(match["high"]):
+                changes[match.start("range")] = "–", "-"
+        elif not match["address"]:
+            numbers = text[at - 1].isdigit() and text[match.end()].isdigit()
+            long = found == "---" or (match["em"] and not numbers)
+            changes |= dict.fromkeys(range(at, match.end()), ("", ""))
+            changes[at] = "—" if long else "–", found
+            if text[at - 1] == " ":  # so that no line starts with the dash
+                changes[at - 1] = "\u00a0", " "
+    return changes
+
+
+def _quote(text: str, at: int, quotes: str | None, opened: dict[str, bool]) -> str | None:
+    sign, before, after = text[at], text[at - 1 : at] or " ", text[at + 1 : at + 2] or " "
+    if sign == "'" and before.isalpha() and after.isalpha():
+        return "’" if before < "\u0590" else None
+    if quotes is None or (before.isdigit() and not opened[sign] and not after.isalpha()):
+        return None
+    start, end = quotes[:2] if sign == '"' else quotes[2:]
+    loose = before.isspace() or (before in _OPENERS and not opened[sign])
+    if loose and after.isspace():
+        return None
+    if loose and not (sign == "'" and _ELIDED.match(text, at + 1)):
+        opened[sign] = True
+        return start
+    if sign == "'" and (not opened[sign] or after.isalnum()):
+        return "’"
+    opened[sign] = False
+    return end
+
+
+def found_as_typed(lines: Sequence[Line], typed: Mapping[str, Sequence[str]]) -> list[Line]:
+    """The same lines, whose marks give what was typed to a search or a copy."""
+    waiting = {mark: deque(each) for mark, each in typed.items()}
+
+    def respelt(word: Word) -> Word:
+        if waiting.keys().isdisjoint(word.text):
+            return word
+        glyphs = tuple(
+            g._replace(text="".join(q.popleft() if (q := waiting.get(c)) else c for c in g.text))
+            for g in word.glyphs
+        )
+        return Word(word.text, glyphs)
+
+    return [
+        line._replace(
+            runs=tuple(
+                run._replace(words=tuple(map(respelt, run.words))) if isinstance(run, Run) else run
+                for run in line.runs
+            )
+        )
+        if waiting
+        else line
+        for line in lines
+    ]
