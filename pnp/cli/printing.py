@@ -23,6 +23,9 @@ def sheets(
     only: o.Only = None,
     deck: o.Deck = None,
     deck_format: o.DeckFormat = None,
+    changed: Annotated[
+        bool, typer.Option("--changed", help="Just what has changed since pnp printed.")
+    ] = False,
     paper: o.Paper = None,
     layout: o.Layout = "fronts",
     flip: o.Flip = "long",
@@ -50,7 +53,15 @@ def sheets(
 
     choice = Choice(tuple(only or ()), deck, deck_format)
     printing = Printing(paper, layout, flip, gap, bleed, margin, marks, printer, ink_saver, draft)
-    run(context, lambda here: job(here, source, output, choice, printing, reading, cut_files), json)
+    if not changed:
+        run(context, lambda ws: job(ws, source, output, choice, printing, reading, cut_files), json)
+    if reading:
+        raise typer.BadParameter(
+            "it takes a whole game, so no reading flags", param_hint="--changed"
+        )
+    from pnp.build.reprints import changed_sheets
+
+    run(context, lambda ws: changed_sheets(ws, source, output, choice, printing, cut_files), json)
 
 
 @o.with_reading

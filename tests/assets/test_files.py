@@ -116,7 +116,8 @@ def test_bad_pictures_get_a_plain_message(root, data, code):
 
 
 def test_an_illustrator_svg_opens(root):
-    svg = '<!DOCTYPE svg [<!ENTITY ns "http://www.w3.org/2000/svg">]><svg xmlns="&ns;" width="2in" height="1in"/>'
+    svg = '<!DOCTYPE svg [<!ENTITY ns "http://www.w3.org/2000/svg">]>'
+    svg += '<svg xmlns="&ns;" width="2in" height="1in"/>'
     opened = ArtLibrary(Files(write(root, {"art/a.svg": svg}))).picture("a")
     assert (opened.width, opened.height) == (192, 96)
 

@@ -225,7 +225,8 @@ def test_components_are_packed_with_their_own_shapes(here):
     rules = """
         components:
           - {name: Coin, shape: round, size: 20, front: t.yaml, count: 7, values: {tint: red}}
-          - {name: Tile, shape: hexagon, size: 1in, front: t.yaml, back: t.yaml, count: 2, values: {tint: red}}
+          - {name: Tile, shape: hexagon, size: 1in, front: t.yaml, back: t.yaml, count: 2,
+             values: {tint: red}}
           - {name: Board, size: tarot, front: t.yaml, file: boards, values: {tint: blue}}
     """
     token = """

@@ -195,7 +195,7 @@ def test_frame_effects(sheet):
         "{kind: frame, box: [5, 35, 20, 20], fill: white, radius: 8, border: red, border_width: 2}",
         "{kind: frame, box: [35, 35, 20, 20], fill: blue, mask: mask.png}",
         "{kind: frame, box: [5, 60, 20, 20], fill: gray, texture: {src: stone, strength: 0.6}}",
-        "{kind: frame, box: [35, 60, 20, 20], src: half.png, border: [blue, navy], border_width: 2}",
+        "{kind: frame, box: [35, 60, 20, 20], src: half, border: [blue, navy], border_width: 2}",
         files={
             "art/mask.png": encoded(halves(mode="RGBA", right=(0, 0, 0, 0)), "PNG"),
             "art/half.png": encoded(halves(), "PNG"),

@@ -66,7 +66,8 @@ def test_limits():
 
 def test_every_mistake_at_its_line_with_the_near_match():
     findings = refusal(
-        "cards: c.csv\nsise: poker\npaper: a44\nfields:\n  a: {type: intger}\n  b: {requierd: true}\n",
+        "cards: c.csv\nsise: poker\npaper: a44\n"
+        "fields:\n  a: {type: intger}\n  b: {requierd: true}\n",
         Ruleset,
     )
     assert [(f.place.line, f.message.rpartition(" ")[2]) for f in findings] == [
