@@ -44,7 +44,7 @@ def _encode(order: Order, read: Callable[[int, Pixels], Image.Image]) -> bytes:
     if order.cut:
         image.putalpha(_stencil(order.cut, image.size))
     stream = io.BytesIO()
-    image.save(stream, "PNG", compress_level=3, dpi=(order.dpi, order.dpi))
+    image.save(stream, "PNG", compress_level=1, dpi=(order.dpi, order.dpi))
     return stream.getvalue()
 
 

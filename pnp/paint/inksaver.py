@@ -13,7 +13,7 @@ from pnp.paint.tracing import is_light, traced
 from pnp.text.model import InlineIcon, Run, Style, TextBlock
 from pnp.units import MM
 
-_ART = 0.2  # the share of its ink that art keeps
+_ART = 0.18  # the share of its ink that art keeps
 _FAINT = 0.4  # what is less opaque than this is only decoration
 _ICON = 15 * MM  # anything larger is art
 _PIP = 4.5 * MM  # a shape this small says something by being filled
@@ -133,7 +133,7 @@ def _image(item: Item, image: Image, face: Face, carries: bool, lettered: bool) 
         icon = image._replace(tint=_dark(tint)) if tint else image._replace(art=_seen(art, width))
         yield item._replace(content=icon)
     elif tint:
-        yield item._replace(content=image._replace(tint=_pale(_dark(tint))))
+        yield item._replace(content=image._replace(tint=_pale(_dark(tint, 0.45))))
     elif _small(bounds) or bounds.contains(face.trim.grown(-6 * MM)):
         # A badge, a frame or a whole card: its lines are the card's structure.
         if isinstance(art, Drawing):

@@ -14,7 +14,7 @@ from pnp.assets.pictures import pixels
 
 _DPI = 300
 _MOST_PIXELS = 6_000_000
-_WASH = 0.07  # the share of its colour that a flat area keeps
+_WASH = 0.03  # the share of its colour that a flat area keeps
 
 
 @lru_cache(maxsize=256)
