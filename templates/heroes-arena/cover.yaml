@@ -35,15 +35,27 @@ layers:
         tracking: 0.03
         color: "{{ palette.gold }}"
         outline_width: "{{ 1.6 * zoom }}"
-  - kind: rectangle
-    box: [0, "{{ height - 6 - 6 * zoom }}", "{{ width }}", "{{ 6 + 6 * zoom }}"]
-    bleed: true
-    fill: "{{ palette.ink }}"
-  - kind: text
-    box: [4, "{{ height - 5.6 - 5 * zoom }}", "{{ width - 8 }}", "{{ 2.4 + 4 * zoom }}"]
-    text: 2 players · Ages 6+ · Unofficial
-    font: Lilita One
-    size: "{{ 7 + 7 * zoom }}"
-    color: white
-    align: center
-    valign: middle
+      - kind: group
+        when: zoom > 0.8  # on the box, these badges would be too small to read
+        box: ["{{ 12 * zoom }}", "{{ 76 * zoom }}", "{{ 29 * zoom }}", "{{ 29 * zoom }}"]
+        repeat:
+          each: ["2 players\nAges 6+", "Unofficial\ncard set"]
+          as: words
+          step: ["{{ 95 * zoom }}", 0]
+        layers:
+          - kind: polygon
+            box: trim
+            sides: 14
+            star: 0.86
+            fill: "{{ palette.gold }}"
+            stroke: "{{ palette.ink }}"
+            stroke_width: 0.8
+          - kind: text
+            box: trim
+            text: "{{ words }}"
+            font: Lilita One
+            size: "{{ 13 * zoom }}"
+            color: "{{ palette.ink }}"
+            align: center
+            valign: middle
+            spacing: 0

@@ -87,7 +87,7 @@ set_rules:
   - when: seed
     count: 2
     message: the set needs two Seed Crystals, one for each player; make their Qty 2
-  - when: not seed
+  - when: type and not seed  # the reference cards have no type, and so stay out of this count
     count: {min: 60}
     distinct: {min: 30}
 
@@ -97,9 +97,11 @@ decks:
       main:
         size: {min: 21}  # 10 dealt to each player, and a first draw
         allow: not seed
+        description: The deck has at least 21 cards, and no Seed Crystals.
       seeds:
         size: 2
         allow: seed
+        description: There are 2 Seed Crystals, one for each player.
 
 components:
   - name: Red life counter
@@ -124,7 +126,9 @@ components:
 rulebook:
   font: Fredoka
   heading_font: Lilita One
-  type_size: 11
+  type_size: 12
+  hyphenate: false
+  margins: {top: 17, bottom: 17, inside: 14, outside: 13}
   colors: {accent: "#1a5fc4", ink: "#2b1a3d"}
   cover: cover.yaml
   back_cover: back-cover.yaml
@@ -133,7 +137,7 @@ reference:
   count: 2
   template: reference.yaml
   box: [5.6, 6, 52.3, 77.3]
-  type_size: 11
+  type_size: 12
   min_type_size: 10
 
 box:

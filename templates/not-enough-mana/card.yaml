@@ -40,8 +40,7 @@ layers:
     style: display
     box: ["{{ type_left }}", 52.4, "{{ 52.4 - type_left }}", 4.8]
     text: >-
-      {{ family }}{{ " spell" if school and school != "Curse" }}
-      {{ "· " ~ keywords | first if keywords }}
+      {{ family }}{% if keywords %} · {{ keywords | first }}{% elif school %} spell{% endif %}
     color: "{{ palette.paper if look.dark else palette.ink }}"
     weight: 700
     size: 8

@@ -27,14 +27,14 @@ layers:
         text: MANA
         size: "{{ 68 * zoom }}"
         color: "{{ palette.red }}"
-  - kind: rectangle
-    box: [0, "{{ height - 5 - 7 * zoom }}", "{{ width }}", "{{ 5 + 7 * zoom }}"]
-    bleed: true
-    fill: "{{ palette.ink }}"
-  - kind: text
-    style: display
-    box: [4, "{{ height - 4 - 6 * zoom }}", "{{ width - 8 }}", "{{ 0.8 + 4.5 * zoom }}"]
-    text: A party game for 3 to 6 wizards · Unofficial set
-    weight: 600
-    size: "{{ 2 + 9 * zoom }}"
-    color: "{{ palette.paper }}"
+      - kind: group
+        box: ["{{ 72 * zoom }}", "{{ 170.5 * zoom }}", "{{ 63 * zoom }}", "{{ 10 * zoom }}"]
+        layers:
+          - {kind: rectangle, box: trim, radius: "{{ 5 * zoom }}", fill: "{{ palette.ink }}"}
+          - kind: text
+            style: display
+            box: trim
+            text: 3–6 wizards · Unofficial
+            weight: 600
+            size: "{{ 13 * zoom }}"
+            color: "{{ palette.paper }}"

@@ -111,7 +111,8 @@ set_rules:
     count: 4
   - when: type == "Anti-Joker"
     count: 1
-  - distinct: {min: 50}
+  - when: type != "Reference"
+    distinct: {min: 50}
 
 decks:
   casual:  # any part of the box that is enough for six wizards
@@ -119,6 +120,7 @@ decks:
     sections:
       main:
         size: {min: 60}
+        description: A deck of your own choosing has at least 60 cards.
     rules:
       - require: cards.name | count(name) <= count
         message: "the box has {{ count }} of {{ name }}; use no more than that"
@@ -159,6 +161,7 @@ rulebook:
   font: Crimson Text
   heading_font: Fraunces
   type_size: 11
+  margins: {top: 17, bottom: 17, inside: 15, outside: 14}
   colors: {accent: "#b5321f", ink: "#231a1c"}
   cover: cover.yaml
   back_cover: back-cover.yaml
