@@ -12,8 +12,8 @@ layers:
       - {kind: rectangle, box: trim, radius: 6, fill: "#fbf5e4", stroke: "#221a2b", stroke_width: 0.8}
       - {kind: rectangle, box: [2, 2, 100, 154], radius: 4.4, stroke: "#c9982c", stroke_width: 0.4}
       - kind: text
-        box: [9, 8, 86, 72]
-        size: 11
+        box: [8, 8, 88, 66]
+        size: 12
         min_size: 9
         color: "#221a2b"
         features: lnum

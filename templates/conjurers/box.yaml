@@ -1,4 +1,5 @@
-# The rulebook's cover, with other words under the title.
+# The rulebook's cover, with its title alone on the plate.
 extends: cover.yaml
 layers:
-  - {name: subtitle, text: A duel of magic and friendship, size: 6.5}
+  - {name: title, box: ["{{ width / 2 - 24 }}", 8.5, 48, 10]}
+  - {name: subtitle, when: "false"}

@@ -5,6 +5,8 @@ let:
   # Across the Level shape, in mm: with few sides it must be larger to clear the symbol.
   span: |
     [9.4, 14, 15.6, 12.4, 11.2, 10.8][level - 1]
+  # A no-break space keeps each icon on the line of the number or word before it.
+  wording: text | replace(" {", "\u00a0{")
 
 styles:
   words: {color: "#221a2b", align: center, valign: middle, features: lnum}
@@ -19,7 +21,7 @@ layers:
     sides: "{{ level }}"
     box: ["{{ 31.75 - span / 2 }}", "{{ 9.4 - span / 2 }}", "{{ span }}", "{{ span }}"]
     rotate: "{{ 180 if level == 3 else 0 }}"
-    fill: "#f6d982"
+    fill: ["#fcefb4", "#eab53c"]
     stroke: "#221a2b"
     stroke_width: 0.45
 
@@ -37,7 +39,7 @@ layers:
     kind: text
     style: words
     box: [12.5, 59.2, 38.5, 3.2]
-    text: "Level {{ level }} {{ element ~ ' Familiar' if element else kind or type }}"
+    text: "Level {{ level }} {{ element ~ ' Familiar' if element else type }}{{ ' · ' ~ kind if kind }}"
     weight: medium
     size: 7.5
     min_size: 6.5

@@ -1,7 +1,7 @@
 extends: card.yaml
 
 styles:
-  stat: {style: words, font: Marcellus, size: 11, min_size: 9, wrap: false}
+  stat: {style: words, bold: true, size: 10.5, wrap: false}
 
 layers:
   - {name: element, kind: icon, box: [28.5, 6.15, 6.5, 6.5], src: "{{ symbol }}"}
@@ -9,12 +9,12 @@ layers:
   - name: power
     kind: text
     style: words
-    box: [7, 63.5, 49.5, 15]
-    size: 9.5
+    box: [7, 63.9, 49.5, 14.3]
+    size: 9.3
     min_size: 7
     leading: 1.1
     paragraphs:
-      - "{{ text }}"
+      - "{{ wording }}"
       - {text: "{{ flavor }}", italic: true, size: 7.8, color: "#54465f", spacing: 0.9}
 
   - {name: hp, kind: icon, box: [10.65, 79.85, 4.5, 4.5], src: hp}

@@ -14,21 +14,12 @@ back: back.yaml
 
 tables:
   # Each Element has an icon and a frame of its name in art/conjurers/.
-  elements:
-    Water: {beats: Fire}
-    Fire: {beats: Metal}
-    Metal: {beats: Earth}
-    Earth: {beats: Wind}
-    Wind: {beats: Forest}
-    Forest: {beats: Water}
-    Light: {beats: Shadow}
-    Shadow: {beats: Mystic}
-    Mystic: {beats: Light}
+  elements: [Water, Fire, Metal, Earth, Wind, Forest, Light, Shadow, Mystic]
   # The kinds of Enchantment, and the reminder that each one's cards print.
   kinds:
     Charm: Use on your turn only.
     Hex: Use on either player’s turn.
-    Keystone: Pay its Longevity in each of your Manifests.
+    Keystone: Pay it in each of your Manifests.
     Neutralizer: Must be concealed before you use it.
     Ingredient: Stays in its place until it is brewed.
   terms:
@@ -40,7 +31,7 @@ tables:
     Instant Victory: A condition on a card. Meet it and you win, whatever the score.
     Level: A spell’s strength, from 1 to 6, which sets its cost. “1 Level of magic” is what a Level 1 spell costs at your rank.
     Longevity: The Levels of magic you pay in each of your Manifests to keep an open Keystone.
-    Lux: A card.
+    Lux: A drop of magic holding one spell; on the table, a card.
     Mana Pot: Your face-down draw pile; Pot for short.
     Place: One of the six spaces for your spells in play.
     Revitalize: To return a Lux to your Pot and regain half its cost.
@@ -162,7 +153,7 @@ decks:
   open:
     sections:
       main:
-        size: {min: 4, house: true}
+        size: {min: 4}
   duel:
     house: true
     sections:
@@ -219,13 +210,18 @@ components:
     values: {picture: time, tint: "#1f4592"}
 
 rulebook:
+  font: Crimson Text
+  type_size: 10
+  margins: {top: 19, bottom: 19, inside: 15, outside: 13}
   heading_font: Marcellus
   colors: {accent: "#54297d", ink: "#221a2b"}
   cover: cover.yaml
   back_cover: back-cover.yaml
+  page: page.yaml
 
 reference:
   count: 2
+  font: Source Sans 3
   template: reference.yaml
   box: [5.5, 5.5, 52.5, 77.9]
 
