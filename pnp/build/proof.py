@@ -69,7 +69,8 @@ def examine(game: Game) -> tuple[list[Specimen], list[Entry]]:
     book = _book(game, unread)
     if book:
         place = Place(game.files.label(game.folder / books.RULEBOOK))
-        specimens += (Specimen(f"Page {n}", f, "page", place) for n, f in enumerate(book.faces, 1))
+        pages = (replace(face, bleed=0) for face in book.faces)  # a cover's bleed is never printed
+        specimens += (Specimen(f"Page {n}", face, "page", place) for n, face in enumerate(pages, 1))
     owners = {cell: specimen for specimen in specimens for cell in specimen.cells}
     entries = [
         Entry(finding, (Spot(owners[finding.place]),) if finding.place in owners else ())
@@ -99,7 +100,8 @@ def _sides(pieces: Sequence[Piece], kind: Kind) -> Iterator[Specimen]:
     for piece in pieces:
         yield Specimen(piece.name, piece.front, kind, piece.place, piece.count)
         if piece.back and piece.back.items != piece.front.items:
-            yield Specimen(f"{piece.name}, back", piece.back, kind, piece.place, piece.count)
+            name = f"{piece.name}, back"
+            yield Specimen(name, piece.back, kind, piece.place, piece.count, reverse=True)
 
 
 def _reference(game: Game, unread: list[Finding]) -> list[Piece]:

@@ -9,7 +9,7 @@ from pnp.layout.face import Face, Flaw
 from pnp.progress import tracked
 from pnp.proof import bleed, legibility, measures
 from pnp.proof.collisions import collisions
-from pnp.proof.faults import Fault, origin_of
+from pnp.proof.faults import Fault
 from pnp.proof.ink import Ink
 from pnp.proof.reading import Reading, read
 from pnp.proof.sampling import Sampler, reach
@@ -48,7 +48,7 @@ def _in_place(reading: Reading) -> list[Ink]:
         ink
         for ink in reading.words
         if not (
-            {ink.item.place, origin_of(ink.item)} & cells
+            {ink.item.place, ink.item.origin} & cells
             and any(box.overlap(ink.bounds) for box in spills)
         )
     ]

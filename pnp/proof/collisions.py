@@ -19,12 +19,12 @@ def collisions(words: Sequence[Ink]) -> Iterator[Fault]:
         if not (shared := lower.bounds.overlap(upper.bounds)):
             continue
         near, far = lower.corners[:, None], upper.corners[None]
-        meet = ((near[..., :2] < far[..., 2:]) & (far[..., :2] < near[..., 2:])).all(axis=2)
+        meet = np.all((near[..., :2] < far[..., 2:]) & (far[..., :2] < near[..., 2:]), axis=2)
         if not meet.any():
             continue
         scale = min(_FINE, _MOST_PIXELS / max(shared[2:]))
-        both = _stencil(lower, meet.any(axis=1), shared, scale)
-        both &= _stencil(upper, meet.any(axis=0), shared, scale)
+        both = _stencil(lower, np.any(meet, axis=1), shared, scale)
+        both &= _stencil(upper, np.any(meet, axis=0), shared, scale)
         if both.any():
             spot = box_round(np.argwhere(both)[:, ::-1] / scale + shared[:2]).grown(1 / scale)
             yield _fault(lower, upper, spot)
@@ -52,7 +52,7 @@ def _area(contour: Sequence[tuple[float, float]]) -> float:
 def _within(ink: Ink, spot: Box) -> tuple[str, Box]:
     starts, ends = ink.corners[:, :2], ink.corners[:, 2:]
     room = spot.grown(0.5)
-    touched = ((starts < (room.right, room.bottom)) & (ends > room[:2])).all(axis=1)
+    touched = np.all((starts < (room.right, room.bottom)) & (ends > room[:2]), axis=1)
     return ink.spot(touched if touched.any() else ~touched)
 
 

@@ -22,6 +22,7 @@ class Specimen:
     count: int = 1
     uses: int = 1
     cells: frozenset[Place] = frozenset()
+    reverse: bool = False  # the other side of the specimen before it
 
 
 class Fault(NamedTuple):
@@ -52,8 +53,12 @@ def layers_of(face: Face) -> Iterator[Item]:
 
 def origin_of(item: Item) -> Place:
     """The line of the template or the manuscript that made the item."""
-    origin: Place = getattr(item, "origin", NOWHERE)
-    return origin if origin.file else item.place
+    return item.origin if item.origin.file else item.place
+
+
+def in_manuscript(item: Item) -> bool:
+    """Whether the item was set from Markdown, where one design serves every line."""
+    return (origin_of(item).file or "").casefold().endswith(".md")
 
 
 def quoted(text: str) -> str:

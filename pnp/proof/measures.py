@@ -8,7 +8,7 @@ import numpy as np
 from pnp.assets.art import Art, Picture
 from pnp.geometry import Matrix, Outline, flatten, polyline, rectangle
 from pnp.layout.face import Face, Frame, Image, Item
-from pnp.proof.faults import Fault, layers_of, quoted
+from pnp.proof.faults import Fault, in_manuscript, layers_of, quoted
 from pnp.proof.ink import Floats, Ink
 from pnp.proof.settings import ProofSettings
 from pnp.text.model import InlineIcon, TextBlock
@@ -54,7 +54,8 @@ def _depths(face: Face, points: Floats) -> Floats:
 
 def unsafe(ink: Ink, face: Face, settings: ProofSettings) -> Iterator[Fault]:
     zone = safe_width(face, settings)
-    if not face.die and face.trim.grown(-zone).contains(ink.bounds):
+    room = face.trim.grown(-zone)
+    if not face.die and (room.contains(ink.item.bounds, 0.01) or room.contains(ink.bounds)):
         return
     depths = _depths(face, ink.points)
     least = float(depths.min())
@@ -72,16 +73,19 @@ def unsafe(ink: Ink, face: Face, settings: ProofSettings) -> Iterator[Fault]:
 
 
 def small_type(ink: Ink, settings: ProofSettings) -> Iterator[Fault]:
+    if in_manuscript(ink.item) and not ink.item.place.line:
+        return  # running heads and folios are meant to be slighter than the text
     sizes = [round(m.style.size * ink.scale, 1) if m.font else math.inf for m in ink.marks]
     if (least := min(sizes)) < round(settings.min_type_size, 1):
         words, box = ink.spot((np.array(sizes) < round(settings.min_type_size, 1))[ink.owners])
         block = ink.item.content
         assert isinstance(block, TextBlock)
         shrunk = least / block.scale >= settings.min_type_size
-        verb, mend = ("shrinks to", "shorten it or enlarge its box") if shrunk else ("is", "")
+        mend = "raise type_size in the ruleset" if in_manuscript(ink.item) else "set it larger"
+        verb, mend = ("shrinks to", "shorten it or enlarge its box") if shrunk else ("is", mend)
         message = (
             f"{quoted(words)} {verb} {least:g} pt, and the least is "
-            f"{round(settings.min_type_size, 1):g} pt; {mend or 'set it larger'}"
+            f"{round(settings.min_type_size, 1):g} pt; {mend}"
         )
         yield Fault("small-type", message, ink.item, box, shrunk, least)
 
@@ -118,7 +122,7 @@ def low_resolution(face: Face, settings: ProofSettings) -> Iterator[Fault]:
             ppi = density * INCH / _stretch(item.matrix)
             if isinstance(art, Picture) and art.format != "svg" and round(ppi) < settings.min_ppi:
                 needed = (
-                    math.ceil(n * settings.min_ppi / ppi - 1e-6) for n in (art.width, art.height)
+                    math.ceil(n * settings.min_ppi / ppi - 0.01) for n in (art.width, art.height)
                 )
                 message = (
                     f"{art.name} prints at {ppi:.0f} ppi, and the least is {settings.min_ppi:g}; "

@@ -28,7 +28,7 @@ def verdict(findings: Sequence[Finding]) -> str:
 
 def extent(specimens: Sequence[Specimen]) -> str:
     """Such as `54 cards, 1 back and 12 pages`."""
-    kinds = Counter(specimen.kind for specimen in specimens)
+    kinds = Counter(specimen.kind for specimen in specimens if not specimen.reverse)
     return series(plural(count, kind) for kind, count in kinds.items()) or "nothing"
 
 

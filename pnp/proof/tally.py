@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pnp.findings import Finding, Place, plural, series
 from pnp.geometry import Box
 from pnp.layout.face import Flaw
-from pnp.proof.faults import Fault, Specimen, layers_of, origin_of
+from pnp.proof.faults import Fault, Specimen, in_manuscript, layers_of, origin_of
 from pnp.text.model import TextBlock
 
 _FEW = 3  # cards that are named, and that may each have the same fault by their own doing
@@ -33,7 +33,8 @@ def tally(specimens: Sequence[Specimen], faults: Iterable[Sequence[Fault]]) -> l
     for specimen, own in zip(specimens, faults, strict=True):
         for fault in own:
             origin = origin_of(fault.item)
-            layer = None if fault.code == "low-resolution" else origin
+            layer = origin.file if in_manuscript(fault.item) else origin
+            layer = None if fault.code == "low-resolution" else layer
             groups.setdefault((fault.code, layer, fault.cause), []).append((specimen, fault))
     entries = list(_own_flaws(specimens, layers))
     for group in groups.values():
@@ -89,8 +90,8 @@ def _too_small(specimen: Specimen, flaw: Flaw) -> Place | None:
     if flaw.box and flaw.finding.place.cell and flaw.finding.code in ("text-overflow", "text-cut"):
         for item in layers_of(specimen.face):
             same = item.place == flaw.finding.place and isinstance(item.content, TextBlock)
-            if same and not origin_of(item).cell and item.bounds.overlap(flaw.box):
-                return origin_of(item)
+            if same and item.origin.file and item.bounds.overlap(flaw.box):
+                return item.origin
     return None
 
 

@@ -1,0 +1,34 @@
+"""`pnp printed` and `pnp diff`."""
+
+from typing import Annotated
+
+import typer
+
+from pnp.cli import options as o
+from pnp.cli.shell import run
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(printed)
+    app.command()(diff)
+
+
+def printed(
+    context: typer.Context,
+    game: o.GameName,
+    draft: Annotated[
+        bool, typer.Option("--draft", help="Record cards that were printed with --draft.")
+    ] = False,
+    json: o.Json = False,
+) -> None:
+    """Record that the cards are on paper as they now are."""
+    from pnp.build.reprints import printed as job
+
+    run(context, lambda here: job(here, game, draft), json)
+
+
+def diff(context: typer.Context, game: o.GameName, json: o.Json = False) -> None:
+    """List the cards added, removed and changed since the last printing."""
+    from pnp.build.reprints import diff as job
+
+    run(context, lambda here: job(here, game), json)

@@ -1,0 +1,105 @@
+"""A game's cards as the record would have them now."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import cache, cached_property
+from typing import NamedTuple
+
+from pnp.cards.card import Card, CardSet
+from pnp.expressions.values import show
+from pnp.findings import Place
+from pnp.layout.face import Face, Image, Piece
+from pnp.project.game import Game
+from pnp.project.looks import look
+from pnp.project.printed import PrintedCard
+
+_ROW = re.compile(r"Row \d+")
+
+
+class Current(NamedTuple):
+    """`id` matches the piece that prints this card: see `piece_id`."""
+
+    id: tuple[str, Place]
+    card: PrintedCard
+
+
+def piece_id(piece: Piece) -> tuple[str, Place]:
+    return piece.name, piece.place
+
+
+class _Unnumbered(Game):
+    """The game with all that doesn't count as a change held still."""
+
+    def __init__(self, game: Game) -> None:
+        super().__init__(game.name, game.ruleset, game.files, game.folder, game.output)
+        self.tables, self.art, self.fonts = game.tables, game.art, game.fonts
+        self.faces.studio = game.faces.studio  # text that is the same is set once
+
+    @property
+    def about(self) -> Mapping[str, object]:
+        return {**super().about, "version": "1"}
+
+    @cached_property
+    def cards(self) -> CardSet:
+        cards = super().cards
+        # The playtest layout follows the order of the columns.
+        return replace(cards, labels=dict(sorted(cards.labels.items())))
+
+    def scope(self, card: Card | None = None) -> dict[str, object]:
+        scope = super().scope(card)
+        if card is None:
+            return scope
+        return {**scope, "number": 1, "set_size": 1, "name": _name(card), **card.fields}
+
+
+def _name(card: Card) -> str:
+    """Empty for a card that is only called after its row."""
+    written = any(" ".join(show(value).split()) == card.name for value in card.fields.values())
+    return "" if _ROW.fullmatch(card.name) and not written else card.name
+
+
+def _with_own_pictures(still: Face, real: Face) -> Face:
+    """A picture that is chosen by the card's number is still the card's picture."""
+    if len(still.items) != len(real.items):
+        return still
+    items = tuple(
+        own
+        if isinstance(own.content, Image)
+        and isinstance(held.content, Image)
+        and own.content.art != held.content.art
+        else held
+        for held, own in zip(still.items, real.items, strict=True)
+    )
+    return still if items == still.items else replace(still, items=items)
+
+
+def current_cards(game: Game) -> list[Current]:
+    """Every card of the set in its order, then the reference cards that count as part of it."""
+    still, seen = _Unnumbered(game), cache(look)
+    computed = {name for name, field in game.ruleset.fields.items() if field.compute}
+    current = []
+    for card, held, real in zip(
+        still.cards.cards, still.faces.cards(), game.faces.cards(), strict=True
+    ):
+        texts = {n: show(v) for n, v in card.fields.items() if n not in computed}
+        back = held.back and real.back and _with_own_pictures(held.back, real.back)
+        printed = PrintedCard(
+            name=_name(card),
+            key=card.key if card.key != card.name else "",
+            count=card.count,
+            front=look(_with_own_pictures(held.front, real.front)),
+            back=seen(back) if back else None,
+            fields={name: text for name, text in texts.items() if text},
+        )
+        current.append(Current(piece_id(real), printed))
+    if game.ruleset.reference.count:
+        from pnp.project.books import deck_reference
+
+        for piece in deck_reference(still):
+            front, reverse = look(piece.front), look(piece.back) if piece.back else None
+            printed = PrintedCard(
+                name=piece.name, reference=True, count=piece.count, front=front, back=reverse
+            )
+            current.append(Current(piece_id(piece), printed))
+    return current

@@ -1,0 +1,17 @@
+import pytest
+
+from pnp.build.proof import examine
+from pnp.project.workspace import Workspace
+from tests.projects import project
+
+
+@pytest.fixture
+def proofed(tmp_path):
+    """The entries of a game whose card.yaml has these layers, one to a line from line 2."""
+
+    def run(*layers, rows=(["Name"], ["Ash"]), ruleset="", files=None):
+        card = "layers:\n" + "".join(f"  - {{{layer}}}\n" for layer in layers)
+        project(tmp_path, list(rows), card, ruleset, files)
+        return examine(Workspace(tmp_path).game("g"))[1]
+
+    return run

@@ -1,0 +1,286 @@
+"""Each check finds a planted fault where it is, and leaves the nearest good design alone."""
+
+import io
+import random
+
+import pytest
+from PIL import Image, ImageDraw
+
+from pnp.findings import Place
+from pnp.geometry import Box
+from pnp.project.workspace import Workspace
+from pnp.proof.checks import quick_flaws
+from pnp.proof.settings import ProofSettings
+from pnp.units import MM
+
+CARD = "templates/g/card.yaml"
+NAME = 'kind: text, box: [10, 10, 40, 8], text: "{{ name }}"'
+DARK = 'kind: rectangle, box: full, fill: "#202040"'
+
+
+def codes(entries):
+    return [entry.finding.code for entry in entries]
+
+
+def only(entries, code):
+    """The one finding, and its first box in mm."""
+    assert codes(entries) == [code]
+    return entries[0].finding, Box(*(side / MM for side in entries[0].spots[0].box))
+
+
+def png(image):
+    stream = io.BytesIO()
+    image.save(stream, "PNG")
+    return stream.getvalue()
+
+
+def plain(width, height, color="teal"):
+    return png(Image.new("RGB", (width, height), color))
+
+
+def test_a_plain_white_card_is_clean(proofed):
+    assert proofed(NAME) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [
+        ("word " * 90, "text-overflow"),
+        ("a \U0010fabc", "missing-glyph"),
+        ("{nope}", "unknown-icon"),
+    ],
+)
+def test_what_layout_finds_is_boxed_at_its_cell(proofed, text, code):
+    layer = 'kind: text, box: [10, 30, 40, 10], text: "{{ text }}"'
+    below = "kind: text, box: [10, 41, 40, 10], text: Spilled on"
+    entries = proofed(layer, below, rows=[["Name", "Text"], ["Ash", "Fine"], ["Elm", text]])
+    finding, box = only(entries, code)
+    assert finding.place.cell == "B3"
+    assert entries[0].spots[0].specimen.name == "Elm"
+    assert box == pytest.approx((10, 30, 40, 10))
+
+
+def test_small_type(proofed):
+    assert proofed(f"{NAME}, size: 6") == []
+    finding, box = only(proofed(f"{NAME}, size: 5.5"), "small-type")
+    assert "5.5 pt" in finding.message
+    assert Box(10, 10, 4, 3).contains(box)
+    assert proofed(f"{NAME}, size: 5.5", ruleset="proof: {min_type_size: 5}") == []
+
+
+def test_type_that_shrinks_too_far_is_its_cards_fault(proofed):
+    rows = [["Name"], ["Ash"], ["Elm"], ["The very long name of a very old oak tree in a far wood"]]
+    finding, _ = only(proofed(f"{NAME}, wrap: false, min_size: 3", rows=rows), "small-type")
+    assert finding.place.cell == "A4"
+    assert "shrinks to" in finding.message
+
+
+def test_a_fault_in_the_template_is_one_finding(proofed):
+    rows = [["Name"], *([f"Tree {n}"] for n in range(60))]
+    entries = proofed(f"{NAME}, size: 5", rows=rows)
+    finding, _ = only(entries, "small-type")
+    assert finding.place == Place(CARD, line=2)
+    assert "on 60 cards: Tree 0, Tree 1, Tree 2 and 57 more" in finding.message
+    assert len(entries[0].spots) == 60
+
+
+def test_a_box_too_small_for_most_cards_is_one_finding(proofed):
+    rows = [["Name"], *([f"Tree {n}"] for n in range(8))]
+    finding, _ = only(proofed(f"{NAME}, size: 60", rows=rows), "text-overflow")
+    assert finding.place == Place(CARD, line=2)
+    assert "on 8 cards" in finding.message
+
+
+def test_the_safe_zone_goes_by_ink(proofed):
+    wide = 'kind: text, box: [0, 0, 63.5, 12], text: "{{ name }}", valign: middle'
+    assert proofed(f"{wide}, align: center") == []
+    assert proofed("kind: text, box: [3, 3, 40, 8], text: jiffy, italic: true") == []
+    finding, box = only(proofed(f"{wide}, padding: 1.5, align: right"), "outside-safe-zone")
+    assert finding.place.cell == "A2"
+    assert box.right == pytest.approx(62, abs=0.4)
+
+
+def test_the_safe_zone_follows_turned_text(proofed):
+    turned = "kind: text, box: [{}, 40, 30, 4], text: Along the edge, rotate: 90"
+    assert proofed(turned.format(43)) == []
+    _, box = only(proofed(turned.format(45.5)), "outside-safe-zone")
+    assert box.height > 4 * box.width
+
+
+@pytest.mark.parametrize(
+    ("shape", "spot", "found"),
+    [
+        ("square", "2.5, 2.5", []),
+        ("round", "2.5, 2.5", ["text-cut"]),
+        ("round", "4.2, 4.2", ["outside-safe-zone"]),
+        ("round", "2.3, 11", []),
+        ("hexagon", "4.5, 3", ["outside-safe-zone"]),
+    ],
+)
+def test_a_tokens_safe_zone_is_narrower_and_follows_its_die(proofed, shape, spot, found):
+    ruleset = f"components: [{{name: Coin, size: 25, shape: {shape}, front: coin.yaml}}]"
+    files = {"templates/g/coin.yaml": f"layers: [{{kind: text, box: [{spot}, 10, 4], text: HP}}]"}
+    assert codes(proofed(NAME, ruleset=ruleset, files=files)) == found
+
+
+def test_words_collide_but_boxes_may_overlap(proofed):
+    cost = "kind: text, box: [10, 10, 40, 8], text: '888', align: right"
+    rows = [["Name"], ["Ash"], ["Elm"], ["A name that reaches the far end"]]
+    finding, box = only(proofed(NAME, cost, rows=rows), "text-collision")
+    assert finding.place.cell == "A4"
+    assert "888" in finding.message
+    assert Box(38, 10, 12.5, 4).contains(box)
+
+
+def test_letters_that_interlock_without_touching_do_not_collide(proofed):
+    big = "kind: text, box: [10, 10, 40, 40], text: L, size: 90"
+    assert proofed(big, "kind: text, box: [19, 20, 20, 5], text: nook") == []
+
+
+def test_a_shadow_made_of_the_same_words_is_no_fault(proofed):
+    shadow = 'kind: text, box: [10.3, 10.3, 40, 8], text: "{{ name }}", size: 14, color: black'
+    assert proofed(DARK, shadow, f"{NAME}, size: 14, color: white") == []
+    assert codes(proofed(shadow, f"{NAME}, size: 14")) == ["text-collision"]
+
+
+def test_a_number_on_a_symbol_is_judged_against_the_symbol(proofed):
+    middle = "kind: text, box: [10, 10, 30, 30], align: center, valign: middle"
+    disc = f'{middle}, text: "{{mdi:circle}}", size: 50'
+    assert proofed(disc, f"{middle}, text: '7', color: white") == []
+    assert codes(proofed(disc, f"{middle}, text: '7'")) == ["low-contrast"]
+
+
+@pytest.mark.parametrize(
+    ("layers", "weak"),
+    [
+        ([DARK, NAME], True),
+        ([DARK, f"{NAME}, color: white"], False),
+        ([f"{NAME}, color: white"], True),
+        ([f"{NAME}, color: white, outline: black"], False),
+        ([f"{NAME}, color: white, outline: yellow"], True),
+        ([f"{NAME}, color: '#949494'"], False),
+        ([f"{NAME}, color: '#9a9a9a'"], True),
+        ([f"{NAME}, opacity: 0.3"], True),
+        ([f"{NAME}, opacity: 0.7"], False),
+        ([DARK, "kind: frame, box: [8, 8, 44, 12], fill: white", NAME], False),
+        ([DARK, "kind: frame, box: [8, 8, 44, 12], fill: white, opacity: 0.1", NAME], True),
+        ([NAME, "kind: rectangle, box: full, fill: white, opacity: 0.75"], True),
+        ([NAME, "kind: rectangle, box: full, fill: white, opacity: 0.2"], False),
+        (["kind: line, from: [5, 12], to: [55, 12]", NAME], False),
+    ],
+)
+def test_contrast_is_with_what_really_lies_there(proofed, layers, weak):
+    assert codes(proofed(*layers)) == ["low-contrast"] * weak
+
+
+def test_contrast_over_a_picture_names_the_words_on_its_dark_part(proofed):
+    image, dice = Image.new("RGB", (500, 200), "white"), random.Random(1)
+    for _ in range(2500):
+        image.putpixel((dice.randrange(500), dice.randrange(200)), (0, 0, 0))
+    layers = (
+        "kind: image, box: [5, 5, 50, 20], src: sky.png",
+        "kind: text, box: [10, 10, 40, 8], text: Light then darkness, size: 12",
+    )
+    assert proofed(*layers, files={"art/sky.png": png(image)}) == []
+    ImageDraw.Draw(image).rectangle((245, 0, 500, 200), "#181818")
+    finding, box = only(proofed(*layers, files={"art/sky.png": png(image)}), "low-contrast")
+    assert "“darkness”" in finding.message
+    assert finding.place == Place(CARD, line=3)
+    assert 27 < box.x < 31
+
+
+def test_words_under_a_later_layer(proofed):
+    words = "kind: text, box: [10, 10, 40, 8], text: Seen and buried, size: 12"
+    cover = "name: seal, kind: rectangle, box: [27, 8, 20, 10]"
+    finding, box = only(proofed(words, f"{cover}, fill: red"), "text-hidden")
+    assert "“buried” is hidden under the layer seal" in finding.message
+    assert box.x > 25
+    assert proofed(words, "kind: rectangle, box: [8, 8, 44, 10], stroke: red") == []
+
+
+def test_a_frame_with_a_window_hides_nothing(proofed):
+    image = Image.new("RGBA", (500, 200), "navy")
+    ImageDraw.Draw(image).rectangle((20, 20, 480, 180), (0, 0, 0, 0))
+    window = "kind: image, box: [5, 5, 50, 20], src: frame.png"
+    assert proofed(NAME, window, files={"art/frame.png": png(image)}) == []
+
+
+def test_decoration_can_be_ignored(proofed):
+    mark = "name: mark, kind: text, box: [8, 8, 40, 20], text: WWW, size: 30, opacity: 0.1"
+    assert sorted(codes(proofed(mark, NAME))) == ["low-contrast", "text-collision"]
+    assert proofed(mark, NAME, ruleset="proof: {ignore: mark}") == []
+    (entry,) = proofed(mark, NAME, ruleset="proof: {ignore: [mark, marc]}")
+    assert "did you mean mark" in entry.finding.message
+
+
+def test_resolution_is_that_of_the_placed_part(proofed):
+    art = 'kind: image, box: [5, 20, 50.8, 25.4], src: "{{ art }}"'
+    files = {"art/good.png": plain(400, 200), "art/poor.png": plain(200, 300)}
+    rows = [["Name", "Art"], ["Ash", "good.png"], ["Elm", "poor.png"], ["Oak", "poor.png"]]
+    finding, box = only(proofed(art, rows=rows, files=files), "low-resolution")
+    assert finding.place.cell == "B3"
+    assert "100 ppi" in finding.message
+    assert "400 × 600 pixels" in finding.message
+    assert "on 2 cards" in finding.message
+    assert box == pytest.approx((5, 20, 50.8, 25.4))
+    assert codes(proofed(f"{art}, zoom: 2", rows=rows[:2], files=files)) == ["low-resolution"]
+
+
+@pytest.mark.parametrize(
+    ("layers", "line"),
+    [
+        ([DARK], None),
+        (["kind: frame, box: trim, fill: white"], None),
+        (["kind: rectangle, box: trim, stroke: black"], None),
+        (["kind: frame, box: [2, 2, 59.5, 84.9], fill: navy"], None),
+        (["kind: frame, box: [0, 0, 63.5, 12], fill: navy, bleed: true"], None),
+        (["kind: rectangle, box: [-30, 30, 120, 9], fill: navy, rotate: 45"], None),
+        (["kind: frame, box: full, fill: [white, navy], texture: stone"], None),
+        (["kind: frame, box: trim, fill: navy"], 2),
+        (["kind: frame, box: [-1, -1, 65.5, 90.9], fill: navy"], 2),
+        ([DARK, "kind: frame, box: [0, 0, 63.5, 12], fill: gold"], 3),
+        ([DARK, "kind: frame, box: trim, fill: '#202040'"], None),
+    ],
+)
+def test_bleed_goes_by_what_is_painted(proofed, layers, line):
+    found = [(e.finding.code, e.finding.place) for e in proofed(*layers)]
+    assert found == ([("short-bleed", Place(CARD, line=line))] if line else [])
+
+
+def test_bleed_is_boxed_where_it_lacks_and_can_be_waived(proofed):
+    band = "kind: frame, box: [0, 76.9, 63.5, 12], fill: navy"
+    _, box = only(proofed(band), "short-bleed")
+    assert (box.y, box.bottom) == pytest.approx((77, 91.5), abs=0.6)
+    assert proofed(band, ruleset="proof: {bleed: 0}") == []
+
+
+def test_a_full_picture_with_a_clear_margin_has_no_bleed(proofed):
+    image = Image.new("RGBA", (699, 953))
+    ImageDraw.Draw(image).rectangle((32, 32, 666, 920), "navy")
+    layer = "kind: image, box: full, src: back.png"
+    assert codes(proofed(layer, files={"art/back.png": png(image)})) == ["short-bleed"]
+
+
+@pytest.mark.parametrize(("box", "found"), [("full", []), ("trim", ["short-bleed"])])
+def test_a_round_tokens_bleed(proofed, box, found):
+    ruleset = "components: [{name: Coin, size: 25, shape: round, front: coin.yaml}]"
+    files = {"templates/g/coin.yaml": f"layers: [{{kind: ellipse, box: {box}, fill: navy}}]"}
+    assert codes(proofed(NAME, ruleset=ruleset, files=files)) == found
+
+
+def test_a_shared_back_is_checked_once(proofed):
+    files = {"templates/g/back.yaml": "layers: [{kind: frame, box: trim, fill: navy}]"}
+    rows = [["Name"], ["Ash"], ["Elm"], ["Oak"]]
+    finding, _ = only(
+        proofed(NAME, rows=rows, ruleset="back: back.yaml", files=files), "short-bleed"
+    )
+    assert finding.place == Place("templates/g/back.yaml", line=1)
+    assert "on 3 backs" in finding.message
+
+
+def test_quick_flaws_leave_out_only_what_needs_a_picture(proofed, tmp_path):
+    assert sorted(codes(proofed(DARK, f"{NAME}, size: 5"))) == ["low-contrast", "small-type"]
+    face = Workspace(tmp_path).game("g").faces.cards()[0].front
+    (flaw,) = quick_flaws(face, ProofSettings())
+    assert (flaw.finding.code, flaw.finding.place.cell) == ("small-type", "A2")
+    assert Box(10 * MM, 10 * MM, 4 * MM, 3 * MM).contains(flaw.box)

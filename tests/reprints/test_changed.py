@@ -1,0 +1,183 @@
+import pytest
+
+from pnp.build.reprints import changed_sheets, printed
+from pnp.build.sheets import Choice, Printing
+from pnp.findings import PnpError
+from pnp.project.workspace import Workspace
+from tests.projects import pnp, write
+
+NOTHING = ({}, {})
+ALL = ({"alpha": 3, "beta": 2, "gamma": 1}, {"Ash": 3, "Elm": 2, "Oak": 1})
+PLAIN = 'layers: [{kind: text, box: [5, 5, 50, 30], text: "<{{ text }}>"}]'
+
+
+def test_a_changed_cards_copies_and_the_extra_copies_are_printed(game):
+    game.set(1, "Text", "omega")
+    game.set(2, "Qty", 4)
+    before = game.record.read_bytes()
+    assert game.reprint() == ({"omega": 3, "beta": 2}, {"Ash": 3})
+    assert "2/3 v0.1" in game.text
+    assert "Pull 3 cards out of the old deck:\n   3 × Ash" in "\n".join(game.report.summary)
+    assert game.record.read_bytes() == before
+
+
+def test_order_numbers_version_and_unprinted_columns_are_no_change(game):
+    game.set(2, "Notes", "weak")
+    game.save([row[::-1] for row in (game.rows[0], *game.rows[:0:-1])])
+    game.edit("ruleset.yaml", '"0.1"', '"10.22 beta"')
+    game.edit("card.yaml", "layers:\n  - {", "# A comment\nlayers:\n  - {name: ground, ")
+    assert game.reprint() == NOTHING
+    assert not game.pdf.exists()
+
+
+def test_a_new_card_renumbers_the_others_but_prints_alone(game):
+    game.save([game.rows[0], ["Yew", 2, "delta"], *game.rows[1:]])
+    assert game.reprint() == ({"delta": 2}, {})
+    assert "1/4" in game.text
+
+
+def test_a_field_computed_from_the_version_is_no_change(start):
+    fields = "fields:\n  name: {type: text}\n  text:\n    type: text\n    compute: game.version\n"
+    game = start([["Name"], ["Ash"]], PLAIN, f'version: "1.5"\n{fields}')
+    game.edit("ruleset.yaml", "1.5", "2")
+    assert game.reprint() == NOTHING
+
+
+def test_the_playtest_layout_ignores_the_order_of_columns(start):
+    game = start([["Name", "Cost", "Life"], ["Ash", 1, 2]], PLAIN.replace("text }", "name }"), "")
+    game.edit("ruleset.yaml", "front: card.yaml", "")
+    printed(Workspace(game.root), "g")
+    game.save([["Name", "Life", "Cost"], ["Ash", 2, 1]])
+    assert game.reprint() == NOTHING
+    game.save([["Name", "Life", "Cost"], ["Ash", 1, 2]])
+    assert game.reprint()[1] == {"Ash": 1}
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new"),
+    [
+        ("card.yaml", "#eeeeff", "#eeeefe"),
+        ("card.yaml", "[5, 40,", "[5, 40.3,"),
+        ("card.yaml", '>"}', '>", align: center}'),
+        ("card.yaml", '>"}', '>", italic: true}'),
+        ("card.yaml", '>"}', '>", tracking: 0.05}'),
+        ("ruleset.yaml", "navy", "maroon"),
+        ("ruleset.yaml", "back:", "font: Crimson Text\nback:"),
+        ("back.yaml", "navy", "navy, texture: linen"),
+    ],
+)
+def test_a_change_of_design_reprints_every_card(game, file, old, new):
+    game.edit(file, old, new)
+    assert game.reprint() == ALL
+
+
+def test_new_backs_on_sheets_of_fronts_get_a_warning(game):
+    game.edit("back.yaml", "navy", "teal")
+    game.reprint()
+    assert "backs-not-printed" in [finding.code for finding in game.report.findings]
+    game.reprint(printing=Printing(layout="duplex"))
+    assert "backs-not-printed" not in [finding.code for finding in game.report.findings]
+
+
+def test_a_picture_counts_by_its_content(game):
+    game.paint("same.png", "red")
+    game.set(1, "Art", "same.png")
+    assert game.reprint() == NOTHING
+    game.paint("same.png", "blue")
+    assert game.reprint() == ({"alpha": 3}, {"Ash": 3})
+
+
+def test_a_picture_chosen_by_number_still_counts(game):
+    for number, color in enumerate(("red", "green", "blue"), 1):
+        game.paint(f"{number}.png", color)
+    game.edit("card.yaml", "{{ art }}", "{{ number }}.png")
+    printed(Workspace(game.root), "g")
+    game.paint("2.png", "pink")
+    assert game.reprint() == ({"beta": 2}, {"Elm": 2})
+
+
+def test_lower_quantities_and_removed_cards_are_only_pulled(game):
+    game.set(1, "Qty", 1)
+    game.set(2, "Qty", 0)
+    game.save(game.rows[:3])
+    assert game.reprint() == ({}, {"Ash": 2, "Elm": 2, "Oak": 1})
+
+
+def test_a_renamed_card_is_reprinted_only_if_its_name_prints(start):
+    game = start()
+    game.set(2, "Name", "Alder")
+    assert game.reprint() == ({"beta": 2}, {"Elm": 2})
+    game = start(card=PLAIN)
+    game.set(2, "Name", "Alder")
+    assert game.reprint() == NOTHING
+
+
+def test_cards_that_share_a_name(start):
+    game = start(
+        [["Name", "Qty", "Text"], ["Ash", 1, "a"], ["Ash", 2, "b"], ["Ash", 3, "c"]], PLAIN
+    )
+    game.save([game.rows[0], ["Ash", 3, "c"], ["Ash", 2, "z"], ["Ash", 2, "a"]])
+    assert game.reprint() == ({"z": 2, "a": 1}, {"Ash": 2})
+    assert "   2 × Ash (text: b)" in game.report.summary
+
+
+def test_cards_with_no_name(start):
+    game = start([["Text", "Life"], [1, 5], [2, 6], [3, 7]], PLAIN)
+    before = game.record.read_bytes()
+    game.save([["Text", "Life"], [3, 7], [1, 5], [2, 6]])
+    printed(Workspace(game.root), "g")
+    assert game.record.read_bytes() == before
+    game.save([["Text", "Life"], [9, 6], [3, 7], [1, 5]])
+    assert game.reprint() == ({"9": 1}, {"": 1})
+    assert "   1 × A card with no name (life: 6)" in game.report.summary
+
+
+def test_reference_cards_in_the_deck(start):
+    files = {"templates/g/reference.md": "# Turn\n\nDraw one. Rules {{ game.version }}\n"}
+    game = start(card=PLAIN, ruleset='version: "1"\nreference: {count: 2}', files=files)
+    game.edit("ruleset.yaml", '"1"\nreference: {count: 2}', '"2"\nreference: {count: 3}')
+    assert game.reprint() == NOTHING
+    assert game.text.count("Draw one. Rules 2") == 1
+    game.edit("reference.md", "one", "two")
+    assert game.reprint() == ({}, {"Reference": 2})
+    assert game.text.count("Draw two") == 3
+
+
+def test_a_choice_narrows_the_reprint(game):
+    game.set(1, "Text", "omega")
+    game.set(3, "Text", "psi")
+    assert game.reprint(choice=Choice(only=("Oak",))) == ({"psi": 1}, {"Oak": 1})
+    write(game.root, {"deck.txt": "2 Ash\n1 Elm\n"})
+    assert game.reprint(choice=Choice(deck="deck.txt")) == ({"omega": 2}, {"Ash": 3})
+
+
+def test_earlier_sheets_are_removed_when_nothing_is_left_to_print(game):
+    game.set(1, "Text", "omega")
+    game.reprint()
+    assert game.pdf.exists()
+    assert pnp("-C", game.root, "printed", "g").exit_code == 0
+    assert game.reprint() == NOTHING
+    assert not game.pdf.exists()
+    assert "no card needs printing" in game.report.summary[0]
+
+
+def test_a_pdf_that_pnp_did_not_make_is_kept(game):
+    mine = write(game.root, {"mine.pdf": b"%PDF-1.4 mine"}) / "mine.pdf"
+    game.reprint(output=mine)
+    assert mine.read_bytes() == b"%PDF-1.4 mine"
+    assert [(f.severity, f.code) for f in game.report.findings] == [("warning", "stale-output")]
+
+
+def test_cards_with_errors_are_neither_printed_nor_recorded(game):
+    before = game.record.read_bytes()
+    game.set(1, "Text", "long " * 300)
+    assert not changed_sheets(Workspace(game.root), "g").ok
+    assert pnp("-C", game.root, "printed", "g").exit_code == 1
+    assert (game.record.read_bytes(), game.pdf.exists()) == (before, False)
+    assert pnp("-C", game.root, "printed", "g", "--draft").exit_code == 0
+    assert game.record.read_bytes() != before
+
+
+def test_a_lone_spreadsheet_has_no_record(game):
+    with pytest.raises(PnpError, match="pnp new"):
+        changed_sheets(Workspace(), str(game.root / "cards.xlsx"))
