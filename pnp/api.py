@@ -82,7 +82,12 @@ class Project:
         choice = Choice(_several(only), None if deck is None else os.fspath(deck))
         printing = Printing(paper, layout, flip, bleed=bleed, draft=draft)
         return sheets(
-            self._workspace, os.fspath(source), _path(output), choice, printing, _reading(sheet)
+            self._workspace,
+            os.fspath(source),
+            _path(output),
+            choice,
+            printing,
+            reading=_reading(sheet),
         )
 
     def rulebook(

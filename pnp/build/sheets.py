@@ -172,8 +172,8 @@ def sheets(
     output: Path | None = None,
     choice: Choice = Choice(),
     printing: Printing = Printing(),
-    reading: Reading = NO_READING,
     cut_files: bool = False,
+    reading: Reading = NO_READING,
 ) -> Report:
     game = workspace.source(source, reading)
     name = f"deck-{slug(Path(choice.deck).stem)}.pdf" if choice.deck else "sheets.pdf"

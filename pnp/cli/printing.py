@@ -49,19 +49,16 @@ def sheets(
 ) -> None:
     """Make printable sheets of cards."""
     from pnp.build.sheets import Choice, Printing
-    from pnp.build.sheets import sheets as job
+    from pnp.build.sheets import sheets as whole
 
     choice = Choice(tuple(only or ()), deck, deck_format)
     printing = Printing(paper, layout, flip, gap, bleed, margin, marks, printer, ink_saver, draft)
-    if not changed:
-        run(context, lambda ws: job(ws, source, output, choice, printing, reading, cut_files), json)
-    if reading:
-        raise typer.BadParameter(
-            "it takes a whole game, so no reading flags", param_hint="--changed"
-        )
-    from pnp.build.reprints import changed_sheets
+    job = whole
+    if changed:
+        from pnp.build.reprints import changed_sheets
 
-    run(context, lambda ws: changed_sheets(ws, source, output, choice, printing, cut_files), json)
+        job = changed_sheets
+    run(context, lambda here: job(here, source, output, choice, printing, cut_files, reading), json)
 
 
 @o.with_reading
