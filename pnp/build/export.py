@@ -265,6 +265,7 @@ def _kit(job: _Job) -> Made:
         f if all(f in each for each in every) else replace(f, message=f"on {paper}, {f.message}")
         for paper, kit in kits.items()
         for f in kit.findings
+        if f.severity != "note"  # those are for whoever prints, who has the kit's own page
     ]
     if has_errors(found):
         return None, found

@@ -42,7 +42,7 @@ def deliver(bundle: Bundle, folder: Path, label: str, target: str, title: str) -
             _refuse_obstacles(folder, label, hashes, earlier)
             left = [n for n in earlier if n not in hashes and _inside(folder, n)]
             stale = [name for name in left if _hash(folder / name) == earlier[name]]
-            edited = [name for name in left if name not in stale and (folder / name).exists()]
+            edited = [name for name in left if name not in stale and os.path.lexists(folder / name)]
             _swap(folder, stage, [*hashes, MANIFEST], stale)
     except OSError as failure:
         raise PnpError(_failure(failure, label)) from None

@@ -18,7 +18,7 @@ _FAINT = 0.4  # what is less opaque than this is only decoration
 _ICON = 15 * MM  # anything larger is art
 _PIP = 4.5 * MM  # a shape this small says something by being filled
 _LINE = 0.5
-_EDGE = Stroke(Color(0.6, 0.6, 0.6), 0.3)
+_EDGE = Stroke(Color(0.5, 0.5, 0.5), 0.4)
 
 
 def lightened(face: Face) -> Face:

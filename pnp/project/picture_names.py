@@ -48,9 +48,9 @@ def is_picture(name: str) -> bool:
     return name.lower().endswith(PICTURE_SUFFIXES)
 
 
-def natural(name: str) -> tuple[list[str | int], str]:
-    """A sort key that puts card2 before card10."""
-    parts = re.split(r"(\d+)", PurePath(name).stem.casefold())
+def _natural(name: str) -> tuple[list[str | int], str]:
+    """A sort key that puts card2 before card10, and takes no notice of a quantity."""
+    parts = re.split(r"(\d+)", _parse(name).key)
     return [int(part) if n % 2 else part for n, part in enumerate(parts)], name
 
 
@@ -67,7 +67,7 @@ def _parse(file: str, sides: bool = True) -> _Name:
 
 def from_names(files: Sequence[str], where: Where) -> tuple[list[Entry], list[Finding]]:
     """The cards that these pictures make, in natural order."""
-    files = sorted(files, key=natural)
+    files = sorted(files, key=_natural)
     common = [file for file in files if _COMMON.fullmatch(PurePath(file).stem.strip())]
     names = {file: _parse(file) for file in files if file not in common}
     fronts = {name.key for name in names.values() if name.side != "back"}
