@@ -1,14 +1,13 @@
 """Paint that reaches the cut and stops there, so that a knife a little off shows a sliver."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from pnp.geometry import Box
-from pnp.layout.face import Face, Item
+from pnp.geometry import Outline, flatten, rectangle, translation
+from pnp.layout.face import Face, Frame, Item, Shape
 from pnp.proof.faults import Fault
 from pnp.proof.ink import Flags, Floats, along, box_round
 from pnp.proof.measures import cut_line, inward
@@ -62,33 +61,48 @@ def _apart(one: Floats, other: Floats | float) -> Floats:
 def short_bleed(edge: Edge) -> Iterator[Fault]:
     colors, points = edge.rings.colors.reshape(5, -1, 3), edge.rings.points.reshape(5, -1, 2)
     painted = _apart(colors, 1) > _PAINTED
+    inked = painted[0] & painted[1]
     nothing_beyond = np.all(_windows(_apart(colors[4], 1) < _PAINTED / 4, 2 * _DRIFT), axis=1)
-    stops = painted[0] & painted[1] & (nothing_beyond | ~painted[2:].any(axis=0))
+    bare = inked & ~np.any(painted[2:], axis=0)
     jumps = np.all(_apart(colors[:2, None], colors[None, 2:4]) > _JUMP, axis=(0, 1))
-    short = _runs(stops, _BARE_RUN) | _runs(jumps, _JUMP_RUN)
-    if not short.any() or not edge.items:
+    if not _runs((inked & nothing_beyond) | bare | jumps, _BARE_RUN).any():
         return
-    inside, outside = points[1][short], points[4][short]
-    item = _culprit(edge.items, inside, outside)
+    # A picture may have an edge of its own along the cut; a fault needs a layer to end there.
+    held = np.array([_holds(item, points[1]) for item in edge.items])
+    ends = held & ~np.array([_holds(item, points[4]) for item in edge.items])
+    ended = np.any(ends, axis=0)
+    short = _runs((inked & nothing_beyond) | (bare & ended), _BARE_RUN)
+    short |= _runs(jumps & ended, _JUMP_RUN)
+    if not short.any():
+        return
+    blame = (ends if ends[:, short].any() else held)[:, short].sum(axis=1)
+    item = edge.items[int(blame.argmax())]
     name = f"the layer {item.layer}" if item.layer else "the background"
     message = (
         f"{name} reaches the cut but not {round(edge.width / MM, 1):g} mm beyond it, so a slip of "
         "the knife will show; give it `box: full` or `bleed: true`, or a picture that fills its box"
     )
-    box = box_round(np.concatenate([points[0][short], outside]))
+    box = box_round(np.concatenate([points[0][short], points[4][short]]))
     yield Fault("short-bleed", message, item, box)
 
 
-def _holds(box: Box, points: Floats) -> Flags:
-    held: Flags = np.all((points >= box[:2]) & (points <= (box.right, box.bottom)), axis=1)
+def _holds(item: Item, points: Floats) -> Flags:
+    """Which of the points lie inside the item's outline and its clips."""
+    content, box = item.content, item.box
+    outline = content.outline if isinstance(content, Shape) else rectangle(box)
+    if isinstance(content, Frame):
+        outline = translation(box.x, box.y).outline(content.outline)
+    outlines = (item.matrix.outline(outline), *item.clips)
+    held: Flags = np.all([_inside(each, points) for each in outlines], axis=0)
     return held
 
 
-def _culprit(items: tuple[Item, ...], inside: Floats, outside: Floats) -> Item:
-    """The lowest layer that ends between most pairs of points or, failing that, holds them."""
-    votes: Counter[int] = Counter()
-    for index, item in enumerate(items):
-        held = _holds(item.bounds, inside)
-        ends = held & ~_holds(item.bounds, outside)
-        votes[index] = int(ends.sum()) * len(inside) + int(held.sum())
-    return items[votes.most_common(1)[0][0]]
+def _inside(outline: Outline, points: Floats) -> Flags:
+    crossings = np.zeros(len(points), dtype=int)
+    x, y = points.T[:, :, None]
+    for contour in map(np.array, flatten(outline, 6)):
+        (ax, ay), (bx, by) = contour.T, np.roll(contour, -1, axis=0).T
+        left = ((bx - ax) * (y - ay) > (x - ax) * (by - ay)) == (by > ay)
+        crossings += (((ay > y) != (by > y)) & left).sum(axis=1)
+    inside: Flags = crossings % 2 == 1
+    return inside

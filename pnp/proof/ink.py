@@ -106,7 +106,8 @@ class Ink:
         marks = np.unique(self.owners[letters])
         words = self.text
         if len(marks) < len(self.marks):
-            words = " ".join(self.marks[at].text for at in marks)
+            rows = np.split(marks, np.flatnonzero(np.diff(marks) > 1) + 1)
+            words = " … ".join(" ".join(self.marks[at].text for at in row) for row in rows)
         return words, box_round(self.corners[np.isin(self.owners, marks)].reshape(-1, 2))
 
     def outlines(self) -> Iterator[tuple[Outline, Matrix]]:

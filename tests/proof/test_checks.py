@@ -268,6 +268,20 @@ def test_a_round_tokens_bleed(proofed, box, found):
     assert codes(proofed(NAME, ruleset=ruleset, files=files)) == found
 
 
+def test_a_pictures_own_edge_along_the_cut_is_no_fault(proofed):
+    image = Image.new("RGB", (699, 953), "gold")
+    ImageDraw.Draw(image).rectangle((32, 200, 300, 700), "navy")
+    layer = "kind: image, box: full, src: back.png"
+    assert proofed(layer, files={"art/back.png": png(image)}) == []
+
+
+def test_a_disc_that_ends_at_a_tokens_cut_over_another_colour(proofed):
+    ruleset = "components: [{name: Coin, size: 25, shape: round, front: coin.yaml}]"
+    coin = f"layers:\n- {{{DARK}}}\n- {{kind: ellipse, box: trim, fill: gold}}"
+    entries = proofed(NAME, ruleset=ruleset, files={"templates/g/coin.yaml": coin})
+    assert only(entries, "short-bleed")[0].place.line == 3
+
+
 def test_a_shared_back_is_checked_once(proofed):
     files = {"templates/g/back.yaml": "layers: [{kind: frame, box: trim, fill: navy}]"}
     rows = [["Name"], ["Ash"], ["Elm"], ["Oak"]]
