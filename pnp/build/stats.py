@@ -169,7 +169,8 @@ def _odds(game: Game, copies: Copies, question: Question) -> Chart | None:
 def _impossible(size: int, draws: int, at_least: int) -> str | None:
     if not size:
         return "--odds: there are no cards to draw from"
-    if not 1 <= draws <= (most := min(size, MOST_DRAWS)):
+    most = min(size, MOST_DRAWS)
+    if not 1 <= draws <= most:
         return f"--draws is {draws}; from {plural(size, 'card')}, draw 1 to {most:,}"
     if not 1 <= at_least <= draws:
         return f"--at-least is {at_least}; with {plural(draws, 'draw')}, ask for 1 to {draws:,}"
@@ -193,7 +194,8 @@ def _lines(title: str, data: Chart) -> Iterator[str]:
         yield from _bars(
             [(plural(s["draws"], "draw"), s["probability"], s["percent"]) for s in steps]
         )
-        yield f"At least {odds['at_least']} in {plural(odds['draws'], 'draw')}: {steps[-1]['percent']}"
+        hand = plural(odds["draws"], "draw")
+        yield f"At least {odds['at_least']} in {hand}: {steps[-1]['percent']}"
 
 
 def _bars(rows: Sequence[tuple[str, float, str]]) -> Iterator[str]:

@@ -69,8 +69,8 @@ def count_by(copies: Copies, values: Mapping[Card, object], order: Sequence[str]
             different[key] += 1
     numbers = sorted(key for key in held if not isinstance(key, str))
     words = sorted((key for key in held if isinstance(key, str)), key=lambda w: (-held[w], w))
-    keys = dict.fromkeys([*_without_gaps(numbers), *(order if words else ()), *words])
-    bars = tuple(Bar(shown.get(key, show(key)), held[key], different[key]) for key in keys)
+    keys: list[str | float] = [*_without_gaps(numbers), *(order if words else ()), *words]
+    bars = tuple(Bar(shown.get(k, show(k)), held[k], different[k]) for k in dict.fromkeys(keys))
     mean = sum(n * held[n] for n in numbers) / held.total() if numbers and not words else None
     return Breakdown(bars, blank, mean)
 

@@ -12,8 +12,9 @@ from pydantic import BaseModel
 from pnp.build.decks import card_faults
 from pnp.build.sheets import Printing, print_pieces
 from pnp.build.stats import Question, balance
+from pnp.cards.card import Card
 from pnp.cards.reading.decoding import decode
-from pnp.cards.stats import count_by, grouping_fields, items_of
+from pnp.cards.stats import grouping_fields, items_of
 from pnp.cards.validate import MOST_COPIES
 from pnp.decks.judge import Verdict
 from pnp.decks.names import section_title
@@ -88,8 +89,6 @@ def catalogue(live: Live) -> Answer:
         game, cards = edition.game, list(edition.cards.values())
         ruleset, labels = game.ruleset, game.cards.labels
         groups = grouping_fields(game.cards, ruleset.fields)
-        ones = dict.fromkeys(cards, 1)
-        counted = {n: count_by(ones, {c: c.fields.get(n) for c in cards}) for n in groups}
         return {
             "edition": edition.name,
             "title": game.title,
@@ -102,8 +101,7 @@ def catalogue(live: Live) -> Answer:
             "formats": list(ruleset.decks),
             "fields": list(labels.items()),
             "filters": [
-                {"field": n, "label": labels[n], "values": [b.value for b in c.bars if b.cards]}
-                for n, c in counted.items()
+                {"field": n, "label": labels[n], "values": _kinds(game, cards, n)} for n in groups
             ],
             "cards": [
                 {
@@ -119,6 +117,16 @@ def catalogue(live: Live) -> Answer:
                 for recipe, card in edition.cards.items()
             ],
         }
+
+
+def _kinds(game: Game, cards: Sequence[Card], name: str) -> list[str]:
+    """A field's values, in an order that an edit to one card doesn't shuffle."""
+    field = game.ruleset.fields.get(name)
+    declared = (field and field.choices(game.ruleset.tables)) or ()
+    items = {show(item): item for card in cards for item in items_of(card.fields.get(name))}
+    numbers = {text: item for text, item in items.items() if isinstance(item, int | float)}
+    order = (*sorted(numbers, key=numbers.__getitem__), *declared, *sorted(items, key=str.casefold))
+    return [text for text in dict.fromkeys(order) if text in items]
 
 
 def _has(game: Game, manuscript: str) -> bool:

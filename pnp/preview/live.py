@@ -16,8 +16,8 @@ from pnp.project.game import Game
 from pnp.project.workspace import Reading, Workspace
 
 _GRACE = 0.3  # seconds for a save that looks broken to turn out to be unfinished
-_COURTESY = 0.12  # seconds of quiet before cards that aren't on screen are laid out
-_SLICE = 0.02
+_SLICE = 0.02  # seconds spent at a time on cards that aren't on screen
+_COURTESY = 0.15  # seconds between slices while the page is asking for things
 _NEWS = 1.0  # seconds between reports of a long check
 
 
@@ -61,7 +61,7 @@ class Live:
 
     @contextmanager
     def visit(self) -> Iterator[None]:
-        """Work for what is on screen, which all other work waits for."""
+        """Work for what is on screen, which other work makes way for."""
         with self._news:
             self._visitors += 1
         try:
@@ -143,12 +143,10 @@ class Live:
         waiting = [recipe for recipe in reversed(edition.cards) if recipe not in edition.laid]
         report_at = time.monotonic() + _NEWS
         while waiting:
-            now = time.monotonic()
-            if self._stop.is_set() or self.edition is not edition or now > report_at:
+            if self._visitors or time.monotonic() < self._last_visit + _COURTESY:
+                self._stop.wait(_COURTESY)  # slowed, not stopped: first pictures can take long
+            if self._stop.is_set() or self.edition is not edition or time.monotonic() > report_at:
                 return
-            if self._visitors or now < self._last_visit + _COURTESY:
-                self._stop.wait(_SLICE)
-                continue
             with self._using():
                 until = time.monotonic() + _SLICE
                 while waiting and time.monotonic() < until:

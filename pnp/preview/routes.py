@@ -72,8 +72,8 @@ def _fixed(address: str, path: Path) -> Route:
     return Route(address, lambda _: Response(path.read_bytes(), media_type=_TYPES[path.suffix]))
 
 
-def _failed(failure: Exception) -> Response:
-    return JSONResponse({"failed": answers.listed(findings_of(failure))})
+def _failed(failure: Exception, status: int = 200) -> Response:
+    return JSONResponse({"failed": answers.listed(findings_of(failure))}, status)
 
 
 def _games(request: Request) -> Response:
@@ -99,7 +99,7 @@ def _picture(request: Request) -> Response:
         with live.visit():
             return Response(picture(face, dpi), media_type="image/jpeg", headers=_FOR_EVER)
     except Exception as failure:
-        return _failed(failure)
+        return _failed(failure, 422)
 
 
 def _sheets(request: Request) -> Response:

@@ -12,19 +12,25 @@ export let shown = [];
 
 const plain = (text) => text.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").toLowerCase();
 
+/** A word anywhere on a card or, written as field:word, in that field. */
+function searchFor(word) {
+  const [head, ...rest] = word.split(":");
+  const named = (names) => names.some((name) => plain(name) === head);
+  const field = rest.length ? game.catalogue.fields.findIndex(named) : -1;
+  if (field >= 0) return (card) => plain(card.texts[field]).includes(rest.join(":"));
+  return (card) => (card.words ??= plain([card.name, ...card.texts].join("\n"))).includes(word);
+}
+
 function choose(sameChoice = false) {
   if (!game.catalogue) return;
   const { cards, filters } = game.catalogue;
   const words = plain($("search").value).split(/\s+/).filter(Boolean);
   const picks = filters.map(({ field }) => chosen.get(field));
   const copies = onlyDeck && (game.deck?.verdict.copies ?? {});
-  const found = (card) => {
-    card.words ??= plain([card.name, ...card.texts].join("\n"));
-    return words.every((word) => card.words.includes(word));
-  };
+  const tests = words.map(searchFor);
   shown = cards
     .filter((card) => picks.every((p, i) => !p?.size || card.groups[i].some((v) => p.has(v))))
-    .filter((card) => !words.length || found(card))
+    .filter((card) => tests.every((test) => test(card)))
     .map((card) => ({ card, count: copies ? copies[card.recipe] : card.count }))
     .filter(({ count }) => count);
   const total = shown.reduce((sum, { count }) => sum + count, 0);

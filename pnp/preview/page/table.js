@@ -38,9 +38,9 @@ function measure() {
   if (!game.catalogue) return;
   const [across, down] = game.catalogue.size;
   const room = Math.max(60, table.clientWidth - 2 * MARGIN);
-  const columns = Math.max(1, Math.floor((room + GAP) / (Number($("zoom").value) + GAP)));
+  const columns = Math.max(1, Math.round((room + GAP) / (Number($("zoom").value) + GAP)));
   const fitted = Math.floor((room + GAP) / columns - GAP);
-  const width = Math.min(fitted, Math.round($("zoom").value * 1.15));
+  const width = Math.min(fitted, Math.round($("zoom").value * 1.4));
   const height = Math.round((width * down) / across);
   const left = MARGIN + Math.floor((room + GAP - columns * (width + GAP)) / 2);
   const first = (table.scrollTop / grid.pitch) * grid.columns;
