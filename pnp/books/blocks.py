@@ -41,7 +41,7 @@ class Prose(Block):
     phrases: Phrases
     align: Align = "start"
     anchors: tuple[str, ...] = ()
-    role: Literal["text", "caption", "term"] = "text"
+    role: Literal["text", "caption", "term", "subtitle"] = "text"
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -56,10 +56,11 @@ class Heading(Block):
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Listing(Block):
-    """Bullets, or numbers from `start`."""
+    """Bullets, or numbers from `start`, which are letters if `letter` is the first one."""
 
     items: tuple[tuple[Block, ...], ...]
     start: int | None = None
+    letter: str = ""
 
 
 @dataclass(frozen=True, slots=True, eq=False)

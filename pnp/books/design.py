@@ -138,7 +138,8 @@ def read_script(blocks: Iterable[b.Block]) -> tuple[bool, bool, str]:
 
     signs = {"ja": ("[\u3040-\u30ff]", 0.1), "zh": ("[\u4e00-\u9fff]", 0.3)}
     signs |= {"ko": ("[\uac00-\ud7af]", 0.3), "he": ("[\u05d0-\u05ea]", 0.5)}
-    signs |= {"ar": ("[\u0620-\u064a]", 0.5), "und": ("[^a-zA-Z]", 0.008)}
+    signs |= {"ar": ("[\u0620-\u064a]", 0.5), "uk": ("[їє]", 0.003), "ru": ("[ыэ]", 0.004)}
+    signs |= {"pl": ("[łżśź]", 0.012), "und": ("[^a-zA-Z]", 0.008)}
     likely = next((tag for tag, (s, share) in signs.items() if most(re.compile(s), share)), "en")
     return most(RIGHT_TO_LEFT), most(_TALL_SCRIPTS, 0.3), likely
 

@@ -15,6 +15,10 @@ from markdown_it.rules_block.table import escapedSplit
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
+from pnp.books.hidden import OPENING, hidden_end
+from pnp.findings import Place, PnpError, error
+
+MOST_CELLS = 50_000
 DEEPEST = 60  # markdown-it drops whatever is nested deeper
 
 _BLOCKS = (
@@ -24,10 +28,6 @@ _BLOCKS = (
 )
 _VALUE = r"""(?:"[^"]*"|'[^']*'|[^\s"'<>]+)"""
 TAG = re.compile(rf"<(/?)([a-zA-Z][\w-]*)((?:\s+[\w:.-]+(?:\s*=\s*{_VALUE})?)*)\s*(/?)>")
-HIDDEN = re.compile(
-    r"<!--.*?-->|<!doctype[^>]*>|<(style|script)\b[^>]*>.*?</\1\s*>|\{::comment\}.*?\{:/\w*\}",
-    re.DOTALL | re.IGNORECASE,
-)
 _ATTRIBUTE = re.compile(rf"([\w:-]+)\s*=\s*({_VALUE})|([.#]?)([\w-]+)")
 _KRAMDOWN = re.compile(
     r"\{:(?!:comment\})[^{}\n]*\}|\{#[^\W\d][\w:-]*(?: [^{}\n]*)?\}"
@@ -36,7 +36,17 @@ _KRAMDOWN = re.compile(
 _DIRECTIVE = re.compile(r"\[\[\s*([\w -]+?)\s*(?::\s*(.*?))?\s*\]\]")
 _BULLET = re.compile(r"(?:[-*+]|\d+[.)])\s+")
 _ICON = re.compile(r"\{([^\s{}][^{}\n]{0,79})\}")
-_ALWAYS_TAGS = {"br", "hr", "wbr", "div", "p", "li", "td", "th", "tr", "dt", "dd", "span", "center"}
+_FENCE = re.compile(r":{3,} *(?:\{? *\.?([\w-]+) *\}?(?: +([^:].*))?)?")
+_FILE = r"[^\[\]()<>\n]{1,255}?\.(?:png|jpe?g|svg|gif|webp)"
+_PICTURE = re.compile(
+    rf'!\[(?P<alt>[^\[\]\n]*)\]\((?P<src>{_FILE})(?: +"(?P<title>[^"\n]*)")?'
+    rf"(?: +=(?P<width>\d*)x?\d*)?\)|!\[\[(?P<embedded>{_FILE})(?:\|(?P<across>\d+))?\]\]",
+    re.IGNORECASE,
+)
+_TIMES = re.compile(r"\d\*\d")
+_ALWAYS_TAGS = re.compile(
+    "[bh]r|wbr|div|p|li|t[dhr]|d[td]|span|center|strong|em|img|font|table|[ou]l"
+)
 
 BlockRule = Callable[[StateBlock, int, int, bool], bool]
 
@@ -59,7 +69,7 @@ def closed_tags(source: str) -> frozenset[str]:
 def read_tag(match: re.Match[str], closed: frozenset[str]) -> Tag | None:
     """The tag, or None for a writer's `<X>` or `<card name>`, which only looks like one."""
     closing, name, rest, lone = match.groups()
-    usual = (name if len(name) == 1 else name.lower()) in _ALWAYS_TAGS and not rest
+    usual = _ALWAYS_TAGS.fullmatch(name if len(name) == 1 else name.lower()) and not rest
     if closing or lone or usual or "=" in rest or name in closed:
         return Tag(name.lower(), bool(closing), read_attributes(rest))
     return None
@@ -78,6 +88,13 @@ def read_attributes(text: str) -> dict[str, str]:
     return found
 
 
+def check_cells(count: int, place: Place) -> None:
+    """A few bytes can ask for millions of empty cells, which would take hours to set."""
+    if count > MOST_CELLS:
+        message = f"by here the tables have over {MOST_CELLS:,} cells; split the book"
+        raise PnpError(error("too-large", message, place))
+
+
 def _line(state: StateBlock, number: int) -> str:
     return state.src[state.bMarks[number] + state.tShift[number] : state.eMarks[number]].strip()
 
@@ -87,7 +104,7 @@ def _html(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     at = state.bMarks[start] + state.tShift[start]
     if state.is_code_block(start) or not state.src.startswith(("<", "{::"), at):
         return False
-    hidden, match = HIDDEN.match(state.src, at), TAG.match(state.src, at)
+    hidden, match = hidden_end(state.src, at), TAG.match(state.src, at)
     tag = match and read_tag(match, state.env["closed"])
     if not hidden and not (tag and tag.block):
         return False
@@ -95,13 +112,11 @@ def _html(state: StateBlock, start: int, end: int, silent: bool) -> bool:
         return True
     last = start
     while True:
-        for opening in re.finditer(r"(?i)<!--|<style|<script|<pre\b|\{::", _line(state, last)):
-            at = state.bMarks[last] + state.tShift[last] + opening.start()
-            whole = HIDDEN.match(state.src, at) or _PRE.match(state.src, at)
-            if whole and whole.end() > state.eMarks[last]:
-                while last + 1 < end and whole.end() > state.eMarks[last]:
-                    last += 1
-                break
+        for opening in OPENING.finditer(state.src, max(at, state.bMarks[last]), state.eMarks[last]):
+            if opening.start() >= at:
+                at = hidden_end(state.src, opening.start(), pre=True) or at
+        while last + 1 < end and at > state.eMarks[last]:
+            last += 1
         following = last + 1
         if hidden or following >= end or state.isEmpty(following):
             break
@@ -115,7 +130,32 @@ def _html(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     return True
 
 
-_PRE = re.compile(r"<pre\b.*?</pre\s*>", re.DOTALL | re.IGNORECASE)
+def _fence(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """`::: tip` and `:::` are Pandoc's `<div class="tip">` and `</div>`."""
+    match = _FENCE.fullmatch(_line(state, start))
+    if not match or state.is_code_block(start):
+        return False
+    if not silent:
+        token = state.push("html_block", "", 0)
+        token.map = [start, start + 1]
+        token.content = f'<div class="{match[1]}">{match[2] or ""}' if match[1] else "</div>"
+        state.line = start + 1
+    return True
+
+
+def _tight_heading(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """`##Setup`, which Kramdown takes for a heading. `#1` and `#tag` are words."""
+    match = re.fullmatch(r"(#{1,6})([^\W\d_].*)", _line(state, start))
+    if not match or state.is_code_block(start) or (match[1] == "#" and not match[2][0].isupper()):
+        return False
+    if not silent:
+        tag, lines = f"h{len(match[1])}", [start, start + 1]
+        state.push("heading_open", tag, 1).map = lines
+        words = state.push("inline", "", 0)
+        words.content, words.map, words.children = match[2].rstrip("# "), lines, []
+        state.push("heading_close", tag, -1)
+        state.line = start + 1
+    return True
 
 
 def _command(state: StateBlock, start: int, end: int, silent: bool) -> bool:
@@ -169,6 +209,8 @@ def _table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     first = len(state.tokens)
     if not rules_block.table(state, start, end, silent):
         return False
+    state.env["cells"] += (len(state.tokens) - first) // 3
+    check_cells(state.env["cells"], Place(state.env["file"], line=start + 1))
     cells: list[str] = []
     row: list[Token] = []
     for token in state.tokens[first:]:
@@ -191,17 +233,44 @@ def _reference(state: StateBlock, start: int, end: int, silent: bool) -> bool:
 def _inline_html(state: StateInline, silent: bool) -> bool:
     if not state.src.startswith(("<", "{::"), state.pos):
         return False
-    match = HIDDEN.match(state.src, state.pos, state.posMax)
-    tag = None
-    if not match:
+    end, tag = hidden_end(state.src, state.pos), None
+    if not end or end > state.posMax:
         match = TAG.match(state.src, state.pos, state.posMax)
         tag = match and read_tag(match, state.env["closed"])
         if not match or not tag:
             return False
+        end = match.end()
     if not silent:
         token = state.push("tag", "", 0)
-        token.content, token.meta = match[0], {"tag": tag}
+        token.content, token.meta = state.src[state.pos : end], {"tag": tag}
+    state.pos = end
+    return True
+
+
+def _loose_picture(state: StateInline, silent: bool) -> bool:
+    """What editors write and CommonMark refuses: `![](my map.png =200x)` and `![[map.png]]`."""
+    match = _PICTURE.match(state.src, state.pos, state.posMax)
+    if not match:
+        return False
+    if not silent:
+        token = state.push("image", "img", 0)
+        token.content = match["alt"] or ""
+        token.attrs = {
+            "src": match["src"] or match["embedded"],
+            "title": match["title"] or "",
+            "width": match["width"] or match["across"] or "",
+        }
     state.pos = match.end()
+    return True
+
+
+def _times(state: StateInline, silent: bool) -> bool:
+    """The stars of `2*3*4` are signs, and without them it would read as 234."""
+    if not state.pos or not _TIMES.match(state.src, state.pos - 1):
+        return False
+    if not silent:
+        state.pending += "*"
+    state.pos += 1
     return True
 
 
@@ -226,10 +295,14 @@ class _Markdown(MarkdownIt):
         """File names and headings stay as typed."""
         return url
 
+    def validateLink(self, url: str) -> bool:
+        """Any is read, so that one which a book can't follow is reported rather than printed."""
+        return True
+
 
 @cache
 def parser() -> MarkdownIt:
-    """Its `env` needs `closed`, from `closed_tags`, and `game`: whether game data is at hand."""
+    """Its `env` is that of an `Inlines`."""
     markdown = _Markdown("commonmark", {"maxNesting": DEEPEST}).enable(["table", "strikethrough"])
     markdown.disable("text_join")  # so that an escaped bracket can be told from a typed one
     blocks = markdown.block.ruler
@@ -239,6 +312,10 @@ def parser() -> MarkdownIt:
     blocks.at("reference", _reference)
     blocks.before("table", "command", _command, {"alt": ends})
     blocks.before("table", "directive", _directive, {"alt": ends})
+    blocks.before("table", "fenced_div", _fence, {"alt": ends})
+    blocks.after("heading", "tight_heading", _tight_heading)
+    markdown.inline.ruler.after("image", "loose_picture", _loose_picture)
+    markdown.inline.ruler.before("emphasis", "times", _times)
     markdown.inline.ruler.at("html_inline", _inline_html)
     markdown.inline.ruler.after("html_inline", "braces", _braces)
     return markdown

@@ -16,8 +16,8 @@ from pnp.findings import Finding, Place, PnpError, Problem, near_matches, series
 from pnp.text.model import Align
 
 _PIECE = re.compile(
-    r"\b([Aa]id|[Bb]oard|[Cc]ard|[Cc]hip|[Cc]oin|[Cc]ounter|[Dd]ial|[Dd]ivider|[Mm]arker|[Mm]at"
-    r"|[Ss]heet|[Ss]tandee|[Tt]ile|[Tt]oken|[Tt]rack|[Tt]racker)s?$"
+    r"(?i)\b(aid|board|card|chip|coin|counter|crystal|cube|dial|divider|gem|marker|mat|sheet"
+    r"|standee|tile|token|track|tracker)s?$"
 )
 
 
@@ -55,6 +55,7 @@ class Directives:
         self, game: GameData, glossary: Mapping[str, str], inlines: Inlines, english: bool
     ) -> None:
         self.english = english
+        self.has_contents = False
         self.game = game
         self.keywords = glossary
         self.inlines = inlines
@@ -75,7 +76,7 @@ class Directives:
             "cards": self.cards,
             "decks": self.decks,
             "deck": self.deck,
-            "contents": lambda d: [b.Contents(d.line, d.argument or None)],
+            "contents": self.contents,
             "pagebreak": lambda d: [b.PageBreak(d.line)],
         }
         try:
@@ -123,6 +124,11 @@ class Directives:
             name = next((n for n in joined if _fold(n) in self.named), parts[0])
             del parts[: name.count(",") + 1]
             yield name.strip()
+
+    def contents(self, directive: Directive) -> Iterator[Block]:
+        if not self.has_contents:
+            self.has_contents = True
+            yield b.Contents(directive.line, directive.argument or None)
 
     def card(self, directive: Directive) -> Iterator[Block]:
         line, plates = directive.line, []

@@ -119,7 +119,7 @@ class Galley:
             )
         if isinstance(this, b.Prose) and this.role == "caption":
             return design.gap * 0.7
-        if isinstance(before, b.Contents):
+        if isinstance(before, b.Contents) or isinstance(this, b.Contents):
             return design.gap * 3.6
         if isinstance(before, _DISPLAYS) or isinstance(this, _DISPLAYS):
             return design.gap * (
@@ -215,7 +215,9 @@ class Galley:
                 marker = Item(Shape(ellipse(dot), None if hollow else design.accent, hollow), dot)
             else:
                 spot = Box(bed.x, 0, indent - em * 0.4, baseline)
-                words = f".{number}" if design.rtl else f"{number}."
+                lettered = listing.letter and 1 <= number <= 26
+                sign = chr(ord(listing.letter) + number - 1) if lettered else str(number)
+                words = f".{sign}" if design.rtl else f"{sign}."
                 marker = self.setter.label(words, spot, style, design.end, listing.line)
             first.items.insert(0, marker)
             first.space = design.gap * 0.4

@@ -24,6 +24,8 @@ _STRAYS = {
     "{{": "this {{ has no }} on its line, so it prints as typed",
     "{%": "{% %} doesn't work in a book, so this prints as typed; use {{ a if test else b }}",
 }
+# Lettered steps, pasted bullets, definitions and the rows of a table that has no header.
+_OWN_LINE = re.compile(r"(?:\(?[a-z]\)|[a-z]\.|[•◦▪:|]) ")
 _MARKS = {
     **dict.fromkeys(("strong", "b", "mark"), "bold"),
     **dict.fromkeys(("em", "i", "cite", "var", "dfn", "u", "ins"), "italic"),
@@ -46,6 +48,7 @@ class Inlines:
         text = re.sub("[\ufdd0-\ufdef]", "", text)
         self.source = _EXPRESSION.sub(self._set_aside, text) if game else text
         self.env: dict[str, Any] = {"closed": closed_tags(text), "game": game}
+        self.env |= {"file": file, "cells": 0}
 
     def _set_aside(self, match: re.Match[str]) -> str:
         self.expressions.append(match[0])
@@ -193,7 +196,9 @@ def as_phrases(parts: Sequence[Phrase | Plate]) -> Phrases:
             before = phrases[index - 1].text[-1:] if index else "\n"
             after = "".join(p.text[:1] for p in phrases[index + 1 : index + 2])
             joined = before == "\n" or (_is_wide(before) and _is_wide(after))
-            phrases[index] = phrase._replace(text="" if joined else " ")
+            following = "".join(p.text for p in phrases[index + 1 : index + 2])
+            space = "\n" if _OWN_LINE.match(following) else " "
+            phrases[index] = phrase._replace(text="" if joined else space)
     for end in (0, -1):
         while phrases and not phrases[end].text.strip(" \n") and _is_mere_text(phrases[end]):
             del phrases[end]

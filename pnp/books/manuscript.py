@@ -8,14 +8,16 @@ from typing import Any
 
 from pnp.books import blocks as b
 from pnp.books.blocks import Block, Phrase, Phrases
-from pnp.books.dialect import DEEPEST
+from pnp.books.dialect import DEEPEST, check_cells
 from pnp.books.inlines import Inlines, as_phrases, split_figures
 from pnp.books.tree import Node, grow_tree
 from pnp.findings import Place, PnpError, error
 from pnp.text.model import Align
 
 MOST_BYTES = 8 * 2**20
-_FRONT_MATTER = re.compile(r"---[ \t]*\n([a-z][\w-]*:.*?\n)(?:---|\.\.\.)[ \t]*(?:\n|$)", re.DOTALL)
+_FRONT_MATTER = re.compile(
+    r"---[ \t]*\n((?:[a-z][\w-]*|Title):.*?\n)(?:---|\.\.\.)[ \t]*(?:\n|$)", re.DOTALL
+)
 _BREAK = r"break-{}\s*:\s*(?:always|page|left|right)"
 _BREAK_CLASSES = {"page-break", "pagebreak", "newpage", "page-break-after", "page-break-before"}
 _CALLOUTS: dict[str, Any] = {
@@ -68,7 +70,7 @@ def _front_matter(text: str, file: str) -> dict[str, str]:
         table = read_yaml(text.encode(), file)
     except PnpError:
         return {}
-    return {key: show(list(v) if isinstance(v, list) else v) for key, v in table.items()}
+    return {k.lower(): str(show(list(v) if isinstance(v, list) else v)) for k, v in table.items()}
 
 
 def _align(node: Node, inherited: Align) -> Align:
@@ -85,6 +87,8 @@ def _anchors(attributes: Mapping[str, str]) -> tuple[str, ...]:
 class _Converter:
     def __init__(self, inlines: Inlines) -> None:
         self.inlines = inlines
+        self.cells = 0
+        self.has_contents = False
 
     def children(self, node: Node, align: Align) -> tuple[Block, ...]:
         return tuple(block for child in node.children for block in self.node(child, align))
@@ -96,7 +100,8 @@ class _Converter:
             if node.tag == "hr":
                 return
         if "toc" in node.classes and (node.tag in ("ul", "ol") or not node.children):
-            yield b.Contents(node.line)
+            yield from [] if self.has_contents else [b.Contents(node.line)]
+            self.has_contents = True
             return
         if "id" in node.attributes and not re.fullmatch("h[1-6]", node.tag):
             yield b.Mark(node.line, _anchors(node.attributes))
@@ -130,7 +135,8 @@ class _Converter:
             start = node.attributes.get("start", "1")
             first = int(start) if re.fullmatch("[0-9]{1,9}", start) else 1
             items = tuple(tuple(self.node(child, align)) for child in node.children)
-            yield b.Listing(line, items, first if tag == "ol" else None)
+            letter = kind if (kind := node.attributes.get("type", "")) in ("a", "A") else ""
+            yield b.Listing(line, items, first if tag == "ol" else None, letter)
         elif tag == "table":
             yield from self.table(node)
         elif tag == "hr":
@@ -140,6 +146,8 @@ class _Converter:
             yield b.Prose(line, phrases, align, role="term")
         elif tag in ("figcaption", "caption") or "caption" in node.classes:
             yield b.Prose(line, self.phrases(node), "center", role="caption")
+        elif "subtitle" in node.classes:
+            yield b.Prose(line, self.phrases(node), align, role="subtitle")
         elif tag == "too-deep":
             message = f"this is nested over {DEEPEST // 2} deep and can't be read; indent it less"
             yield b.Mark(
@@ -173,16 +181,21 @@ class _Converter:
 
     def table(self, node: Node) -> Iterator[Block]:
         rows: list[list[Node]] = []
-        pending = node.children[::-1]
+        pending, width = node.children[::-1], 0
+        spans: dict[int, int] = {}
         while pending:
             child = pending.pop()
             if child.tag in ("thead", "tbody", "tfoot"):
                 pending += child.children[::-1]
             elif child.tag == "tr":
-                rows.append([cell for each in child.children for cell in _spanned(each)])
+                rows.append(_row(child, spans))
+                width = max(width, len(rows[-1]))
+                place = Place(self.inlines.file, line=node.line)
+                check_cells(self.cells + width * len(rows), place)
             else:
                 yield from self.node(child, "start")
-        if not (width := max(map(len, rows), default=0)):
+        self.cells += width * len(rows)
+        if not width:
             return
         cells = [(*map(self.phrases, row), *[()] * (width - len(row))) for row in rows]
         aligns = tuple(_align(cell, "start") for cell in next(r for r in rows if len(r) == width))
@@ -193,11 +206,24 @@ class _Converter:
             yield b.Table(node.line, tuple(cells), aligns, headed)
 
 
-def _spanned(cell: Node) -> list[Node]:
-    """The cell, and an empty one for each further column that it spans."""
-    span = cell.attributes.get("colspan", "")
-    further = int(span) - 1 if re.fullmatch("[0-9]{1,2}", span) else 0
-    return [cell, *[Node(cell.tag, cell.line)] * further]
+def _span(cell: Node, name: str) -> int:
+    span = cell.attributes.get(name, "")
+    return max(1, int(span)) if re.fullmatch("[0-9]{1,2}", span) else 1
+
+
+def _row(row: Node, spans: dict[int, int]) -> list[Node]:
+    """Its cells, with an empty one wherever another spans. `spans` has each column's rows left."""
+    cells: list[Node] = []
+    taken = {column for column, left in spans.items() if left}
+    spans.update({column: spans[column] - 1 for column in taken})
+    for cell in row.children:
+        while len(cells) in taken:
+            cells.append(Node("td", cell.line))
+        across = _span(cell, "colspan")
+        columns = range(len(cells), len(cells) + across)
+        spans.update(dict.fromkeys(columns, _span(cell, "rowspan") - 1))
+        cells += cell, *[Node(cell.tag, cell.line)] * (across - 1)
+    return cells
 
 
 def _callout(line: int, blocks: Sequence[Block], kind: Any) -> b.Callout:

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from pnp.books.blocks import Phrase
+from pnp.text.direction import RIGHT_TO_LEFT
 from pnp.text.model import Line, Run, Word
 
 _QUOTES = {  # double, then single
@@ -63,13 +64,14 @@ def _changes(text: str, quotes: str | None) -> dict[int, tuple[str, str]]:
     """By place in the text: what to print there, and what that stands for."""
     changes: dict[int, tuple[str, str]] = {}
     opened: dict[str, bool] = defaultdict(bool)
+    leftward = RIGHT_TO_LEFT.search(text)  # where a dash would turn 2-4 round
     for match in _MARK.finditer(text):
         at, found = match.start(), match[0]
         if match["quote"]:
             if mark := _quote(text, at, quotes, opened):
                 changes[at] = mark, found
         elif match["range"]:
-            if int(match["low"]) < int(match["high"]):
+            if int(match["low"]) < int(match["high"]) and not leftward:
                 changes[match.start("range")] = "–", "-"
         elif not match["address"]:
             numbers = text[at - 1].isdigit() and text[match.end()].isdigit()

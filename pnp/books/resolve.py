@@ -1,13 +1,17 @@
 """Fills a manuscript in: directives, expressions, icons and pictures become what they name."""
 
+import base64
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from pathlib import PurePosixPath
 
 from pnp.assets.art import Art, Icon
+from pnp.assets.pictures import open_raster
 from pnp.books import blocks as b
 from pnp.books.blocks import Block, Phrase, Phrases, Plate
 from pnp.books.data import GameData
+from pnp.books.dialect import check_cells
 from pnp.books.directives import Directives
 from pnp.books.inlines import picture_names
 from pnp.books.manuscript import Manuscript
@@ -39,11 +43,24 @@ def _terms(blocks: Iterable[Block]) -> Iterator[str]:
             yield from (b.plain(row[0]) for row in block.rows)
 
 
+def _embedded(address: str) -> Art:
+    """A picture within the file, as Google Docs exports them."""
+    kind, _, content = address.partition(";base64,")
+    name = "the picture embedded here"
+    try:
+        if re.fullmatch("data:image/(png|jpe?g|gif|webp)", kind):
+            return open_raster(base64.b64decode(content), name)
+    except ValueError:
+        pass
+    raise Problem("missing-picture", f"{name} can't be read; save it as a file, and name that")
+
+
 class _Resolver:
     def __init__(self, manuscript: Manuscript, studio: Studio, game: GameData | None) -> None:
         self.file = manuscript.file
         self.studio = studio
         self.game = game
+        self.cells = 0
         english = (studio.language or "en").lower().startswith("en")
         self.directives = game and Directives(game, studio.glossary, manuscript.inlines, english)
 
@@ -69,6 +86,8 @@ class _Resolver:
             case b.Callout():
                 return replace(block, blocks=self.blocks(block.blocks))
             case b.Table():
+                self.cells += len(block.rows) * len(block.aligns)
+                check_cells(self.cells, Place(self.file, line=block.line))
                 return replace(block, rows=tuple(tuple(map(self.phrases, r)) for r in block.rows))
             case b.Figure():
                 plates = tuple(map(self.plate, block.plates))
@@ -81,10 +100,13 @@ class _Resolver:
         """From beside the Markdown file, or else from where the cards' pictures are."""
         if self.game and "{{" in name:
             name = self.value(name, line)
+        if name.startswith("data:"):
+            return _embedded(name)
         library = self.studio.art
         home = (PurePosixPath(self.file).parent.as_posix(),) if self.game else ()
         names = picture_names(name)
-        for spelling in names:
+        rooted = [n[1:] for n in names if re.match(r"/\w", n)]  # as on a web site
+        for spelling in (*rooted, *names):
             if path := library.files.look(spelling, (*home, *library.folders)):
                 return library.art(str(path))
         return library.art(names[-1])

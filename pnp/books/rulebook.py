@@ -1,5 +1,6 @@
 """A manuscript as a finished book."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import PurePath
@@ -86,6 +87,7 @@ def typeset(
         raise PnpError(error("nothing-to-print", message, Place(manuscript.file)))
     rtl, tall, likely = read_script(blocks)
     named = manuscript.front.get("lang") or manuscript.front.get("language")
+    named = named if re.fullmatch("[a-zA-Z]{2,3}([-_][a-zA-Z0-9]+)*", named or "") else None
     language = settings.language or named or studio.language or likely
     design = book_design(settings, size, studio.font, language, rtl, tall).with_true_bold(
         studio.fonts
@@ -119,7 +121,7 @@ def _take_title(
     given = front.get("title") or jacket.title
     if isinstance(first, b.Heading):
         alone = first.level <= 1 and all(other.level > first.level for other in headings[1:])
-        if b.plain(first.phrases) == given or (alone and not front.get("title")):
+        if b.plain(first.phrases) == given or (alone and not (first.level and front.get("title"))):
             heading = first
     stem = PurePath(manuscript.file).stem.replace("_", " ").replace("-", " ")
     title: Phrases = (Phrase(given or stem[:1].upper() + stem[1:], 0),)
@@ -137,7 +139,11 @@ def _take_title(
 
 
 def _italic_line(block: Block) -> Phrases:
-    line = block.phrases if isinstance(block, b.Prose) else ()
+    if not isinstance(block, b.Prose):
+        return ()
+    line = block.phrases
+    if block.role == "subtitle":
+        return line
     return line if 0 < len(b.plain(line)) < 140 and all(phrase.italic for phrase in line) else ()
 
 
@@ -213,8 +219,9 @@ def _pages(
     for number, columns in enumerate(tracked(pages, "Making up pages"), 2):
         page: Strip = make_up(columns, *furniture.text_area(design, number)[:2])
         begun = [h for h in page.blocks if isinstance(h, b.Heading) and h.level == 1]
+        head = b.plain(begun[0].phrases) if begun else chapter
         chapter = b.plain(begun[-1].phrases) if begun else chapter
-        page.items += furniture.head_and_folio(chapter if number % 2 else title, number, setter)
+        page.items += furniture.head_and_folio(head if number % 2 else title, number, setter)
         page = furniture.mirrored(page, design)
         links = [
             Link(box, to if isinstance(to, str) else targets.get(to, Target(0)))

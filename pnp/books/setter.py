@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from pathlib import PurePath
 
 from pnp.assets.art import Stroke
 from pnp.books.anchors import slug
@@ -19,6 +20,7 @@ from pnp.text.lines import Measure, break_lines, measure
 from pnp.text.model import Align, InlineIcon, Line, Paragraph, Span, Style, TextBlock
 
 _WEB = re.compile(r"(?i)https?://|mailto:")
+_ENDLESS = re.compile(r"[!-\u052f]{500}")  # the time to split a word grows as its length squared
 _MOST_ADVICE = 50  # broken links that get a suggestion, which takes long in a large book
 
 
@@ -52,7 +54,11 @@ class Setter:
         link = phrase.link or ""
         if _WEB.match(link):
             return link
-        return self.anchors.get(slug(link[1:])) if link.startswith("#") else None
+        if link.startswith("www."):
+            return f"https://{link}"
+        file, sign, name = link.partition("#")
+        here = sign and file.removeprefix("./") in ("", PurePath(self.file).name)
+        return self.anchors.get(slug(name)) if here else None
 
     def _checked(self, phrase: Phrase) -> Phrase:
         link = phrase.link
@@ -68,7 +74,9 @@ class Setter:
             message = f"no heading is called {link}{self._advice.get(link) or '; mend the link'}"
             fault = self.finding("broken-link", message, phrase.line)
         else:
-            message = f"a PDF can't lead to {link!r}; link to a #heading or an https:// address"
+            message = (
+                f"a PDF can't lead to {link[:80]!r}; link to a #heading or an https:// address"
+            )
             fault = self.finding("broken-link", message, phrase.line, "warning")
         text = "??" if phrase.kind == "page" else phrase.text
         return phrase._replace(text=text, link=None, fault=phrase.fault or fault)
@@ -84,7 +92,8 @@ class Setter:
         elif phrase.link and style.color == self.design.colors.ink and phrase.kind != "page":
             style = style._replace(color=self.design.accent)
         marked = phrase.link or phrase.struck or phrase.fault
-        return Span(phrase.icon or phrase.text, style, str(index) if marked else None)
+        text = _ENDLESS.sub("\\g<0>\u200b", phrase.text) if len(phrase.text) > 999 else phrase.text
+        return Span(phrase.icon or text, style, str(index) if marked else None)
 
     def _spans(self, phrases: Sequence[Phrase], style: Style) -> tuple[Span, ...]:
         return tuple(self._span(p, style, at) for at, p in enumerate(phrases) if p.text or p.icon)

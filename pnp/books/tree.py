@@ -8,7 +8,8 @@ from typing import Any
 
 from markdown_it.token import Token
 
-from pnp.books.dialect import DEEPEST, HIDDEN, TAG, Tag, parser, read_tag
+from pnp.books.dialect import DEEPEST, TAG, Tag, parser, read_tag
+from pnp.books.hidden import without_hidden
 
 _EMPTY = {"hr", "col", "link", "meta"}
 # Opening one of these ends an open one of its kin, unless one of the fences lies between.
@@ -94,7 +95,7 @@ class _Grower:
 
     def html(self, source: str, line: int) -> None:
         """Tags shape the tree, and what lies between them is Markdown again."""
-        source = HIDDEN.sub(lambda match: "\n" * match[0].count("\n"), source)
+        source = without_hidden(source)
         at = 0
         for match in TAG.finditer(source):
             tag = read_tag(match, self.env["closed"])

@@ -2,8 +2,12 @@ from dataclasses import replace
 
 import pytest
 
-from pnp.layout.face import Face, Shape
-from pnp.text.model import InlineIcon, TextBlock
+from pnp.geometry import Box
+from pnp.layout.face import Face, Item, Shape
+from pnp.layout.typesetting import ink_bounds
+from pnp.text.fit import fit_text
+from pnp.text.model import InlineIcon, Paragraph, Span, Style, TextBlock
+from pnp.units import CARD_SIZES
 
 
 def icons(book):
@@ -112,3 +116,24 @@ def test_the_keywords_that_a_book_explains(printed, game):
     linked = printed("See [it](#swift).\n\n[[glossary: swift]]", game)
     assert linked.book.explained == {"Swift"}
     assert linked.faults == []
+
+
+def test_components_are_counted_in_words(printed, game):
+    parts = replace(game, components=((1, "Cards"), (2, "Life tracker"), (3, "Gold")))
+    assert "1 Card 2 Life trackers 3 Gold" in printed("[[components]]", parts).text
+
+
+def test_a_pointer_goes_round_the_words_in_its_way(printed, game, studio):
+    def stat(name, x):
+        words = fit_text([Paragraph((Span("888", Style()),))], 40, 20, studio.fonts)
+        return Item(words, Box(x, 220, 40, 20), layer=name)
+
+    face = Face(CARD_SIZES["poker"], (stat("left", 20), stat("middle", 80), stat("right", 140)))
+    book = printed("[[anatomy: Spark]]\n- middle: Attack.", replace(game, face=lambda _: face))
+    card, _, pointer, *_ = next(
+        item.content.items for item in book.book.faces[1].items if isinstance(item.content, Face)
+    )
+    scale = card.box.width / face.size.width
+    digits = ink_bounds(face.items[1].content, face.items[1].box)
+    assert pointer.box.y > digits.bottom * scale
+    assert pointer.box.right == pytest.approx(card.box.x + digits.center[0] * scale)

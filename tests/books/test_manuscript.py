@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from pnp.books import blocks as b
 from pnp.books.manuscript import read_manuscript
 from pnp.findings import PnpError
+from pnp.layout.face import Image
 
 
 def blocks(text, game=False):
@@ -131,3 +132,82 @@ SCRAPS += ["{:.x}", "<pre>", "<dt>", "<center>", "---\n", "```\n", None, None, N
 def test_no_mix_of_markup_loses_a_word(scraps):
     text = "".join(scrap or f" w{at}x " for at, scrap in enumerate(scraps))
     assert sorted(re.findall(r"w\d+x", words(text))) == sorted(re.findall(r"w\d+x", text))
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [("2*3*4", "2*3*4"), ("::: tip\none\n:::\n\ntwo", "one two"), ("<strong>one", "one")],
+)
+def test_other_dialects(text, expected):
+    assert words(text) == expected
+
+
+def test_a_heading_needs_no_space():
+    found = blocks("##Setup\n\n#1 rule\n\n#tag")
+    assert [type(block) for block in found] == [b.Heading, b.Prose, b.Prose]
+
+
+def test_cells_keep_their_columns_under_one_that_spans_rows():
+    (table,) = blocks("<table><tr><td rowspan=2>a<td>b<tr><td>c<tr><td>d<td>e</table>")
+    assert [[b.plain(cell) for cell in row] for row in table.rows] == [
+        ["a", "b"],
+        ["", "c"],
+        ["d", "e"],
+    ]
+
+
+def test_lettered_steps_keep_their_letters_and_lines(printed):
+    page = printed('a. one\nb. two\n\n<ol type="A"><li>three<li>four</ol>').pages[1]
+    assert "a. one\nb. two\nA. three\nB. four" in page
+
+
+PIXEL = "R0lGODlhAQABAIAAAAAAAP///yH5BAEAAAAALAAAAAABAAEAAAIBRAA7"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "![](the map.png)",
+        "![](the%20map.png =90x)",
+        "![[the map.png|90]]",
+        '<img src="/art/the map.png">',
+        f"![][image1]\n\n[image1]: <data:image/gif;base64,{PIXEL}>",
+    ],
+)
+def test_pictures_as_editors_write_them(printed, text):
+    book = printed(text)
+    assert sum(isinstance(item.content, Image) for item in book.book.faces[1].items) == 1
+    assert book.faults == []
+
+
+def test_a_broken_embedded_picture_is_a_finding(printed):
+    assert printed("![](data:image/png;base64,A)").faults == [("missing-picture", 1)]
+
+
+@pytest.mark.parametrize("address", ["javascript:alert(1)", "file:///rules.txt", "run.exe"])
+def test_links_lead_only_to_headings_and_the_web(printed, address):
+    book = printed(f'[one]({address})\n\n<a href="{address}">two</a>')
+    assert book.book.document.pages[1].links == ()
+    assert book.faults == [("broken-link", 1), ("broken-link", 3)]
+    assert "one two" in book.text
+
+
+def test_links_that_name_their_own_file_or_lack_a_scheme(printed):
+    book = printed("[one](rules.md#end) [two](www.example.com)\n\n## End")
+    assert len(book.book.document.pages[1].links) == 2
+    assert book.faults == []
+
+
+@pytest.mark.parametrize(("given", "language"), [("pl", "pl"), ("Język/..", "en")])
+def test_a_language_in_the_front_matter(printed, given, language):
+    assert printed(f"---\nlang: {given}\n---\nWords.").book.document.language == language
+
+
+def test_a_title_and_subtitle_in_divs_go_on_the_cover(printed):
+    text = '---\ntitle: Web\n---\n<div class="title">Duel</div>\n<p class="subtitle">For two</p>'
+    assert printed(f"{text}\n\nWords.").pages[0] == "Duel\nFor two"
+
+
+def test_a_few_bytes_cannot_ask_for_endless_cells():
+    with pytest.raises(PnpError, match=r"line 3: .*50,000 cells"):
+        blocks("one\n\n<table><tr>" + "<td colspan=99>a" * 30 + "<tr><td>b" * 100)

@@ -44,12 +44,13 @@ def test_contents_bookmarks_and_folios_agree_with_the_pages(printed, columns):
     book = printed(chapters(16), columns=columns)
     pages = book.pages
     listed = {name: int(n) for name, n in re.findall(r"(Part\d+z) (\d+)", pages[1])}
-    real = {
-        line: number
-        for number, page in enumerate(pages, 1)
-        for line in page.splitlines()[1:]
-        if re.fullmatch(r"Part\d+z", line)
-    }
+    with pdfplumber.open(io.BytesIO(book.data)) as pdf:
+        real = {
+            word["text"]: page.page_number
+            for page in pdf.pages
+            for word in page.extract_words()
+            if word["text"].startswith("Part") and word["height"] > 14
+        }
     reader = pypdf.PdfReader(io.BytesIO(book.data))
     marked = {m.title: reader.get_destination_page_number(m) + 1 for m in reader.outline}
     assert len(listed) == 16

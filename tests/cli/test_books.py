@@ -165,3 +165,21 @@ def test_a_build_gets_the_documents_that_the_game_has_manuscripts_for(tmp_path):
 
     assert names() == []
     assert names(rulebook="A", reference="B") == ["rulebook.pdf", "booklet.pdf", "reference.pdf"]
+
+
+@pytest.mark.parametrize(("words", "pages"), [("{{ subtitle }}", [1]), ("A game", [2])])
+def test_a_subtitle_is_printed_once_whatever_the_cover_shows(tmp_path, words, pages):
+    root = game(tmp_path, "rulebook: {cover: c.yaml}\n", rulebook="# Test\n\n*For two*\n\nWin.")
+    cover = COVER.replace("All of {{ game.title }}", words)
+    (root / "templates/g/c.yaml").write_text(cover, encoding="utf-8")
+    pnp("-C", root, "rulebook", "g")
+    texts = readback.texts((root / "output/g/rulebook.pdf").read_bytes())
+    assert [number for number, text in enumerate(texts, 1) if "For two" in text] == pages
+
+
+def test_a_section_is_described_in_the_games_own_words(tmp_path):
+    ruleset = "  own:\n    sections: {main: {size: 4, description: Bring four}}\nlanguage: de\n"
+    pnp("-C", game(tmp_path, ruleset, rulebook="[[decks: own]]"), "rulebook", "g")
+    text = text_of(tmp_path / "output/g/rulebook.pdf")
+    assert "Bring four." in text
+    assert "exactly" not in text
