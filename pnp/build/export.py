@@ -242,7 +242,7 @@ def _tts(job: _Job, home: str) -> Made:
 def _text(game: Game, card: Card | None) -> str:
     """What was typed about the card, a field to a line, without its markup."""
     lines = []
-    for name, value in card.fields.items() if card else ():
+    for name, value in card.fields.items() if card and game.tables else ():
         field, text = game.ruleset.fields.get(name), show(value)
         unseen = field and (field.compute or field.type in ("image", "color"))
         if text and not unseen and name != game.cards.name_field:

@@ -127,16 +127,24 @@ def _refuse_obstacles(
 def _stage(folder: Path) -> Iterator[Path]:
     """A folder to work in. It is inside the export's, so that moving a file never copies it."""
     fresh = [path for path in (folder, *folder.parents) if not os.path.lexists(path)]
+    for abandoned in folder.glob(f"{_STAGE}*"):  # by an export that was killed outright
+        if not abandoned.is_symlink():
+            _clear(abandoned)
     stage = folder / f"{_STAGE}{uuid.uuid4().hex[:8]}"
     stage.mkdir(parents=True)
     try:
         yield stage
     finally:
-        shutil.rmtree(stage / "new", ignore_errors=True)
-        # What is still in `old` is a file that could not be put back, and so must stay.
-        for path in (stage / "old", stage, *fresh):
-            with suppress(OSError):
-                path.rmdir()
+        _clear(stage, *fresh)
+
+
+def _clear(stage: Path, *made: Path) -> None:
+    """Remove the stage, and the folders `made` for it if they are empty."""
+    shutil.rmtree(stage / "new", ignore_errors=True)
+    # What is still in `old` is a file that could not be put back, and so must stay.
+    for path in (stage / "old", stage, *made):
+        with suppress(OSError):
+            path.rmdir()
 
 
 def _swap(folder: Path, stage: Path, names: Sequence[str], stale: Sequence[str]) -> None:

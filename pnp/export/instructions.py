@@ -22,13 +22,13 @@ Papers = Mapping[str, Mapping[str, Document]]
 
 _PAGE = Size(PAPERS["a4"].width, PAPERS["letter"].height)  # fits on either at actual size
 _LEFT, _WIDTH, _FOOT = 18 * MM, _PAGE.width - 36 * MM, _PAGE.height - 16 * MM
-_ROW, _STEP = 8.6 * MM, 21 * MM
+_ROW, _STEP = 9 * MM, 24 * MM
 _BODY = Style(size=9.5, color=INK)
 _RULE = Stroke(Color(0.8, 0.8, 0.8), 0.4)
 _HOLDS = {
     "cards": "Every card, fronts only",
-    "cards-duplex": "Every card with its back; print this or cards.pdf",
-    "rulebook": "The rules, to read on a screen or print as loose pages",
+    "cards-duplex": "The same cards with their backs",
+    "rulebook": "The rules, for a screen or as loose pages",
     "booklet": "The same rules, to fold and staple",
     "reference": "Quick-reference cards",
     "box": "A tuck box for the cards",
@@ -52,7 +52,7 @@ def instructions(edition: Edition, papers: Papers, fonts: "FontLibrary") -> Docu
     while accent.luminance > 0.12:
         accent = accent.mixed(BLACK, 0.1)
     documents = {name: d for held in papers.values() for name, d in held.items()}
-    steps = list(_steps(edition, documents, list(papers)))
+    steps = list(_steps(edition, papers))
     pages, y = [list(_masthead(edition, accent, fonts))], 68 * MM
 
     def room(height: float) -> Box:
@@ -83,11 +83,11 @@ def _masthead(edition: Edition, accent: Color, fonts: "FontLibrary") -> Iterator
     title = "How to print" if missing_letters(edition.title, large, fonts) else edition.title
     kicker = " · ".join(filter(None, ("PRINT AND PLAY", edition.version)))
     small = Style(size=9, weight=700, color=INK, tracking=0.14)
-    yield label(kicker, Box(_LEFT, 20 * MM, width, 6 * MM), fonts, small)
+    yield label(kicker, Box(_LEFT, 18.5 * MM, width, 6 * MM), fonts, small)
     yield label(title, Box(_LEFT, 27 * MM, width, 17 * MM), fonts, large)
     sizes = series(dict.fromkeys(str(card.front.size) for card in edition.cards))
     facts = f"{plural(sum(card.count for card in edition.cards), 'card')} of {sizes}"
-    yield label(facts, Box(_LEFT, 45 * MM, width, 7 * MM), fonts, _BODY._replace(size=12))
+    yield label(facts, Box(_LEFT, 46.5 * MM, width, 7 * MM), fonts, _BODY._replace(size=12))
     cards = edition.cards
     hand = list(dict.fromkeys((cards[0].back, cards[len(cards) // 2].front, cards[0].front)))
     shown = [face for face in hand if face]
@@ -105,13 +105,15 @@ def _row(
     cells: Sequence[str], box: Box, styles: tuple[Style, Style], rule: Stroke, fonts: "FontLibrary"
 ) -> Iterator[Item]:
     """`styles` are for the first cell and for the rest."""
-    counts = [15 * MM] * (len(cells) - 3)
+    counts = [16.5 * MM] * (len(cells) - 3)
     x = box.x
-    widths = [38 * MM, box.width - 66 * MM - sum(counts), 28 * MM, *counts]
+    widths = [40 * MM, box.width - 68 * MM - sum(counts), 28 * MM, *counts]
     for number, (text, width) in enumerate(zip(cells, widths, strict=True)):
         counted = number > 2
-        cell = Box(x, box.y + 1, width - (0 if counted else 2 * MM), box.height - 2)
-        yield label(text, cell, fonts, styles[number > 0], "right" if counted else "left")
+        cell = Box(x, box.y + 1, width - (0 if counted else 3 * MM), box.height - 2)
+        words = [Paragraph((Span(text, styles[number > 0]),), "right" if counted else "left")]
+        fitted = fit_text(words, *cell[2:], fonts, min_scale=0.3, valign="middle", wrap=number == 1)
+        yield Item(fitted, cell)
         x += width
     yield Item(Shape(polyline(box.corners[2:]), None, rule), box)
 
@@ -137,9 +139,19 @@ def _stock(name: str, document: Document) -> str:
     return f"{stock}, {'both sides' if document.duplex else 'one side'}"
 
 
-def _steps(
-    edition: Edition, documents: Mapping[str, Document], papers: Sequence[str]
-) -> Iterator[tuple[str, str]]:
+def _flips(papers: Papers) -> dict[str, str]:
+    """The edge that each two-sided file turns on; its paper is named where that matters."""
+    edges: dict[str, str] = {}
+    for paper, held in papers.items():
+        for name, document in held.items():
+            alike = len({each[name].duplex for each in papers.values() if name in each}) == 1
+            if document.duplex:
+                edges[name if alike else f"{paper}/{name}"] = document.duplex
+    return edges
+
+
+def _steps(edition: Edition, papers: Papers) -> Iterator[tuple[str, str]]:
+    documents = {name for held in papers.values() for name in held}
     yield (
         "Pick your paper",
         f"Use the folder for your paper, {series(papers, 'or')}. Card of 200 to 300 gsm shuffles "
@@ -150,15 +162,14 @@ def _steps(
         "Choose 100% or “Actual size”, never “Fit to page”. Print one sheet of cards first, "
         "and lay a ruler on the small one in its margin.",
     )
-    edges = {n: d.duplex for n, d in documents.items() if d.duplex}
-    if edges:
+    if edges := _flips(papers):
         ways = (
             f"on the {edge} edge for {series(n for n in edges if edges[n] == edge)}"
             for edge in dict.fromkeys(edges.values())
         )
         yield (
             "Line up the backs",
-            f"Have the printer flip {series(ways)}. Hold the first sheet to a light to check.",
+            f"Have the printer flip {series(ways)}. Check one sheet against a light.",
         )
     shaped = any(piece.front.die for pieces in edition.components.values() for piece in pieces)
     yield (
@@ -195,5 +206,5 @@ def _method(
             Paragraph((Span(title, heading._replace(size=11)),)),
             Paragraph((Span(text, _BODY),), space_before=1.5),
         )
-        area = Box(x + 8.5 * MM, y, width - 8.5 * MM, _STEP - 2 * MM)
+        area = Box(x + 8.5 * MM, y, width - 8.5 * MM, _STEP - 4 * MM)
         yield Item(fit_text(paragraphs, area.width, area.height, fonts, min_scale=0.5), area)

@@ -65,7 +65,7 @@ def _files(
             yield file, png
     # Two exports on one table would swap faces if their sheets had the same numbers.
     first = 100 + int(digest(stamps), 16) % 90_000
-    spots = {
+    spots: dict[Pair, tuple[int, Json]] = {
         faces: (100 * number + slot, {str(number): _custom_deck(sheet, addresses)})
         for number, sheet in enumerate(sheets, first)
         for faces, slot in sheet.slots.items()

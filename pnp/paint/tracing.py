@@ -3,7 +3,6 @@
 import io
 import math
 from functools import lru_cache
-from pathlib import Path
 
 import numpy as np
 from PIL import Image, ImageFilter
@@ -26,7 +25,7 @@ def traced(picture: Picture, width: float, strength: float) -> Picture:
     aspect = picture.width / picture.height
     across = max(8, round(min(width * _DPI / 72, math.sqrt(_MOST_PIXELS * aspect))))
     size = across, max(8, round(across / aspect))
-    key = digest(Path(__file__).read_bytes(), picture.digest, size, strength)
+    key = digest(picture.digest, size, strength)
     data = cached("tracing", key, lambda: _trace(pixels(picture, size), strength))
     return Picture(digest(data), "raster", *size, picture.name, data)
 
@@ -43,7 +42,9 @@ def _trace(image: Image.Image, strength: float) -> bytes:
         np.asarray(layer, dtype=np.float32) / 255
         for layer in (grey, grey.filter(ImageFilter.BoxBlur(9)))
     )
-    standing = np.where(ground > 0.5, ground - tone, tone - ground)
+    # Which it is, is judged from further off, where bold type can't outweigh its ground.
+    wide = grey.reduce(8).filter(ImageFilter.MedianFilter(9)).resize(grey.size)
+    standing = np.where(np.asarray(wide) > 127, ground - tone, tone - ground)
     letters = np.clip((standing - 0.08) * 4, 0, 1)
     ink = np.maximum(edges * (0.45 if strength == 1 else 1), letters if strength == 1 else 0)
     color = np.asarray(image.convert("RGB"), dtype=np.float32)

@@ -43,6 +43,7 @@ class PictureFolder(Game):
         size, self._bleed = _settings(reading)
         self._pictures = ArtLibrary(files, ("",))
         self._sides: dict[tuple[str, Size, bool], Side | Finding] = {}
+        self._entries: list[Entry] = []
         title = self._read(files)
         if size:
             self._entries = [entry._replace(size=None) for entry in self._entries]

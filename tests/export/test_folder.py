@@ -21,6 +21,7 @@ def held(folder):
 
 def test_stale_files_go_but_foreign_and_edited_ones_stay(tmp_path):
     put(tmp_path, {"a.png": b"1", "sub/b.png": b"2", "c.png": b"3"})
+    (tmp_path / ".pnp-unfinished-1/new/left-by-a-power-cut").mkdir(parents=True)
     (tmp_path / "notes.txt").write_bytes(b"mine")
     (tmp_path / "c.png").write_bytes(b"retouched")
     done = put(tmp_path, {"a.png": b"4"})
