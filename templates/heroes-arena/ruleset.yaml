@@ -110,7 +110,7 @@ components:
     count: 24
     front: token.yaml
     values: {picture: token-life.svg}
-  - name: Blue mana crystal
+  - name: Blue mana crystals
     shape: round
     size: 20
     count: 20
@@ -128,7 +128,7 @@ rulebook:
   heading_font: Lilita One
   type_size: 12
   hyphenate: false
-  margins: {top: 17, bottom: 17, inside: 14, outside: 13}
+  margins: {top: 17, bottom: 17, inside: 12, outside: 11}
   colors: {accent: "#1a5fc4", ink: "#2b1a3d"}
   cover: cover.yaml
   back_cover: back-cover.yaml

@@ -28,9 +28,9 @@ layers:
         size: "{{ 68 * zoom }}"
         color: "{{ palette.red }}"
       - kind: group
-        box: ["{{ 72 * zoom }}", "{{ 170.5 * zoom }}", "{{ 63 * zoom }}", "{{ 10 * zoom }}"]
+        box: ["{{ 72 * zoom }}", "{{ 176.3 * zoom }}", "{{ 63 * zoom }}", "{{ 8.4 * zoom }}"]
         layers:
-          - {kind: rectangle, box: trim, radius: "{{ 5 * zoom }}", fill: "{{ palette.ink }}"}
+          - {kind: rectangle, box: trim, radius: "{{ 4.2 * zoom }}", fill: "{{ palette.ink }}"}
           - kind: text
             style: display
             box: trim

@@ -144,15 +144,15 @@ decks:
         description: So is the Anti-Joker.
 
 components:
-  - name: Blue mana crystal
+  - name: Blue mana crystals
     shape: square
-    size: 18
+    size: 17
     count: 70
     front: crystal.yaml
     values: {picture: token-mana.svg}
-  - name: Red health crystal
+  - name: Red health crystals
     shape: square
-    size: 18
+    size: 17
     count: 70
     front: crystal.yaml
     values: {picture: token-health.svg}
@@ -161,7 +161,7 @@ rulebook:
   font: Crimson Text
   heading_font: Fraunces
   type_size: 11
-  margins: {top: 17, bottom: 17, inside: 15, outside: 14}
+  margins: {top: 17, bottom: 17, inside: 12, outside: 11}
   colors: {accent: "#b5321f", ink: "#231a1c"}
   cover: cover.yaml
   back_cover: back-cover.yaml

@@ -38,7 +38,7 @@ def test_the_set_is_sound_and_has_its_tokens():
     assert not game.cards.findings
     assert {piece.name: piece.count for piece in game.ruleset.components} == {
         "Red life counter": 24,
-        "Blue mana crystal": 20,
+        "Blue mana crystals": 20,
         "Black stun token": 12,
     }
 
