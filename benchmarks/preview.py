@@ -22,7 +22,7 @@ from PIL import Image
 from playwright.sync_api import Page, sync_playwright
 
 SIZES = (500, 5000)
-ROUNDS = 7
+ROUNDS = 5
 PICTURES = 100
 RULESET = """
 cards: cards.xlsx
@@ -45,14 +45,12 @@ WATCH = """() => {
     new MutationObserver(changed).observe(picture, { childList: true });
   });
 }"""
-SCROLL = """async () => {
-  const frames = [];
-  for (let before = performance.now(); frames.length < 240; ) {
+FRAMES = 90
+SCROLL = """async (frames) => {
+  while (frames--) {
     document.getElementById("table").scrollBy(0, 90);
     await new Promise(requestAnimationFrame);
-    frames.push(-before + (before = performance.now()));
   }
-  return frames;
 }"""
 
 
@@ -95,12 +93,22 @@ def wait_after(page: Page, saved: Path, target: Path) -> float:
     return page.evaluate("shownAt") - start
 
 
+def scrolling_work(page: Page) -> float:
+    """The page's own processor time for a frame, which doesn't depend on a graphics card."""
+    session = page.context.new_cdp_session(page)
+    session.send("Performance.enable", {"timeDomain": "threadTicks"})
+    page.evaluate(SCROLL, FRAMES)
+    metrics = {m["name"]: m["value"] for m in session.send("Performance.getMetrics")["metrics"]}
+    return metrics["TaskDuration"] / FRAMES
+
+
 def measure(page: Page, root: Path, size: int) -> float:
     book, saving = make_project(root, size), root / "saving.tmp"
     cells, templates = [], []
     with preview(root) as address:
         page.goto(address)
-        page.get_by_text("No findings").wait_for(timeout=120_000)
+        page.locator("#card-2 img").wait_for(timeout=120_000)
+        page.locator(".tile .picture:empty").first.wait_for(state="detached", timeout=120_000)
         for number in range(ROUNDS):
             book.active["E4"] = f"Changed {number} times."
             book.save(saving)
@@ -109,13 +117,11 @@ def measure(page: Page, root: Path, size: int) -> float:
             saving.write_text(TEMPLATE.replace("radius: 2", f"radius: 1.{number}"), "utf-8")
             templates.append(wait_after(page, saving, root / "templates" / "bench" / "card.yaml"))
             time.sleep(1)
-        page.get_by_text("No findings").wait_for(timeout=120_000)
-        frames = page.evaluate(SCROLL)
+        work = scrolling_work(page)
     for name, waits in ("cell", cells), ("template", templates):
         usual = statistics.median(waits)
         print(f"{size:>5} cards, a saved {name}: {usual:.2f} s (worst {max(waits):.2f} s)")
-    slow = statistics.quantiles(frames, n=20)[-1]
-    print(f"{size:>5} cards, a scrolled frame: {statistics.median(frames):.0f} ms (p95 {slow:.0f})")
+    print(f"{size:>5} cards, scrolling: {work * 1000:.1f} ms of work a frame", flush=True)
     return statistics.median(cells)
 
 

@@ -11,7 +11,7 @@ from pnp.assets.library import PICTURE_SUFFIXES
 from pnp.build.outputs import settled
 from pnp.cards.card import Card, CardView
 from pnp.expressions.values import show
-from pnp.findings import Finding, PnpError, error
+from pnp.findings import Finding, Place, PnpError, error
 from pnp.layout.face import Face, Piece
 from pnp.preview.pictures import described, fingerprint
 from pnp.project.faces import flaws_of
@@ -98,14 +98,20 @@ class Edition:
         self.faces.update(sides.values())
         return {side: described(face, name) for side, (name, face) in sides.items()}
 
-    def findings(self) -> dict[Finding, list[int]]:
-        """All that is known to be wrong so far, with the positions of the cards concerned."""
-        rows = {
+    @cached_property
+    def _rows(self) -> dict[Place, int]:
+        return {
             place: index
             for index, card in enumerate(self.cards.values())
             for place in (card.place, *card.places.values())
         }
-        found = {f: [rows[f.place]] if f.place in rows else [] for f in self.game.cards.findings}
+
+    def findings(self) -> dict[Finding, list[int]]:
+        """All that is known to be wrong so far, with the positions of the cards concerned."""
+        found = {
+            finding: [self._rows[finding.place]] if finding.place in self._rows else []
+            for finding in self.game.cards.findings
+        }
         for index, recipe in enumerate(self.cards):
             for finding in self.laid[recipe].findings if recipe in self.laid else ():
                 if (concerned := found.setdefault(finding, []))[-1:] != [index]:

@@ -50,7 +50,7 @@ def described(face: Face, name: str, layers: bool = True) -> dict[str, object]:
         "die": flatten(face.die) if face.die else None,
         "layers": [
             {
-                "name": item.layer or ("text" if isinstance(item.content, TextBlock) else ""),
+                "name": item.layer,
                 "text": isinstance(item.content, TextBlock),
                 "corners": [_rounded(item.matrix.point(*at)) for at in item.box.corners],
             }

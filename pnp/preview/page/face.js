@@ -7,6 +7,7 @@ const AT_ONCE = 2; // more would only make the server finish each one later
 const waiting = new Set();
 const loaded = new Set();
 let loading = 0;
+let timer = null;
 
 export class Face {
   constructor() {
@@ -30,7 +31,7 @@ export class Face {
     this.failed = false;
     waiting.add(this);
     if (loaded.has(url)) this.load();
-    else queueMicrotask(loadNext);
+    else loadSoon();
   }
 
   clear(words) {
@@ -100,6 +101,14 @@ function distance(face) {
   return away > 0 ? away : top * 10 + left / 100 - 1e6 - first;
 }
 
+/** Once for all the faces that one scroll or one answer puts on the page. */
+function loadSoon() {
+  timer ??= setTimeout(() => {
+    timer = null;
+    loadNext();
+  }, 15);
+}
+
 function loadNext() {
   if (loading >= AT_ONCE) return;
   for (const face of waiting) if (!face.element.isConnected) waiting.delete(face);
@@ -113,6 +122,6 @@ function loadNext() {
   }
 }
 
-addEventListener("scroll", loadNext, { capture: true, passive: true });
-addEventListener("resize", loadNext);
+addEventListener("scroll", loadSoon, { capture: true, passive: true });
+addEventListener("resize", loadSoon);
 on("view", loadNext);

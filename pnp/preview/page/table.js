@@ -13,6 +13,7 @@ const table = $("table");
 const tiles = new Map(); // by position among the cards shown
 let shown = []; // each is { card, count }
 let cursor = 0;
+let drawnFrom = 0;
 let grid = { columns: 1, width: 0, height: 0, left: 0, pitch: 1 };
 
 /** With `sameChoice`, these are the same cards read again: pictures and scrolling stay. */
@@ -61,13 +62,19 @@ function remove(position) {
   tiles.delete(position);
 }
 
-function draw() {
-  if (!game.catalogue) return;
+/** The position of the first card in sight, and of the one after the row below the last. */
+function inSight() {
   const { columns, pitch } = grid;
   const top = Math.floor(table.scrollTop / pitch) * columns;
-  const from = Math.max(0, top - columns);
-  const rows = Math.ceil((table.scrollTop + table.clientHeight) / pitch) + 1;
-  const to = Math.min(shown.length, rows * columns);
+  const rows = Math.ceil(table.clientHeight / pitch) + 2;
+  return [top, Math.min(shown.length, top + rows * columns)];
+}
+
+function draw() {
+  if (!game.catalogue) return;
+  const [top, to] = inSight();
+  const from = Math.max(0, top - grid.columns);
+  drawnFrom = top;
   for (const position of tiles.keys()) if (position < from || position >= to) remove(position);
   for (let position = from; position < to; position += 1) {
     if (!tiles.has(position)) tiles.set(position, makeTile(position));
@@ -99,13 +106,17 @@ function update(tile, position) {
   const findings = game.byCard.get(card.index);
   const x = grid.left + (position % grid.columns) * (grid.width + GAP);
   const y = MARGIN / 2 + Math.floor(position / grid.columns) * grid.pitch;
-  tile.element.style.translate = `${x}px ${y}px`;
-  tile.element.ariaSelected = position === cursor;
+  const spot = [x, y, position === cursor].join();
+  if (tile.spot !== spot) {
+    tile.spot = spot;
+    tile.element.style.inset = `${y}px auto auto ${x}px`;
+    tile.element.ariaSelected = position === cursor;
+  }
   if (tile.entry !== entry || tile.findings !== findings) {
     Object.assign(tile, { entry, findings });
     tile.element.ariaSetSize = shown.length;
     const copies = html("span", { class: "count" }, `×${count}`);
-    fill(tile.caption, html("p", {}, html("b", {}, card.name), copies), findings && brief(findings));
+    fill(tile.caption, html("p", {}, html("b", {}, card.name), copies), findings && brief(card, findings));
   }
   const look = lookOf(card);
   const side = game.switches.has("backs") ? "back" : "front";
@@ -113,12 +124,13 @@ function update(tile, position) {
   else if (look) tile.face.clear(`No ${side}`);
 }
 
-function brief(findings) {
+function brief(card, findings) {
   const [{ severity, cell, line, message }] = findings;
   const place = cell ?? (line && `line ${line}`) ?? severity;
   const more = findings.length > 1 && `${plural(findings.length, "finding")}: `;
   const title = findings.map((finding) => `${finding.place}: ${finding.message}`).join("\n");
-  return html("p", { class: `brief ${severity}`, title }, html("i", {}, place), more, message);
+  const words = message.startsWith(`${card.name}: `) ? message.slice(card.name.length + 2) : message;
+  return html("p", { class: `brief ${severity}`, title }, html("i", {}, place), more, words);
 }
 
 table.addEventListener("keydown", (event) => {
@@ -139,7 +151,7 @@ table.addEventListener("keydown", (event) => {
   else return;
   event.preventDefault();
 });
-table.addEventListener("scroll", draw, { passive: true });
+table.addEventListener("scroll", () => inSight()[0] !== drawnFrom && draw(), { passive: true });
 $("zoom").addEventListener("input", measure);
 new ResizeObserver(() => requestAnimationFrame(measure)).observe(table);
 on("looks findings switches", draw);
