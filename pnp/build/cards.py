@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from pnp.build.report import Report, joined
 from pnp.build.selection import on_sheets
+from pnp.build.unfinished import Unfinished
 from pnp.cards.card import Card
 from pnp.expressions.values import show
 from pnp.findings import PnpError, plural
@@ -99,5 +100,5 @@ def validate(workspace: Workspace, names: Sequence[str] = ()) -> Report:
             broken = True
     report = joined(reports)
     if broken:
-        raise PnpError(*report.findings)
+        raise Unfinished(report)
     return report

@@ -31,6 +31,7 @@ def run(
     Findings go to standard error, unless they are the `verdict` that the user asked for.
     """
     from pnp.build.report import Report
+    from pnp.build.unfinished import Unfinished
     from pnp.findings import PnpError, error
 
     for stream in sys.stdout, sys.stderr:
@@ -42,6 +43,8 @@ def run(
         with _progress():
             report = job(Workspace(*context.obj))
         status = 0 if report.ok else 1
+    except Unfinished as failure:
+        report, status = failure.report, 2
     except PnpError as failure:
         report, status = Report(failure.findings), 2
     except KeyboardInterrupt:
