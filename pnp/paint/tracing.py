@@ -5,6 +5,7 @@ import math
 from functools import lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image, ImageFilter
 
 from pnp.assets.art import Picture
@@ -42,9 +43,7 @@ def _trace(image: Image.Image, strength: float) -> bytes:
         np.asarray(layer, dtype=np.float32) / 255
         for layer in (grey, grey.filter(ImageFilter.BoxBlur(9)))
     )
-    # Which it is, is judged from further off, where bold type can't outweigh its ground.
-    wide = grey.reduce(8).filter(ImageFilter.MedianFilter(9)).resize(grey.size)
-    standing = np.where(np.asarray(wide) > 127, ground - tone, tone - ground)
+    standing = np.where(_on_light(grey), ground - tone, tone - ground)
     letters = np.clip((standing - 0.08) * 4, 0, 1)
     ink = np.maximum(edges * (0.45 if strength == 1 else 1), letters if strength == 1 else 0)
     color = np.asarray(image.convert("RGB"), dtype=np.float32)
@@ -56,6 +55,13 @@ def _trace(image: Image.Image, strength: float) -> bytes:
     stream = io.BytesIO()
     result.save(stream, "PNG", compress_level=1)
     return stream.getvalue()
+
+
+def _on_light(grey: Image.Image) -> NDArray[np.bool_]:
+    """Where there is, close by, a light patch that is broader than a letter's stem."""
+    light = grey.point(lambda value: 255 * (value > 140))
+    broad = light.filter(ImageFilter.BoxBlur(5)).point(lambda value: 255 * (value > 250))
+    return np.asarray(broad.filter(ImageFilter.MaxFilter(5)).filter(ImageFilter.BoxBlur(16))) > 0
 
 
 @lru_cache(maxsize=1024)
