@@ -36,7 +36,9 @@ def printed(workspace: Workspace, name: str, draft: bool = False) -> Report:
 
 def _since(record: Record) -> str:
     return (
-        f"since version {record.version} was printed" if record.version else "since it was printed"
+        f"since version {record.version} was printed"
+        if record.version
+        else "since the last printing"
     )
 
 

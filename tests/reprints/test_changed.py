@@ -181,3 +181,10 @@ def test_cards_with_errors_are_neither_printed_nor_recorded(game):
 def test_a_lone_spreadsheet_has_no_record(game):
     with pytest.raises(PnpError, match="pnp new"):
         changed_sheets(Workspace(), str(game.root / "cards.xlsx"))
+
+
+def test_the_command_line_prints_the_changed_cards(game):
+    game.set(3, "Text", "psi")
+    result = pnp("-C", game.root, "sheets", "g", "--changed", "--json")
+    assert (result.exit_code, result.data["files"]) == (0, [str(game.pdf)])
+    assert [(card["name"], card["count"]) for card in result.data["print"]] == [("Oak", 1)]
