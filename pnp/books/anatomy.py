@@ -64,10 +64,10 @@ class _Aim(NamedTuple):
 
 def _route(box: Box, right: bool, card: Box, words: Sequence[Box]) -> tuple[Point, ...]:
     """From the card's side to just short of the box, going round any words in the way."""
-    if min(box.width, box.height) > card.width / 4:  # a picture, which a dot can't hide
+    others = [other for other in words if not box.grown(1).contains(other)]
+    if len(others) == len(words) and min(box.width, box.height) > card.width / 4:  # a picture
         return ((box.right - 8 if right else box.x + 8, box.center[1]),)
     x, y = box.center
-    others = [other for other in words if not box.grown(1).contains(other)]
 
     def crossed(end: float, height: float) -> list[Box]:
         left, width = (end, card.right - end) if right else (card.x, end - card.x)

@@ -15,6 +15,7 @@ from markdown_it.rules_block.table import escapedSplit
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
+from pnp.books.habits import fenced_div, line_at, loose_picture, tight_heading, times
 from pnp.books.hidden import OPENING, hidden_end
 from pnp.findings import Place, PnpError, error
 
@@ -36,14 +37,6 @@ _KRAMDOWN = re.compile(
 _DIRECTIVE = re.compile(r"\[\[\s*([\w -]+?)\s*(?::\s*(.*?))?\s*\]\]")
 _BULLET = re.compile(r"(?:[-*+]|\d+[.)])\s+")
 _ICON = re.compile(r"\{([^\s{}][^{}\n]{0,79})\}")
-_FENCE = re.compile(r":{3,} *(?:\{? *\.?([\w-]+) *\}?(?: +([^:].*))?)?")
-_FILE = r"[^\[\]()<>\n]{1,255}?\.(?:png|jpe?g|svg|gif|webp)"
-_PICTURE = re.compile(
-    rf'!\[(?P<alt>[^\[\]\n]*)\]\((?P<src>{_FILE})(?: +"(?P<title>[^"\n]*)")?'
-    rf"(?: +=(?P<width>\d*)x?\d*)?\)|!\[\[(?P<embedded>{_FILE})(?:\|(?P<across>\d+))?\]\]",
-    re.IGNORECASE,
-)
-_TIMES = re.compile(r"\d\*\d")
 _ALWAYS_TAGS = re.compile(
     "[bh]r|wbr|div|p|li|t[dhr]|d[td]|span|center|strong|em|img|font|table|[ou]l"
 )
@@ -95,10 +88,6 @@ def check_cells(count: int, place: Place) -> None:
         raise PnpError(error("too-large", message, place))
 
 
-def _line(state: StateBlock, number: int) -> str:
-    return state.src[state.bMarks[number] + state.tShift[number] : state.eMarks[number]].strip()
-
-
 def _html(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     """From a block's tag to the next blank line outside any comment or `<pre>`."""
     at = state.bMarks[start] + state.tShift[start]
@@ -130,37 +119,9 @@ def _html(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     return True
 
 
-def _fence(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    """`::: tip` and `:::` are Pandoc's `<div class="tip">` and `</div>`."""
-    match = _FENCE.fullmatch(_line(state, start))
-    if not match or state.is_code_block(start):
-        return False
-    if not silent:
-        token = state.push("html_block", "", 0)
-        token.map = [start, start + 1]
-        token.content = f'<div class="{match[1]}">{match[2] or ""}' if match[1] else "</div>"
-        state.line = start + 1
-    return True
-
-
-def _tight_heading(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    """`##Setup`, which Kramdown takes for a heading. `#1` and `#tag` are words."""
-    match = re.fullmatch(r"(#{1,6})([^\W\d_].*)", _line(state, start))
-    if not match or state.is_code_block(start) or (match[1] == "#" and not match[2][0].isupper()):
-        return False
-    if not silent:
-        tag, lines = f"h{len(match[1])}", [start, start + 1]
-        state.push("heading_open", tag, 1).map = lines
-        words = state.push("inline", "", 0)
-        words.content, words.map, words.children = match[2].rstrip("# "), lines, []
-        state.push("heading_close", tag, -1)
-        state.line = start + 1
-    return True
-
-
 def _command(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     """A line of Kramdown attributes, or another tool's way to ask for a page or the contents."""
-    text = _line(state, start)
+    text = line_at(state, start)
     words = {r"\newpage": ".page-break", r"\pagebreak": ".page-break", "[TOC]": "toc"}
     if state.is_code_block(start) or not (text in words or _KRAMDOWN.fullmatch(text)):
         return False
@@ -176,7 +137,7 @@ def _command(state: StateBlock, start: int, end: int, silent: bool) -> bool:
 
 
 def _directive(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    match = state.env["game"] and _DIRECTIVE.fullmatch(_line(state, start))
+    match = state.env["game"] and _DIRECTIVE.fullmatch(line_at(state, start))
     if not match or state.is_code_block(start) or "]] [[" in match[0]:
         return False
     if silent:
@@ -184,9 +145,9 @@ def _directive(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     name, line = match[1].lower(), start + 1
     body: list[tuple[int, str]] = []
     if name == "anatomy" and line + 1 < end and state.isEmpty(line):
-        line += bool(_BULLET.match(_line(state, line + 1)))
+        line += bool(_BULLET.match(line_at(state, line + 1)))
     while name in ("card", "cards", "anatomy") and line < end and not state.isEmpty(line):
-        text = _line(state, line)
+        text = line_at(state, line)
         if state.sCount[line] < state.blkIndent or re.match(r"\[\[|#+ |>|---|<(div|!--)", text):
             break
         bullet = _BULLET.match(text)
@@ -215,7 +176,7 @@ def _table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     row: list[Token] = []
     for token in state.tokens[first:]:
         if token.type == "tr_open" and token.map:
-            cells, row = escapedSplit(_line(state, token.map[0]).removeprefix("|")), []
+            cells, row = escapedSplit(line_at(state, token.map[0]).removeprefix("|")), []
         elif token.type == "inline":
             row.append(token)
         elif token.type == "tr_close" and (rest := " ".join(cells[len(row) :]).strip()):
@@ -226,7 +187,7 @@ def _table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
 
 def _reference(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     """`[^1]: Optional.` and `[Heavy]: Slow.` are words, not the addresses of links."""
-    address = re.match(r"\[[^^][^\]]*\]:\s*(?:$|<|#|\S*[./]\w)", _line(state, start))
+    address = re.match(r"\[[^^][^\]]*\]:\s*(?:$|<|#|\S*[./]\w)", line_at(state, start))
     return bool(address) and rules_block.reference(state, start, end, silent)
 
 
@@ -244,33 +205,6 @@ def _inline_html(state: StateInline, silent: bool) -> bool:
         token = state.push("tag", "", 0)
         token.content, token.meta = state.src[state.pos : end], {"tag": tag}
     state.pos = end
-    return True
-
-
-def _loose_picture(state: StateInline, silent: bool) -> bool:
-    """What editors write and CommonMark refuses: `![](my map.png =200x)` and `![[map.png]]`."""
-    match = _PICTURE.match(state.src, state.pos, state.posMax)
-    if not match:
-        return False
-    if not silent:
-        token = state.push("image", "img", 0)
-        token.content = match["alt"] or ""
-        token.attrs = {
-            "src": match["src"] or match["embedded"],
-            "title": match["title"] or "",
-            "width": match["width"] or match["across"] or "",
-        }
-    state.pos = match.end()
-    return True
-
-
-def _times(state: StateInline, silent: bool) -> bool:
-    """The stars of `2*3*4` are signs, and without them it would read as 234."""
-    if not state.pos or not _TIMES.match(state.src, state.pos - 1):
-        return False
-    if not silent:
-        state.pending += "*"
-    state.pos += 1
     return True
 
 
@@ -312,10 +246,10 @@ def parser() -> MarkdownIt:
     blocks.at("reference", _reference)
     blocks.before("table", "command", _command, {"alt": ends})
     blocks.before("table", "directive", _directive, {"alt": ends})
-    blocks.before("table", "fenced_div", _fence, {"alt": ends})
-    blocks.after("heading", "tight_heading", _tight_heading)
-    markdown.inline.ruler.after("image", "loose_picture", _loose_picture)
-    markdown.inline.ruler.before("emphasis", "times", _times)
+    blocks.before("table", "fenced_div", fenced_div, {"alt": ends})
+    blocks.after("heading", "tight_heading", tight_heading)
+    markdown.inline.ruler.after("image", "loose_picture", loose_picture)
+    markdown.inline.ruler.before("emphasis", "times", times)
     markdown.inline.ruler.at("html_inline", _inline_html)
     markdown.inline.ruler.after("html_inline", "braces", _braces)
     return markdown

@@ -33,7 +33,7 @@ def hidden_end(text: str, at: int, pre: bool = False) -> int | None:
 
 def without_hidden(text: str) -> str:
     """Only their line ends stay, so that line numbers hold."""
-    parts, at = [], 0
+    parts, at = list[str](), 0
     for opening in OPENING.finditer(text):
         if opening.start() >= at and (end := hidden_end(text, opening.start())):
             parts += text[at : opening.start()], "\n" * text.count("\n", opening.start(), end)

@@ -89,7 +89,7 @@ def _quote(text: str, at: int, quotes: str | None, opened: dict[str, bool]) -> s
         return "’" if before < "\u0590" else None
     if quotes is None or (before.isdigit() and not opened[sign] and not after.isalpha()):
         return None
-    start, end = quotes[:2] if sign == '"' else quotes[2:]
+    start, end = (quotes[0], quotes[1]) if sign == '"' else (quotes[2], quotes[3])
     loose = before.isspace() or (before in _OPENERS and not opened[sign])
     if loose and after.isspace():
         return None

@@ -11,18 +11,19 @@ from pnp.text.model import Line, Paragraph, Span
 
 _WORD = re.compile(r"([^\W\d_]+)")
 _SPLIT = re.compile(r"([^\W\d_]+)[-\u00ad]$")
+_BEYOND_LATIN = re.compile("[\u0370-\u1dff\u2e80-\U0010ffff]")
 _RUNT = 3  # em; a last line shorter than this takes a word from the one before
 
 
 def tidy_lines(paragraph: Paragraph, width: float, fonts: FontLibrary, names: bool) -> list[Line]:
     """With `names`, a capital marks a name, which isn't hyphenated where it fits whole."""
     lines = list(break_lines(paragraph, width, fonts, break_words=True))
-    if not paragraph.hyphenate or len(lines) < 2:
+    if paragraph.align != "start" or len(lines) < 2:
         return lines
     em = paragraph.spans[0].style.size
-    if width < 16 * em:
+    if width < 12 * em:
         return lines
-    if names and _splits_a_name(lines):
+    if names and paragraph.hyphenate and width >= 16 * em and _splits_a_name(lines):
         spans = tuple(part for span in paragraph.spans for part in _names_whole(span))
         paragraph = replace(paragraph, spans=spans)
         lines = list(break_lines(paragraph, width, fonts, break_words=True))
@@ -40,7 +41,9 @@ def _splits_a_name(lines: Sequence[Line]) -> bool:
 
 
 def _unhyphenated(span: Span, text: str) -> Span:
-    return Span(text, span.style._replace(language="und"), span.link)
+    """Latin words only: in other scripts the language also picks the letters' shapes."""
+    latin = not _BEYOND_LATIN.search(text)
+    return Span(text, span.style._replace(language="und") if latin else span.style, span.link)
 
 
 def _names_whole(span: Span) -> Iterator[Span]:

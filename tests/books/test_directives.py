@@ -137,3 +137,14 @@ def test_a_pointer_goes_round_the_words_in_its_way(printed, game, studio):
     digits = ink_bounds(face.items[1].content, face.items[1].box)
     assert pointer.box.y > digits.bottom * scale
     assert pointer.box.right == pytest.approx(card.box.x + digits.center[0] * scale)
+
+
+def test_a_pointer_stops_short_of_a_block_of_words(printed, game, studio):
+    box = Box(30, 100, 120, 120)
+    words = fit_text([Paragraph((Span("word " * 40, Style()),))], 120, 120, studio.fonts)
+    face = Face(CARD_SIZES["poker"], (Item(words, box, layer="rules"),))
+    book = printed("[[anatomy: Spark]]\n- rules: Its text.", replace(game, face=lambda _: face))
+    card, _, _, dot, *_ = next(
+        item.content.items for item in book.book.faces[1].items if isinstance(item.content, Face)
+    )
+    assert dot.box.right < card.box.x + box.x * card.box.width / face.size.width
