@@ -138,28 +138,58 @@ def _font_folders() -> list[str]:
 
 def draw_svg(picture: Picture, size: tuple[int, int]) -> Image.Image:
     """The SVG as RGBA pixels, stretched to `size`."""
-    import resvg_py
-
     root: Element = ElementTree.fromstring(picture.read())
     root.attrib.update(width=str(size[0]), height=str(size[1]), preserveAspectRatio="none")
-    lettered = any(tag_of(element) == "text" for element in root.iter())
-    if lettered:
-        _ensure_fallback_font(root)
     try:
-        png = resvg_py.svg_to_bytes(
-            svg_string=tostring(root, encoding="unicode"),
-            dpi=96,
-            skip_system_fonts=not lettered,
-            font_dirs=_font_folders() if lettered else None,
-            font_family="Source Sans 3",
-            sans_serif_family="Source Sans 3",
-            serif_family="Crimson Text",
-            monospace_family="Source Code Pro",
-        )
+        png = _draw_shapes(root) or _draw_anything(root)
     except ValueError as failure:
         message = f"{picture.name} can't be drawn ({failure}); save it again as plain SVG or PNG"
         raise Problem("bad-picture", message) from None
     return Image.open(io.BytesIO(png), formats=("PNG",)).convert("RGBA")
+
+
+def is_lettered(picture: Picture) -> bool:
+    """Whether it is an SVG with text, whose look depends on the system's fonts."""
+    return picture.format == "svg" and bool(re.search(rb"[<:]text[\s/>]", picture.read()))
+
+
+def _draw_shapes(root: Element) -> bytes | None:
+    """The `resvg` package is the same renderer built for speed, three times `resvg_py`'s.
+
+    It can't be told the generic font families, and lacks wheels for the newest Pythons.
+    """
+    beyond = any(tag_of(element) in ("text", "image", "feImage") for element in root.iter())
+    if beyond or root.tag != f"{{{SVG}}}svg" or not find_spec("resvg"):
+        return None
+    import resvg
+
+    options = resvg.usvg.Options.default()
+    options.dpi, options.font_size = 96, 16
+    try:
+        tree = resvg.usvg.Tree.from_str(tostring(root, encoding="unicode"), options)
+        return resvg.render(tree, (1, 0, 0, 0, 1, 0))
+    except BaseException as failure:  # a Rust panic is no Exception, and has no class to import
+        if type(failure).__name__ != "PanicException":
+            raise
+        return None
+
+
+def _draw_anything(root: Element) -> bytes:
+    import resvg_py
+
+    lettered = any(tag_of(element) == "text" for element in root.iter())
+    if lettered:
+        _ensure_fallback_font(root)
+    return resvg_py.svg_to_bytes(
+        svg_string=tostring(root, encoding="unicode"),
+        dpi=96,
+        skip_system_fonts=not lettered,
+        font_dirs=_font_folders() if lettered else None,
+        font_family="Source Sans 3",
+        sans_serif_family="Source Sans 3",
+        serif_family="Crimson Text",
+        monospace_family="Source Code Pro",
+    )
 
 
 def _ensure_fallback_font(root: Element) -> None:
