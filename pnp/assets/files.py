@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from pathlib import Path, PureWindowsPath
 
+from pnp.assets.cache import digest
 from pnp.findings import Problem, near_matches, series
 
 
@@ -16,12 +17,14 @@ class Files:
     """A project's folder, and the folders that the user allowed beside it.
 
     `opened` and `listed` collect what was consulted, so a caller can tell when to do it all again.
+    `digests` has what each file held when it was first read, or "" if it couldn't be.
     """
 
     def __init__(self, root: Path, allowed: Iterable[Path] = ()) -> None:
         self.root = root.resolve()
         self.allowed = tuple(folder.resolve() for folder in allowed)
         self.opened: set[Path] = set()
+        self.digests: dict[Path, str] = {}
         self.listed: dict[Path, dict[str, list[str]]] = {}
 
     def label(self, path: Path) -> str:
@@ -88,6 +91,15 @@ class Files:
 
     def read(self, path: Path, limit: int = 512 * 2**20) -> bytes:
         """The bytes of a file inside the allowed folders, or a `Problem`."""
+        try:
+            data = self._read(path, limit)
+        except Problem:
+            self.digests.setdefault(path, "")
+            raise
+        self.digests.setdefault(path, digest(data))
+        return data
+
+    def _read(self, path: Path, limit: int) -> bytes:
         real = self.confine(path)
         self.opened.add(path)
         try:

@@ -48,7 +48,7 @@ def open_raster(data: bytes, name: str, path: Path | None = None) -> Picture:
         width, height = image.size if orientation(image) < 5 else image.size[::-1]
         if image.format == "PNG":
             image.verify()
-        elif not jpeg or data.rfind(b"\xff\xd9") < data.rfind(b"\xff\xda"):
+        elif not jpeg or data.find(b"\xff\xda", data.rfind(b"\xff\xd9") + 1) >= 0:
             image.load()  # a JPEG with no end marker may be cut short, and isn't decoded later
     return Picture(digest(data), "jpeg" if jpeg else "raster", width, height, name, path or data)
 

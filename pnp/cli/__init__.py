@@ -1,7 +1,18 @@
 """The command line: a thin shell, and the only place that prints."""
 
+import gc
+import os
+
+_GARBAGE_BATCH = 200_000  # objects between collections; a job keeps nearly all that it makes
+
 
 def main() -> None:
+    gc.set_threshold(_GARBAGE_BATCH)
+    # pnp does no linear algebra, so numpy needn't start a spinning thread on every core.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     from pnp.cli.app import app
 
-    app(prog_name="pnp")
+    try:
+        app(prog_name="pnp")
+    finally:
+        gc.freeze()  # or Python would search every object for cycles on its way out

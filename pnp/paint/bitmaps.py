@@ -1,30 +1,22 @@
-"""Pictures, frames and shadows become PDF image data, on all cores, through the cache."""
+"""Pictures, frames and shadows as PDF image data."""
 
 import io
 import json
 import math
-import os
 import struct
-from collections.abc import Callable, Mapping
-from concurrent.futures import ThreadPoolExecutor
-from functools import cache
-from pathlib import Path
 from typing import NamedTuple
 
 from PIL import Image
 
-from pnp import workers
 from pnp.assets.art import Picture
-from pnp.assets.cache import cached, digest, is_cached
 from pnp.assets.pictures import orientation, pixels, read_unchanged
 from pnp.colors import Fill
-from pnp.findings import Place, PnpError, Problem
 from pnp.layout.face import Frame
 
 _HEADROOM = 2  # a picture is kept as it is up to this many times the needed resolution
 _SVG_HEADROOM = 4 / 3  # line art shows its pixels sooner than a photograph does
+_HEADROOM_PIXELS = 2_000_000  # enough for a card; a whole page is held further from the eye
 _MOST_PIXELS = 40_000_000
-_WORTH_PROCESSES = 6  # fewer SVGs are drawn sooner than workers start
 
 
 class Placed(NamedTuple):
@@ -54,79 +46,56 @@ class Bitmap(NamedTuple):
     profile: bytes = b""
 
 
-def make_bitmaps(
-    wanted: Mapping[Subject, float], dpi: float, advance: Callable[[], object]
-) -> list[Bitmap]:
-    """A bitmap for each subject, given the greatest width in points that it is placed at."""
-    jobs = [_Job.of(subject, width, dpi) for subject, width in wanted.items()]
-    # Pillow and numpy release the interpreter's lock, so threads use every core. resvg holds it.
-    undrawn = sum(job.is_svg and not is_cached("bitmap", job.key) for job in jobs)
-    apart = undrawn >= _WORTH_PROCESSES and not workers.inside() and workers.cores() > 1
-    pool = ThreadPoolExecutor(min(os.cpu_count() or 1, 8))
-    try:
-        bitmaps = []
-        for bitmap in pool.map(lambda job: _bitmap(job, apart), jobs):
-            bitmaps.append(bitmap)
-            advance()
-        return bitmaps
-    finally:
-        pool.shutdown(cancel_futures=True)
+class Job(NamedTuple):
+    """All that decides a bitmap."""
 
-
-class _Job(NamedTuple):
     subject: Subject
     size: tuple[int, int]  # a picture's, in pixels
     dpi: float  # a frame's
 
     @classmethod
-    def of(cls, subject: Subject, width: float, dpi: float) -> "_Job":
+    def of(cls, subject: Subject, width: float, dpi: float) -> "Job":
+        """For a subject that is placed `width` points wide."""
         if isinstance(subject, Surface):
             return cls(subject, (0, 0), dpi)
         return cls(subject, _needed(subject.picture, width * dpi / 72), 0)
 
     @property
-    def key(self) -> str:
-        return digest(_painter(), self)
+    def pixels(self) -> int:
+        """Roughly how many there are to paint."""
+        if isinstance(self.subject, Surface):
+            return round(math.prod(self.subject.frame.size) * (self.dpi / 72) ** 2)
+        return math.prod(self.size)
 
     @property
-    def is_svg(self) -> bool:
-        return isinstance(self.subject, Placed) and self.subject.picture.format == "svg"
+    def svgs(self) -> list[Picture]:
+        used: list[object]
+        if isinstance(self.subject, Placed):
+            used = [self.subject.picture]
+        else:
+            frame = self.subject.frame
+            used = [frame.picture, frame.mask, frame.texture and frame.texture.source]
+        return [each for each in used if isinstance(each, Picture) and each.format == "svg"]
 
 
-@cache
-def _painter() -> str:
-    """The code that paints: in a checkout it changes without a new version."""
-    here = Path(__file__).parent
-    return digest(
-        *((here / f"{name}.py").read_bytes() for name in ("bitmaps", "frames", "textures"))
-    )
+def packed(job: Job) -> bytes:
+    """The job's bitmap, as the cache keeps it."""
+    subject, size, dpi = job
+    bitmap = _picture(subject, size) if isinstance(subject, Placed) else _frame(subject, dpi)
+    head = json.dumps([*bitmap[:4], len(bitmap.color)]).encode()
+    return head + b"\n" + bitmap.color + bitmap.alpha
 
 
-def _bitmap(job: _Job, apart: bool) -> Bitmap:
-    def make() -> bytes:
-        return (
-            workers.processes().submit(_made, job).result() if apart and job.is_svg else _made(job)
-        )
-
-    try:
-        if isinstance(job.subject, Placed) and (bitmap := _passed_through(job.subject, job.size)):
-            return bitmap
-        return _unpack(cached("bitmap", job.key, make))
-    except Problem as problem:
-        name = job.subject.picture.name if isinstance(job.subject, Placed) else None
-        raise PnpError(problem.at(Place(name))) from None
-
-
-def _made(job: _Job) -> bytes:
-    subject = job.subject
-    return _pack(
-        _picture(subject, job.size) if isinstance(subject, Placed) else _frame(subject, job.dpi)
-    )
+def unpacked(data: bytes) -> Bitmap:
+    head, _, body = data.partition(b"\n")
+    width, height, channels, jpeg, split = json.loads(head)
+    return Bitmap(width, height, channels, jpeg, body[:split], body[split:])
 
 
 def _needed(picture: Picture, width: float) -> tuple[int, int]:
     if picture.format == "svg":
-        width *= _SVG_HEADROOM
+        roomy = math.sqrt(_HEADROOM_PIXELS * picture.width / picture.height)
+        width = max(width, min(width * _SVG_HEADROOM, roomy))
     elif picture.width <= width * _HEADROOM:
         return round(picture.width), round(picture.height)
     width = min(width, math.sqrt(_MOST_PIXELS * picture.width / picture.height), 20_000)
@@ -135,7 +104,11 @@ def _needed(picture: Picture, width: float) -> tuple[int, int]:
     )
 
 
-def _passed_through(subject: Placed, size: tuple[int, int]) -> Bitmap | None:
+def passed_through(job: Job) -> Bitmap | None:
+    """A JPEG that can go into the PDF as it is."""
+    subject, size, _ = job
+    if not isinstance(subject, Placed):
+        return None
     picture = subject.picture
     if picture.format != "jpeg" or subject.tint or size != (picture.width, picture.height):
         return None
@@ -194,15 +167,3 @@ def _deflated(image: Image.Image) -> bytes:
             chunks.append(png[at + 8 : at + 8 + length])
         at += length + 12
     return b"".join(chunks)
-
-
-def _pack(bitmap: Bitmap) -> bytes:
-    return (
-        json.dumps([*bitmap[:4], len(bitmap.color)]).encode() + b"\n" + bitmap.color + bitmap.alpha
-    )
-
-
-def _unpack(data: bytes) -> Bitmap:
-    head, _, body = data.partition(b"\n")
-    width, height, channels, jpeg, split = json.loads(head)
-    return Bitmap(width, height, channels, jpeg, body[:split], body[split:])

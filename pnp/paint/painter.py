@@ -2,8 +2,9 @@
 
 import hashlib
 import math
-from collections.abc import Callable
+from collections.abc import Iterable
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from pnp.assets.art import Drawing, Part, Stroke
@@ -11,7 +12,7 @@ from pnp.colors import Color, Fill, Gradient
 from pnp.geometry import IDENTITY, Box, Outline, rectangle, translation
 from pnp.layout.face import Face, Frame, Image, Item, Shape
 from pnp.paint import operators as op
-from pnp.paint.bitmaps import Placed, Subject, Surface, make_bitmaps
+from pnp.paint.bitmaps import Bitmap, Placed, Subject, Surface
 from pnp.paint.lettering import Lettering
 from pnp.paint.objects import Stream, compressed, fill_image
 from pnp.text.model import InlineIcon, TextBlock
@@ -50,17 +51,19 @@ class Content:
 
 
 class Painter:
-    """Paints into one ReportLab document. Call `finish` before saving it."""
+    """Paints into one ReportLab document. Call `finish` before saving it.
 
-    def __init__(self, doc: Any, dpi: float) -> None:
+    `widths` has the greatest width, in points, that each bitmap's subject is placed at.
+    """
+
+    def __init__(self, doc: Any) -> None:
         self.doc = doc
-        self.dpi = dpi
         self.lettering = Lettering(doc)
         self._faces: dict[tuple[Face, bool, float], Stream] = {}
         self._forms: dict[bytes, Stream] = {}
         self._drawings: dict[tuple[Drawing, Color | None, bool], Stream] = {}
         self._images: dict[Subject, Stream] = {}
-        self._widths: dict[Subject, float] = {}
+        self.widths: dict[Subject, float] = {}
 
     def content(self, face: Face, zoom: float = 1) -> Content:
         """The face's operators. `zoom` is how much larger it is printed, for its pictures' sake."""
@@ -84,14 +87,9 @@ class Painter:
         )
         return f"<< {' '.join(entries)} >>"
 
-    @property
-    def bitmaps(self) -> int:
-        """How many times `finish` will call `advance`."""
-        return len(self._images)
-
-    def finish(self, advance: Callable[[], object]) -> None:
+    def finish(self, bitmaps: Iterable[Bitmap]) -> None:
+        """Embed the fonts, and a bitmap for each subject in `widths`."""
         profiles: dict[bytes, Stream] = {}
-        bitmaps = make_bitmaps(self._widths, self.dpi, advance)
         for stream, bitmap in zip(self._images.values(), bitmaps, strict=True):
             fill_image(self.doc, stream, bitmap, profiles)
         self.lettering.finish()
@@ -182,13 +180,13 @@ class Painter:
         width = box.width
         if isinstance(subject, Placed):
             width = max(width, box.height * subject.picture.width / subject.picture.height)
-        self._widths[subject] = max(self._widths.get(subject, 0), round(width * zoom, 1))
+        self.widths[subject] = max(self.widths.get(subject, 0), round(width * zoom, 1))
         content.draw(
             self._images[subject], box.width, 0, 0, -box.height, box.x, box.bottom, opacity=opacity
         )
 
     def _frame(self, content: Content, frame: Frame, box: Box, opacity: float) -> None:
-        edge = translation(box.x, box.y).outline(frame.outline)
+        edge = _moved(frame.outline, box.x, box.y)
         shadow, border = frame.shadow, frame.border
         if shadow and not shadow.inside:
             self._cast(content, frame, edge, box, opacity)
@@ -261,6 +259,11 @@ class Painter:
             box = Box(0, 0, drawing.width, drawing.height)
             self._drawings[key] = self._form(content, box, grouped)
         return self._drawings[key]
+
+
+@lru_cache(maxsize=1024)
+def _moved(outline: Outline, x: float, y: float) -> Outline:
+    return translation(x, y).outline(outline)
 
 
 def _is_opaque(fill: Fill | None) -> bool:

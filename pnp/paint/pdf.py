@@ -1,13 +1,16 @@
 """A document's pages onto a ReportLab canvas. The same document gives the same bytes."""
 
+from collections.abc import Callable
+
 from reportlab.pdfgen.canvas import Canvas
 
 from pnp.geometry import Box
 from pnp.paint import operators as op
+from pnp.paint.darkroom import Darkroom
 from pnp.paint.objects import compressed
 from pnp.paint.page import Document, Page, Target
 from pnp.paint.painter import Painter
-from pnp.progress import counter, tracked
+from pnp.progress import tracked
 
 PRINT_DPI = 300
 _DUPLEX = {"long": "DuplexFlipLongEdge", "short": "DuplexFlipShortEdge"}
@@ -21,6 +24,14 @@ class _Canvas(Canvas):  # type: ignore[misc]
 
 def render_pdf(document: Document, dpi: float = PRINT_DPI) -> bytes:
     """The PDF. Frames are painted at `dpi`, and large pictures cut down to it."""
+    with Darkroom() as darkroom:
+        return begin_pdf(document, darkroom, dpi)()
+
+
+def begin_pdf(
+    document: Document, darkroom: Darkroom, dpi: float = PRINT_DPI
+) -> Callable[[], bytes]:
+    """Draw the pages and order their bitmaps. Call the result, once, to wait for the PDF."""
     canvas = _Canvas(None, invariant=1, pdfVersion=(1, 7), lang=document.language)
     canvas.setTitle(document.title)
     canvas.setAuthor("")
@@ -29,7 +40,7 @@ def render_pdf(document: Document, dpi: float = PRINT_DPI) -> bytes:
     canvas.setViewerPreference("PrintScaling", "None")
     if document.duplex:
         canvas.setViewerPreference("Duplex", _DUPLEX[document.duplex])
-    painter = Painter(canvas._doc, dpi)
+    painter = Painter(canvas._doc)
     targets: dict[int, set[float]] = {}
     links = [link.to for page in document.pages for link in page.links]
     for target in [*links, *(bookmark.to for bookmark in document.bookmarks)]:
@@ -47,9 +58,14 @@ def render_pdf(document: Document, dpi: float = PRINT_DPI) -> bytes:
         name = f"b{number}"
         canvas._destinations[name] = canvas._destinations[_anchor(bookmark.to)]
         canvas.addOutlineEntry(bookmark.title, name, level)
-    painter.finish(counter("Painting frames and pictures", painter.bitmaps))
-    data: bytes = canvas._doc.GetPDFData(canvas)
-    return data
+    orders = darkroom.order(painter.widths, dpi)
+
+    def finish() -> bytes:
+        painter.finish(order.result() for order in tracked(orders, "Painting frames and pictures"))
+        data: bytes = canvas._doc.GetPDFData(canvas)
+        return data
+
+    return finish
 
 
 def _anchor(target: Target) -> str:

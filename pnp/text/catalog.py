@@ -76,14 +76,20 @@ def system_folders() -> list[Path]:
     return [home / ".fonts", *(Path(folder, "fonts") for folder in (own, *shares) if folder)]
 
 
-def system_typefaces() -> list[Typeface]:
-    """Every installed face. The index is made again when a font file comes, goes or changes."""
+def system_stamps() -> dict[str, tuple[int, int]]:
+    """The size and time of each installed font file."""
     stamps: dict[str, tuple[int, int]] = {}
     for folder in system_folders():
         for path in _font_files(folder):
             with suppress(OSError):
                 info = path.stat()
                 stamps[str(path)] = info.st_size, info.st_mtime_ns
+    return stamps
+
+
+def system_typefaces() -> list[Typeface]:
+    """Every installed face. The index is made again when a font file comes, goes or changes."""
+    stamps = system_stamps()
     columns = [field.name for field in fields(Typeface)][1:]
 
     def index() -> bytes:

@@ -145,7 +145,7 @@ def test_the_cache_survives_damage_and_an_unwritable_folder(tmp_path, monkeypatc
     monkeypatch.setenv("PNP_CACHE_DIR", str(tmp_path))
     assert cache.cached("kind", "key", lambda: b"first") == b"first"
     assert cache.cached("kind", "key", lambda: b"second") == b"first"
-    [entry] = tmp_path.rglob("key")
+    [entry] = tmp_path.rglob("kind-*")
     entry.write_bytes(entry.read_bytes()[:-1])
     assert cache.cached("kind", "key", lambda: b"third") == b"third"
     monkeypatch.setenv("PNP_CACHE_DIR", str(entry))
