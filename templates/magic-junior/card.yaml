@@ -59,6 +59,7 @@ layers:
         text: The wearer has **+{{ bonus }}** {power}.
       - when: type == "Boss"
         text: "Child: **{{ child_life }}** {life}\u2003Grown-up: **{{ adult_life }}** {life}"
+        size: 10.5
       - "{{ text }}"
       - text: "{{ flavour }}"
         size: "{{ 10 if plain else 8.5 }}"

@@ -144,7 +144,8 @@ components:
 
 rulebook:
   heading_font: Fredoka
-  type_size: 11
+  hyphenate: false
+  type_size: 12
   colors: {accent: "#c22a44", ink: "#3d2a3f"}
   cover: cover.yaml
   back_cover: back-cover.yaml

@@ -139,9 +139,11 @@ decks:
       main:
         size: 50
         allow: type != "Mana"
+        description: The Main deck is exactly 50 Units and Actions.
       mana:
         size: 12
         allow: type == "Mana"
+        description: The Mana deck is exactly 12 Mana cards.
 
 components:
   - {name: Life tracker, size: poker, count: 2, front: life-tracker.yaml}
@@ -151,6 +153,7 @@ components:
 rulebook:
   font: Crimson Text
   heading_font: Cinzel
+  margins: {inside: 14, outside: 13}
   type_size: 10.5
   colors: {accent: "#43257f", ink: "#17101f"}
   cover: cover.yaml

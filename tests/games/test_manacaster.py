@@ -106,4 +106,7 @@ def test_a_deck_has_exact_sizes_and_no_copy_limit(main, mana, message):
 
 def test_mana_goes_in_the_mana_deck_and_nothing_else_does():
     findings = check("Main\n49 Cinder Fox\n1 Moongate\nMana\n11 Worldroot\n1 Maelstrom\n")
-    assert [(f["code"], f["line"]) for f in findings] == [("wrong-section", 3), ("wrong-section", 6)]
+    assert [(f["code"], f["line"]) for f in findings] == [
+        ("wrong-section", 3),
+        ("wrong-section", 6),
+    ]
