@@ -115,16 +115,6 @@ set_rules:
     distinct: {min: 50}
 
 decks:
-  casual:  # any part of the box that is enough for six wizards
-    house: true
-    sections:
-      main:
-        size: {min: 60}
-        description: A deck of your own choosing has at least 60 cards.
-    rules:
-      - require: cards.name | count(name) <= count
-        message: "the box has {{ count }} of {{ name }}; use no more than that"
-        description: Use no more copies of a card than the box has.
   full:  # the whole box, less the quick-reference cards and any blanks not filled in
     sections:
       main:
@@ -142,6 +132,16 @@ decks:
       - when: type == "Anti-Joker"
         count: 1
         description: So is the Anti-Joker.
+  casual:  # any part of the box that is enough for six wizards; its lists are in decks/casual/
+    house: true
+    sections:
+      main:
+        size: {min: 60}
+        description: A deck of your own choosing has at least 60 cards.
+    rules:
+      - require: cards.name | count(name) <= count
+        message: "the box has {{ count }} of {{ name }}; use no more than that"
+        description: Use no more copies of a card than the box has.
 
 components:
   - name: Blue mana crystals

@@ -83,7 +83,7 @@ def test_the_set_needs_fifty_different_cards(tmp_path):
 
 def test_the_sample_decks_are_legal():
     decks = pnp("-C", ROOT, "check", GAME, "--json").data["decks"]
-    assert [(d["legal"], d["sections"]["main"]) for d in decks] == [(True, 79), (True, 159)]
+    assert [(d["legal"], d["sections"]["main"]) for d in decks] == [(True, 159), (True, 79)]
 
 
 @pytest.mark.parametrize("card", ["5 Hot Foot", "2 Phoenix Egg", "1 Heatwave", "1 Anti-Joker"])
@@ -95,6 +95,6 @@ def test_the_full_game_leaves_out_nothing_but_blanks(card):
 
 
 def test_a_casual_deck_is_held_to_house_rules():
-    findings = check("Main\n5 Snowball\n6 Hot Foot\n")
+    findings = check("Main\n5 Snowball\n6 Hot Foot\n", "--format", "casual")
     assert sorted(f["line"] for f in findings) == [1, 3]
     assert all("house rule" in f["message"] for f in findings)
