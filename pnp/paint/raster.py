@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 Pixels = tuple[int, int]
 
-_PDFIUM = threading.Lock()  # PDFium may be used by only one thread at a time
+PDFIUM_LOCK = threading.Lock()  # PDFium may be used by only one thread at a time
 
 
 def pixel_size(size: Size, dpi: float) -> Pixels:
@@ -51,7 +51,7 @@ def rasterize(faces: Sequence["Face"], dpi: float, bleed: float = 0) -> Iterator
 def page_images(pdf: bytes, dpi: float) -> Iterator[Image.Image]:
     """Each page of a PDF, stretched to the nearest whole number of pixels."""
     with _opened(pdf) as document:
-        with _PDFIUM:
+        with PDFIUM_LOCK:
             sizes = [Size(*document.get_page_size(number)) for number in range(len(document))]
         for number, size in enumerate(sizes):
             yield _page_image(document, number, pixel_size(size, dpi))
@@ -66,18 +66,18 @@ def page_reader(pdf: bytes | Path) -> Iterator[Callable[[int, Pixels], Image.Ima
 
 @contextmanager
 def _opened(pdf: bytes | Path) -> Iterator[pypdfium2.PdfDocument]:
-    with _PDFIUM:
+    with PDFIUM_LOCK:
         document = pypdfium2.PdfDocument(pdf)
     try:
         yield document
     finally:
-        with _PDFIUM:
+        with PDFIUM_LOCK:
             document.close()
 
 
 def _page_image(document: pypdfium2.PdfDocument, number: int, size: Pixels) -> Image.Image:
     raw = pypdfium2.raw
-    with _PDFIUM:
+    with PDFIUM_LOCK:
         page = document[number]
         bitmap = pypdfium2.PdfBitmap.new_native(*size, raw.FPDFBitmap_BGRx)
         bitmap.fill_rect((255, 255, 255, 255), 0, 0, *size)

@@ -8,10 +8,10 @@ from pnp.findings import Finding, Place, error
 def unembedded_fonts(pdf: bytes, place: Place) -> list[Finding]:
     import pypdfium2
 
-    from pnp.paint.raster import _PDFIUM
+    from pnp.paint.raster import PDFIUM_LOCK
 
     raw, pages = pypdfium2.raw, dict[str, int]()
-    with _PDFIUM, pypdfium2.PdfDocument(pdf) as document:
+    with PDFIUM_LOCK, pypdfium2.PdfDocument(pdf) as document:
         for number in range(len(document)):
             page = document[number]
             count = raw.FPDFPage_CountObjects(page)
