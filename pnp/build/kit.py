@@ -41,9 +41,7 @@ def assemble(game: Game, printing: Printing) -> Kit:
         how = replace(options, layout="duplex" if duplex else "fronts")
         sheets = impose(finished(pieces, printing), how, game.title, game.fonts)
         kit.documents[f"{name}.pdf"] = sheets.document
-        kit.findings += [
-            replace(f, message=f"{game.name}/{name}.pdf: {f.message}") for f in sheets.findings
-        ]
+        kit.findings += _about(f"{game.name}/{name}.pdf", sheets.findings)
 
     if not has_errors(settled(kit.findings, printing.draft)):
         add("cards", cards)
@@ -57,6 +55,11 @@ def assemble(game: Game, printing: Printing) -> Kit:
     kit.findings += findings
     kit.findings = list(settled([*kit.findings, *game.fonts.findings], printing.draft))
     return kit
+
+
+def _about(file: str, findings: Sequence[Finding]) -> list[Finding]:
+    """Findings that have no place of their own, saying which output they concern."""
+    return [f if f.place.file else replace(f, message=f"{file}: {f.message}") for f in findings]
 
 
 def _decks(game: Game, kit: Kit) -> dict[str, list[Piece]]:
@@ -76,7 +79,7 @@ def _box(game: Game, cards: Sequence[Piece], printing: Printing, kit: Kit) -> No
     try:
         paper = printing.options(game.ruleset.paper).paper
         kit.documents["box.pdf"], findings = box_for(game, finished(cards, printing), paper)
-        kit.findings += findings
+        kit.findings += _about(f"{game.name}/box.pdf", findings)
     except PnpError as failure:
         if "box" in game.ruleset.model_fields_set:
             raise
