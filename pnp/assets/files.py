@@ -13,6 +13,12 @@ def _fold(name: str) -> str:
     return unicodedata.normalize("NFC", name).casefold()
 
 
+def _within(path: Path, folder: Path) -> bool:
+    """`Path.is_relative_to` for whole paths, many times quicker."""
+    inner, outer = (os.path.normcase(each).rstrip(os.sep) + os.sep for each in (path, folder))
+    return inner.startswith(outer)
+
+
 class Files:
     """A project's folder, and the folders that the user allowed beside it.
 
@@ -29,14 +35,12 @@ class Files:
 
     def label(self, path: Path) -> str:
         """The path as messages show it."""
-        return (
-            path.relative_to(self.root).as_posix() if path.is_relative_to(self.root) else str(path)
-        )
+        return path.relative_to(self.root).as_posix() if _within(path, self.root) else str(path)
 
     def confine(self, path: Path, name: str | None = None) -> Path:
         """`path` with its links followed, or a `Problem` if that leaves the allowed folders."""
         real = Path(os.path.realpath(path))
-        if not any(real.is_relative_to(folder) for folder in (self.root, *self.allowed)):
+        if not any(_within(real, folder) for folder in (self.root, *self.allowed)):
             raise Problem(
                 "outside-project",
                 f"{name or self.label(path)} leads outside the project's folder; "
@@ -77,7 +81,7 @@ class Files:
             return None
         for folder in folders:
             wanted = Path(os.path.normpath(self.root / folder / text))
-            if not wanted.is_relative_to(self.root):
+            if not _within(wanted, self.root):
                 self.confine(wanted, name)
             matches = self._matches(wanted, suffixes)
             if len(matches) > 1:
@@ -134,7 +138,7 @@ class Files:
         return [folder / name] if name in names else [folder / other for other in names]
 
     def _folders(self, wanted: Path) -> list[Path]:
-        if wanted == self.root or not wanted.is_relative_to(self.root):
+        if wanted == self.root or not _within(wanted, self.root):
             return [wanted]
         parents = self._folders(wanted.parent)
         return [path for parent in parents for path in self._spellings(parent, wanted.name)]
@@ -156,7 +160,7 @@ class Files:
     def _missing(self, name: str, folders: Sequence[str | Path], what: str) -> str:
         wanted = Path(name.strip().replace("\\", "/").replace("\0", "")[:1000])
         homes = [Path(os.path.normpath(self.root / folder / wanted.parent)) for folder in folders]
-        nearby = [n for home in homes if home.is_relative_to(self.root) for n in self.names(home)]
+        nearby = [n for home in homes if _within(home, self.root) for n in self.names(home)]
         if match := near_matches(wanted.name, nearby):
             likely = (wanted.parent / match[0]).as_posix()
             return f"there is no {what} {name!r}; did you mean {likely}?"

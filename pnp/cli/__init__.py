@@ -10,6 +10,8 @@ def main() -> None:
     gc.set_threshold(_GARBAGE_BATCH)
     # pnp does no linear algebra, so numpy needn't start a spinning thread on every core.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Nor does it use pydantic's plugins, the search for which reads every installed package.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
     from pnp.cli.app import app
 
     try:

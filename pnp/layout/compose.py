@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from pnp.cards.card import Card
+from pnp.expressions.values import Cost, Integer, Number, Styled, show
 from pnp.findings import Problem
 from pnp.geometry import IDENTITY, Box, Matrix, Outline, rectangle, rotation, translation
 from pnp.layout import graphics, layers, typesetting
-from pnp.layout.context import Fault, Job, Studio, get, holds, maybe, needed, rounds
+from pnp.layout.context import Fault, Job, Made, Studio, get, holds, maybe, needed, rounds
 from pnp.layout.face import Face, Item
 from pnp.layout.template import FaceTemplate
 from pnp.layout.values import Area, Scope
@@ -15,6 +16,8 @@ from pnp.text.model import TextBlock
 from pnp.units import Size
 
 _EDGE = 0.15  # how near the trim, in points, a box's side counts as lying on it
+_MOST_REMEMBERED = 4000
+_SPELT = (str, Styled, int, Integer, float, Number, bool, Cost, type(None))
 
 
 class _Ground(NamedTuple):
@@ -121,7 +124,7 @@ def _layer(
         items = _group(layer, box, ground, scope, job)
     else:
         box = _box(needed(layer, layer.box, scope), ground, layer.bleed)
-        items = _boxed(layer, box, scope, job)
+        items = _remembered(layer, box, scope, job)
     matrix = _matrix(layer, box, scope, turn)
     opacity = get(layer, layer.opacity, scope, 1)
     _move_flaws(job, flaws, matrix)
@@ -144,7 +147,31 @@ def _layer(
 
 
 def _move_flaws(job: Job, start: int, matrix: Matrix) -> None:
-    job.flaws[start:] = [f._replace(box=f.box and matrix.box(f.box)) for f in job.flaws[start:]]
+    if new := job.flaws[start:]:
+        job.flaws[start:] = [flaw._replace(box=flaw.box and matrix.box(flaw.box)) for flaw in new]
+
+
+def _identity(value: object) -> object:
+    """Equal only for values that no expression can tell apart."""
+    if type(value) in _SPELT:
+        return type(value), value, show(value, styled=True)
+    return tuple(map(_identity, value)) if type(value) is tuple else id(value)
+
+
+def _remembered(layer: layers.AnyLayer, box: Box, scope: Scope, job: Job) -> list[Item]:
+    """The same colour, cost or picture comes round on card after card."""
+    values = tuple([scope.get(name, ...) for name in layer.names])
+    known, key = job.studio.contents, (id(layer), box, job.lenient, _identity(values))
+    if made := known.get(key):
+        job.spend(made.steps, layer)
+        return made.items
+    flaws, steps = len(job.flaws), job.steps
+    items = _boxed(layer, box, scope, job)
+    if len(job.flaws) == flaws:
+        if len(known) > _MOST_REMEMBERED:
+            known.clear()
+        known[key] = Made(items, job.steps - steps, (layer, values))
+    return items
 
 
 def _boxed(layer: layers.AnyLayer, box: Box, scope: Scope, job: Job) -> list[Item]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from pnp.assets.library import ArtLibrary
 from pnp.cards.card import Card
@@ -14,7 +14,6 @@ from pnp.layout.face import Flaw, Item
 from pnp.layout.layers import Loop, Part
 from pnp.layout.values import Scope, Value
 from pnp.text.library import FontLibrary
-from pnp.text.model import TextBlock
 from pnp.units import INCH
 
 T = TypeVar("T")
@@ -26,6 +25,14 @@ MOST_STEPS = 5000  # layers and paragraphs on one face, repeats counted
 _OF_THE_CARD = ("name", "count", "number")
 _EXCUSED = ("text-overflow", "text-cut", "missing-glyph")
 _CELL_FAULTS = ("missing-picture", "missing-glyph", "unknown-icon", "bad-picture")
+
+
+class Made(NamedTuple):
+    """What a layer made of some values. Holding its `sources` keeps their ids from being reused."""
+
+    items: list[Item]
+    steps: int
+    sources: object
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,7 +47,7 @@ class Studio:
     bleed: float = BLEED
     lenient: bool = False  # for books: print whatever can be printed, with warnings
     fixed_items: dict[object, tuple[object, list[Item]]] = field(default_factory=dict, repr=False)
-    fitted: dict[object, TextBlock] = field(default_factory=dict, repr=False)
+    contents: dict[object, Made] = field(default_factory=dict, repr=False)
 
 
 class Fault(Exception):
@@ -80,7 +87,10 @@ class Job:
         if self.card is None:
             return None
         reached, fields = self._reached(names), self.card.fields
-        texts = {name: show(fields.get(name)) for name in self.card.places if name in reached}
+        blamed = [name for name in self.card.places if name in reached]
+        if len(blamed) == 1:
+            return self.card.place_of(blamed[0])
+        texts = {name: show(fields.get(name)) for name in blamed}
         if not texts and reached.isdisjoint((*self.card.fields, *_OF_THE_CARD)):
             return None
         likeliest = max(texts, key=lambda n: (holding in texts[n], len(texts[n])), default="")

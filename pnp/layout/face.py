@@ -91,7 +91,7 @@ class Item(NamedTuple):
     @property
     def bounds(self) -> Box:
         """Where the box lies on the face."""
-        return self.matrix.box(self.box)
+        return self.box if self.matrix is IDENTITY else self.matrix.box(self.box)
 
 
 class Flaw(NamedTuple):

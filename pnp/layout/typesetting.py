@@ -21,7 +21,6 @@ from pnp.text.model import Align, InlineIcon, Paragraph, Span, Style, TextBlock,
 T = TypeVar("T")
 
 _MOST_CHARACTERS = 20_000
-_MOST_REMEMBERED = 2000
 
 
 class _Setter:
@@ -144,21 +143,16 @@ def text(layer: TextLayer, box: Box, scope: Scope, job: Job) -> Item | None:
     size = get(layer, layer.size, scope, paragraphs[0].spans[0].style.size)
     least = min(size, get(layer, layer.min_size, scope, size))
     valign = cast(VAlign, get(layer, layer.valign, scope, "top"))
-    key = paragraphs, box.width, box.height, least / size, valign, layer.wrap, job.lenient
-    block = studio.fitted.get(key)
-    if block is None:
-        if len(studio.fitted) > _MOST_REMEMBERED:
-            studio.fitted.clear()
-        block = studio.fitted[key] = fit_text(
-            paragraphs,
-            box.width,
-            box.height,
-            studio.fonts,
-            min_scale=least / size,
-            valign=valign,
-            wrap=layer.wrap,
-            break_words=job.lenient,
-        )
+    block = fit_text(
+        paragraphs,
+        box.width,
+        box.height,
+        studio.fonts,
+        min_scale=least / size,
+        valign=valign,
+        wrap=layer.wrap,
+        break_words=job.lenient,
+    )
     if block.overflow:
         smaller = "lower min_size" if layer.min_size else "give it a min_size"
         mend = "shorten it" if job.lenient else f"shorten it, enlarge its box or {smaller}"

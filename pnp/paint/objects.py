@@ -29,7 +29,9 @@ class Stream(PDFObject):  # type: ignore[misc]
 
 
 def compressed(doc: Any, entries: str, data: bytes) -> Stream:
-    return Stream(doc, f"{entries} /Filter /FlateDecode", zlib.compress(data, 3))
+    # For a card's few operators, clearing zlib's usual tables takes longer than packing.
+    packer = zlib.compressobj(3, wbits=12, memLevel=4) if len(data) < 4096 else zlib.compressobj(3)
+    return Stream(doc, f"{entries} /Filter /FlateDecode", packer.compress(data) + packer.flush())
 
 
 def _image_entries(bitmap: Bitmap, space: str, channels: int, jpeg: bool) -> str:

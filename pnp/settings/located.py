@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from pnp.expressions.values import Integer, Number
 from pnp.findings import NOWHERE, Place
 
 
@@ -9,6 +10,20 @@ class Word(str):
     """A string, with the place of its first line."""
 
     place: Place = NOWHERE
+
+
+class SpeltInteger(Integer):
+    """A number that is `+1`, as it was typed, wherever text is wanted."""
+
+    def __str__(self) -> str:
+        return self.shown
+
+
+class SpeltNumber(Number):
+    """A number that is `1.10`, as it was typed, wherever text is wanted."""
+
+    def __str__(self) -> str:
+        return self.shown
 
 
 class Items(list[object]):

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 
 import yaml
 
+from pnp.expressions.values import show
 from pnp.findings import Place, PnpError, error
-from pnp.settings.located import Items, Table, Word
+from pnp.settings.located import Items, SpeltInteger, SpeltNumber, Table, Word
 
 MOST_BYTES = 2 * 2**20
 MOST_VALUES = 200_000  # with every alias counted as what it stands for
@@ -84,6 +85,14 @@ def _syntax_error(failure: yaml.MarkedYAMLError, file: str, lines: list[str]) ->
     return PnpError(error("bad-yaml", f"this line can't be read ({problem}); {mend}", place))
 
 
+def _spelt(number: float, text: str) -> float:
+    if show(number) == text:
+        return number
+    spelt = SpeltInteger(number) if isinstance(number, int) else SpeltNumber(number)
+    spelt.shown = text
+    return spelt
+
+
 class _Reader:
     def __init__(self, events: Iterator[yaml.Event], file: str, lines: list[str]) -> None:
         self.events = events
@@ -157,9 +166,9 @@ class _Reader:
             if text in (text.lower(), text.title(), text.upper()) and text.lower() in _WORDS:
                 return _WORDS[text.lower()]
             if _INTEGER.fullmatch(text):
-                return int(text)
+                return _spelt(int(text), text)
             if _FLOAT.fullmatch(text):
-                return float(text)
+                return _spelt(float(text), text)
         word = Word(text)
         word.place = place
         return word

@@ -1,0 +1,159 @@
+"""Measure the table in docs/speed.md: `python benchmarks/speed.py [ROW]... [--peer PYTHON]`."""
+
+import argparse
+import os
+import platform
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from openpyxl import load_workbook
+from workload.decks import PHOTOGRAPH, make_lists, make_project
+from workload.stopwatch import Stopwatch
+
+ROOT = Path(__file__).resolve().parents[1]
+WORKLOAD = ROOT / "benchmarks" / "workload"
+PNP = (sys.executable, "-m", "pnp")
+SHEETS = (*PNP, "sheets", "bench")
+FLOOR = (sys.executable, WORKLOAD / "floor.py")
+EMPTY_TYPER = (sys.executable, "-c", "import typer; typer.run(lambda: None)", "--help")
+PEER = "protograf==0.6.*"
+
+Lines = Iterator[str]
+
+
+@dataclass(frozen=True)
+class Bench:
+    """`peer` is the Python that has protograf."""
+
+    watch: Stopwatch
+    peer: Path | None
+
+    def project(self, cards: int) -> Path:
+        return make_project(self.watch.home / f"cards-{cards}", cards)
+
+
+def sheets(bench: Bench, cards: int) -> Lines:
+    folder, rivals = bench.project(cards), {"the floor": FLOOR}
+    if bench.peer:
+        rivals["protograf"] = (bench.peer, shutil.copy(WORKLOAD / "peer.py", folder))
+    floor, *peer, own = bench.watch.best([*rivals.values(), SHEETS], folder)
+    yield f"{cards} cards: {own:.2f} s, {own / floor:.2f} times the floor's {floor:.2f} s"
+    yield from (f"  protograf: {time:.1f} s, {time / own:.1f} times pnp's" for time in peer)
+    yield f"  {_weight(folder)}"
+
+
+def _weight(folder: Path) -> str:
+    art = sum(path.stat().st_size for path in (folder / "art").iterdir())
+    pdf = (folder / "output" / "bench" / "sheets.pdf").stat().st_size
+    return f"the PDF: {pdf / 1e6:.1f} MB, {pdf / art:.2f} times the art's {art / 1e6:.1f} MB"
+
+
+def thousands(bench: Bench) -> Lines:
+    folder = bench.project(5000)
+    [few] = bench.watch.best([SHEETS], bench.project(500))
+    floor, own = bench.watch.best([FLOOR, SHEETS], folder)
+    yield f"5,000 cards: {own:.2f} s, {own / floor:.2f} times the floor's {floor:.2f} s"
+    yield f"  {own / few:.1f} times the {few:.2f} s of 500 cards"
+    yield f"  memory: {bench.watch.megabytes(SHEETS, folder):.0f} MB"
+
+
+def photographs(bench: Bench) -> Lines:
+    folder = make_project(bench.watch.home / "photographs", 100, PHOTOGRAPH)
+    memory = bench.watch.megabytes(SHEETS, folder)
+    bench.watch.forget(folder)
+    cold = bench.watch.seconds(SHEETS, folder)
+    warm = min(bench.watch.seconds(SHEETS, folder) for _ in range(bench.watch.rounds))
+    yield f"100 photographs of 24 megapixels: {cold:.2f} s, {memory:.0f} MB of memory"
+    yield f"  again: {warm:.2f} s, {cold / warm:.1f} times faster"
+    yield f"  {_weight(folder)}"
+
+
+def games(bench: Bench) -> Lines:
+    folder, build = bench.watch.home / "games", (*PNP, "build")
+    shutil.rmtree(folder, ignore_errors=True)
+    for name in "templates", "art":
+        shutil.copytree(ROOT / name, folder / name)
+    shutil.copy(ROOT / "cards.xlsx", folder)
+    bench.watch.forget(folder)
+    cold = bench.watch.seconds(build, folder)
+    yield f"pnp build of the bundled games: {cold:.1f} s"
+    yield f"  with nothing changed: {bench.watch.seconds(build, folder):.2f} s"
+    book = load_workbook(folder / "cards.xlsx", data_only=True, rich_text=True)
+    sheet = book.worksheets[0]
+    column = next(top.column for top in sheet[1] if str(top.value).endswith("Text"))
+    cell = next(cell for (cell,) in sheet.iter_rows(2, None, column, column) if cell.value)
+    cell.value = "Draw a card."
+    book.save(folder / "cards.xlsx")
+    warm = bench.watch.seconds(build, folder)
+    yield f"  with one cell changed: {warm:.2f} s, {warm / cold:.2f} of the first"
+
+
+def helping(bench: Bench) -> Lines:
+    empty, own = bench.watch.best([EMPTY_TYPER, (*PNP, "--help")], bench.project(50))
+    yield f"pnp --help: {own:.2f} s, {own / empty:.2f} times an empty Typer program's {empty:.2f} s"
+
+
+def lists(bench: Bench) -> Lines:
+    folder, check = bench.project(500), (*PNP, "check", "bench")
+    names = make_lists(folder, 500, 1000)
+    one, every = bench.watch.best([(*check, names[0]), (*check, *names)], folder)
+    yield f"1,000 deck lists: {every:.2f} s, {every / one:.2f} times the {one:.2f} s of one list"
+
+
+ROWS = {
+    "50": lambda bench: sheets(bench, 50),
+    "500": lambda bench: sheets(bench, 500),
+    "5000": thousands,
+    "photographs": photographs,
+    "games": games,
+    "help": helping,
+    "lists": lists,
+}
+
+
+def install_peer(home: Path, base: str) -> Path:
+    """protograf is under the GPL, so it lives in an environment of its own."""
+    folder = home / "protograf"
+    python = folder / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+    steps = [base, "-m", "venv", folder], [python, "-m", "pip", "install", "--quiet", PEER]
+    if not shutil.which(base) or any(map(subprocess.call, steps)):
+        shutil.rmtree(folder, ignore_errors=True)
+        sys.exit(f"{PEER} could not be installed; give --peer the path of Python 3.13 or 3.14")
+    return python
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    add = parser.add_argument
+    add("rows", nargs="*", metavar="ROW", help=f"{', '.join(ROWS)}; with none, all")
+    add("--peer", metavar="PYTHON", help="download protograf for this Python, and time it too")
+    add("--rounds", type=int, default=5, help="runs to take the best of (default: 5)")
+    add("--cpu", action="store_true", help="count processor time, on a busy machine")
+    add("--folder", type=Path, default=ROOT / ".benchmark_cache", help="where the workloads go")
+    given = parser.parse_args()
+    if unknown := [row for row in given.rows if row not in ROWS]:
+        parser.error(f"there is no row {unknown[0]}; use {', '.join(ROWS)}")
+    if given.rounds < 1:
+        parser.error("--rounds is 1 or more")
+    if given.cpu and os.name == "nt":
+        parser.error("Windows doesn't report a child's processor time; leave out --cpu")
+    home = given.folder.resolve() / "pnp-benchmark"
+    watch = Stopwatch(home, given.rounds, given.cpu)
+    bench = Bench(watch, install_peer(home, given.peer) if given.peer else None)
+    for command in FLOOR, SHEETS:  # so that no row pays for compiling or for a cold disk
+        watch.seconds(command, bench.project(50))
+    clock = "processor time" if given.cpu else "time on the clock"
+    print(
+        f"{platform.platform()}, {os.cpu_count()} cores, Python {sys.version.split()[0]}; {clock}"
+    )
+    for row in given.rows or ROWS:
+        for line in ROWS[row](bench):
+            print(line, flush=True)
+
+
+if __name__ == "__main__":
+    main()
