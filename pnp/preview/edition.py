@@ -71,10 +71,8 @@ class Edition:
         self.cards = {digest(shared, _inputs(game, card)): card for card in cards}
         kept = last.laid if last else {}
         self.laid: dict[str, Laid] = {r: kept[r] for r in self.cards if r in kept}
-        self.faces: dict[str, Face] = {}
-        for laid in self.laid.values():
-            # The page already has these pictures' names, and may ask for them at another size.
-            self.faces.update(vars(laid).get("sides", {}).values())
+        # The page keeps the pictures' names with their recipes, and may ask again at another size.
+        self.faces: dict[str, Face] = last.faces if last and same_templates else {}
 
     def lay_out(self, recipe: str) -> Laid:
         if recipe not in self.laid:
