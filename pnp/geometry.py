@@ -202,3 +202,18 @@ def flatten(outline: Outline, steps: int = 12) -> list[list[Point]]:
         else:
             contours[-1].append(contours[-1][0])
     return contours
+
+
+def encloses(outline: Outline, point: Point) -> bool:
+    """Whether the point lies inside the outline, by the even-odd rule."""
+    x, y = point
+    crossings = sum(
+        (ay > y) != (by > y) and x < ax + (y - ay) * (bx - ax) / (by - ay)
+        for contour in flatten(outline)
+        for (ax, ay), (bx, by) in zip(contour, [*contour[1:], contour[0]], strict=True)
+    )
+    return crossings % 2 == 1
+
+
+def outline_bounds(outline: Outline) -> Box:
+    return bounds(point for contour in flatten(outline) for point in contour)

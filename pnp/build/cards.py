@@ -1,13 +1,14 @@
 """Listing and validating cards."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from pnp.build.report import Report, joined
 from pnp.build.selection import on_sheets
 from pnp.build.unfinished import Unfinished
 from pnp.cards.card import Card
 from pnp.expressions.values import show
-from pnp.findings import PnpError, plural
+from pnp.findings import Finding, PnpError, has_errors, plural
 from pnp.project.game import Game
 from pnp.project.workspace import NO_READING, LoneSpreadsheet, Reading, Workspace
 
@@ -92,6 +93,7 @@ def validate(workspace: Workspace, names: Sequence[str] = ()) -> Report:
             findings = [*game.cards.findings, *flaws_of(game.faces.cards())]
             findings += flaws_of(p for pieces in game.faces.components().values() for p in pieces)
             findings += [f for deck in game.ruleset.decks for f in judge_for(game, deck).findings]
+            findings += [] if has_errors(findings) else _stops_the_build(game)
             reports.append(
                 Report(settled([*findings, *game.fonts.findings]), summary=(describe(game),))
             )
@@ -102,3 +104,22 @@ def validate(workspace: Workspace, names: Sequence[str] = ()) -> Report:
     if broken:
         raise Unfinished(report)
     return report
+
+
+def _stops_the_build(game: Game) -> list[Finding]:
+    """Sound cards can leave a list or the book naming one that is gone. Say so now, as warnings."""
+    from pnp.build.books import game_books
+    from pnp.build.selection import deck_copies
+    from pnp.build.sheets import Printing
+    from pnp.project.decks import own_verdicts
+
+    try:
+        found = [f for verdict in own_verdicts(game).values() for f in deck_copies(verdict)[1]]
+        found += game_books(game, Printing())[1]
+    except PnpError as failure:
+        found = list(failure.findings)
+    return [
+        replace(f, severity="warning", message=f"{f.message} (pnp build stops on this)")
+        for f in found
+        if f.severity == "error"
+    ]

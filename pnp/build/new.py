@@ -32,16 +32,15 @@ def new_project(
         raise PnpError(error("unknown-game", message + suggest(str(source), games)))
     if reading and not path:
         raise PnpError(error("bad-option", "the reading flags go with --from and a spreadsheet"))
-    present = _present(folder, path)
+    present, name = _present(folder, path), folder.resolve().name
     if path:
         sheet = LoneSpreadsheet(path, str(source), reading, workspace.allowed)
         if has_errors(findings := sheet.cards.findings):
             return Report(findings, summary=("No project was made.",))
-        seed = seeds.around(sheet, slug(path.stem), _title(path.stem), reading)
+        seed = seeds.around(sheet, slug(name), _title(name), reading)
     elif source:
         seed = seeds.bundled(source.casefold())
     else:
-        name = folder.resolve().name
         seed = seeds.starter(slug(name), _title(name))
     files = {folder / name: data for name, data in _wired(seed).items() if name not in present}
     _write_all(files, folder)

@@ -118,6 +118,8 @@ def chosen(
     workspace: Workspace, faces: Faces, choice: Choice, reading: Reading = NO_READING
 ) -> tuple[list[Piece], list[Finding]]:
     """The pieces to print, and all that is wrong with them or with the game's cards."""
+    if choice.deck_format and not choice.deck:
+        raise PnpError(error("bad-option", "--format is for a deck; name its list with --deck"))
     game = faces.game
     findings = list(game.cards.findings)
     cards = cards_asked_for(game, picked(game, choice.only), reading)

@@ -7,7 +7,7 @@ from jinja2 import nodes
 from pnp.expressions.filters import OVER_ITEMS, pick
 from pnp.expressions.values import show
 from pnp.expressions.vocabulary import Shape, Vocabulary
-from pnp.findings import Problem, suggest
+from pnp.findings import Problem, near_matches, suggest
 
 _LOOP = Shape(members=Vocabulary(frozenset(("index", "index0", "first", "last", "length"))))
 _MATCHING = frozenset(
@@ -32,6 +32,10 @@ def _picks_items(key: nodes.Node, whole: Shape) -> bool:
     if isinstance(key, nodes.Const):
         return whole.members is not None and show(key.value) not in whole.members.names
     return isinstance(key, nodes.Slice | nodes.Neg)
+
+
+def _is_test(node: nodes.Node) -> bool:
+    return isinstance(node, nodes.Compare) or (isinstance(node, nodes.Or) and _is_test(node.right))
 
 
 def _label(node: nodes.Node | None) -> str:
@@ -62,13 +66,16 @@ class Speller:
                 return self.member(self.shape(node.node), name, _label(node.node))
             case nodes.Getitem():
                 whole = self.shape(node.node)
-                self.shape(node.arg)
+                self.keys(whole, self.shape(node.arg), _label(node.node))
                 row = whole.members.any_row() if whole.members else Shape()
                 if row.members or whole.word:
                     return row
                 return whole if whole.choices or _picks_items(node.arg, whole) else Shape()
             case nodes.Compare():
                 self.comparison(node)
+            case nodes.Or(right=nodes.Const(value=str(word))) if _is_test(node.left):
+                message = f'`or "{word}"` always holds; write it as: field in ["…", "{word}"]'
+                self.problems.append(Problem("bad-expression", message))
             case nodes.Filter() | nodes.Test():
                 return self.call(node)
             case nodes.For():
@@ -83,6 +90,8 @@ class Speller:
         known = self.vocabulary
         if name not in known.names:
             mend = suggest(name, sorted(known.names), listed=20)
+            if not near_matches(name, known.names):
+                mend += f"{', or' if mend else ';'} add it under `fields`"
             if name.lower() in _FOREIGN:
                 mend = f"; write {_FOREIGN[name.lower()]}"
             elif any(name in choices for choices in known.choices.values()):
@@ -108,6 +117,16 @@ class Speller:
                 continue  # a cost compares as its total, or as its text
             mend = suggest(value, sorted(choices))
             self.problems.append(Problem("unknown-choice", f"{label} is never {value!r}{mend}"))
+
+    def keys(self, table: Shape, key: Shape, label: str) -> None:
+        """A table may leave a choice out, but a row that is nearly that choice is a misspelling."""
+        if table.members is None or table.choices or not key.choices:
+            return
+        strays = sorted(table.members.names - key.choices)
+        for choice in sorted(key.choices - table.members.names):
+            if match := near_matches(choice, strays):
+                message = f"the table {label} has {match[0]!r}; did you mean {choice}?"
+                self.problems.append(Problem("unknown-choice", message))
 
     def comparison(self, node: nodes.Compare) -> None:
         sides = [node.expr, *(operand.expr for operand in node.ops)]

@@ -9,10 +9,10 @@ from pnp.findings import Problem
 from pnp.geometry import IDENTITY, Box, Matrix, Outline, rectangle, rotation, translation
 from pnp.layout import graphics, layers, typesetting
 from pnp.layout.context import Fault, Job, Made, Studio, get, holds, maybe, needed, rounds
+from pnp.layout.edges import check_edges
 from pnp.layout.face import Face, Item
 from pnp.layout.template import FaceTemplate
 from pnp.layout.values import Area, Scope
-from pnp.text.model import TextBlock
 from pnp.units import Size
 
 _EDGE = 0.15  # how near the trim, in points, a box's side counts as lying on it
@@ -47,24 +47,8 @@ def compose(
             job.flag(problem, expression.place, job.cell(expression.names), None)
             return Face(size, (), studio.bleed, die, tuple(job.flaws))
     items = tuple(_layers(template.layers, ground, scope, job))
-    _check_trim(items, ground.trim, job)
+    check_edges(items, ground.trim, job)
     return Face(size, items, studio.bleed, die, tuple(job.flaws))
-
-
-def _check_trim(items: Sequence[Item], trim: Box, job: Job) -> None:
-    """Words that the knife would cut are as wrong as words that don't fit."""
-    for item in items:
-        block = item.content
-        if isinstance(block, TextBlock) and not block.overflow:
-            rooms = [trim, *map(graphics.outline_bounds, item.clips)]
-            if all(room.contains(item.bounds) for room in rooms):
-                continue
-            words = item.matrix.box(typesetting.ink_bounds(block, item.box))
-            if not all(room.contains(words, 0.3) for room in rooms):
-                shown = " ".join(block.text.split())[:28]
-                message = f"“{shown}” runs over the edge and would be cut; move its box in"
-                cell = item.place if item.place.cell else None
-                job.flag(Problem("text-cut", message), item.origin, cell, words)
 
 
 def _layers(
@@ -94,7 +78,7 @@ def _repeated(layer: layers.AnyLayer, ground: _Ground, scope: Scope, job: Job) -
             if holds(layer, layer.when, inside):
                 items += _layer(layer, ground, inside, job, (index, count))
     except Fault as fault:
-        job.report(fault)
+        job.report(fault, layer.origin)
     return items
 
 
@@ -190,7 +174,7 @@ def _boxed(layer: layers.AnyLayer, box: Box, scope: Scope, job: Job) -> list[Ite
         elif isinstance(layer, layers.IconLayer):
             item = graphics.icon(layer, box, scope, job)
     except Fault as fault:
-        job.report(fault, box)
+        job.report(fault, layer.origin, box)
         return graphics.placeholder(box) if fault.key == "src" else []
     return [item] if item else []
 
@@ -198,8 +182,9 @@ def _boxed(layer: layers.AnyLayer, box: Box, scope: Scope, job: Job) -> list[Ite
 def _group(
     layer: layers.GroupLayer, box: Box, ground: _Ground, scope: Scope, job: Job
 ) -> list[Item]:
-    inner = _Ground(Box(0, 0, box.width, box.height), 0) if layer.box else ground
-    shift, flaws = translation(box.x, box.y), len(job.flaws)
+    inner, shift, flaws = ground, IDENTITY, len(job.flaws)
+    if isinstance(maybe(layer, layer.box, scope), Box):
+        inner, shift = _Ground(Box(0, 0, box.width, box.height), 0), translation(box.x, box.y)
     outline = graphics.cut_outline(layer, box, scope) or (rectangle(box) if layer.clip else None)
     items = [
         item._replace(
@@ -222,14 +207,20 @@ def _matrix(layer: layers.Layer, box: Box, scope: Scope, turn: tuple[int, int]) 
     if angle := maybe(layer, layer.rotate, scope):
         matrix = matrix.then(rotation(angle, (x, y)))
     if repeat := layer.repeat:
-        moves = (
-            isinstance(layer, layers.LineLayer)
-            or "loop" in layer.placing
-            or repeat.alias in layer.placing
-        )
-        beside = (0.0, 0.0) if moves else (box.width, box.height if repeat.columns else 0)
-        matrix = matrix.then(_step(repeat, get(repeat, repeat.step, scope, beside), *turn))
+        step = maybe(repeat, repeat.step, scope) or _usual_step(layer, repeat, box)
+        matrix = matrix.then(_step(repeat, step, *turn))
     return matrix
+
+
+def _usual_step(layer: layers.Layer, repeat: layers.Repeat, box: Box) -> tuple[float, float]:
+    """Side by side, unless the layer places its own copies."""
+    boxed = getattr(layer, "box", None) is not None
+    if {"loop", repeat.alias} & (layer.placing if boxed else layer.names):
+        return 0, 0
+    if not boxed:
+        problem = Problem("missing-key", "say how far apart the copies are, with `step: [x, y]`")
+        raise Fault(problem, layer, "repeat", ())
+    return box.width, box.height if repeat.columns else 0
 
 
 def _step(repeat: layers.Repeat, step: tuple[float, float], index: int, count: int) -> Matrix:

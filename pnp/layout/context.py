@@ -112,8 +112,11 @@ class Job:
         severity = "warning" if excused else severity
         self.flaws.append(Flaw(Finding(severity, problem.code, message, cell or template), box))
 
-    def report(self, fault: Fault, box: Box | None = None) -> None:
-        self.flag(fault.problem, fault.part.place_of(fault.key), self.cell(fault.names), box)
+    def report(self, fault: Fault, layer: Place, box: Box | None = None) -> None:
+        written = fault.part.place_of(fault.key)
+        if not written.file:  # a short form, such as `texture: paper`, has no line of its own
+            written = layer
+        self.flag(fault.problem, written, self.cell(fault.names), box)
 
 
 def names_in(value: object) -> frozenset[str]:

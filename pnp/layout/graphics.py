@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from pnp.assets.art import Art, Stroke
 from pnp.colors import BLACK, Color
-from pnp.findings import Problem
+from pnp.findings import Problem, near_matches
 from pnp.geometry import (
     Box,
     Matrix,
@@ -13,13 +13,12 @@ from pnp.geometry import (
     Point,
     bounds,
     ellipse,
-    flatten,
     polygon,
     polyline,
     rectangle,
 )
 from pnp.layout import layers
-from pnp.layout.context import Job, fault, get, maybe, needed
+from pnp.layout.context import Fault, Job, fault, get, maybe, needed
 from pnp.layout.face import Bevel, Frame, Image, Item, Shadow, Shape, Texture
 from pnp.layout.values import Scope, Value
 from pnp.units import MM, Size
@@ -37,10 +36,6 @@ def cut_outline(cut: layers.Cut, box: Box, scope: Scope) -> Outline | None:
         return polygon(box, sides, get(cut, cut.star, scope, 1))
     radius = maybe(cut, cut.radius, scope)
     return rectangle(box, radius) if radius else None
-
-
-def outline_bounds(outline: Outline) -> Box:
-    return bounds(point for contour in flatten(outline) for point in contour)
 
 
 def _placed(path: Outline, box: Box) -> Outline:
@@ -78,9 +73,18 @@ def frame(layer: layers.FrameLayer, box: Box, scope: Scope, job: Job) -> Item:
 
 def _texture(spec: layers.Texture, scope: Scope, job: Job) -> Texture | None:
     name = maybe(spec, spec.src, scope)
-    source = (
-        name if name in layers.TEXTURES else _opened(spec, spec.src, scope, job.studio.art.picture)
-    )
+    try:
+        source = (
+            name
+            if name in layers.TEXTURES
+            else _opened(spec, spec.src, scope, job.studio.art.picture)
+        )
+    except Fault as missing:
+        if match := near_matches(name or "", layers.TEXTURES):
+            missing.problem = Problem(
+                "bad-value", f"there is no texture {name!r}; did you mean {match[0]}?"
+            )
+        raise
     strength, scale = get(spec, spec.strength, scope, 0.15), get(spec, spec.scale, scope, 1)
     return Texture(source, strength, scale) if source else None
 
@@ -89,10 +93,14 @@ def _bevel(spec: layers.Bevel, scope: Scope) -> Bevel:
     return Bevel(get(spec, spec.width, scope, 0), get(spec, spec.strength, scope, 0.5))
 
 
-def _shadow(spec: layers.Shadow, scope: Scope) -> Shadow:
+def _shadow(spec: layers.Shadow, scope: Scope) -> Shadow | None:
     color = get(spec, spec.color, scope, Color(0, 0, 0, 0.5))
     offset = get(spec, spec.offset, scope, (0, 0.3 * MM))
-    return Shadow(color, get(spec, spec.blur, scope, MM), *offset, spec.inside)
+    return (
+        Shadow(color, get(spec, spec.blur, scope, MM), *offset, spec.inside)
+        if color.alpha
+        else None
+    )
 
 
 def image(layer: layers.ImageLayer, box: Box, scope: Scope, job: Job) -> Item | None:
@@ -106,7 +114,7 @@ def image(layer: layers.ImageLayer, box: Box, scope: Scope, job: Job) -> Item | 
         box = inner._replace(
             x=box.x + (box.width - inner.width) * x, y=box.y + (box.height - inner.height) * y
         )
-    crop = _crop(art, box, fit == "cover", focus, max(1, get(layer, layer.zoom, scope, 1)))
+    crop = _crop(art, box, fit == "cover", focus, get(layer, layer.zoom, scope, 1))
     outline = cut_outline(layer, box, scope)
     return Item(Image(art, crop, tint), box, clips=(outline,) if outline else ())
 

@@ -1,12 +1,14 @@
 """The layers of a face template, as written in YAML."""
 
+import re
 from collections.abc import Iterator
 from functools import cached_property
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, PlainValidator, WithJsonSchema, model_validator
+from pydantic import AfterValidator, Field, PlainValidator, WithJsonSchema, model_validator
 
 from pnp.expressions.language import Expression, ExpressionSetting, Template, TemplateSetting
+from pnp.expressions.values import BOLD_OFF, BOLD_ON, ITALIC_OFF, ITALIC_ON
 from pnp.findings import Place, Problem
 from pnp.layout import values as v
 from pnp.settings.model import Length, Model
@@ -85,7 +87,7 @@ class Shadow(Part):
 
     @classmethod
     def expand(cls, data: object) -> object:
-        return {} if data is True else data
+        return {True: {}, False: {"color": "none"}}[data] if isinstance(data, bool) else data
 
 
 class Layer(Part):
@@ -150,7 +152,7 @@ class ImageLayer(Boxed, Cut):
     src: v.NameValue
     fit: v.FitValue | None = None
     focus: v.FocusValue | None = None
-    zoom: v.TimesValue | None = None
+    zoom: v.ZoomValue | None = None
     color: v.FillValue | None = None
 
 
@@ -196,6 +198,25 @@ class LineLayer(Layer, Stroked):
     end: v.PointValue = Field(alias="to")
 
 
+_STARRED = re.compile(r"(?<![\w*}\\])(\*{1,3})(\{\{[^{}]*\}\})\1(?![\w*{])")
+_SWITCHES = {"*": ITALIC_ON + ITALIC_OFF, "**": BOLD_ON + BOLD_OFF}
+_SWITCHES["***"] = BOLD_ON + ITALIC_ON + ITALIC_OFF + BOLD_OFF
+
+
+def _switched(text: Template) -> Template:
+    """Stars round a lone `{{ }}` always style it: left as stars, they would print round a blank."""
+
+    def switch(match: re.Match[str]) -> str:
+        marks = _SWITCHES[match[1]]
+        return marks[: len(marks) // 2] + match[2] + marks[len(marks) // 2 :]
+
+    source = _STARRED.sub(switch, text.source)
+    return text if source == text.source else Template(source, text.place)
+
+
+Words = Annotated[TemplateSetting, AfterValidator(_switched)]
+
+
 class Type(Part):
     """How text is set. A paragraph takes from its layer whatever it doesn't say."""
 
@@ -217,7 +238,7 @@ class Type(Part):
 
 
 class TextParagraph(Type):
-    text: TemplateSetting
+    text: Words
     style: str | list[str] | None = None
     when: ExpressionSetting | None = None
     repeat: Loop | None = None
@@ -233,7 +254,7 @@ class TextParagraph(Type):
 
 class TextLayer(Boxed, Type):
     kind: Literal["text"]
-    text: TemplateSetting | None = None
+    text: Words | None = None
     paragraphs: tuple[TextParagraph, ...] = ()
     min_size: v.TypeSizeValue | None = None
     valign: v.VAlignValue | None = None

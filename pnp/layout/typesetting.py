@@ -85,8 +85,10 @@ class _Setter:
         try:
             return Span(self.job.studio.art.icon(name), style)
         except Problem as problem:
-            token = f"{{{name}}}"
+            token, card = f"{{{name}}}", self.job.card
             if problem.code == "unknown-icon":
+                if card and name in card.fields:
+                    problem = Problem(problem.code, f"a field needs two braces: {{{{ {name} }}}}")
                 self.flag(
                     Problem(problem.code, f"{token} prints as typed, as {problem}"),
                     token,
@@ -158,7 +160,9 @@ def text(layer: TextLayer, box: Box, scope: Scope, job: Job) -> Item | None:
         mend = "shorten it" if job.lenient else f"shorten it, enlarge its box or {smaller}"
         words = " ".join(block.text.split())
         shown = words if len(words) <= 28 else f"{words[:27].rstrip()}…"
-        setter.flag(Problem("text-overflow", f"“{shown}” doesn't fit at {least:g} pt; {mend}"))
+        setter.flag(
+            Problem("text-overflow", f"“{shown}” doesn't fit at {least:g} pt; {mend}"), words[:12]
+        )
     if block.missing:
         named = ", ".join(map(_described, block.missing[:4]))
         message = f"no font has {named}; {missing_advice(block.missing)}"

@@ -117,7 +117,7 @@ class Workspace:
         if source.casefold() not in map(str.casefold, known):
             if os.path.isfile(path):  # noqa: PTH113 - Path.is_file raises on an over-long name
                 return LoneSpreadsheet(path, source, reading, self.allowed)
-            if os.path.isdir(path) and not (path / RULESET).exists():  # noqa: PTH112 - as above
+            if os.path.isdir(path) and not (path / RULESET).exists() and not game_names(path):  # noqa: PTH112 - as above
                 from pnp.project.pictures import PictureFolder
 
                 return PictureFolder(path, source, reading, self.allowed)

@@ -56,7 +56,7 @@ class Sampler:
 
 def reach(item: Item) -> Box:
     """A box on the face that holds all that the item paints."""
-    from pnp.layout.graphics import outline_bounds
+    from pnp.geometry import outline_bounds
 
     content, box = item.content, item.box
     if isinstance(content, Shape) and content.outline:

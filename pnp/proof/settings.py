@@ -21,6 +21,6 @@ class ProofSettings(Model):
     min_type_size: Annotated[Points, AfterValidator(_not_negative)] = 6
     safe_zone: Annotated[Length, AfterValidator(_not_negative)] = 3 * MM
     bleed: Annotated[Length, AfterValidator(_not_negative)] = 3 * MM
-    min_ppi: float = Field(200, ge=0)
-    min_contrast: float = Field(3, ge=0, le=21)
+    min_ppi: float = Field(default=200, ge=0)
+    min_contrast: float = Field(default=3, ge=0, le=21)
     ignore: Annotated[tuple[str, ...], BeforeValidator(one_or_more)] = ()

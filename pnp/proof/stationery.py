@@ -5,9 +5,8 @@ from dataclasses import dataclass, field
 from pnp.assets.art import Stroke
 from pnp.colors import WHITE, Color, parse_color
 from pnp.findings import Severity
-from pnp.geometry import Box, Outline, polyline, rectangle
+from pnp.geometry import Box, Outline, outline_bounds, polyline, rectangle
 from pnp.layout.face import Face, Item, Shape
-from pnp.layout.graphics import outline_bounds
 from pnp.paint.page import Link, Page
 from pnp.text.fit import fit_text
 from pnp.text.library import FontLibrary

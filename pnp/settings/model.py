@@ -4,6 +4,7 @@ import re
 import types
 import typing
 from collections.abc import Iterator
+from itertools import zip_longest
 from typing import Annotated, Self, TypeVar
 
 from pydantic import (
@@ -109,7 +110,9 @@ def validate(model: type[M], data: object, place: Place = NOWHERE) -> M:
 def _locate(data: object, path: tuple[str | int, ...]) -> tuple[Place, str | None]:
     """The deepest place along the path, and the last key on the way to it."""
     place, name = getattr(data, "place", NOWHERE), None
-    for key in path:
+    for key, after in zip_longest(path, path[1:]):
+        if isinstance(data, Table) and after is not None and key == data.get("kind"):
+            continue  # pydantic names the kind of layer on the way, and `text` is a key too
         if isinstance(data, Table) and key in data.places:
             place, name, data = data.places[str(key)], str(key), data[str(key)]
         elif isinstance(data, Items) and isinstance(key, int) and key < len(data):
@@ -162,6 +165,8 @@ def _finding(model: type[Model], data: object, detail: ErrorDetails, fallback: P
     cause = context.get("error")
     if kind == "extra_forbidden":
         mend = suggest(str(path[-1]), _accepted_keys(model, path[:-1]), listed=40)
+        if given is None:  # between braces, a comma ends a value
+            mend = "; if it is part of the value before it, put quotes round that whole value"
         return error("unknown-key", f"there is no setting {path[-1]!r} here{mend}", place)
     if kind == "missing":
         return error("missing-key", f"`{path[-1]}` is missing here; add it", place)

@@ -22,6 +22,7 @@ _BARE_COLOR = re.compile(r"(?:[:\-]\s+|[\[,]\s*)(#[0-9a-fA-F]{3,8})\s*(?:$|[,\]}
 _BARE_EXPRESSION = re.compile(r"(?:^|[:,\-]\s+|\[\s*)\{[{%]")
 _HALF_QUOTED = re.compile(r"""^\s*(?:-\s+)?\w+:\s+("[^"]*"|'[^']*')\s*[^\s#,}\]]""")
 _QUOTED = re.compile(r""""(?:\\.|[^"\\])*"|'[^']*'""")
+_LOST_TO_COMMENT = re.compile(r" #[{\d]")
 _QUOTE_EXPRESSION = 'a value that starts with {{ needs quotes round it: "{{ name }}"'
 
 
@@ -163,6 +164,13 @@ class _Reader:
         if not event.style and not event.tag:
             if not text and (slip := _slip("".join(self.lines[(place.line or 1) - 1 :][:1]))):
                 raise PnpError(error(*slip, place))
+            end = event.end_mark
+            rest = "".join(self.lines[end.line :][:1])[end.column :] if end else ""
+            if _LOST_TO_COMMENT.match(rest):
+                message = (
+                    "# starts a comment, so the rest of this value is lost; put quotes round it"
+                )
+                raise PnpError(error("bad-yaml", message, place))
             if text in (text.lower(), text.title(), text.upper()) and text.lower() in _WORDS:
                 return _WORDS[text.lower()]
             if _INTEGER.fullmatch(text):

@@ -147,3 +147,10 @@ def test_the_python_interface(game):
         project.sheets("g", layout="sideways")
     assert isinstance(caught.value.findings[0], package.Finding)
     assert all(hasattr(package, name) for name in package.__all__)
+
+
+def test_validate_warns_of_a_list_that_would_stop_the_build(game):
+    write(game, {"templates/g/decks/a.txt": "4 Old Name"})
+    result = pnp("validate", "--json")
+    assert [(f["severity"], f["line"]) for f in result.data["findings"]] == [("warning", 1)]
+    assert (result.exit_code, pnp("build").exit_code) == (0, 1)

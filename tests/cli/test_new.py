@@ -33,7 +33,7 @@ def test_the_starter_builds_and_proofs_clean(tmp_path):
     assert pnp("new", folder).exit_code == 0
     assert pnp("-C", folder, "build").exit_code == 0
     made = {path.stem for path in folder.glob("output/my-game/*.pdf")}
-    assert made == {"cards", "cards-duplex", "deck-first", "box", "rulebook", "booklet"}
+    assert made == {"cards", "cards-duplex", "box", "rulebook", "booklet"}
     assert pnp("-C", folder, "proof", "my-game", "--strict").exit_code == 0
     sheet = load_workbook(folder / "cards.xlsx").active
     checks = {str(check.sqref)[0]: check for check in sheet.data_validations.dataValidation}
@@ -65,11 +65,11 @@ def test_a_spreadsheet_becomes_a_project_that_prints_the_same(tmp_path):
     assert pnp("-C", tmp_path / "p", "build").exit_code == 0
     built, plain = (
         readback.pixels(path.read_bytes()).crop((0, 0, 595, 790))
-        for path in (tmp_path / "p/output/mine/cards.pdf", tmp_path / "x.pdf")
+        for path in (tmp_path / "p/output/p/cards.pdf", tmp_path / "x.pdf")
     )
     assert built == plain
     assert mine.read_bytes() == (tmp_path / "p/mine.xlsx").read_bytes() == before
-    fields = read_yaml((tmp_path / "p/templates/mine/ruleset.yaml").read_bytes(), "")["fields"]
+    fields = read_yaml((tmp_path / "p/templates/p/ruleset.yaml").read_bytes(), "")["fields"]
     assert fields["kind"] == {"type": "choice", "of": ["Unit", "No", "a: b"]}
     assert fields["mana_cost"] == {"type": "integer", "min": 0, "max": 9}
 

@@ -200,6 +200,12 @@ def test_flaws_name_the_cell(fronts, layer, text, code, severity):
         ('{kind: text, box: trim, text: a, when: type == "Unti"}', "did you mean Unit?"),
         ("{kind: text, box: trim, text: a, style: big}", "add it under `styles`"),
         ("{kind: text, box: trim}", "`text` or `paragraphs`"),
+        ("{kind: text, box: trim, text: a, valign: center}", "valign: it can't be"),
+        ("{kind: text, box: trim, text: Hello, world}", "put quotes"),
+        ('{kind: ellipse, box: trim, when: type == "Unit" or "Spell"}', "always holds"),
+        ("{kind: frame, box: trim, border_width: 1}", "without `border`"),
+        ("{kind: text, box: trim, text: a, size: 7, min_size: 9}", "swap them"),
+        ("{kind: image, box: trim, src: text}", '"{{ text }}"'),
         ("{kind: path, box: trim, path: nonsense}", "as in SVG"),
     ],
 )
@@ -226,6 +232,60 @@ def test_rings_are_refused(fronts, card):
 def test_repeats_inside_repeats_are_bounded(fronts):
     inner = "{kind: ellipse, box: trim, repeat: 999}"
     for _ in range(3):
-        inner = f"{{kind: group, repeat: 999, layers: [{inner}]}}"
+        inner = f"{{kind: group, box: trim, repeat: 999, layers: [{inner}]}}"
     with pytest.raises(PnpError, match="repeat less"):
         fronts(f"layers: [{inner}]")
+
+
+def test_stars_round_a_blank_field_print_nothing(fronts):
+    wolf, bolt = fronts('layers: [{kind: text, box: trim, text: "**{{ text }}** x *{{ level }}*"}]')
+    assert bolt.items[0].content.text.strip() == "x 3"
+    assert (runs(wolf.items[0])[0].style.weight, runs(wolf.items[0])[-1].style.italic) == (
+        700,
+        True,
+    )
+
+
+@pytest.mark.parametrize(
+    ("layer", "code", "cell"),
+    [
+        ("icon, box: [40, 5, 5.5, 5.5], src: crown, repeat: level", "off-card", "E2"),
+        ("frame, box: [70, 5, 6, 6], fill: red", "off-card", None),
+        (
+            "group, box: [5, 5, 50, 30], sides: 1, layers: [{kind: text, box: trim, text: ab}]",
+            "text-cut",
+            None,
+        ),
+        ("line, from: [1, 1], to: [9, 1], repeat: 3", "missing-key", None),
+        ("frame, box: trim, texture: papper", "bad-value", None),
+    ],
+)
+def test_nothing_is_lost_silently(fronts, layer, code, cell):
+    [(finding, _)] = fronts(f"layers: [{{kind: {layer}}}]")[0].flaws
+    assert (finding.code, finding.place.cell) == (code, cell)
+    assert finding.place.file
+
+
+@pytest.mark.parametrize("box", ["full", "trim"])
+def test_a_group_of_the_whole_card_moves_nothing(fronts, box):
+    inner = "{kind: ellipse, box: [5, 5, 9, 9]}, {kind: ellipse, box: full}"
+    face = fronts(f"layers: [{{kind: group, box: {box}, layers: [{inner}]}}]")[0]
+    assert [mm(item.bounds)[:2] for item in face.items] == [[5, 5], [-3.175, -3.175]]
+
+
+def test_a_changed_layer_takes_its_new_style_and_place(fronts):
+    base = "layers: [{name: a, kind: ellipse, box: trim},\n"
+    base += "  {name: b, kind: text, box: trim, text: x, size: 7}]"
+    card = (
+        "extends: base.yaml\nstyles: {big: {size: 20}}\nlayers: [{name: b, style: big, before: a}]"
+    )
+    face = fronts(card, files={"templates/g/base.yaml": base})[0]
+    assert [item.layer for item in face.items] == ["b", "a"]
+    assert runs(face.items[0])[0].style.size == 20
+
+
+def test_a_misspelt_row_of_a_table_is_found(tmp_path):
+    card = 'layers: [{kind: frame, box: trim, fill: "{{ tint[type] }}"}]'
+    rules = RULES.replace("tables:", "tables:\n      tint: {Unit: red, Spel: blue}")
+    with pytest.raises(PnpError, match="did you mean Spell"):
+        Workspace(project(tmp_path, ROWS, card, rules)).game("g").faces.cards()

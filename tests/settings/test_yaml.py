@@ -43,6 +43,7 @@ def test_notepad_encodings(encoding):
         ("text: {{ a }}/{{ b }}", "unquoted-expression"),
         ("l: {text: {{ name }}, x: 1}", "unquoted-expression"),
         ('when: "Heavy" in keywords', "half-quoted"),
+        ("text: No #{{ number }}", "bad-yaml"),
         ("a: 2", "repeated-key"),
         ("b: *bold*", "bad-yaml"),
         ("b: !!python/name:os.getcwd x", "bad-yaml"),

@@ -44,7 +44,7 @@ icons:
   damage: mdi:sword
   life: {src: mdi:heart, color: "#c0392b"}
 
-# What makes a deck legal: `pnp check` judges the lists in decks/.
+# What makes a deck legal: `pnp check` judges a list such as "3 Pike Wall", a card to a line.
 decks:
   standard:
     sections:
