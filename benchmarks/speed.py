@@ -18,6 +18,7 @@ ROOT = Path(__file__).resolve().parents[1]
 WORKLOAD = ROOT / "benchmarks" / "workload"
 PNP = (sys.executable, "-m", "pnp")
 SHEETS = (*PNP, "sheets", "bench")
+BUILD = (*PNP, "build")
 FLOOR = (sys.executable, WORKLOAD / "floor.py")
 EMPTY_TYPER = (sys.executable, "-c", "import typer; typer.run(lambda: None)", "--help")
 PEER = "protograf==0.6.*"
@@ -63,32 +64,33 @@ def thousands(bench: Bench) -> Lines:
 
 def photographs(bench: Bench) -> Lines:
     folder = make_project(bench.watch.home / "photographs", 100, PHOTOGRAPH)
-    memory = bench.watch.megabytes(SHEETS, folder)
+    memory = bench.watch.megabytes(BUILD, folder)
     bench.watch.forget(folder)
-    cold = bench.watch.seconds(SHEETS, folder)
-    warm = min(bench.watch.seconds(SHEETS, folder) for _ in range(bench.watch.rounds))
+    cold = bench.watch.seconds(BUILD, folder)
     yield f"100 photographs of 24 megapixels: {cold:.2f} s, {memory:.0f} MB of memory"
-    yield f"  again: {warm:.2f} s, {cold / warm:.1f} times faster"
+    for what, command in ("a second build", BUILD), ("pnp sheets after it", SHEETS):
+        warm = min(bench.watch.seconds(command, folder) for _ in range(bench.watch.rounds))
+        yield f"  {what}: {warm:.2f} s, {cold / warm:.1f} times faster"
     yield f"  {_weight(folder)}"
 
 
 def games(bench: Bench) -> Lines:
-    folder, build = bench.watch.home / "games", (*PNP, "build")
+    folder = bench.watch.home / "games"
     shutil.rmtree(folder, ignore_errors=True)
     for name in "templates", "art":
         shutil.copytree(ROOT / name, folder / name)
     shutil.copy(ROOT / "cards.xlsx", folder)
     bench.watch.forget(folder)
-    cold = bench.watch.seconds(build, folder)
+    cold = bench.watch.seconds(BUILD, folder)
     yield f"pnp build of the bundled games: {cold:.1f} s"
-    yield f"  with nothing changed: {bench.watch.seconds(build, folder):.2f} s"
+    yield f"  with nothing changed: {bench.watch.seconds(BUILD, folder):.2f} s"
     book = load_workbook(folder / "cards.xlsx", data_only=True, rich_text=True)
     sheet = book.worksheets[0]
     column = next(top.column for top in sheet[1] if str(top.value).endswith("Text"))
     cell = next(cell for (cell,) in sheet.iter_rows(2, None, column, column) if cell.value)
     cell.value = "Draw a card."
     book.save(folder / "cards.xlsx")
-    warm = bench.watch.seconds(build, folder)
+    warm = bench.watch.seconds(BUILD, folder)
     yield f"  with one cell changed: {warm:.2f} s, {warm / cold:.2f} of the first"
 
 

@@ -41,8 +41,11 @@ def orientation(image: Image.Image) -> int:
     return value if value in range(1, 9) else 1
 
 
-def open_raster(data: bytes, name: str, path: Path | None = None) -> Picture:
-    """A PNG, JPEG, WebP, GIF, BMP or TIFF. With a `path`, the bytes aren't kept in memory."""
+def open_raster(data: bytes, name: str, path: Path | None = None, known: str = "") -> Picture:
+    """A PNG, JPEG, WebP, GIF, BMP or TIFF. With a `path`, the bytes aren't kept in memory.
+
+    `known` is their digest, if the caller has it.
+    """
     with warnings.catch_warnings(action="ignore"), _opened(data, name) as image:
         jpeg = image.format in ("JPEG", "MPO")
         width, height = image.size if orientation(image) < 5 else image.size[::-1]
@@ -50,7 +53,8 @@ def open_raster(data: bytes, name: str, path: Path | None = None) -> Picture:
             image.verify()
         elif not jpeg or data.find(b"\xff\xda", data.rfind(b"\xff\xd9") + 1) >= 0:
             image.load()  # a JPEG with no end marker may be cut short, and isn't decoded later
-    return Picture(digest(data), "jpeg" if jpeg else "raster", width, height, name, path or data)
+    content = known or digest(data)
+    return Picture(content, "jpeg" if jpeg else "raster", width, height, name, path or data)
 
 
 def read_unchanged(picture: Picture) -> bytes:

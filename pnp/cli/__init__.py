@@ -3,11 +3,12 @@
 import gc
 import os
 
-_GARBAGE_BATCH = 200_000  # objects between collections; a job keeps nearly all that it makes
+# A job keeps nearly all that it makes, so collect seldom; a preview runs for hours, so do collect.
+_GARBAGE = 200_000, 3, 1
 
 
 def main() -> None:
-    gc.set_threshold(_GARBAGE_BATCH)
+    gc.set_threshold(*_GARBAGE)
     # pnp does no linear algebra, so numpy needn't start a spinning thread on every core.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Nor does it use pydantic's plugins, the search for which reads every installed package.
