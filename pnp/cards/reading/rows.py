@@ -1,7 +1,6 @@
 """Which rows under the header are cards."""
 
 import math
-import re
 from collections import defaultdict
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -9,14 +8,9 @@ from typing import NamedTuple
 from pnp.cards.headers import fold
 from pnp.cards.reading.grid import Grid, Row
 from pnp.cards.reading.phrases import list_rows
+from pnp.cards.reading.totals import is_total_label, summing_rows
 from pnp.cards.source import setting
 from pnp.findings import Finding, error, note, warning
-
-_TOTAL = re.compile(
-    "(?:grand|sub|sous|deck|cards?)?"
-    "(?:totals?|totaux|totale|totaal|sum|summe|somme|suma|summa|gesamt|insgesamt|итого|всего|合計|合计)"
-    "(?:(?:of|de)?(?:cards|cartes|cartas|karten|copies|count|qty|quantity|deck|general))?"
-)
 
 
 class Shape(NamedTuple):
@@ -26,10 +20,6 @@ class Shape(NamedTuple):
     typed: Mapping[int, str]
     name: int | None
     quantity: int | None
-
-
-def is_total_label(text: str) -> bool:
-    return len(text) < 30 and bool(_TOTAL.fullmatch(fold(text)))
 
 
 def card_rows(grid: Grid, shape: Shape) -> tuple[list[int], list[Finding]]:
@@ -130,34 +120,16 @@ def _is_labelled_total(cells: Row, label: int) -> bool:
 def _possible_total(cards: Mapping[int, Row], shape: Shape) -> list[Finding]:
     """A card may be a total that can't be proved one, so it stays."""
     findings = []
-    ends = (min(cards), max(cards)) if cards else ()
+    summing = summing_rows(cards, shape.name, shape.quantity) if shape.quantity else set()
     for row, cells in cards.items():
         label = shape.name or min(cells)
-        others = [cards[other] for other in cards if other != row] if row in ends else []
-        if _is_labelled_total(cells, label) or _sums_quantities(cells, others, shape):
+        if row in summing or _is_labelled_total(cells, label):
             message = (
                 f"{cells[label].text!r} looks like a total of the other rows but is read as a "
                 f"card; if it is none, {'clear its name' if shape.name else 'delete the row'}"
             )
             findings.append(warning("possible-total", message, cells[label].place))
     return findings
-
-
-def _sums_quantities(cells: Row, others: list[Row], shape: Shape) -> bool:
-    column = shape.quantity
-    if column is None or column not in cells or len(others) < 2:
-        return False
-    counts = [(other[column].number or 0) if column in other else 1 for other in others]
-    typed = sum(other[column].number or 0 for other in others if column in other)
-    if not cells[column].number or cells[column].number not in (sum(counts), typed):
-        return False
-    extras = [c for c in cells if c not in (column, shape.name or min(cells))]
-    for extra in extras:
-        total = sum(other[extra].number or 0 for other in others if extra in other)
-        if cells[extra].number is None or not math.isclose(cells[extra].number or 0, total):
-            return False
-    # Among three cards, 1 + 2 = 3 is no surprise.
-    return len(others) > 2 or bool(extras) or all(len(other) > len(cells) for other in others)
 
 
 def _overlong(grid: Grid, cards: Mapping[int, Row], shape: Shape) -> list[Finding]:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 
 from pnp.cards.headers import fold
 from pnp.cards.reading.grid import Grid
-from pnp.cards.reading.rows import is_total_label
+from pnp.cards.reading.totals import is_total_label
 
 _WORDS = ("statistics", "stats", "summary", "average", "avg", "mean", "median", "totals")
 

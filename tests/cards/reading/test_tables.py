@@ -116,8 +116,32 @@ def test_subtotals(sheet):
 
 def test_a_named_row_that_only_sums_the_quantities_is_reported(sheet):
     assert sheet([HEADER, *CARDS, ["Whole deck", 9]]).only("possible-total").place.cell == "A5"
-    assert sheet([HEADER, *CARDS, ["Total", 9, "Spell", "All in"]]).codes == []
+    assert sheet([HEADER, *CARDS, ["Total", 2, "Spell", "All in"]]).codes == []
     assert sheet([["Name", "Qty"], ["Wood", 1], ["Ore", 2], ["Gold", 3]]).codes == []
+
+
+@pytest.mark.parametrize(
+    ("below", "cells"),
+    [
+        ([["TOTAL:", 9, "cards"]], ["A5"]),
+        ([["Total (base set)", 9, "cards"]], ["A5"]),
+        ([["Whole deck", 9], ["To do: balance"]], ["A5"]),
+        ([["Units", 9], *CARDS[:2], ["Spells", 5], ["Everything", 14]], ["A5", "A8", "A9"]),
+        ([[], *CARDS[:2], ["Spells", 5], CARDS[2]], ["A8"]),
+        ([["Imp", 9, "Unit"], CARDS[0]], []),
+    ],
+)
+def test_totals_of_a_group_or_with_words_beside_them_are_reported(sheet, below, cells):
+    got = sheet([HEADER, *CARDS, *below])
+    assert [(f.code, f.place.cell) for f in got.findings] == [("possible-total", c) for c in cells]
+
+
+def test_a_total_may_come_first_or_hold_an_average(sheet):
+    header, cards = ["Name", "Qty", "Cost"], [["a", 2, 1], ["b", 3, 2], ["c", 4, 2]]
+    assert sheet([header, *cards, ["All", 9, 1.67]]).codes == ["possible-total"]
+    assert sheet([header, ["All", 9], *cards]).codes == ["possible-total"]
+    assert sheet([header, *cards, ["d", 9, 2]]).codes == []
+    assert sheet([header, *cards, ["d", 9, 5], ["e", 1, 1]]).codes == []
 
 
 def test_without_a_name_column_every_row_is_a_card(sheet):
