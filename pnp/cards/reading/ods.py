@@ -7,6 +7,7 @@ from pnp.cards.reading.archive import Archive, Attributes, walk
 from pnp.cards.reading.formats import number_value
 from pnp.cards.reading.grid import Grid, Merge, Value
 from pnp.cards.reading.limits import check_length, check_size
+from pnp.cards.reading.ods_repeats import thinned
 from pnp.cards.reading.wording import PLAIN, Run, Style, rich_value, text_value
 
 _OFFICE, _TABLE, _TEXT, _STYLE, _FO = (
@@ -20,6 +21,10 @@ _PARAGRAPHS = (_TEXT + "p", _TEXT + "h")
 _SPAN = _TEXT + "span"
 _SPACES = {_TEXT + "s": " ", _TEXT + "tab": "\t", _TEXT + "line-break": "\n"}
 _LAST_COLUMN = 2**14
+_CELL_STYLE, _RUN_STYLE, _FORMULA = _TABLE + "style-name", _TEXT + "style-name", _TABLE + "formula"
+_TYPE, _NUMBER, _STRING = (_OFFICE + name for name in ("value-type", "value", "string-value"))
+_REPEATED = _TABLE + "number-columns-repeated"
+_DOWN, _ACROSS = _TABLE + "number-rows-spanned", _TABLE + "number-columns-spanned"
 
 
 class Ods:
@@ -41,12 +46,8 @@ class Ods:
 
     def fill(self, sheet: str, grid: Grid) -> None:
         start, end = self._spans[sheet]
-        check_size(
-            rows=self._xml.count(b"</table:table-row>", start, end),
-            cells=self._xml.count(b"office:value-type=", start, end),
-        )
         reader = _Cells(grid, self._styles)
-        xml = b"".join((self._head, memoryview(self._xml)[start:end], self._tail))
+        xml = b"".join((self._head, thinned(self._xml[start:end]), self._tail))
         walk(xml, reader.start, reader.end, reader.text)
 
 
@@ -129,7 +130,7 @@ class _Cells:
         elif self._cell is not None:
             self._start_inside(name, attributes)
         elif name in _CELLS:
-            style = attributes.get(_TABLE + "style-name")
+            style = attributes.get(_CELL_STYLE)
             if style is None and self._column < len(self._column_styles):
                 style = self._column_styles[self._column]
             self._cell, self._fonts = attributes, [self._styles.over(PLAIN, style)]
@@ -138,17 +139,18 @@ class _Cells:
             self._row_attributes, self._column, self._values = attributes, 1, []
         elif name == _COLUMN:
             room = _LAST_COLUMN - len(self._column_styles)
-            count = min(_count(attributes, _TABLE + "number-columns-repeated"), room)
+            count = min(_count(attributes, _REPEATED), room)
             self._column_styles += [attributes.get(_TABLE + "default-cell-style-name")] * count
         elif name == _TABLE + "shapes":
             self._aside = 1
 
     def _start_inside(self, name: str, attributes: Attributes) -> None:
         if name in _PARAGRAPHS or name == _SPAN:
-            style = attributes.get(_TEXT + "style-name")
+            style = attributes.get(_RUN_STYLE)
             self._fonts.append(self._styles.over(self._fonts[-1], style))
             if name != _SPAN:
-                self.text("\n" if self._paragraphs else "")
+                if self._paragraphs:
+                    self.text("\n")
                 self._paragraphs += 1
         elif name in _SPACES:
             count = _count(attributes, _TEXT + "c")
@@ -176,13 +178,13 @@ class _Cells:
 
     def _end_cell(self, cell: Attributes, covered: bool) -> None:
         row, column = self._row, self._column
-        self._column += _count(cell, _TABLE + "number-columns-repeated")
+        self._column += _count(cell, _REPEATED)
         if not covered and (value := self._value(cell)):
             self._values.append((range(column, self._column), value))
-            down = _count(cell, _TABLE + "number-rows-spanned")
-            across = _count(cell, _TABLE + "number-columns-spanned")
-            if down > 1 or across > 1:
-                self._grid.merges.append(Merge(row, column, row + down - 1, column + across - 1))
+            if _DOWN in cell or _ACROSS in cell:
+                last = row + _count(cell, _DOWN) - 1, column + _count(cell, _ACROSS) - 1
+                if last != (row, column):
+                    self._grid.merges.append(Merge(row, column, *last))
         self._cell = None
 
     def _end_row(self) -> None:
@@ -200,8 +202,10 @@ class _Cells:
                     self._grid.put(row, column, value)
 
     def _value(self, cell: Attributes) -> Value | None:
-        kind, base = cell.get(_OFFICE + "value-type"), self._fonts[0]
-        if all(style == base for _, style in self._runs):
+        kind, base = cell.get(_TYPE), self._fonts[0]
+        if len(self._runs) == 1 and self._runs[0][1] == base:
+            shown = text_value(self._runs[0][0])
+        elif all(style == base for _, style in self._runs):
             shown = text_value("".join(text for text, _ in self._runs))
         else:
             shown = rich_value(self._runs, base)
@@ -209,17 +213,18 @@ class _Cells:
             return Value(shown.text if shown else "#VALUE!", "error")
         if shown and shown.kind == "error":
             return shown
-        if kind in ("float", "percentage", "currency") and _OFFICE + "value" in cell:
-            value = number_value(float(cell[_OFFICE + "value"]))
+        if kind in ("float", "percentage", "currency") and _NUMBER in cell:
+            value = number_value(float(cell[_NUMBER]))
             if not self._paragraphs or (shown and shown.text.startswith("###")):
                 return value
-            return value._replace(text=_as_shown(value, shown.text if shown else ""))
+            text = _as_shown(value, shown.text if shown else "")
+            return value if text == value.text else value._replace(text=text)
         if kind in ("date", "time"):
             return Value(shown.text if shown else cell.get(f"{_OFFICE}{kind}-value", ""), "date")
         if kind == "boolean":
             true = cell.get(_OFFICE + "boolean-value") in ("true", "1")
             return Value("TRUE" if true else "FALSE", "boolean")
-        formula, saved = cell.get(_TABLE + "formula"), cell.get(_OFFICE + "string-value")
+        formula, saved = cell.get(_FORMULA), cell.get(_STRING)
         if formula and saved is None and not self._paragraphs:
             return Value(formula.removeprefix("of:"), "unsaved")
         return shown or text_value(saved or "")

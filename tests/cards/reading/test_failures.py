@@ -89,6 +89,16 @@ def test_a_merge_over_the_whole_sheet_makes_no_cards(make, read):
     assert read(data, "ods").texts == [["a", "2"]]
 
 
+def test_empty_ods_rows_and_cells_keep_their_places_and_count_toward_no_limit(make, read):
+    ruled = '<table:table-cell table:style-name="bold"/>'
+    gap = ruled * 2 + '<table:table-cell table:number-columns-repeated="3"/>' + ruled
+    empty = f"<table:table-row>{ruled * 2}</table:table-row>" * limits.MOST_ROWS + ODS_ROW(5, gap)
+    header, card = (ODS_ROW(1, gap + "".join(map(make.ods_cell, row)) + gap) for row in ROWS)
+    got = read(make.raw_ods({"S": header + empty + card + empty}), "ods")
+    assert got.texts == [["a", "2"]]
+    assert got.cells[0][0].place.cell == f"G{limits.MOST_ROWS + 7}"
+
+
 def test_the_unpacked_size(make, refusal):
     def declaring(size):
         data = bytearray(make.file("ods", ROWS))
