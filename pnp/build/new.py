@@ -35,7 +35,11 @@ def new_project(
     present, name = _present(folder, path), folder.resolve().name
     if path:
         sheet = LoneSpreadsheet(path, str(source), reading, workspace.allowed)
-        if has_errors(findings := sheet.cards.findings):
+        findings = sheet.cards.findings
+        if not sheet.cards.cards and not has_errors(findings):
+            message = "a project is made from its cards, and there are none to print; add one"
+            findings += (error("no-cards", message, Place(str(source))),)
+        if has_errors(findings):
             return Report(findings, summary=("No project was made.",))
         seed = seeds.around(sheet, slug(name), _title(name), reading)
     elif source:
