@@ -53,6 +53,8 @@ def open_svg(data: bytes, name: str, linked: Callable[[str], Picture]) -> Pictur
 
 
 def _parse(data: bytes, name: str) -> Element:
+    if data.count(b"<") > 2 * MOST_ELEMENTS:
+        raise Problem("too-large", f"{name} has too many parts to draw; save it as a PNG")
     if len(data) > MOST_BYTES:
         raise Problem("too-large", f"{name} is over {MOST_BYTES // 2**20} MB; save it as a PNG")
     # Illustrator names its namespaces with entities. Those short, plain ones are harmless.

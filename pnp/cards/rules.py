@@ -13,7 +13,7 @@ from pnp.expressions.language import (
     TemplateSetting,
     Vocabulary,
 )
-from pnp.expressions.limits import allow_repeats
+from pnp.expressions.limits import allow_repeats, one_budget
 from pnp.expressions.operations import as_list
 from pnp.expressions.values import show
 from pnp.findings import NOWHERE, Finding, Problem
@@ -113,8 +113,12 @@ class _Rule(Model):
             vocabulary = vocabulary.having({loop.name: loop.items.item_shape(vocabulary)})
         return findings + [finding for part in self.parts() for finding in part.check(vocabulary)]
 
-    def breaches(self, scope: Mapping[str, object], name: str | None) -> Iterator[str]:
+    def breaches(self, scope: Mapping[str, object], name: str | None) -> list[str]:
         """A message for each way in which the card `name` fails `require`."""
+        with one_budget():
+            return list(self._breaches(scope, name))
+
+    def _breaches(self, scope: Mapping[str, object], name: str | None) -> Iterator[str]:
         scopes = [scope]
         if loop := self.for_each:
             items = as_list(loop.items.evaluate(scope))

@@ -13,9 +13,11 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Nor does it use pydantic's plugins, the search for which reads every installed package.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
-    from pnp.cli.app import app
-
     try:
+        from pnp.cli.app import app
+
         app(prog_name="pnp")
+    except KeyboardInterrupt:  # before any job has begun
+        raise SystemExit(130) from None
     finally:
         gc.freeze()  # or Python would search every object for cycles on its way out

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Self, TypeVar
 
 from pydantic import PlainValidator, WithJsonSchema
 
-from pnp.expressions.limits import DEEPEST, Run, too_costly
+from pnp.expressions.limits import BUDGET, DEEPEST, Run, too_costly
 from pnp.expressions.values import show
 from pnp.expressions.vocabulary import Shape, Vocabulary
 from pnp.findings import NOWHERE, Finding, Place, Problem, distinct
@@ -29,12 +29,16 @@ def _compiled(source: str, template: bool) -> "Program":
 
 
 def _run(step: Callable[[Run], T], run: Run) -> T:
+    budget = BUDGET.get() or run
+    run.left = budget.left
     try:
         return step(run)
     except RecursionError:
         raise too_costly(f"is nested over {DEEPEST} deep") from None
     except ArithmeticError:
         raise too_costly("makes a number of over 15 digits") from None
+    finally:
+        budget.left = run.left
 
 
 class _Source:

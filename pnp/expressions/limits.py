@@ -1,6 +1,8 @@
 """What one evaluation may cost, so that no project can freeze the machine."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 
 from pnp.findings import Problem
 
@@ -50,3 +52,16 @@ class Run:
         self.left -= steps
         if self.left < 0:
             raise too_costly(f"takes over {MOST_STEPS:,} steps")
+
+
+BUDGET: ContextVar[Run | None] = ContextVar("budget", default=None)
+
+
+@contextmanager
+def one_budget() -> Iterator[None]:
+    """All evaluations inside share one allowance of steps, so that a loop can't multiply it."""
+    token = BUDGET.set(Run({}))
+    try:
+        yield
+    finally:
+        BUDGET.reset(token)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from pnp.cards.card import Card
+from pnp.expressions.limits import one_budget
 from pnp.expressions.values import Cost, Integer, Number, Styled, show
 from pnp.findings import Problem
 from pnp.geometry import IDENTITY, Box, Matrix, Outline, rectangle, rotation, translation
@@ -46,7 +47,8 @@ def compose(
         except Problem as problem:
             job.flag(problem, expression.place, job.cell(expression.names), None)
             return Face(size, (), studio.bleed, die, tuple(job.flaws))
-    items = tuple(_layers(template.layers, ground, scope, job))
+    with one_budget():
+        items = tuple(_layers(template.layers, ground, scope, job))
     check_edges(items, ground.trim, job)
     return Face(size, items, studio.bleed, die, tuple(job.flaws))
 
@@ -74,7 +76,7 @@ def _repeated(layer: layers.AnyLayer, ground: _Ground, scope: Scope, job: Job) -
     items: list[Item] = []
     job.spend(1, layer)
     try:
-        for index, count, inside in rounds(layer.repeat, scope, job):
+        for index, count, inside in rounds(layer, scope, job):
             if holds(layer, layer.when, inside):
                 items += _layer(layer, ground, inside, job, (index, count))
     except Fault as fault:

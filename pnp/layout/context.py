@@ -11,7 +11,7 @@ from pnp.expressions.values import show
 from pnp.findings import Finding, Place, PnpError, Problem, Severity, error
 from pnp.geometry import Box
 from pnp.layout.face import Flaw, Item
-from pnp.layout.layers import Loop, Part
+from pnp.layout.layers import Layer, Part, TextParagraph
 from pnp.layout.values import Scope, Value
 from pnp.text.library import FontLibrary
 from pnp.units import INCH
@@ -105,6 +105,8 @@ class Job:
         severity: Severity = "error",
     ) -> None:
         """Record a problem at the card's cell or, with no card to blame, the template's line."""
+        if problem.code == "too-costly":  # trying it on every other card would take as long again
+            raise PnpError(problem.at(template))
         message, excused = problem.message, self.lenient and problem.code in _EXCUSED
         if cell and self.card:
             in_the_cell = excused or problem.code in _CELL_FAULTS
@@ -165,9 +167,9 @@ def holds(part: Part, condition: Expression | None, scope: Scope) -> bool:
         raise fault(problem, part, condition) from None
 
 
-def rounds(loop: Loop | None, scope: Scope, job: Job) -> Iterator[tuple[int, int, Scope]]:
+def rounds(part: Layer | TextParagraph, scope: Scope, job: Job) -> Iterator[tuple[int, int, Scope]]:
     """Each time round the loop: its index from 0, the number of times, and the scope inside it."""
-    if loop is None:
+    if (loop := part.repeat) is None:
         yield 0, 1, scope
         return
     try:
@@ -177,7 +179,7 @@ def rounds(loop: Loop | None, scope: Scope, job: Job) -> Iterator[tuple[int, int
         items = _items(each)
     except Problem as problem:
         raise fault(problem, loop, loop.each) from None
-    job.spend(len(items), loop)
+    job.spend(len(items), part)
     job.origins[loop.alias] = names_in(loop.each)
     kept = [item for item in items if holds(loop, loop.where, {**scope, loop.alias: item})]
     for i, item in enumerate(kept):

@@ -29,8 +29,8 @@ def check_edges(items: Sequence[Item], trim: Box, job: Job) -> None:
         elif not whole and not item.clips and item.origin not in flagged and _is_lost(item, trim):
             flagged.add(item.origin)
             message = (
-                f"{f'the layer {item.layer}' if item.layer else 'a layer'} falls off the edge; move "
-                "it in or, if that is meant, put it in a group with `box: full` and `clip: true`"
+                f"{f'the layer {item.layer}' if item.layer else 'a layer'} falls off the edge; "
+                "move it in or, if that is meant, give it a group with `box: full` and `clip: true`"
             )
             _flag(Problem("off-card", message), item, item.bounds, job, "warning")
 

@@ -127,7 +127,7 @@ class _Setter:
             yield self.paragraph(self.layer, self.layer.text, scope)
         part: TextParagraph
         for part in self.layer.paragraphs:
-            for _, _, inside in rounds(part.repeat, scope, self.job):
+            for _, _, inside in rounds(part, scope, self.job):
                 if holds(part, part.when, inside):
                     yield self.paragraph(part, part.text, inside)
 

@@ -63,6 +63,8 @@ def _slip(line: str) -> tuple[str, str] | None:
             "a value that starts with a quote must end with it; put the whole value in the other "
             """kind of quotes: '"Heavy" in keywords'"""
         )
+    if re.match(r"[ -]*(?:\w+:)?\xa0", line):
+        return "bad-yaml", "this line has a no-break space, perhaps pasted in; type an ordinary one"
     if "\t" in line[: len(line) - len(line.lstrip())]:
         return "bad-yaml", "this line is indented with a tab; use spaces"
     return None

@@ -233,7 +233,7 @@ def test_repeats_inside_repeats_are_bounded(fronts):
     inner = "{kind: ellipse, box: trim, repeat: 999}"
     for _ in range(3):
         inner = f"{{kind: group, box: trim, repeat: 999, layers: [{inner}]}}"
-    with pytest.raises(PnpError, match="repeat less"):
+    with pytest.raises(PnpError, match=r"line 1: .*repeat less"):
         fronts(f"layers: [{inner}]")
 
 
@@ -289,3 +289,12 @@ def test_a_misspelt_row_of_a_table_is_found(tmp_path):
     rules = RULES.replace("tables:", "tables:\n      tint: {Unit: red, Spel: blue}")
     with pytest.raises(PnpError, match="did you mean Spell"):
         Workspace(project(tmp_path, ROWS, card, rules)).game("g").faces.cards()
+
+
+def test_a_loop_cannot_multiply_an_expressions_cost(fronts, tmp_path):
+    costly = "range(9999) | sum > item"
+    with pytest.raises(PnpError, match=r"line 1: .*steps"):
+        fronts(f"layers: [{{kind: ellipse, box: trim, repeat: 999, when: {costly}}}]")
+    rules = f"rules: [{{for_each: item in range(9999), require: {costly}}}]"
+    game = Workspace(project(tmp_path, ROWS, "layers: []", rules)).game("g")
+    assert [finding.code for finding in game.cards.findings] == ["too-costly"]

@@ -57,6 +57,10 @@ def test_slips_name_their_line(line, code):
     assert (finding.code, finding.place.line) == (code, 2)
 
 
+def test_a_no_break_space_is_named():
+    assert "no-break space" in refusal("a: 1\nb:\xa02\nc: 3\n")[0].message
+
+
 def test_limits():
     rows = ["a0: &a0 [x, x, x, x, x, x, x, x, x]"]
     rows += [f"a{i}: &a{i} [{', '.join([f'*a{i - 1}'] * 9)}]" for i in range(1, 12)]
