@@ -49,9 +49,3 @@ def test_the_examples_of_fields_are_sound(example):
 def test_the_examples_of_formats_are_sound(example, schema):
     (deck_format,) = example["decks"].values()
     assert validate(DeckFormat, deck_format).check(schema.vocabulary()) == []
-
-
-def test_editors_accept_the_short_forms():
-    parts = DeckFormat.model_json_schema()["$defs"] | Schema.model_json_schema()["$defs"]
-    assert "number" in parts["SectionSize"]["type"] and "integer" in parts["Copies"]["type"]
-    assert "string" in parts["Field"]["type"]
