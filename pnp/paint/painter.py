@@ -4,7 +4,6 @@ import hashlib
 import math
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import lru_cache
 from typing import Any
 
 from pnp.assets.art import Drawing, Part, Stroke
@@ -46,6 +45,12 @@ class Content:
         fade = self.alpha(opacity) + " " if opacity < 1 else ""
         self.add(f"q {fade}{op.transform(*matrix)} /{name} Do Q")
 
+    def extend(self, other: "Content") -> None:
+        self.operators += other.operators
+        self.fonts |= other.fonts
+        self.objects |= other.objects
+        self.states |= other.states
+
     def encoded(self) -> bytes:
         return "\n".join(self.operators).encode("latin-1")
 
@@ -62,6 +67,7 @@ class Painter:
         self._faces: dict[tuple[Face, bool, float], Stream] = {}
         self._forms: dict[bytes, Stream] = {}
         self._drawings: dict[tuple[Drawing, Color | None, bool], Stream] = {}
+        self._frames: dict[tuple[Frame, Box, float], Content] = {}
         self._images: dict[Subject, Stream] = {}
         self.widths: dict[Subject, float] = {}
 
@@ -116,7 +122,10 @@ class Painter:
         elif isinstance(thing, Image):
             self._image(content, thing, box, opacity, zoom)
         elif isinstance(thing, Frame):
-            self._frame(content, thing, box, opacity)
+            if (panel := self._frames.get((thing, box, opacity))) is None:
+                panel = self._frames[thing, box, opacity] = Content()
+                self._frame(panel, thing, box, opacity)
+            content.extend(panel)
         else:
             across, down = box.width / thing.size.width, box.height / thing.size.height
             key = thing, opacity < 1, round(max(1, zoom * across), 2)
@@ -186,7 +195,7 @@ class Painter:
         )
 
     def _frame(self, content: Content, frame: Frame, box: Box, opacity: float) -> None:
-        edge = _moved(frame.outline, box.x, box.y)
+        edge = translation(box.x, box.y).outline(frame.outline)
         shadow, border = frame.shadow, frame.border
         if shadow and not shadow.inside:
             self._cast(content, frame, edge, box, opacity)
@@ -259,11 +268,6 @@ class Painter:
             box = Box(0, 0, drawing.width, drawing.height)
             self._drawings[key] = self._form(content, box, grouped)
         return self._drawings[key]
-
-
-@lru_cache(maxsize=1024)
-def _moved(outline: Outline, x: float, y: float) -> Outline:
-    return translation(x, y).outline(outline)
 
 
 def _is_opaque(fill: Fill | None) -> bool:
