@@ -69,7 +69,7 @@ def run(root: Path, cards: int, cores: list[int]) -> tuple[float, float]:
     ) as process:
         while process.poll() is None:
             peak = max(peak, megabytes(process.pid))
-            time.sleep(0.05)
+            time.sleep(0.4)  # looking costs time, which only the two-core run would pay
     seconds = time.perf_counter() - start
     if process.returncode or len(list(out.glob("*.png"))) != cards:
         sys.exit("the export failed")

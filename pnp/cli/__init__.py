@@ -2,9 +2,10 @@
 
 import gc
 import os
+import sys
 
 # A job keeps nearly all that it makes, so collect seldom; a preview runs for hours, so do collect.
-_GARBAGE = 200_000, 3, 1
+_GARBAGE = 800_000, 3, 1
 
 
 def main() -> None:
@@ -16,6 +17,10 @@ def main() -> None:
     try:
         from pnp.cli.app import app
 
+        # Typer inspects every option of every command, so give it just those named.
+        named = [command for command in app.registered_commands if command.name in sys.argv]
+        if named and "--help" not in sys.argv:
+            app.registered_commands = named
         app(prog_name="pnp")
     except KeyboardInterrupt:  # before any job has begun
         raise SystemExit(130) from None

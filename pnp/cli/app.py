@@ -1,12 +1,11 @@
 """The `pnp` command. Command modules import the jobs only when run, so `--help` stays quick."""
 
-from importlib import import_module
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from pnp.cli import books, cards, export, preview, printing, projects, proof, reprints, stats
 from pnp.version import __version__
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
@@ -36,16 +35,5 @@ def _main(
     context.obj = directory, tuple(allow or ())
 
 
-for _name in (
-    "projects",
-    "cards",
-    "printing",
-    "books",
-    "proof",
-    "export",
-    "preview",
-    "reprints",
-    "stats",
-):
-    if find_spec(f"pnp.cli.{_name}"):
-        import_module(f"pnp.cli.{_name}").register(app)
+for _module in projects, cards, printing, books, proof, export, preview, reprints, stats:
+    _module.register(app)

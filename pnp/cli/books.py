@@ -9,8 +9,8 @@ from pnp.cli.shell import run
 
 
 def register(app: typer.Typer) -> None:
-    app.command()(rulebook)
-    app.command()(reference)
+    app.command("rulebook")(rulebook)
+    app.command("reference")(reference)
 
 
 def rulebook(

@@ -10,8 +10,8 @@ from pnp.cli.shell import run
 
 def register(app: typer.Typer) -> None:
     app.command("list")(list_cards)
-    app.command()(validate)
-    app.command()(check)
+    app.command("validate")(validate)
+    app.command("check")(check)
 
 
 @o.with_reading

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 def register(app: typer.Typer) -> None:
-    app.command()(export)
+    app.command("export")(export)
 
 
 @o.with_reading

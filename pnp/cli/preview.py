@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 def register(app: typer.Typer) -> None:
-    app.command()(preview)
+    app.command("preview")(preview)
 
 
 @o.with_reading

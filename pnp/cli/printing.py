@@ -9,9 +9,9 @@ from pnp.cli.shell import run
 
 
 def register(app: typer.Typer) -> None:
-    app.command()(sheets)
-    app.command()(box)
-    app.command()(calibrate)
+    app.command("sheets")(sheets)
+    app.command("box")(box)
+    app.command("calibrate")(calibrate)
 
 
 @o.with_reading

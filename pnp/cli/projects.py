@@ -10,8 +10,8 @@ from pnp.cli.shell import run
 
 
 def register(app: typer.Typer) -> None:
-    app.command()(build)
-    app.command()(new)
+    app.command("build")(build)
+    app.command("new")(new)
 
 
 def build(

@@ -9,7 +9,7 @@ from pnp.cli.shell import run
 
 
 def register(app: typer.Typer) -> None:
-    app.command()(proof)
+    app.command("proof")(proof)
 
 
 def proof(

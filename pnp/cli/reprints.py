@@ -9,8 +9,8 @@ from pnp.cli.shell import run
 
 
 def register(app: typer.Typer) -> None:
-    app.command()(printed)
-    app.command()(diff)
+    app.command("printed")(printed)
+    app.command("diff")(diff)
 
 
 def printed(

@@ -9,7 +9,7 @@ from pnp.cli.shell import run
 
 
 def register(app: typer.Typer) -> None:
-    app.command()(stats)
+    app.command("stats")(stats)
 
 
 @o.with_reading
