@@ -26,8 +26,8 @@ SHOWN = {
     "manacaster": "Caldera Dragon",
     "not-enough-mana": "Electric Explosion",
     "heroes-arena": "Brave Knight",
-    "conjurers": None,
-    "magic-junior": None,
+    "conjurers": "Lantern Koi",
+    "magic-junior": "Bumble Knight",
 }
 FRAMES = b"""
 styles:
@@ -70,7 +70,7 @@ def main() -> None:
     for name, shown in SHOWN.items():
         game = Workspace(ROOT).game(name)
         pieces = game.faces.cards()
-        opening.append(next((piece for piece in pieces if piece.name == shown), pieces[0]).front)
+        opening.append(next(piece for piece in pieces if piece.name == shown).front)
         spread = [piece.front for piece in pieces[1 :: len(pieces) // 5]][:5]
         cards = list(rasterize([*spread, pieces[0].back], 105))
         pages = list(rasterize(game_book(game).faces[:4], 70))
