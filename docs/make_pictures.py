@@ -93,7 +93,7 @@ def main() -> None:
         save("starter.jpg", laid_out([sheets[:2]]))
         save("layouts.jpg", laid_out([sheets]))
         plain = Workspace().source(str(Path(folder, "my-game", "cards.xlsx"))).faces.cards()
-        save("playtest.png", laid_out([list(rasterize([p.front for p in plain[2:6]], 100))], 10))
+        save("playtest.png", laid_out([list(rasterize([p.front for p in plain[:3]], 100))], 10))
 
 
 if __name__ == "__main__":

@@ -42,7 +42,7 @@ def _sorted_fields(cards: CardSet) -> tuple[list[str], list[str], list[str]]:
             and len(stats) < _MOST_STATS
         ):
             stats.append(name)
-        elif any(len(text) > _LONG or "\n" in text for text in texts):
+        elif _FLAVOUR.search(name) or any(len(text) > _LONG or "\n" in text for text in texts):
             body.append(name)
         else:
             details.append(name)
