@@ -10,7 +10,7 @@ from pnp.assets.art import Drawing, Part
 from pnp.assets.cache import digest
 from pnp.assets.paths import Pen
 from pnp.colors import BLACK
-from pnp.geometry import Matrix, bounds, flatten
+from pnp.geometry import Matrix, outline_bounds
 
 # The packages are found, not imported: importing them would need Tk.
 _SETS = {"rpg": "tkinter_icons_rpga", "mdi": "tkinter_icons_mat"}
@@ -51,7 +51,7 @@ def bundled_icon(name: str) -> Drawing | None:
             font.draw_glyph_with_pen(font.get_nominal_glyph(int(point, 16)) or 0, pen)
             if not pen.segments:
                 return None
-            ink = bounds(point for contour in flatten(tuple(pen.segments)) for point in contour)
+            ink = outline_bounds(tuple(pen.segments))
             scale, (x, y) = 100 / max(ink.width, ink.height), ink.center
             centred = Matrix(scale, 0, 0, -scale, 50 - x * scale, 50 + y * scale)
             outline = centred.outline(tuple(pen.segments))

@@ -12,6 +12,7 @@ from pnp.books.dialect import DEEPEST, check_cells
 from pnp.books.inlines import Inlines, as_phrases, split_figures
 from pnp.books.tree import Node, grow_tree
 from pnp.findings import Place, PnpError, error
+from pnp.settings.yaml import decode_text
 from pnp.text.model import Align
 
 MOST_BYTES = 8 * 2**20
@@ -53,12 +54,7 @@ def _decode(data: bytes, file: str) -> str:
     if (b"\0" in data and not wide) or data.startswith((b"%PDF", b"{\\rtf")):
         message = "this is not a Markdown file; save it as plain text, with the encoding UTF-8"
         raise PnpError(error("bad-encoding", message, Place(file)))
-    try:
-        return data.decode("utf-16" if wide else "utf-8-sig")
-    except UnicodeDecodeError as failure:
-        place = Place(file, line=data.count(b"\n", 0, failure.start) + 1)
-        message = "this is not UTF-8 text; save the file again with the encoding UTF-8"
-        raise PnpError(error("bad-encoding", message, place)) from None
+    return decode_text(data, file)
 
 
 def _front_matter(text: str, file: str) -> dict[str, str]:

@@ -8,7 +8,7 @@ from pathlib import Path
 from pnp.assets.files import Files
 from pnp.books.rulebook import Book
 from pnp.books.settings import BookSettings, parse_page_size
-from pnp.build.outputs import own_output, pdf_path, settled, write_pdf
+from pnp.build.outputs import confined, own_output, pdf_path, settled, write_pdf
 from pnp.build.report import Report
 from pnp.build.sheets import Printing, finished, length_option, paper_option, print_pieces
 from pnp.findings import Finding, Place, PnpError, Problem, error, has_errors, suggest
@@ -165,11 +165,7 @@ def rulebook(
 
 def _lone_output(workspace: Workspace, markdown: Path, name: str) -> Path:
     path = Path("output", markdown.stem, name).absolute()
-    try:
-        Files(Path(), workspace.allowed).confine(path.parent)
-    except Problem as problem:
-        raise PnpError(problem.at(Place())) from None
-    return path
+    return confined(path, Files(Path(), workspace.allowed))
 
 
 def reference(

@@ -15,6 +15,7 @@ from pnp.press.sheets import impose
 from pnp.project.decks import own_verdicts
 from pnp.project.faces import flaws_of
 from pnp.project.game import Game
+from pnp.units import Size
 
 
 @dataclass
@@ -39,17 +40,19 @@ def assemble(game: Game, printing: Printing) -> Kit:
 
     def add(name: str, pieces: Sequence[Piece], duplex: bool = False) -> None:
         how = replace(options, layout="duplex" if duplex else "fronts")
-        sheets = impose(finished(pieces, printing), how, game.title, game.fonts)
+        sheets = impose(pieces, how, game.title, game.fonts)
         kit.documents[f"{name}.pdf"] = sheets.document
         kit.findings += _about(f"{game.name}/{name}.pdf", sheets.findings)
 
     if not has_errors(settled(kit.findings, printing.draft)):
+        cards = finished(cards, printing)
         add("cards", cards)
         if game.ruleset.back and any(piece.back for piece in cards):
             add("cards-duplex", cards, duplex=True)
         for name, pieces in (*decks.items(), *components.items()):
-            add(name, pieces, duplex=name in components and any(piece.back for piece in pieces))
-        _box(game, cards, printing, kit)
+            two_sided = name in components and any(piece.back for piece in pieces)
+            add(name, finished(pieces, printing), duplex=two_sided)
+        _box(game, cards, options.paper, kit)
     documents, findings = game_books(game, printing)
     kit.documents |= documents
     kit.findings += findings
@@ -75,10 +78,9 @@ def _decks(game: Game, kit: Kit) -> dict[str, list[Piece]]:
     return decks
 
 
-def _box(game: Game, cards: Sequence[Piece], printing: Printing, kit: Kit) -> None:
+def _box(game: Game, cards: Sequence[Piece], paper: Size, kit: Kit) -> None:
     try:
-        paper = printing.options(game.ruleset.paper).paper
-        kit.documents["box.pdf"], findings = box_for(game, finished(cards, printing), paper)
+        kit.documents["box.pdf"], findings = box_for(game, cards, paper)
         kit.findings += _about(f"{game.name}/box.pdf", findings)
     except PnpError as failure:
         if "box" in game.ruleset.model_fields_set:

@@ -23,8 +23,12 @@ _MARKED = {
 
 def own_output(game: Game, name: str) -> Path:
     """A file in the game's output folder, which links may not lead out of."""
-    path = game.output / name
     files = game.files if game.in_project else Files(Path(), game.files.allowed)
+    return confined(game.output / name, files)
+
+
+def confined(path: Path, files: Files) -> Path:
+    """The output's path, or a `PnpError` if its folder lies outside those of `files`."""
     try:
         files.confine(path.parent)
     except Problem as problem:

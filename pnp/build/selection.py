@@ -14,17 +14,20 @@ from pnp.findings import Finding, PnpError, Problem, error, suggest
 from pnp.project.game import Game
 
 
-def matching(game: Game, text: str, flag: str) -> list[Card]:
-    """The cards that an expression from the command line holds for."""
+def evaluated(game: Game, text: str, flag: str) -> dict[Card, object]:
+    """Each card's value of an expression from the command line."""
     try:
         expression = Expression(text)
-        known = game.ruleset.vocabulary()
-        vocabulary = known.plus(*(set(game.cards.labels) - known.names))
-        if findings := expression.check(vocabulary):
+        if findings := expression.check(game.vocabulary):
             raise PnpError(*(replace(f, message=f"{flag}: {f.message}") for f in findings))
-        return [card for card in game.cards.cards if expression.holds(game.scope(card))]
+        return {card: expression.evaluate(game.scope(card)) for card in game.cards.cards}
     except Problem as problem:
         raise PnpError(error(problem.code, f"{flag}: {problem}")) from None
+
+
+def matching(game: Game, text: str, flag: str) -> list[Card]:
+    """The cards that an expression from the command line holds for."""
+    return [card for card, value in evaluated(game, text, flag).items() if value]
 
 
 def picked(game: Game, only: Sequence[str]) -> list[Card]:

@@ -1,22 +1,21 @@
 """`pnp stats`: how a set or a deck is balanced."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass
 from typing import Any
 
 from pnp.build.cards import cards_asked_for
 from pnp.build.decks import verdict_on
 from pnp.build.report import Report
-from pnp.build.selection import deck_copies, matching
+from pnp.build.selection import deck_copies, evaluated, matching
 from pnp.cards import stats as figures
 from pnp.cards.card import Card
 from pnp.cards.headers import fold
 from pnp.cards.stats import MOST_DRAWS, Breakdown, Copies
 from pnp.decks.judge import Verdict
 from pnp.decks.names import section_title
-from pnp.expressions.language import Expression
 from pnp.expressions.values import Cost
-from pnp.findings import PnpError, Problem, error, plural, suggest
+from pnp.findings import PnpError, error, plural, suggest
 from pnp.project.game import Game
 from pnp.project.workspace import NO_READING, Reading, Workspace
 
@@ -128,13 +127,7 @@ def _field(game: Game, text: str) -> str | None:
 def _values(game: Game, text: str) -> Mapping[Card, object]:
     if text in game.cards.labels:
         return {card: card.fields.get(text) for card in game.cards.cards}
-    try:
-        expression, known = Expression(text), game.ruleset.vocabulary()
-        if findings := expression.check(known.plus(*(game.cards.labels.keys() - known.names))):
-            raise PnpError(*(replace(f, message=f"--by: {f.message}") for f in findings))
-        return {card: expression.evaluate(game.scope(card)) for card in game.cards.cards}
-    except Problem as problem:
-        raise PnpError(error(problem.code, f"--by: {problem}")) from None
+    return evaluated(game, text, "--by")
 
 
 def _odds(game: Game, copies: Copies, question: Question) -> Chart | None:

@@ -17,10 +17,10 @@ from pnp.findings import Finding, Problem, distinct, error, suggest
 from pnp.settings.model import Model
 
 
-def _frozen(data: object) -> object:
+def frozen(data: object) -> object:
     if isinstance(data, Mapping):
-        return {str(key): _frozen(value) for key, value in data.items()}
-    return tuple(map(_frozen, data)) if isinstance(data, list | tuple) else data
+        return {str(key): frozen(value) for key, value in data.items()}
+    return tuple(map(frozen, data)) if isinstance(data, list | tuple) else data
 
 
 class Schema(Model):
@@ -30,7 +30,7 @@ class Schema(Model):
     fields: Mapping[str, Field] = {}
     rules: tuple[Rule, ...] = ()
     set_rules: tuple[SetRule, ...] = ()
-    tables: Mapping[str, Annotated[object, AfterValidator(_frozen)]] = {}
+    tables: Mapping[str, Annotated[object, AfterValidator(frozen)]] = {}
 
     def vocabulary(self) -> Vocabulary:
         """What a template may name."""

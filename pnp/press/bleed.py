@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from pnp.geometry import Box, Outline, bounds, flatten, scaling, translation
+from pnp.geometry import Box, Outline, bounds, flatten, outline_bounds, scaling, translation
 from pnp.press.paper import SLACK
 
 _LEFT, _TOP, _RIGHT, _BOTTOM = range(4)
@@ -56,10 +56,6 @@ def _neighbours(trims: Sequence[Box], within: float) -> Iterator[tuple[int, int]
                 yield other, one
 
 
-def extent(outline: Outline) -> Box:
-    return bounds(point for contour in flatten(outline) for point in contour)
-
-
 def is_rectangle(outline: Outline) -> bool:
     """Whether the outline is just the upright box round it."""
 
@@ -72,7 +68,7 @@ def is_rectangle(outline: Outline) -> bool:
 
 def swollen(die: Outline, by: float) -> Outline:
     """A convex die, enlarged about its middle until its box has grown `by` on every side."""
-    box = extent(die)
+    box = outline_bounds(die)
     x, y = box.center
     scale = scaling(1 + 2 * by / box.width, 1 + 2 * by / box.height)
     return translation(-x, -y).then(scale).then(translation(x, y)).outline(die)

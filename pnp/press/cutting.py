@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from pnp.geometry import Box, Matrix, Outline, flatten, rectangle, scaling
-from pnp.press.bleed import extent, is_rectangle
+from pnp.geometry import Box, Matrix, Outline, flatten, outline_bounds, rectangle, scaling
+from pnp.press.bleed import is_rectangle
 from pnp.press.sheets import Sheets
 from pnp.units import MM, Size
 
@@ -32,7 +32,7 @@ def _rounded(outline: Outline, radius: float) -> Outline:
     """A small square token keeps most of its corner, and so stays a square."""
     if not is_rectangle(outline):
         return outline
-    box = extent(outline)
+    box = outline_bounds(outline)
     return rectangle(box, min(radius, box.width / 10, box.height / 10))
 
 

@@ -4,9 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from pnp.assets.art import Stroke
 from pnp.colors import BLACK, WHITE
-from pnp.geometry import Box, Outline, Point, polyline, rectangle
+from pnp.geometry import Box, Outline, Point, outline_bounds, polyline, rectangle
 from pnp.layout.face import Item, Shape
-from pnp.press.bleed import extent
 from pnp.press.paper import SLACK, inset
 from pnp.units import MM, Size
 
@@ -27,7 +26,7 @@ def lines(ends: Iterable[tuple[Point, Point]]) -> Outline:
 
 
 def stroked(outline: Outline, stroke: Stroke = CUT) -> tuple[Item, ...]:
-    return (Item(Shape(outline, stroke=stroke), extent(outline)),) if outline else ()
+    return (Item(Shape(outline, stroke=stroke), outline_bounds(outline)),) if outline else ()
 
 
 def on_any_ground(outline: Outline, stroke: Stroke = CUT) -> tuple[Item, ...]:

@@ -11,6 +11,7 @@ from pnp.books.manuscript import MOST_BYTES, Manuscript, read_manuscript
 from pnp.books.reference import reference_cards
 from pnp.books.rulebook import Book, Jacket, page_size, typeset, written_subtitle
 from pnp.books.settings import BookSettings
+from pnp.cards.schema import frozen
 from pnp.expressions.vocabulary import Shape, Vocabulary
 from pnp.findings import Place, PnpError, Problem, error, suggest
 from pnp.layout.context import Studio
@@ -108,12 +109,6 @@ def deck_reference(game: Game) -> list[Piece]:
     return [replace(piece, count=max(1, copies)) for piece in pieces]
 
 
-def _plain(data: object) -> object:
-    if isinstance(data, Mapping):
-        return {key: _plain(value) for key, value in data.items()}
-    return tuple(map(_plain, data)) if isinstance(data, list) else data
-
-
 def _shape(data: object) -> Shape:
     if not isinstance(data, Mapping):
         return Shape()
@@ -122,9 +117,8 @@ def _shape(data: object) -> Shape:
 
 def _data(game: Game) -> GameData:
     ruleset, cards, shared = game.ruleset, game.cards, game.scope()
-    known = ruleset.vocabulary()
-    known = known.plus(*(set(cards.labels) - known.names))
-    written = {key: _plain(value) for key, value in (ruleset._source or {}).items()} | {
+    known = game.vocabulary
+    written = {key: frozen(value) for key, value in (ruleset._source or {}).items()} | {
         **game.about
     }
     views = ({"name": card.name, "count": card.count, **card.fields} for card in cards.cards)

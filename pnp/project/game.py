@@ -10,6 +10,7 @@ from pnp.assets.library import ArtLibrary
 from pnp.cards.card import Card, CardSet
 from pnp.cards.source import Source
 from pnp.cards.table import Table
+from pnp.expressions.vocabulary import Vocabulary
 from pnp.findings import Finding, PnpError, Problem, distinct, has_errors, series
 from pnp.project.ruleset import Ruleset
 from pnp.settings.model import validate
@@ -133,6 +134,12 @@ class Game:
     @cached_property
     def _numbers(self) -> dict[Card, int]:
         return {card: number for number, card in enumerate(self.cards.cards, 1)}
+
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        """The names in a card's `scope`, with the columns of a game that declares no fields."""
+        known = self.ruleset.vocabulary()
+        return known.plus(*(self.cards.labels.keys() - known.names))
 
     def scope(self, card: Card | None = None) -> dict[str, object]:
         """The names that a template sees: for one card, or for the game as a whole."""

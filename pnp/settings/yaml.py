@@ -30,7 +30,7 @@ def read_yaml(data: bytes, file: str) -> Table:
     """The file's top-level mapping, or a `PnpError` that names the line."""
     if len(data) > MOST_BYTES:
         raise PnpError(error("too-large", "the file is over 2 MB; split it", Place(file)))
-    text = _decode(data, file)
+    text = decode_text(data, file)
     lines = text.splitlines()
     try:
         return _Reader(yaml.parse(text, _LOADER), file, lines).document()
@@ -41,7 +41,8 @@ def read_yaml(data: bytes, file: str) -> Table:
         raise PnpError(error("bad-yaml", message, Place(file))) from None
 
 
-def _decode(data: bytes, file: str) -> str:
+def decode_text(data: bytes, file: str) -> str:
+    """A file that is typed by hand: UTF-8, or UTF-16 with its mark. Else a `PnpError`."""
     wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
         return data.decode("utf-16" if wide else "utf-8-sig")

@@ -6,7 +6,8 @@ from itertools import pairwise
 import uharfbuzz as hb
 
 from pnp.assets.cache import digest
-from pnp.geometry import Outline, Segment
+from pnp.assets.paths import Pen
+from pnp.geometry import Outline
 from pnp.text.characters import CURSIVE, searchable
 from pnp.text.model import Glyph, Word
 from pnp.text.typeface import Typeface
@@ -110,7 +111,7 @@ class Font:
 
     def outline(self, glyph: int) -> Outline:
         """The glyph's contours in the font's `units`, y upward."""
-        pen = _Tracer()
+        pen = Pen()
         self.shaper.draw_glyph_with_pen(glyph, pen)
         return tuple(pen.segments)
 
@@ -195,32 +196,3 @@ def _axes(typeface: Typeface, weight: float, italic: bool) -> dict[str, float]:
         )
         for axis in typeface.face.axis_infos
     }
-
-
-class _Tracer:
-    """Takes HarfBuzz's drawing as lines and cubic curves."""
-
-    def __init__(self) -> None:
-        self.segments: list[Segment] = []
-        self.at = (0.0, 0.0)
-
-    def moveTo(self, point: tuple[float, float]) -> None:
-        self.segments.append(("M", *point))
-        self.at = point
-
-    def lineTo(self, point: tuple[float, float]) -> None:
-        self.segments.append(("L", *point))
-        self.at = point
-
-    def curveTo(self, *points: tuple[float, float]) -> None:
-        self.segments.append(("C", *points[0], *points[1], *points[2]))
-        self.at = points[2]
-
-    def qCurveTo(self, handle: tuple[float, float], end: tuple[float, float]) -> None:
-        first, second = (
-            ((x + 2 * handle[0]) / 3, (y + 2 * handle[1]) / 3) for x, y in (self.at, end)
-        )
-        self.curveTo(first, second, end)
-
-    def closePath(self) -> None:
-        self.segments.append(("Z",))

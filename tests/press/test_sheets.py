@@ -7,9 +7,8 @@ from hypothesis import strategies as st
 
 from pnp.colors import BLACK, WHITE
 from pnp.findings import Place, PnpError
-from pnp.geometry import Box, rectangle
+from pnp.geometry import Box, outline_bounds, rectangle
 from pnp.layout.face import Face, Item, Piece, Shape
-from pnp.press.bleed import extent
 from pnp.press.options import SheetOptions
 from pnp.press.sheets import impose
 from pnp.units import CARD_SIZES, MM, PAPERS
@@ -65,7 +64,7 @@ def test_cards_touch_in_reading_order_and_a_part_filled_page_keeps_the_grid():
     assert first[1].trim.bottom == pytest.approx(first[4].trim.y, abs=0.01)
     assert first[5].trim.center == pytest.approx(Box(0, 0, *A4).center, abs=0.01)
     assert last[10].trim == pytest.approx(first[1].trim)
-    assert extent(sheets.cuts[0][5]) == pytest.approx(first[6].trim, abs=0.01)
+    assert outline_bounds(sheets.cuts[0][5]) == pytest.approx(first[6].trim, abs=0.01)
 
 
 def test_the_page_turns_when_more_fit():
@@ -156,7 +155,7 @@ def test_ticks_show_on_dark_and_light_cards_and_are_tiny(ground):
     trim = Box(0, 0, *POKER)
     card = Face(POKER, (Item(Shape(rectangle(trim), ground), trim),))
     sheets, pdf = printed([Piece("Plain", card, count=9)])
-    image, middle = readback.pixels(pdf, 0, 288).convert("L"), extent(sheets.cuts[0][4])
+    image, middle = readback.pixels(pdf, 0, 288).convert("L"), outline_bounds(sheets.cuts[0][4])
 
     def contrast(box):
         darkest, lightest = image.crop(
@@ -302,7 +301,11 @@ def test_any_mix_is_placed_whole_apart_and_within_the_margin(lots, paper, layout
     faces = {id(side) for piece in pieces for side in (piece.front, piece.back)}
     total = 0
     for page in sheets.document.pages:
-        placed = [(i.bounds, extent(i.clips[0])) for i in page.face.items if id(i.content) in faces]
+        placed = [
+            (i.bounds, outline_bounds(i.clips[0]))
+            for i in page.face.items
+            if id(i.content) in faces
+        ]
         total += len(placed)
         assert placed
         for trim, shown in placed:
