@@ -127,3 +127,14 @@ def test_it_works_by_keyboard(page, studio):
     assert color_of(page.locator("#card-0").get_by_alt_text("The back")) == BLUE
     press("2")
     expect(page.get_by_alt_text("Page 2")).to_be_visible()
+
+
+def test_a_list_typed_before_the_game_has_loaded_is_judged_when_it_has(page, studio):
+    held = []
+    page.route(re.compile("catalogue"), lambda route: held.append(route), times=1)
+    with page.expect_request(re.compile("catalogue")):
+        page.goto(f"{studio.start()}#deck")
+    page.get_by_label("Deck list").fill("3 Card 1\n1 Card 2")
+    page.wait_for_timeout(500)
+    held[0].continue_()
+    expect(page.locator("#verdict h2")).to_have_text("Legal")

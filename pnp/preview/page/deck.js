@@ -8,6 +8,7 @@ const list = $("list");
 let own = [];
 
 const judge = inTurn(async () => {
+  if (!game.catalogue) return; // the list is judged when the game arrives
   const deck = { text: list.value, format: $("format").value || null };
   const verdict = deck.text.trim() ? await ask("verdict", deck) : null;
   game.deck = verdict && !verdict.failed ? { ...deck, verdict } : null;
