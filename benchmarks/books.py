@@ -33,16 +33,16 @@ def manuscript(chapters: int) -> str:
 
 
 def run(chapters: int) -> None:
-    from pnp.assets.files import Files
     from pnp.assets.library import ArtLibrary
-    from pnp.books.manuscript import read_manuscript
+    from pnp.books.markdown.manuscript import read_manuscript
     from pnp.books.rulebook import page_size, typeset
     from pnp.books.settings import BookSettings
-    from pnp.layout.context import Studio
+    from pnp.files.lookup import Files
+    from pnp.layout.state import LayoutResources
     from pnp.paint.pdf import render_pdf
     from pnp.text.library import FontLibrary
 
-    studio, settings = Studio(ArtLibrary(Files(Path())), FontLibrary()), BookSettings()
+    studio, settings = LayoutResources(ArtLibrary(Files(Path())), FontLibrary()), BookSettings()
     data = manuscript(chapters).encode()
     start = time.process_time()
     book = typeset(read_manuscript(data, "book.md", False), settings, page_size(settings), studio)

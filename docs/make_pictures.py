@@ -6,15 +6,15 @@ from pathlib import Path
 from PIL import Image, ImageDraw, ImageFilter
 
 from pnp import new_project
-from pnp.build.sheets import whole_set
-from pnp.layout.compose import compose
-from pnp.layout.template import template_from
-from pnp.paint.page import Document
+from pnp.jobs.sheets import lay_out_set
+from pnp.layout.compose import compose_face
+from pnp.layout.template import build_template
+from pnp.paint.document import Document
 from pnp.paint.pdf import render_pdf
-from pnp.paint.raster import page_images, rasterize
+from pnp.paint.raster import rasterize, rasterize_pages
 from pnp.press.options import SheetOptions
 from pnp.press.sheets import impose
-from pnp.project.books import game_book
+from pnp.project.books import typeset_rulebook
 from pnp.project.workspace import Workspace
 from pnp.settings.yaml import read_yaml
 from pnp.units import MM, Size
@@ -73,23 +73,23 @@ def main() -> None:
         opening.append(next(piece for piece in pieces if piece.name == shown).front)
         spread = [piece.front for piece in pieces[1 :: len(pieces) // 5]][:5]
         cards = list(rasterize([*spread, pieces[0].back], 105))
-        pages = list(rasterize(game_book(game).faces[:4], 70))
+        pages = list(rasterize(typeset_rulebook(game).faces[:4], 70))
         save(f"{name}.jpg", laid_out([cards, pages], 10))
     save("cards.jpg", laid_out([list(rasterize(opening, 150))], 18, 30))
-    frames = compose(
-        template_from(read_yaml(FRAMES, "")), Size(172 * MM, 32 * MM), {}, game.faces.studio
+    frames = compose_face(
+        build_template(read_yaml(FRAMES, "")), Size(172 * MM, 32 * MM), {}, game.faces.resources
     )
     save("frames.png", next(rasterize([frames], 130)))
     with tempfile.TemporaryDirectory() as folder:
         new_project(Path(folder, "my-game"))
         game = Workspace(Path(folder, "my-game")).game("my-game")
-        pieces = whole_set(game.faces)
+        pieces = lay_out_set(game.faces)
         sheets = []
         for layout, count in ("duplex", 2), ("gutterfold", 1):
             pages = impose(
                 pieces, SheetOptions(layout=layout), game.title, game.fonts
             ).document.pages
-            sheets += page_images(render_pdf(Document("", pages[:count])), 55)
+            sheets += rasterize_pages(render_pdf(Document("", pages[:count])), 55)
         save("starter.jpg", laid_out([sheets[:2]]))
         save("layouts.jpg", laid_out([sheets]))
         plain = Workspace().source(str(Path(folder, "my-game", "cards.xlsx"))).faces.cards()

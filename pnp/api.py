@@ -5,24 +5,24 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Literal
 
-from pnp.build.report import Report
 from pnp.findings import Finding, Place, PnpError
-from pnp.project.workspace import Reading, Workspace
+from pnp.jobs.report import Report
+from pnp.project.workspace import SourceOptions, Workspace
 
 __all__ = ["Finding", "Place", "PnpError", "Project", "Report", "new_project"]
 
 PathLike = str | os.PathLike[str]
 
 
-def _several(value: str | Iterable[str]) -> tuple[str, ...]:
+def _as_tuple(value: str | Iterable[str]) -> tuple[str, ...]:
     return (value,) if isinstance(value, str) else tuple(value)
 
 
-def _reading(sheet: str | Iterable[str]) -> Reading:
-    return {"sheet": list(sheets)} if (sheets := _several(sheet)) else {}
+def _sheet_options(sheet: str | Iterable[str]) -> SourceOptions:
+    return {"sheet": list(sheets)} if (sheets := _as_tuple(sheet)) else {}
 
 
-def _path(path: PathLike | None) -> Path | None:
+def _optional_path(path: PathLike | None) -> Path | None:
     return None if path is None else Path(path)
 
 
@@ -35,33 +35,33 @@ class Project:
     """
 
     def __init__(self, folder: PathLike | None = None, *, allow: Iterable[PathLike] = ()) -> None:
-        self._workspace = Workspace(_path(folder), tuple(map(Path, allow)))
+        self._workspace = Workspace(_optional_path(folder), tuple(map(Path, allow)))
 
     def games(self) -> tuple[str, ...]:
         return tuple(self._workspace.games())
 
     def build(self, *games: str, paper: str | None = None, draft: bool = False) -> Report:
-        from pnp.build.games import build
-        from pnp.build.sheets import Printing
+        from pnp.jobs.build import build
+        from pnp.jobs.sheets import PrintOptions
 
-        return build(self._workspace, games, Printing(paper, draft=draft))
+        return build(self._workspace, games, PrintOptions(paper, draft=draft))
 
     def list(self, source: PathLike, *, sheet: str | Iterable[str] = ()) -> Report:
         """The cards are in `data["cards"]`."""
-        from pnp.build.cards import list_cards
+        from pnp.jobs.list_cards import list_cards
 
-        return list_cards(self._workspace, os.fspath(source), _reading(sheet))
+        return list_cards(self._workspace, os.fspath(source), _sheet_options(sheet))
 
     def validate(self, *games: str) -> Report:
-        from pnp.build.cards import validate
+        from pnp.jobs.list_cards import validate
 
         return validate(self._workspace, games)
 
     def check(self, game: str, *lists: PathLike, format: str | None = None) -> Report:
         """The verdicts are in `data["decks"]`."""
-        from pnp.build.decks import check
+        from pnp.jobs.check import check_decks
 
-        return check(self._workspace, game, [os.fspath(path) for path in lists], format)
+        return check_decks(self._workspace, game, [os.fspath(path) for path in lists], format)
 
     def sheets(
         self,
@@ -77,17 +77,17 @@ class Project:
         bleed: str | float | None = None,
         draft: bool = False,
     ) -> Report:
-        from pnp.build.sheets import Choice, Printing, sheets
+        from pnp.jobs.sheets import CardSelection, PrintOptions, make_sheets
 
-        choice = Choice(_several(only), None if deck is None else os.fspath(deck))
-        printing = Printing(paper, layout, flip, bleed=bleed, draft=draft)
-        return sheets(
+        choice = CardSelection(_as_tuple(only), None if deck is None else os.fspath(deck))
+        printing = PrintOptions(paper, layout, flip, bleed=bleed, draft=draft)
+        return make_sheets(
             self._workspace,
             os.fspath(source),
-            _path(output),
+            _optional_path(output),
             choice,
             printing,
-            reading=_reading(sheet),
+            reading=_sheet_options(sheet),
         )
 
     def rulebook(
@@ -98,30 +98,33 @@ class Project:
         booklet: bool = False,
         paper: str | None = None,
     ) -> Report:
-        from pnp.build.books import Binding, rulebook
+        from pnp.jobs.books import RulebookOptions, make_rulebook
 
-        return rulebook(
-            self._workspace, os.fspath(source), _path(output), Binding(booklet=booklet, paper=paper)
+        return make_rulebook(
+            self._workspace,
+            os.fspath(source),
+            _optional_path(output),
+            RulebookOptions(booklet=booklet, paper=paper),
         )
 
     def reference(self, game: str, output: PathLike | None = None) -> Report:
-        from pnp.build.books import reference
+        from pnp.jobs.books import make_reference
 
-        return reference(self._workspace, game, _path(output))
+        return make_reference(self._workspace, game, _optional_path(output))
 
     def proof(self, game: str, output: PathLike | None = None, *, strict: bool = False) -> Report:
-        from pnp.build.proof import proof
+        from pnp.jobs.proof import proof_game
 
-        return proof(self._workspace, game, _path(output), strict)
+        return proof_game(self._workspace, game, _optional_path(output), strict)
 
     def export(self, source: PathLike, output: PathLike | None = None, *, to: str) -> Report:
-        from pnp.build.export import export
+        from pnp.jobs.export import export
 
-        return export(self._workspace, os.fspath(source), to, _path(output))
+        return export(self._workspace, os.fspath(source), to, _optional_path(output))
 
 
 def new_project(folder: PathLike, source: PathLike | None = None) -> Report:
     """Start a project in a new folder: the starter, a bundled game, or one round a spreadsheet."""
-    from pnp.build import new
+    from pnp.jobs import new
 
     return new.new_project(Workspace(), Path(folder), None if source is None else os.fspath(source))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from pnp.findings import Problem, suggest
+from pnp.findings import InputError, suggest
 
 
 class Color(NamedTuple):
@@ -20,11 +20,11 @@ class Color(NamedTuple):
         parts = self if self.alpha < 1 else self[:3]
         return "#" + "".join(f"{round(part * 255):02x}" for part in parts)
 
-    def mixed(self, other: "Color", share: float = 0.5) -> "Color":
+    def mix(self, other: "Color", share: float = 0.5) -> "Color":
         """This colour moved `share` of the way to the other."""
         return Color(*(a + (b - a) * share for a, b in zip(self, other, strict=True)))
 
-    def faded(self, opacity: float) -> "Color":
+    def fade(self, opacity: float) -> "Color":
         return self._replace(alpha=self.alpha * opacity)
 
     @property
@@ -63,12 +63,12 @@ def parse_color(value: object) -> Color:
         return value
     if not isinstance(value, str) or not value.strip():
         shown = "a blank" if value in (None, "") else repr(value)
-        raise Problem("bad-color", f'{shown} is not a colour; write one like "#b5442e" or white')
-    return _parse(value.strip().lower())
+        raise InputError("bad-color", f'{shown} is not a colour; write one like "#b5442e" or white')
+    return _parse_text(value.strip().lower())
 
 
 @lru_cache(maxsize=4096)
-def _parse(text: str) -> Color:
+def _parse_text(text: str) -> Color:
     if text in ("none", "transparent"):
         return CLEAR
     if re.fullmatch(r"#?(?:[0-9a-f]{6}|[0-9a-f]{8})", text):
@@ -79,4 +79,4 @@ def _parse(text: str) -> Color:
         return Color(*(min(part / 255, 1) for part in ImageColor.getrgb(text.replace(" ", ""))))
     except ValueError:
         mend = suggest(text, ImageColor.colormap) or '; write one like "#b5442e" or white'
-        raise Problem("bad-color", f"{text!r} is not a colour{mend}") from None
+        raise InputError("bad-color", f"{text!r} is not a colour{mend}") from None

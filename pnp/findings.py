@@ -3,9 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
-from typing import Literal
 
-Severity = Literal["error", "warning", "note"]
+from pnp.finding_codes import Severity as Severity
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,7 +72,7 @@ def has_errors(findings: Iterable[Finding]) -> bool:
     return any(finding.severity == "error" for finding in findings)
 
 
-def distinct(findings: Iterable[Finding]) -> tuple[Finding, ...]:
+def unique_findings(findings: Iterable[Finding]) -> tuple[Finding, ...]:
     """The findings in their order, each once."""
     return tuple(dict.fromkeys(findings))
 
@@ -89,7 +88,7 @@ class PnpError(Exception):
         return "\n".join(map(str, self.findings))
 
 
-class Problem(ValueError):
+class InputError(ValueError):
     """A bad value, raised by code that doesn't know where it came from. The caller places it."""
 
     def __init__(self, code: str, message: str) -> None:
@@ -115,10 +114,10 @@ def suggest(word: str, options: Iterable[str], listed: int = 12) -> str:
     known = list(options)
     if match := near_matches(word, known):
         return f"; did you mean {match[0]}?"
-    return f"; use {series(known, 'or')}" if 0 < len(known) <= listed else ""
+    return f"; use {join_words(known, 'or')}" if 0 < len(known) <= listed else ""
 
 
-def series(words: Iterable[object], joint: str = "and") -> str:
+def join_words(words: Iterable[object], joint: str = "and") -> str:
     """`a, b and c`."""
     *first, last = [str(word) for word in words] or [""]
     return f"{', '.join(first)} {joint} {last}" if first else last

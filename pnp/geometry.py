@@ -35,10 +35,10 @@ class Box(NamedTuple):
         right, bottom = self.right, self.bottom
         return (self.x, self.y), (right, self.y), (right, bottom), (self.x, bottom)
 
-    def grown(self, by: float) -> "Box":
+    def grow(self, by: float) -> "Box":
         return Box(self.x - by, self.y - by, self.width + 2 * by, self.height + 2 * by)
 
-    def moved(self, dx: float, dy: float) -> "Box":
+    def move(self, dx: float, dy: float) -> "Box":
         return Box(self.x + dx, self.y + dy, self.width, self.height)
 
     def contains(self, other: "Box", slack: float = 1e-6) -> bool:
@@ -55,7 +55,7 @@ class Box(NamedTuple):
         width, height = min(self.right, other.right) - x, min(self.bottom, other.bottom) - y
         return Box(x, y, width, height) if width > 1e-6 and height > 1e-6 else None
 
-    def fitted(self, aspect: float) -> "Box":
+    def fit_aspect(self, aspect: float) -> "Box":
         """The largest centred box inside this one whose width is `aspect` times its height."""
         width = min(self.width, self.height * aspect)
         height = width / aspect

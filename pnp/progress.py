@@ -12,7 +12,7 @@ _listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
 
 
 @contextmanager
-def listening(listener: Listener) -> Iterator[None]:
+def report_progress_to(listener: Listener) -> Iterator[None]:
     token = _listener.set(listener)
     try:
         yield
@@ -20,7 +20,7 @@ def listening(listener: Listener) -> Iterator[None]:
         _listener.reset(token)
 
 
-def counter(task: str, total: int) -> Callable[[], None]:
+def start_counter(task: str, total: int) -> Callable[[], None]:
     """A function to call once for each of the `total` steps."""
     listener, done = _listener.get(), 0
 
@@ -33,8 +33,8 @@ def counter(task: str, total: int) -> Callable[[], None]:
     return advance
 
 
-def tracked(steps: Sequence[T], task: str) -> Iterator[T]:
-    advance = counter(task, len(steps))
+def track(steps: Sequence[T], task: str) -> Iterator[T]:
+    advance = start_counter(task, len(steps))
     for step in steps:
         yield step
         advance()

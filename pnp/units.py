@@ -5,11 +5,11 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from pnp.findings import Problem, suggest
+from pnp.findings import InputError, suggest
 
 INCH = 72.0
 MM = INCH / 25.4
-LONGEST = 5000 * MM  # a PDF page can't be much longer
+MAX_LENGTH = 5000 * MM  # a PDF page can't be much longer
 
 _UNITS = {"mm": MM, "cm": 10 * MM, "in": INCH, '"': INCH, "pt": 1.0}
 _LENGTH = re.compile(r'([-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?)(?:/(\d+))?\s*(mm|cm|in|pt|")?')
@@ -19,11 +19,11 @@ class Size(NamedTuple):
     width: float
     height: float
 
-    def turned(self) -> "Size":
+    def swap_sides(self) -> "Size":
         return Size(self.height, self.width)
 
     def __str__(self) -> str:
-        return f"{millimetres(self.width)} x {millimetres(self.height)} mm"
+        return f"{format_mm(self.width)} x {format_mm(self.height)} mm"
 
 
 def _presets(unit: float, sizes: Mapping[str, tuple[float, float]]) -> dict[str, Size]:
@@ -58,7 +58,7 @@ PAPERS |= _presets(
 )
 
 
-def millimetres(points: float) -> str:
+def format_mm(points: float) -> str:
     """A length for a message, without its unit."""
     return f"{round(points / MM, 2):g}"
 
@@ -72,11 +72,11 @@ def parse_length(value: object, unit: float = MM) -> float:
         points = float(number) / (float(divisor or 1) or math.nan) * _UNITS.get(name, unit)
     else:
         shown = "a blank" if value in (None, "") else repr(value)
-        raise Problem(
+        raise InputError(
             "bad-length", f"{shown} is not a length; write it like 3, 3mm, 0.125in or 9pt"
         )
-    if not abs(points) <= LONGEST:
-        raise Problem("bad-length", f"{value} is not a printable length; the most is 5000 mm")
+    if not abs(points) <= MAX_LENGTH:
+        raise InputError("bad-length", f"{value} is not a printable length; the most is 5000 mm")
     return points
 
 
@@ -86,19 +86,19 @@ def parse_size(value: object, presets: Mapping[str, Size] = CARD_SIZES) -> Size:
         name = re.sub(r"[\s_]+", "-", value.strip().lower())
         upright = name.removesuffix("-landscape")
         if upright in presets:
-            return presets[upright] if upright == name else presets[upright].turned()
+            return presets[upright] if upright == name else presets[upright].swap_sides()
         sides = re.split(r"\s*[x×]\s*", value.strip().lower())
         if len(sides) != 2 or not all(map(_LENGTH.fullmatch, sides)):
             mend = suggest(name, presets, listed=20)
-            raise Problem("bad-size", f"there is no size called {value!r}{mend}")
+            raise InputError("bad-size", f"there is no size called {value!r}{mend}")
         unit = next((u for suffix, u in _UNITS.items() if sides[1].endswith(suffix)), MM)
         size = Size(parse_length(sides[0], unit), parse_length(sides[1], unit))
     elif isinstance(value, list | tuple) and len(value) == 2:
         size = value if isinstance(value, Size) else Size(*map(parse_length, value))
     else:
-        raise Problem("bad-size", "a size is a preset's name, or [width, height]")
+        raise InputError("bad-size", "a size is a preset's name, or [width, height]")
     if min(size) < 5 * MM:
-        raise Problem(
+        raise InputError(
             "bad-size", f"{size} is too small; bare numbers are mm, so write 2.5in for inches"
         )
     return size

@@ -8,29 +8,27 @@ import signal
 from concurrent.futures import Executor
 
 
-def cores() -> int:
+def core_count() -> int:
     """How many cores this process may really use, up to 8."""
     from loky import cpu_count
 
     return min(int(cpu_count()), 8)
 
 
-def inside() -> bool:
+def is_worker() -> bool:
     """Whether this process is itself a worker, which should start no more."""
     from multiprocessing import parent_process
 
     return parent_process() is not None
 
 
-def _leave_interrupts_to_the_parent() -> None:
+def _ignore_interrupts() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
 
-def processes() -> Executor:
+def process_pool() -> Executor:
     """The shared pool. Its jobs are module-level functions; idle workers end by themselves."""
     from loky import get_reusable_executor
 
-    pool: Executor = get_reusable_executor(
-        cores(), timeout=10, initializer=_leave_interrupts_to_the_parent
-    )
+    pool: Executor = get_reusable_executor(core_count(), timeout=10, initializer=_ignore_interrupts)
     return pool

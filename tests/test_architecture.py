@@ -5,8 +5,8 @@ import sys
 
 from tests.projects import GAMES, ROOT
 
-LEAVES = "version findings units geometry colors progress workers settings expressions assets"
-STAGES = "cards decks text layout paint press books proof export project build api preview cli"
+LEAVES = "version findings units geometry colors progress workers settings expressions files assets slugs finding_codes outline_offset"
+STAGES = "spreadsheets cards decks text faces layout paint press books proof export project sources reprints scaffold jobs api preview cli"
 RANK = dict.fromkeys(LEAVES.split(), 0) | {name: i for i, name in enumerate(STAGES.split(), 1)}
 SOURCES = sorted((ROOT / "pnp").rglob("*.py"))
 

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pnp.colors import parse_color
-from pnp.findings import Problem
+from pnp.findings import InputError
 from pnp.geometry import Box, bounds, ellipse, flatten, polygon, rectangle, rotation, translation
 from pnp.units import CARD_SIZES, MM, parse_length, parse_size
 
@@ -23,9 +23,9 @@ def test_lengths(text, points):
 def test_sizes():
     poker = CARD_SIZES["poker"]
     assert parse_size("2.5x3.5in") == pytest.approx(poker)
-    assert parse_size("Poker landscape") == poker.turned()
+    assert parse_size("Poker landscape") == poker.swap_sides()
     assert parse_size([63, "88mm"]) == pytest.approx((63 * MM, 88 * MM))
-    with pytest.raises(Problem, match="inches"):
+    with pytest.raises(InputError, match="inches"):
         parse_size([2.5, 3.5])
 
 
@@ -35,7 +35,7 @@ def test_parsers_give_finite_numbers_or_a_problem(text):
     for parse in parse_size, parse_color, lambda value: [parse_length(value)]:
         try:
             assert all(map(math.isfinite, parse(text)))
-        except Problem as problem:
+        except InputError as problem:
             assert problem.message
 
 

@@ -8,12 +8,12 @@ from textwrap import indent
 import pytest
 import typer.main
 
-from pnp.assets.files import Files
 from pnp.cli.app import app
+from pnp.files.lookup import Files
 from pnp.findings import Place
 from pnp.layout.template import load_template
 from pnp.project.ruleset import Ruleset
-from pnp.project.schemas import json_schemas
+from pnp.scaffold.json_schemas import json_schemas
 from pnp.settings.model import validate
 from pnp.settings.yaml import read_yaml
 from tests.projects import ROOT, pnp, project, write
@@ -90,7 +90,9 @@ def test_every_yaml_example_is_accepted(tmp_path, example):
         files = write(tmp_path, {"card.yaml": base, "x.yaml": json.dumps(data)})
         assert load_template("x.yaml", Files(files), [""], Place()).layers
     else:
-        assert validate(Ruleset, data.over({"cards": "cards.xlsx"})).model_fields_set >= set(data)
+        assert validate(Ruleset, data.merge_over({"cards": "cards.xlsx"})).model_fields_set >= set(
+            data
+        )
 
 
 @pytest.mark.parametrize("example", blocks("yaml", page("templates.md")), ids=lambda text: text[:7])

@@ -36,7 +36,7 @@ class Stroke:
 
 
 @dataclass(frozen=True, slots=True)
-class Part:
+class DrawingPart:
     outline: Outline
     fill: Color | None
     stroke: Stroke | None = None
@@ -51,10 +51,10 @@ class Drawing:
     width: float = field(compare=False)
     height: float = field(compare=False)
     name: str = field(compare=False, repr=False)
-    parts: tuple[Part, ...] = field(compare=False, repr=False)
+    parts: tuple[DrawingPart, ...] = field(compare=False, repr=False)
 
     @property
-    def plain(self) -> bool:
+    def is_all_black(self) -> bool:
         """Whether it is all black, and so takes the colour of the text round it."""
         fills = [part.fill for part in self.parts if part.fill]
         strokes = [part.stroke.color for part in self.parts if part.stroke]

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from pnp.assets.art import Art, Icon, Picture
-from pnp.assets.files import Files
-from pnp.findings import Problem, near_matches
+from pnp.files.lookup import Files
+from pnp.findings import InputError, near_matches
 from pnp.settings.model import ColorSetting, Model
 
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".svg", ".gif", ".bmp", ".tif", ".tiff")
@@ -23,7 +23,7 @@ class IconSetting(Model):
 
 
 class ArtLibrary:
-    """Every method raises `Problem` for a name that leads to no usable picture."""
+    """Every method raises `InputError` for a name that leads to no usable picture."""
 
     def __init__(
         self,
@@ -35,7 +35,7 @@ class ArtLibrary:
         self.files = files
         self.folders = folders
         self.icon_folders = icon_folders
-        self.named = {name.casefold(): icon for name, icon in icons.items()}
+        self.icon_settings = {name.casefold(): icon for name, icon in icons.items()}
         self._paths: dict[str, Path] = {}
         self._pictures: dict[Path, Picture] = {}
         self._art: dict[Picture, Art] = {}
@@ -52,26 +52,28 @@ class ArtLibrary:
 
     def art(self, name: str) -> Art:
         """The picture, as vectors where it can be."""
-        return self._best(self.picture(name))
+        return self._vectorize(self.picture(name))
 
     def icon(self, name: str) -> Icon:
         """From the ruleset's `icons`, then the icon folders, then the bundled sets."""
         if name not in self._icons:
-            setting = self.named.get(name.strip().casefold())
-            art = self._icon_art(setting.src if setting else name.strip())
+            setting = self.icon_settings.get(name.strip().casefold())
+            art = self._find_icon_art(setting.src if setting else name.strip())
             self._icons[name] = Icon(name, art, setting.color if setting else None)
         return self._icons[name]
 
-    def _icon_art(self, name: str) -> Art:
-        from pnp.assets.iconsets import bundled_icon, icon_names
+    def _find_icon_art(self, name: str) -> Art:
+        from pnp.assets.icon_sets import icon_names, load_bundled_icon
 
-        if ":" not in name and (path := self.files.look(name, self.icon_folders, PICTURE_SUFFIXES)):
-            return self._best(self._open(path))
-        if drawing := bundled_icon(name.casefold()):
+        if ":" not in name and (
+            path := self.files.find_optional(name, self.icon_folders, PICTURE_SUFFIXES)
+        ):
+            return self._vectorize(self._open(path))
+        if drawing := load_bundled_icon(name.casefold()):
             return drawing
         homes = [self.files.root / folder for folder in self.icon_folders]
         own = [Path(n).stem for home in homes for n in self.files.names(home) if "." in n]
-        match = near_matches(name, [*self.named, *own]) or (
+        match = near_matches(name, [*self.icon_settings, *own]) or (
             near_matches(name, icon_names()) if ":" in name else []
         )
         mend = (
@@ -79,7 +81,7 @@ class ArtLibrary:
             if match
             else f"put its picture in {self.files.label(homes[0])}/"
         )
-        raise Problem("unknown-icon", f"there is no icon {name!r}; {mend}")
+        raise InputError("unknown-icon", f"there is no icon {name!r}; {mend}")
 
     def _open(self, path: Path) -> Picture:
         if path not in self._pictures:
@@ -100,11 +102,11 @@ class ArtLibrary:
                 self._pictures[path] = open_raster(data, label, path, known)
         return self._pictures[path]
 
-    def _best(self, picture: Picture) -> Art:
+    def _vectorize(self, picture: Picture) -> Art:
         if picture.format != "svg":
             return picture
         if picture not in self._art:
-            from pnp.assets.flat import as_drawing
+            from pnp.assets.svg_vector import svg_to_drawing
 
-            self._art[picture] = as_drawing(picture) or picture
+            self._art[picture] = svg_to_drawing(picture) or picture
         return self._art[picture]

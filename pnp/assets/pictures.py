@@ -9,27 +9,29 @@ from pathlib import Path
 from PIL import Image, ImageOps
 
 from pnp.assets.art import Picture
-from pnp.assets.cache import digest
-from pnp.findings import Problem
+from pnp.files.cache import digest
+from pnp.findings import InputError
 
-MOST_PIXELS = 80_000_000
+MAX_PIXELS = 80_000_000
 # Pillow can hand some other formats to outside programs, which a project must never start.
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP", "TIFF")
 _ORIENTATION = 0x0112
 
 
 @contextmanager
-def _opened(data: bytes, name: str) -> Iterator[Image.Image]:
+def _open_image(data: bytes, name: str) -> Iterator[Image.Image]:
     try:
         with Image.open(io.BytesIO(data), formats=_FORMATS) as image:
-            if image.width * image.height > MOST_PIXELS:
+            if image.width * image.height > MAX_PIXELS:
                 raise Image.DecompressionBombError
             yield image
     except Image.DecompressionBombError:
-        most = MOST_PIXELS // 10**6
-        raise Problem("too-large", f"{name} is over {most} megapixels; save it smaller") from None
+        most = MAX_PIXELS // 10**6
+        raise InputError(
+            "too-large", f"{name} is over {most} megapixels; save it smaller"
+        ) from None
     except (OSError, SyntaxError, ValueError, EOFError, IndexError):
-        raise Problem(
+        raise InputError(
             "bad-picture",
             f"{name} is damaged or isn't a picture; save it again as PNG, JPEG, WebP or SVG",
         ) from None
@@ -46,7 +48,7 @@ def open_raster(data: bytes, name: str, path: Path | None = None, known: str = "
 
     `known` is their digest, if the caller has it.
     """
-    with warnings.catch_warnings(action="ignore"), _opened(data, name) as image:
+    with warnings.catch_warnings(action="ignore"), _open_image(data, name) as image:
         jpeg = image.format in ("JPEG", "MPO")
         width, height = image.size if orientation(image) < 5 else image.size[::-1]
         if image.format == "PNG":
@@ -66,21 +68,23 @@ def read_unchanged(picture: Picture) -> bytes:
     except OSError:
         data = b""
     if digest(data) != picture.digest:
-        raise Problem("bad-picture", f"{picture.name} changed while it was being read; run again")
+        raise InputError(
+            "bad-picture", f"{picture.name} changed while it was being read; run again"
+        )
     return data
 
 
-def pixels(picture: Picture, size: tuple[int, int]) -> Image.Image:
+def render_picture(picture: Picture, size: tuple[int, int]) -> Image.Image:
     """The whole picture, upright and in sRGB, at exactly `size`: RGBA if see-through, else RGB."""
     if picture.format == "svg":
         from pnp.assets.svg import draw_svg
 
         image = draw_svg(picture, size)
     else:
-        with _opened(read_unchanged(picture), picture.name) as opened:
+        with _open_image(read_unchanged(picture), picture.name) as opened:
             opened.draft(None, size if orientation(opened) < 5 else (size[1], size[0]))
             ImageOps.exif_transpose(opened, in_place=True)
-            image = _in_srgb(opened)
+            image = _convert_to_srgb(opened)
     if image.mode == "RGBA" and image.getchannel("A").getextrema()[0] == 255:
         image = image.convert("RGB")
     if image.size == size:
@@ -88,7 +92,7 @@ def pixels(picture: Picture, size: tuple[int, int]) -> Image.Image:
     return image.resize(size, Image.Resampling.LANCZOS, reducing_gap=3)
 
 
-def _in_srgb(image: Image.Image) -> Image.Image:
+def _convert_to_srgb(image: Image.Image) -> Image.Image:
     profile = image.info.get("icc_profile")
     mode = "RGBA" if image.has_transparency_data else "RGB"
     if image.mode.startswith("I;16") or image.mode == "I":

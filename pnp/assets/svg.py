@@ -14,21 +14,29 @@ from defusedxml import DefusedXmlException, ElementTree
 from PIL import Image
 
 from pnp.assets.art import Picture
-from pnp.assets.cache import digest
-from pnp.assets.pictures import open_raster, pixels
-from pnp.findings import Problem
+from pnp.assets.pictures import open_raster, render_picture
+from pnp.files.cache import digest
+from pnp.findings import InputError
 
-SVG = "http://www.w3.org/2000/svg"
-MOST_BYTES = 30 * 2**20
-MOST_ELEMENTS = 200_000  # with each <use> counted as what it stands for
-DEEPEST = 200
+SVG_NAMESPACE = "http://www.w3.org/2000/svg"
+MAX_BYTES = 30 * 2**20
+MAX_ELEMENTS = 200_000  # with each <use> counted as what it stands for
+MAX_DEPTH = 200
 
-_PIXELS = {"": 1, "px": 1, "pt": 4 / 3, "pc": 16, "in": 96, "mm": 96 / 25.4, "cm": 96 / 2.54}
+_PIXELS_PER_UNIT = {
+    "": 1,
+    "px": 1,
+    "pt": 4 / 3,
+    "pc": 16,
+    "in": 96,
+    "mm": 96 / 25.4,
+    "cm": 96 / 2.54,
+}
 _ENTITY = re.compile(rb"""<!ENTITY\s+([\w.-]+)\s+"([^"&%<]{0,200})"\s*>""")
 _RASTER_DATA = re.compile(r"\s*data:(?:image|img)/(?:png|jpe?g|webp|gif);base64,", re.IGNORECASE)
 _TEXT_FONTS = ("fontpkg_source_sans_3", "fontpkg_crimson_text", "fontpkg_source_code_pro")
 
-register_namespace("", SVG)
+register_namespace("", SVG_NAMESPACE)
 register_namespace("xlink", "http://www.w3.org/1999/xlink")
 
 
@@ -43,7 +51,7 @@ def open_svg(data: bytes, name: str, linked: Callable[[str], Picture]) -> Pictur
     for element in root.iter():
         for key, target in list(element.attrib.items()):
             if key.rpartition("}")[2] == "href" and tag_of(element) != "a":
-                element.set(key, _inlined(target, tag_of(element), name, linked))
+                element.set(key, _inline_link(target, tag_of(element), name, linked))
     box = _view_box(root, name)
     root.set("viewBox", " ".join(map(repr, box)))
     root.set("width", repr(box[2]))
@@ -53,47 +61,49 @@ def open_svg(data: bytes, name: str, linked: Callable[[str], Picture]) -> Pictur
 
 
 def _parse(data: bytes, name: str) -> Element:
-    if data.count(b"<") > 2 * MOST_ELEMENTS:
-        raise Problem("too-large", f"{name} has too many parts to draw; save it as a PNG")
-    if len(data) > MOST_BYTES:
-        raise Problem("too-large", f"{name} is over {MOST_BYTES // 2**20} MB; save it as a PNG")
+    if data.count(b"<") > 2 * MAX_ELEMENTS:
+        raise InputError("too-large", f"{name} has too many parts to draw; save it as a PNG")
+    if len(data) > MAX_BYTES:
+        raise InputError("too-large", f"{name} is over {MAX_BYTES // 2**20} MB; save it as a PNG")
     # Illustrator names its namespaces with entities. Those short, plain ones are harmless.
     for entity, value in _ENTITY.findall(data[:8000])[:20]:
-        if data.count(b"&%s;" % entity) * len(value) < MOST_BYTES // 20:
+        if data.count(b"&%s;" % entity) * len(value) < MAX_BYTES // 20:
             data = data.replace(b"&%s;" % entity, value)
     try:
         root: Element = ElementTree.fromstring(_ENTITY.sub(b"", data[:8000]) + data[8000:])
     except (ParseError, DefusedXmlException, ValueError, LookupError) as failure:
         reason = failure if isinstance(failure, ParseError) else "it declares what SVG needn't"
         message = f"{name} can't be read as SVG ({reason}); save it again as plain SVG"
-        raise Problem("bad-picture", message) from None
+        raise InputError("bad-picture", message) from None
     if tag_of(root) != "svg":
-        raise Problem("bad-picture", f"{name} isn't a picture; save it as PNG, JPEG, WebP or SVG")
+        raise InputError(
+            "bad-picture", f"{name} isn't a picture; save it as PNG, JPEG, WebP or SVG"
+        )
     if root.tag == "svg":
         for element in root.iter():
-            element.tag = element.tag if "}" in element.tag else f"{{{SVG}}}{element.tag}"
+            element.tag = element.tag if "}" in element.tag else f"{{{SVG_NAMESPACE}}}{element.tag}"
     return root
 
 
 def _check_size(root: Element, name: str) -> None:
     named = {f"#{element.get('id')}": element for element in root.iter() if element.get("id")}
     counts: dict[Element, int] = {}
-    too_large = Problem("too-large", f"{name} has too many parts to draw; save it as a PNG")
+    too_large = InputError("too-large", f"{name} has too many parts to draw; save it as a PNG")
 
     def count(element: Element, depth: int) -> int:
         if element not in counts:
-            if depth > DEEPEST:
+            if depth > MAX_DEPTH:
                 raise too_large
             targets = [named[v] for k, v in element.items() if k.endswith("href") and v in named]
             inner = [*element, *targets] if tag_of(element) == "use" else list(element)
             counts[element] = 1 + sum(count(child, depth + 1) for child in inner)
         return counts[element]
 
-    if count(root, 0) > MOST_ELEMENTS:
+    if count(root, 0) > MAX_ELEMENTS:
         raise too_large
 
 
-def _inlined(target: str, tag: str, name: str, linked: Callable[[str], Picture]) -> str:
+def _inline_link(target: str, tag: str, name: str, linked: Callable[[str], Picture]) -> str:
     if target.startswith("#") and tag != "image":
         return target
     if embedded := _RASTER_DATA.match(target):
@@ -105,13 +115,13 @@ def _inlined(target: str, tag: str, name: str, linked: Callable[[str], Picture])
         return target
     if tag not in ("image", "feImage") or target.lstrip().startswith("data:"):
         message = f"{name} uses another SVG ({target[:40]}); save it as one self-contained file"
-        raise Problem("bad-picture", message)
+        raise InputError("bad-picture", message)
     try:
         picture = linked(unquote(target))
-    except Problem as problem:
-        raise Problem(problem.code, f"{name} links to a picture: {problem}") from None
+    except InputError as problem:
+        raise InputError(problem.code, f"{name} links to a picture: {problem}") from None
     stream = io.BytesIO()
-    pixels(picture, (round(picture.width), round(picture.height))).save(stream, "PNG")
+    render_picture(picture, (round(picture.width), round(picture.height))).save(stream, "PNG")
     return "data:image/png;base64," + base64.b64encode(stream.getvalue()).decode()
 
 
@@ -124,11 +134,15 @@ def _view_box(root: Element, name: str) -> tuple[float, ...]:
                 re.fullmatch(r"([\d.e+]+?)\s*([a-z]{2})?", root.get(side, "").strip())
                 for side in ("width", "height")
             )
-            box = (0, 0, *(float(side[1]) * _PIXELS[side[2] or ""] for side in sides if side))
+            box = (
+                0,
+                0,
+                *(float(side[1]) * _PIXELS_PER_UNIT[side[2] or ""] for side in sides if side),
+            )
     except (ValueError, KeyError):
         box = ()
     if len(box) != 4 or not all(1e-6 < side < 1e9 for side in box[2:]):
-        raise Problem("bad-picture", f"{name} doesn't say how large it is; give it a viewBox")
+        raise InputError("bad-picture", f"{name} doesn't say how large it is; give it a viewBox")
     return box
 
 
@@ -143,25 +157,25 @@ def draw_svg(picture: Picture, size: tuple[int, int]) -> Image.Image:
     root: Element = ElementTree.fromstring(picture.read())
     root.attrib.update(width=str(size[0]), height=str(size[1]), preserveAspectRatio="none")
     try:
-        png = _draw_shapes(root) or _draw_anything(root)
+        png = _draw_with_resvg(root) or _draw_with_resvg_py(root)
     except ValueError as failure:
         message = f"{picture.name} can't be drawn ({failure}); save it again as plain SVG or PNG"
-        raise Problem("bad-picture", message) from None
+        raise InputError("bad-picture", message) from None
     return Image.open(io.BytesIO(png), formats=("PNG",)).convert("RGBA")
 
 
-def is_lettered(picture: Picture) -> bool:
+def has_text(picture: Picture) -> bool:
     """Whether it is an SVG with text, whose look depends on the system's fonts."""
     return picture.format == "svg" and bool(re.search(rb"[<:]text[\s/>]", picture.read()))
 
 
-def _draw_shapes(root: Element) -> bytes | None:
+def _draw_with_resvg(root: Element) -> bytes | None:
     """The `resvg` package is the same renderer built for speed, three times `resvg_py`'s.
 
     It can't be told the generic font families, and lacks wheels for the newest Pythons.
     """
     beyond = any(tag_of(element) in ("text", "image", "feImage") for element in root.iter())
-    if beyond or root.tag != f"{{{SVG}}}svg" or not find_spec("resvg"):
+    if beyond or root.tag != f"{{{SVG_NAMESPACE}}}svg" or not find_spec("resvg"):
         return None
     import resvg
 
@@ -176,7 +190,7 @@ def _draw_shapes(root: Element) -> bytes | None:
         return None
 
 
-def _draw_anything(root: Element) -> bytes:
+def _draw_with_resvg_py(root: Element) -> bytes:
     import resvg_py
 
     lettered = any(tag_of(element) == "text" for element in root.iter())

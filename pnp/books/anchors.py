@@ -6,29 +6,31 @@ from collections import Counter
 from collections.abc import Iterable
 from urllib.parse import unquote
 
-from pnp.books import blocks as b
+from pnp.books.markdown import blocks as b
 
 
-def slug(text: str) -> str:
+def anchor_name(text: str) -> str:
     """Letters and digits joined by hyphens, so that any usual spelling of a name finds it."""
     letters = unicodedata.normalize("NFC", unquote(text)).casefold()
     kept = (c for c in letters if c in " -_" or unicodedata.category(c)[0] in "LNM")
     return re.sub("[ _-]+", "-", "".join(kept)).strip("-")
 
 
-def find_anchors(blocks: Iterable[b.Block]) -> dict[str, b.Block]:
+def find_anchors(blocks: Iterable[b.BookBlock]) -> dict[str, b.BookBlock]:
     """A repeated heading gains `-1`, `-2`, as on GitHub. A heading wins over a keyword."""
-    given: dict[str, b.Block] = {}
-    headed: dict[str, b.Block] = {}
-    spare: dict[str, b.Block] = {}
+    given: dict[str, b.BookBlock] = {}
+    headed: dict[str, b.BookBlock] = {}
+    spare: dict[str, b.BookBlock] = {}
     seen: Counter[str] = Counter()
     for block in b.walk(blocks):
         if isinstance(block, b.Heading):
-            name = slug(b.plain(block.phrases))
+            name = anchor_name(b.plain_text(block.inlines))
             headed.setdefault(f"{name}-{seen[name]}" if seen[name] else name, block)
             spare.setdefault(name.lstrip("0123456789-"), block)  # as Kramdown names "1. Start"
             seen[name] += 1
-        if isinstance(block, b.Heading | b.Mark | b.Prose):
+        if isinstance(block, b.Heading | b.AnchorBlock | b.Prose):
             for anchor in block.anchors:
-                (spare if isinstance(block, b.Prose) else given).setdefault(slug(anchor), block)
+                (spare if isinstance(block, b.Prose) else given).setdefault(
+                    anchor_name(anchor), block
+                )
     return {name: block for name, block in (spare | headed | given).items() if name}

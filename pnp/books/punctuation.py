@@ -5,7 +5,7 @@ from collections import defaultdict, deque
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from pnp.books.blocks import Phrase
+from pnp.books.markdown.blocks import Inline
 from pnp.text.direction import RIGHT_TO_LEFT
 from pnp.text.model import Line, Run, Word
 
@@ -22,7 +22,7 @@ _QUOTES = {  # double, then single
     }.items()
     for language in languages.split()
 }
-_ANY = re.compile(r"""["']|--|[\d ]-[\d ]""")
+_MAY_CHANGE = re.compile(r"""["']|--|[\d ]-[\d ]""")
 _MARK = re.compile(
     r"""(?P<address>(?:://|\bwww\.|@)[^\s"]*)|(?P<quote>["'])"""
     r"|(?<=[^\s-])(?P<em>---?)(?=[^\s-])|(?<= )---?(?= )"
@@ -31,23 +31,23 @@ _MARK = re.compile(
 )
 _ELIDED = re.compile(r"(?i)(?:\d\ds|em|til|tis|twas|n)\b")
 _OPENERS = "([{/–—-\"'“‘„«"
-_THING = "\ufffc"  # stands for an icon or a letter of code
+_OBJECT = "\ufffc"  # stands for an icon or a letter of code
 
 
-class Punctuated(NamedTuple):
+class PunctuatedText(NamedTuple):
     """`typed` has, for each printer's mark, what was typed at each of its places in turn."""
 
-    phrases: Sequence[Phrase]
+    inlines: Sequence[Inline]
     typed: Mapping[str, Sequence[str]]
 
 
-def punctuate(phrases: Sequence[Phrase], language: str) -> Punctuated:
+def punctuate(phrases: Sequence[Inline], language: str) -> PunctuatedText:
     """Code, addresses and inch marks stay, and so do quotes in a language not known here."""
-    texts = [p.text if p.kind == "text" and not p.code else _THING * len(p.text) for p in phrases]
+    texts = [p.text if p.kind == "text" and not p.code else _OBJECT * len(p.text) for p in phrases]
     text = "".join(texts)
-    changes = _changes(text, _QUOTES.get(language)) if _ANY.search(text) else {}
+    changes = _find_changes(text, _QUOTES.get(language)) if _MAY_CHANGE.search(text) else {}
     if not changes:
-        return Punctuated(phrases, {})
+        return PunctuatedText(phrases, {})
     typed: dict[str, list[str]] = {mark: [] for mark, _ in changes.values() if mark.strip()}
     done, start = [], 0
     for phrase, words in zip(phrases, texts, strict=True):
@@ -57,10 +57,10 @@ def punctuate(phrases: Sequence[Phrase], language: str) -> Punctuated:
                 typed[mark].append(was)
         done.append(phrase._replace(text="".join(mark for mark, _ in letters)))
         start += len(words)
-    return Punctuated(done, typed)
+    return PunctuatedText(done, typed)
 
 
-def _changes(text: str, quotes: str | None) -> dict[int, tuple[str, str]]:
+def _find_changes(text: str, quotes: str | None) -> dict[int, tuple[str, str]]:
     """By place in the text: what to print there, and what that stands for."""
     changes: dict[int, tuple[str, str]] = {}
     opened: dict[str, bool] = defaultdict(bool)
@@ -68,7 +68,7 @@ def _changes(text: str, quotes: str | None) -> dict[int, tuple[str, str]]:
     for match in _MARK.finditer(text):
         at, found = match.start(), match[0]
         if match["quote"]:
-            if mark := _quote(text, at, quotes, opened):
+            if mark := _choose_quote(text, at, quotes, opened):
                 changes[at] = mark, found
         elif match["range"]:
             if int(match["low"]) < int(match["high"]) and not leftward:
@@ -83,7 +83,7 @@ def _changes(text: str, quotes: str | None) -> dict[int, tuple[str, str]]:
     return changes
 
 
-def _quote(text: str, at: int, quotes: str | None, opened: dict[str, bool]) -> str | None:
+def _choose_quote(text: str, at: int, quotes: str | None, opened: dict[str, bool]) -> str | None:
     sign, before, after = text[at], text[at - 1 : at] or " ", text[at + 1 : at + 2] or " "
     if sign == "'" and before.isalpha() and after.isalpha():
         return "’" if before < "\u0590" else None
@@ -102,7 +102,7 @@ def _quote(text: str, at: int, quotes: str | None, opened: dict[str, bool]) -> s
     return end
 
 
-def found_as_typed(lines: Sequence[Line], typed: Mapping[str, Sequence[str]]) -> list[Line]:
+def restore_search_text(lines: Sequence[Line], typed: Mapping[str, Sequence[str]]) -> list[Line]:
     """The same lines, whose marks give what was typed to a search or a copy."""
     waiting = {mark: deque(each) for mark, each in typed.items()}
 

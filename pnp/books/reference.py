@@ -4,35 +4,35 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from pnp.assets.art import Stroke
-from pnp.books import blocks as b
-from pnp.books import furniture
+from pnp.books import running_heads
 from pnp.books.anchors import find_anchors
-from pnp.books.data import GameData
-from pnp.books.design import FIGURES, HEADING_FONT, Design, read_script, usable
-from pnp.books.galley import Galley
-from pnp.books.manuscript import Manuscript
-from pnp.books.paging import Column, make_up, paginate
-from pnp.books.resolve import resolve
-from pnp.books.rulebook import ranked
-from pnp.books.setter import Setter
+from pnp.books.block_layout import BlockLayout
+from pnp.books.expand import expand_manuscript
+from pnp.books.flow import draw_rectangle
+from pnp.books.game_data import GameData
+from pnp.books.inline_layout import InlineLayout
+from pnp.books.markdown import blocks as b
+from pnp.books.markdown.manuscript import Manuscript
+from pnp.books.pagination import PageColumn, paginate, place_columns
+from pnp.books.rulebook import normalize_headings
 from pnp.books.settings import BookSettings, ReferenceSettings
-from pnp.books.strips import block
+from pnp.books.theme import HEADING_FONT, LINING_FIGURES, Theme, check_fonts, detect_script
+from pnp.faces import Face, Item, Piece
 from pnp.findings import Finding, Place, PnpError, error
 from pnp.geometry import Box
-from pnp.layout.context import Studio
-from pnp.layout.face import Face, Item, Piece
+from pnp.layout.state import LayoutResources
 from pnp.text.model import Style
 from pnp.units import MM, Size
 
 _STEP = 0.25  # points
 
 
-def reference_cards(
+def typeset_reference(
     manuscript: Manuscript,
     settings: ReferenceSettings,
     book: BookSettings,
     size: Size,
-    studio: Studio,
+    studio: LayoutResources,
     game: GameData | None = None,
     background: Face | None = None,
 ) -> tuple[Piece, ...]:
@@ -40,24 +40,24 @@ def reference_cards(
 
     A rule or a page break starts a new side. A last card with one side has it on its back too.
     """
-    blocks = ranked(resolve(manuscript, studio, game)[0])
-    blocks = tuple(b.PageBreak(x.line) if isinstance(x, b.Rule) else x for x in blocks)
-    design = _design(settings, book, size, studio, blocks, bool(background))
+    blocks = normalize_headings(expand_manuscript(manuscript, studio, game)[0])
+    blocks = tuple(b.PageBreak(x.line) if isinstance(x, b.ThematicBreak) else x for x in blocks)
+    design = _make_card_theme(settings, book, size, studio, blocks, bool(background))
     design = design.with_true_bold(studio.fonts)
     anchors = find_anchors(blocks)
 
-    def flowed(type_size: float) -> tuple[list[list[Column]], Setter]:
+    def flowed(type_size: float) -> tuple[list[list[PageColumn]], InlineLayout]:
         sized = replace(design, body=design.body._replace(size=type_size))
-        setter = Setter(sized, studio, manuscript.file, anchors)
-        galley = Galley(blocks, setter)
-        sides = paginate(galley.strips(), sized)
-        if setter.asked:
-            setter.folios = {
+        setter = InlineLayout(sized, studio, manuscript.file, anchors)
+        galley = BlockLayout(blocks, setter)
+        sides = paginate(galley.lay_out(), sized)
+        if setter.referenced:
+            setter.page_numbers = {
                 each: str(number)
                 for number, columns in enumerate(sides, 1)
-                for each in make_up(columns, 0, 0).blocks
+                for each in place_columns(columns, 0, 0).blocks
             }
-            sides = paginate(galley.strips(), sized)
+            sides = paginate(galley.lay_out(), sized)
         return sides, setter
 
     least = min(settings.min_type_size, settings.type_size)
@@ -67,70 +67,73 @@ def reference_cards(
         raise PnpError(error("nothing-to-print", message, Place(manuscript.file)))
     for step in range(int((settings.type_size - least) / _STEP + 0.99)):
         larger = flowed(settings.type_size - step * _STEP)
-        if len(larger[0]) <= len(sides) and _flaws(larger[0]) <= _flaws(sides):
+        if len(larger[0]) <= len(sides) and _count_flaws(larger[0]) <= _count_flaws(sides):
             sides, setter = larger
             break
-    faces = list(_faces(sides, setter, background, studio.bleed))
+    faces = list(_draw_sides(sides, setter, background, studio.bleed))
     pairs = [faces[at : at + 2] for at in range(0, len(faces), 2)]
     names = [f"Reference {n}" for n in range(1, len(pairs) + 1)] if pairs[1:] else ["Reference"]
     place = Place(manuscript.file, line=1)
     return tuple(Piece(n, two[0], two[-1], 1, place) for n, two in zip(names, pairs, strict=True))
 
 
-def _flaws(sides: Sequence[Sequence[Column]]) -> int:
-    return sum(len(strip.flaws) for side in sides for column in side for strip in column.strips)
+def _count_flaws(sides: Sequence[Sequence[PageColumn]]) -> int:
+    return sum(len(strip.flaws) for side in sides for column in side for strip in column.boxes)
 
 
-def _border(size: Size) -> float:
+def _border_width(size: Size) -> float:
     return min(2.4 * MM, min(size) * 0.04)
 
 
-def _design(
+def _make_card_theme(
     settings: ReferenceSettings,
     book: BookSettings,
     size: Size,
-    studio: Studio,
-    blocks: Sequence[b.Block],
+    studio: LayoutResources,
+    blocks: Sequence[b.BookBlock],
     backed: bool,
-) -> Design:
+) -> Theme:
     faults: list[Finding] = []
     for owner in settings, book:
-        usable(owner.font, studio.fonts, owner.place_of("font"), faults)
-        usable(owner.heading_font, studio.fonts, owner.place_of("heading_font"), faults)
+        check_fonts(owner.font, studio.fonts, owner.place_of("font"), faults)
+        check_fonts(owner.heading_font, studio.fonts, owner.place_of("heading_font"), faults)
     trim = Box(0, 0, *size)
-    area = settings.box or trim.grown(-max(3.3 * MM, _border(size) * 2))
+    area = settings.box or trim.grow(-max(3.3 * MM, _border_width(size) * 2))
     if not trim.contains(area, 0.01) or min(area.width, area.height) < 5 * settings.min_type_size:
         message = f"the text's box must lie on the card, which is {size}, and hold a few lines"
         faults.append(error("bad-value", message, settings.place_of("box")))
     if faults:
         raise PnpError(*faults)
-    rtl, tall, likely = read_script(blocks)
+    rtl, tall, likely = detect_script(blocks)
     colors = settings.colors or book.colors
     if backed:
         colors = colors.model_copy(update={"paper": settings.colors and settings.colors.paper})
     fonts = (settings.font or book.font) + studio.font
     headings = settings.heading_font or book.heading_font or fonts or (HEADING_FONT,)
     language = book.language or studio.language or likely
-    body = Style(fonts, color=colors.ink, features=FIGURES, language=language)
-    return Design(size, area, 1, body, headings + fonts, colors, 1.5 if tall else 1.2, rtl, True)
+    body = Style(fonts, color=colors.ink, features=LINING_FIGURES, language=language)
+    return Theme(size, area, 1, body, headings + fonts, colors, 1.5 if tall else 1.2, rtl, True)
 
 
-def _faces(
-    sides: Sequence[Sequence[Column]], setter: Setter, background: Face | None, bleed: float
+def _draw_sides(
+    sides: Sequence[Sequence[PageColumn]],
+    setter: InlineLayout,
+    background: Face | None,
+    bleed: float,
 ) -> Iterator[Face]:
-    design = setter.design
+    design = setter.theme
     trim, area = Box(0, 0, *design.size), design.area
     if background:
         ground = [Item(background, trim)]
     else:
-        panel = trim.grown(-_border(design.size))
+        panel = trim.grow(-_border_width(design.size))
         ground = [
-            block(trim.grown(bleed), design.accent),
-            block(panel, design.paper, radius=1.6 * MM),
-            block(panel.grown(-1.3), None, Stroke(design.tint(0.45), 0.35), 1.6 * MM - 1.3),
+            draw_rectangle(trim.grow(bleed), design.accent),
+            draw_rectangle(panel, design.paper, radius=1.6 * MM),
+            draw_rectangle(panel.grow(-1.3), None, Stroke(design.tint(0.45), 0.35), 1.6 * MM - 1.3),
         ]
     x = trim.width - area.right if design.rtl else area.x
     for number, columns in enumerate(sides):
-        side = furniture.mirrored(make_up(columns, x, area.y), design)
+        side = running_heads.mirror_if_rtl(place_columns(columns, x, area.y), design)
         flaws = (*side.flaws, *(background.flaws if background and not number else ()))
         yield Face(design.size, (*ground, *side.items), bleed, flaws=flaws)

@@ -5,42 +5,42 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator, Field, PlainValidator, WithJsonSchema
 
 from pnp.colors import Color
-from pnp.findings import Problem
+from pnp.findings import InputError
 from pnp.geometry import Box
 from pnp.settings.model import ColorSetting, Model, one_or_more
 from pnp.units import CARD_SIZES, MM, PAPERS, Size, parse_length, parse_size
 
-SMALLEST_PAGE = 40 * MM
+MIN_PAGE_SIDE = 40 * MM
 
 
 def parse_page_size(value: object) -> Size:
     """A paper's or a card's name, `[w, h]` or `"120x180"`."""
     size = parse_size(value, PAPERS | CARD_SIZES)
-    if min(size) < SMALLEST_PAGE:
-        raise Problem("bad-size", f"{size} is too small for a page; the least is 40 mm a side")
+    if min(size) < MIN_PAGE_SIDE:
+        raise InputError("bad-size", f"{size} is too small for a page; the least is 40 mm a side")
     return size
 
 
-def _type_size(value: object) -> float:
+def _parse_type_size(value: object) -> float:
     size = parse_length(value, 1)
     if not 4 <= size <= 36:
-        raise Problem("bad-value", f"{value} is no size for running text; use 4 to 36 pt")
+        raise InputError("bad-value", f"{value} is no size for running text; use 4 to 36 pt")
     return size
 
 
-def _margin(value: object) -> float:
+def _parse_margin(value: object) -> float:
     length = parse_length(value)
     if length < 0:
-        raise Problem("bad-value", "a margin can't be less than 0")
+        raise InputError("bad-value", "a margin can't be less than 0")
     return length
 
 
-def _box(value: object) -> Box:
+def _parse_text_box(value: object) -> Box:
     if not isinstance(value, list | tuple) or len(value) != 4:
-        raise Problem("bad-value", "a box is [x, y, width, height]")
+        raise InputError("bad-value", "a box is [x, y, width, height]")
     box = value if isinstance(value, Box) else Box(*map(parse_length, value))
     if min(box.width, box.height) < 10 * MM:
-        raise Problem("bad-value", "the box is too small for text; the least is 10 mm a side")
+        raise InputError("bad-value", "the box is too small for text; the least is 10 mm a side")
     return box
 
 
@@ -48,9 +48,9 @@ _LENGTH = WithJsonSchema({"type": ["number", "string"]})
 PageSize = Annotated[
     Size, PlainValidator(parse_page_size), WithJsonSchema({"type": ["string", "array"]})
 ]
-TypeSize = Annotated[float, PlainValidator(_type_size), _LENGTH]
-Margin = Annotated[float, PlainValidator(_margin), _LENGTH]
-TextBox = Annotated[Box, PlainValidator(_box), WithJsonSchema({"type": "array"})]
+TypeSize = Annotated[float, PlainValidator(_parse_type_size), _LENGTH]
+Margin = Annotated[float, PlainValidator(_parse_margin), _LENGTH]
+TextBox = Annotated[Box, PlainValidator(_parse_text_box), WithJsonSchema({"type": "array"})]
 Fonts = Annotated[tuple[str, ...], BeforeValidator(one_or_more)]
 
 

@@ -5,50 +5,60 @@ from dataclasses import replace
 from itertools import zip_longest
 
 from pnp.assets.art import Stroke
-from pnp.books.blocks import Phrases, Table
-from pnp.books.setter import Setter
-from pnp.books.strips import Bed, Bond, Panel, Strip, depth_of, guard, hold
+from pnp.books.flow import (
+    BackgroundPanel,
+    FlowBox,
+    KeepWith,
+    TextArea,
+    keep_with_previous,
+    prevent_widows,
+    total_height,
+)
+from pnp.books.inline_layout import InlineLayout
+from pnp.books.markdown.blocks import InlineText, TableBlock
+from pnp.faces import Flaw
 from pnp.geometry import Box
-from pnp.layout.face import Flaw
 from pnp.text.model import Style
 
 _PAD = 0.55  # em, at each side of a cell
-_LONGEST_WORD = 12  # em; a longer one is split before it squeezes the other columns
-_PART = 12  # em; the least for each part of a tally
-_SMALLEST = 0.8  # how far the type shrinks before a table is set in parts
+_MAX_WORD_WIDTH = 12  # em; a longer one is split before it squeezes the other columns
+_MIN_COUNT_LIST_WIDTH = 12  # em; the least for each part of a tally
+_MIN_SCALE = 0.8  # how far the type shrinks before a table is set in parts
 
 
-def _style(setter: Setter, bed: Bed) -> Style:
-    return bed.style._replace(size=min(bed.style.size, setter.design.small(0.92).size))
+def _table_style(setter: InlineLayout, bed: TextArea) -> Style:
+    return bed.style._replace(size=min(bed.style.size, setter.theme.small_style(0.92).size))
 
 
-def _cell_style(cell: Phrases, style: Style, header: bool) -> Style:
+def _cell_style(cell: InlineText, style: Style, header: bool) -> Style:
     if len(cell) == 1 and cell[0].kind == "picture":
         return style._replace(size=style.size * 3)
     return style._replace(weight=700) if header else style
 
 
-def _needs(table: Table, style: Style, setter: Setter) -> tuple[list[float], list[float]]:
+def _measure_columns(
+    table: TableBlock, style: Style, setter: InlineLayout
+) -> tuple[list[float], list[float]]:
     """Each column's least width, and the width at which none of its cells wraps."""
     pad, least, most = 2 * _PAD * style.size + 0.1, [], []
     for column in zip(*table.rows, strict=True):
         sizes = [
-            setter.measure(cell, _cell_style(cell, style, table.headed and not at))
+            setter.measure(cell, _cell_style(cell, style, table.has_header and not at))
             for at, cell in enumerate(column)
         ]
         most.append(max(style.size / 2, *(size.max_width for size in sizes)) + pad)
-        word = min(max(size.min_width for size in sizes), _LONGEST_WORD * style.size)
+        word = min(max(size.min_width for size in sizes), _MAX_WORD_WIDTH * style.size)
         least.append(min(most[-1], max(word, most[-1] ** 0.5 * 2) + pad))
     return least, most
 
 
-def is_cramped(table: Table, bed: Bed, setter: Setter) -> bool:
+def is_cramped(table: TableBlock, bed: TextArea, setter: InlineLayout) -> bool:
     """Whether its cells would get only a word or two to a line here."""
-    least, most = _needs(table, _style(setter, bed), setter)
+    least, most = _measure_columns(table, _table_style(setter, bed), setter)
     return sum(least) > bed.width * 0.95 or (len(most) > 2 and sum(most) > bed.width * 1.8)
 
 
-def _widths(least: Sequence[float], most: Sequence[float], room: float) -> list[float]:
+def _share_width(least: Sequence[float], most: Sequence[float], room: float) -> list[float]:
     if sum(least) >= room:
         return [width * room / sum(least) for width in least]
     if sum(most) <= room:
@@ -64,13 +74,13 @@ def _widths(least: Sequence[float], most: Sequence[float], room: float) -> list[
     return [w + spare * want / sum(wants) for w, want in zip(widths, wants, strict=True)]
 
 
-def set_table(table: Table, bed: Bed, setter: Setter) -> list[Strip]:
+def lay_out_table(table: TableBlock, bed: TextArea, setter: InlineLayout) -> list[FlowBox]:
     """One too wide even in smaller type is set in parts, each led by the first column."""
-    style = _style(setter, bed)
-    if table.tally:
-        return _set_tally(table, bed._replace(style=style), setter)
-    least, most = _needs(table, style, setter)
-    scale = min(1, max(_SMALLEST, min(1, 7 / style.size), bed.width / sum(least)))
+    style = _table_style(setter, bed)
+    if table.is_count_list:
+        return _lay_out_count_list(table, bed._replace(style=style), setter)
+    least, most = _measure_columns(table, style, setter)
+    scale = min(1, max(_MIN_SCALE, min(1, 7 / style.size), bed.width / sum(least)))
     bed = bed._replace(style=style._replace(size=style.size * scale))
     least, most = [w * scale for w in least], [w * scale for w in most]
     parts = [[0]]
@@ -78,12 +88,12 @@ def set_table(table: Table, bed: Bed, setter: Setter) -> list[Strip]:
         if len(parts[-1]) > 1 and sum(least[i] for i in parts[-1]) + least[at] > bed.width + 0.01:
             parts.append([0])
         parts[-1].append(at)
-    strips: list[Strip] = []
+    strips: list[FlowBox] = []
     for part in parts:
-        widths = _widths([least[i] for i in part], [most[i] for i in part], bed.width)
+        widths = _share_width([least[i] for i in part], [most[i] for i in part], bed.width)
         rows = tuple(tuple(row[i] for i in part) for row in table.rows)
         cut = replace(table, rows=rows, aligns=tuple(table.aligns[i] for i in part))
-        more = _set_rows(cut, widths, bed, setter)
+        more = _lay_out_rows(cut, widths, bed, setter)
         more[0].space = style.size
         strips += more
     if len(parts) > 1:
@@ -93,13 +103,18 @@ def set_table(table: Table, bed: Bed, setter: Setter) -> list[Strip]:
     return strips
 
 
-def _set_tally(table: Table, bed: Bed, setter: Setter) -> list[Strip]:
+def _lay_out_count_list(table: TableBlock, bed: TextArea, setter: InlineLayout) -> list[FlowBox]:
     """In up to three even parts side by side, as many as leave every name on one line."""
-    count, name = _needs(table, bed.style, setter)[1]
+    count, name = _measure_columns(table, bed.style, setter)[1]
     count = min(max(count, 2.4 * bed.style.size), bed.width / 2)  # so that tallies line up
-    head, body = table.rows[: table.headed], table.rows[table.headed :]
+    head, body = table.rows[: table.has_header], table.rows[table.has_header :]
     across = max(
-        1, min(3, len(body) // 2, int(bed.width / max(count + name, _PART * bed.style.size)))
+        1,
+        min(
+            3,
+            len(body) // 2,
+            int(bed.width / max(count + name, _MIN_COUNT_LIST_WIDTH * bed.style.size)),
+        ),
     )
     down, blank = -(-len(body) // across), ((), ())
     rows = [row + blank * (across - 1) for row in head]
@@ -107,62 +122,68 @@ def _set_tally(table: Table, bed: Bed, setter: Setter) -> list[Strip]:
         pairs = body[at::down]
         rows.append((*(cell for pair in pairs for cell in pair), *blank * (across - len(pairs))))
     folded = replace(table, rows=tuple(rows), aligns=table.aligns * across)
-    return _set_rows(folded, [count, bed.width / across - count] * across, bed, setter)
+    return _lay_out_rows(folded, [count, bed.width / across - count] * across, bed, setter)
 
 
-def _set_rows(table: Table, widths: Sequence[float], bed: Bed, setter: Setter) -> list[Strip]:
-    design, tallest = setter.design, setter.design.area.height
-    pad = bed.style.size * (0.15 if design.compact else 0.2 if table.tally else 0.3)
+def _lay_out_rows(
+    table: TableBlock, widths: Sequence[float], bed: TextArea, setter: InlineLayout
+) -> list[FlowBox]:
+    design, tallest = setter.theme, setter.theme.area.height
+    pad = bed.style.size * (0.15 if design.compact else 0.2 if table.is_count_list else 0.3)
     rows = []
     for at, cells in enumerate(table.rows):
-        header, last = table.headed and not at, at == len(table.rows) - 1
+        header, last = table.has_header and not at, at == len(table.rows) - 1
         fill = design.accent if header else design.tint(0.07) if at % 2 == 0 else None
         line = Stroke(design.accent if last else design.tint(0.25), 0.6 if last else 0.3)
-        inside = bed.on(Panel(bed.x, bed.width, pad, fill, rule=None if header else line))
+        inside = bed.with_panel(
+            BackgroundPanel(bed.x, bed.width, pad, fill, rule=None if header else line)
+        )
         if header:
             inside = inside._replace(style=bed.style._replace(color=design.on_accent))
-        row = _set_row(cells, table, widths, inside, setter, header)
-        guard(row)
-        hold(row[1:], Bond.FAST if depth_of(row) < tallest / 4 else Bond.FREE)
+        row = _lay_out_row(cells, table, widths, inside, setter, header)
+        prevent_widows(row)
+        keep_with_previous(
+            row[1:], KeepWith.ALWAYS if total_height(row) < tallest / 4 else KeepWith.FREE
+        )
         rows.append(row)
-    body = rows[table.headed :]
+    body = rows[table.has_header :]
     strips = [strip for row in body for strip in row]
     if len(body) > 1:
-        hold((body[1][0], body[-1][0]), Bond.CLOSE)
-    if table.headed:
-        hold(strips[:1], Bond.FAST)
-        if depth_of(rows[0]) < tallest / 3:
+        keep_with_previous((body[1][0], body[-1][0]), KeepWith.PREFER)
+    if table.has_header:
+        keep_with_previous(strips[:1], KeepWith.ALWAYS)
+        if total_height(rows[0]) < tallest / 3:
             again = tuple(replace(strip, flaws=[]) for strip in rows[0])
             for strip in strips:
                 strip.header = again
         strips = rows[0] + strips
-    if depth_of(strips) < tallest * (0.4 if table.tally else 0.25):
-        hold(strips[1:], Bond.CLOSE if design.compact else Bond.FAST)
+    if total_height(strips) < tallest * (0.4 if table.is_count_list else 0.25):
+        keep_with_previous(strips[1:], KeepWith.PREFER if design.compact else KeepWith.ALWAYS)
     return strips
 
 
-def _set_row(
-    cells: Sequence[Phrases],
-    table: Table,
+def _lay_out_row(
+    cells: Sequence[InlineText],
+    table: TableBlock,
     widths: Sequence[float],
-    bed: Bed,
-    setter: Setter,
+    bed: TextArea,
+    setter: InlineLayout,
     header: bool,
-) -> list[Strip]:
+) -> list[FlowBox]:
     """A strip for each line, so that a row taller than a page can go on."""
-    design, size, x, columns = setter.design, bed.style.size, bed.x, []
+    design, size, x, columns = setter.theme, bed.style.size, bed.x, []
     for cell, align, width in zip(cells, table.aligns, widths, strict=True):
         pad = min(_PAD * size, width / 8 if width < 2.5 * size and cell else width / 2)
-        place = Bed(x + pad, width - 2 * pad, _cell_style(cell, bed.style, header))
+        place = TextArea(x + pad, width - 2 * pad, _cell_style(cell, bed.style, header))
         if design.rtl and align in ("left", "right"):
             align = design.start if align == "left" else design.end
-        lines = setter.lines(cell, place, align, leading=design.leading * 0.92)
+        lines = setter.lay_out_lines(cell, place, align, leading=design.leading * 0.92)
         columns.append(lines)
         x += width
     row = []
     for lines_across in zip_longest(*columns):
         lines = [line for line in lines_across if line]
-        row.append(strip := Strip(max(line.height for line in lines), panels=bed.panels))
+        row.append(strip := FlowBox(max(line.height for line in lines), panels=bed.panels))
         for line in lines:
-            strip.take(line, 0, (strip.height - line.height) / 2)
-    return row or [Strip(size, panels=bed.panels)]
+            strip.add(line, 0, (strip.height - line.height) / 2)
+    return row or [FlowBox(size, panels=bed.panels)]

@@ -29,14 +29,14 @@ class Card:
 class CardSet:
     """A game's cards in the spreadsheet's order, those with errors too (a bad value is blank).
 
-    Rows with a quantity of 0 are in `shelved`, not in `cards`. `labels` has each field's header.
+    Rows with a quantity of 0 are in `zero_quantity`, not in `cards`. `labels` has each field's header.
     `name_field` is the field that names cards, if there is one.
     """
 
     cards: tuple[Card, ...]
     labels: Mapping[str, str]
     findings: tuple[Finding, ...] = ()
-    shelved: tuple[Card, ...] = ()
+    zero_quantity: tuple[Card, ...] = ()
     name_field: str | None = None
 
     @property

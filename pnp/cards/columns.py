@@ -3,21 +3,21 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from pnp.cards.fields import Field
-from pnp.cards.headers import fold
-from pnp.cards.table import Table
-from pnp.findings import Finding, error, near_matches, note, series, warning
+from pnp.findings import Finding, error, join_words, near_matches, note, warning
+from pnp.spreadsheets.headers import fold_header
+from pnp.spreadsheets.table import Table
 
 # A field's column by its index. None is a column that should be there and is reported.
-Columns = dict[str, int | None]
+ColumnIndexes = dict[str, int | None]
 
 
 def match_columns(
     fields: Mapping[str, Field], tables: Sequence[Table]
-) -> tuple[list[Columns], list[Finding]]:
+) -> tuple[list[ColumnIndexes], list[Finding]]:
     """Each table's columns. An optional field needs a column in only one of the tables."""
     typed = {name: field for name, field in fields.items() if not field.compute}
     findings: list[Finding] = []
-    matches = [_match(typed, table, findings) for table in tables]
+    matches = [_match_table(typed, table, findings) for table in tables]
     titles = [
         (columns, [column.name for column in table.columns].index(table.name_column))
         for table, columns in zip(tables, matches, strict=True)
@@ -31,41 +31,43 @@ def match_columns(
             columns.setdefault(name, title)
     somewhere = {name for columns in matches for name in columns}
     for table, columns in zip(tables, matches, strict=True):
-        findings += _unmatched(typed, table, columns, somewhere)
+        findings += _report_unmatched(typed, table, columns, somewhere)
     return matches, findings
 
 
-def _match(fields: Mapping[str, Field], table: Table, findings: list[Finding]) -> Columns:
+def _match_table(
+    fields: Mapping[str, Field], table: Table, findings: list[Finding]
+) -> ColumnIndexes:
     headers = [column.name for column in table.columns]
     folded: dict[str, list[int]] = {}
     for index, header in enumerate(headers):
-        folded.setdefault(fold(header), []).append(index)
-    columns: Columns = {}
+        folded.setdefault(fold_header(header), []).append(index)
+    columns: ColumnIndexes = {}
     for name, field in fields.items():
         wanted = field.column or name
-        alike = folded.get(fold(wanted), [])
+        alike = folded.get(fold_header(wanted), [])
         same = [index for index in alike if headers[index].casefold() == wanted.casefold()]
         named = [index for index in same if headers[index] == field.column]
         if len(found := named or same or alike) == 1:
             columns[name] = found[0]
         elif found:
             columns[name] = None
-            both = series((repr(headers[index]) for index in found), "or")
+            both = join_words((repr(headers[index]) for index in found), "or")
             message = f"{name} could be the column {both}; say which with `column:` in its field"
             findings.append(error("ambiguous-column", message, table.columns[found[1]].place))
     return columns
 
 
-def _unmatched(
-    fields: Mapping[str, Field], table: Table, columns: Columns, somewhere: set[str]
+def _report_unmatched(
+    fields: Mapping[str, Field], table: Table, columns: ColumnIndexes, somewhere: set[str]
 ) -> Iterator[Finding]:
-    taken = {fold(fields[n].column or n) for n, index in columns.items() if index is None}
+    taken = {fold_header(fields[n].column or n) for n, index in columns.items() if index is None}
     spare = {
         column.name: column
         for index, column in enumerate(table.columns)
         if index not in columns.values()
         and column.name not in (table.name_column, table.quantity_column)
-        and fold(column.name) not in taken
+        and fold_header(column.name) not in taken
     }
     for name, field in fields.items():
         if name in columns:
@@ -87,5 +89,5 @@ def _unmatched(
             message = f"there is no column {wanted!r}; add it, or remove the field from the ruleset"
             yield report("missing-column", message, table.place)
     if spare:
-        listed = series([*spare][:8] + [f"{len(spare) - 8} more"] * (len(spare) > 8))
+        listed = join_words([*spare][:8] + [f"{len(spare) - 8} more"] * (len(spare) > 8))
         yield note("unused-column", f"no field of the ruleset reads {listed}", table.place)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 
 from pnp.expressions.values import Cost
-from pnp.findings import Problem, suggest
+from pnp.findings import InputError, suggest
 
 _PART = re.compile(r"\{([^{}]*)\}|([0-9]+)|([\s+,]+)|(.)", re.DOTALL)
 
@@ -12,7 +12,7 @@ _PART = re.compile(r"\{([^{}]*)\}|([0-9]+)|([\s+,]+)|(.)", re.DOTALL)
 def parse_cost(
     text: str, symbols: Sequence[str] | None = None, worth: Mapping[str, int] | None = None
 ) -> Cost:
-    """The cost, with each symbol spelt as `symbols` has it, or a `Problem`.
+    """The cost, with each symbol spelt as `symbols` has it, or a `InputError`.
 
     A symbol is worth 1 unless `worth` says otherwise. X is always allowed, and worth 0.
     A symbol of one letter needs no braces.
@@ -28,21 +28,21 @@ def parse_cost(
             numbers.append(int(inner))
             shown.append(part[0])
         elif not inner or part[2] or (part[4] and inner.casefold() not in spellings):
-            raise _unreadable(text, symbols)
+            raise _bad_cost_error(text, symbols)
         elif symbols and inner.casefold() not in spellings:
             mend = suggest(inner, symbols)
-            raise Problem("unknown-choice", f"has the unknown symbol {{{inner}}}{mend}")
+            raise InputError("unknown-choice", f"has the unknown symbol {{{inner}}}{mend}")
         else:
             found.append(symbol := spellings.get(inner.casefold(), inner))
             bare_x = part[4] and symbol == "X" and symbol not in (symbols or ())
             shown.append(symbol if bare_x else f"{{{symbol}}}")
     if len(numbers) > 1 or not (numbers or found):
-        raise _unreadable(text, symbols)
+        raise _bad_cost_error(text, symbols)
     total = sum(numbers) + sum(values.get(symbol.casefold(), 1) for symbol in found)
     return Cost(sum(numbers), tuple(found), total, "".join(shown))
 
 
-def _unreadable(text: str, symbols: Sequence[str] | None) -> Problem:
+def _bad_cost_error(text: str, symbols: Sequence[str] | None) -> InputError:
     example = f"2{{{symbols[0] if symbols else 'flame'}}}"
     message = f"is {text[:60]!r}; a cost is one whole number and symbols in braces, like {example}"
-    return Problem("bad-cost", message)
+    return InputError("bad-cost", message)

@@ -11,7 +11,7 @@ from pydantic_core import SchemaError, SchemaValidator, core_schema
 
 from pnp.expressions.language import ExpressionSetting
 from pnp.expressions.values import show
-from pnp.findings import Problem, series, suggest
+from pnp.findings import InputError, join_words, suggest
 from pnp.settings.model import Model
 
 FieldType = Literal[
@@ -30,10 +30,10 @@ FieldType = Literal[
 
 RESERVED = frozenset(("and", "or", "not", "in", "is", "if", "else", "true", "false", "none"))
 
-_MEASURED = ("integer", "number", "cost", "text", "list", "reference")
-_SUITED = {
-    "min": _MEASURED,
-    "max": _MEASURED,
+_TYPES_WITH_SIZE = ("integer", "number", "cost", "text", "list", "reference")
+_TYPES_BY_SETTING = {
+    "min": _TYPES_WITH_SIZE,
+    "max": _TYPES_WITH_SIZE,
     "of": ("choice", "list", "cost"),
     "separator": ("list", "reference"),
     "worth": ("cost",),
@@ -42,7 +42,7 @@ _SUITED = {
 }
 
 
-def identifier(header: str) -> str:
+def to_identifier(header: str) -> str:
     """The header as a name that expressions can use, or nothing if it has no letter or digit."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", "_", re.sub("['’]", "", header))
     letters = unicodedata.normalize("NFKD", spaced).lower()
@@ -54,49 +54,51 @@ def identifier(header: str) -> str:
     return name if not name or name.isidentifier() else f"column_{name}"
 
 
-def bad_name(name: str) -> str | None:
+def explain_bad_name(name: str) -> str | None:
     """Why expressions can't use this name, if they can't."""
     if name.isidentifier() and name.lower() not in RESERVED:
         return None
-    return f"{name!r} can't be used in an expression; call it {identifier(name) or 'a plain word'}"
+    return (
+        f"{name!r} can't be used in an expression; call it {to_identifier(name) or 'a plain word'}"
+    )
 
 
-def _word(value: object) -> str:
+def _parse_word(value: object) -> str:
     if not isinstance(value, str | int | float):
-        raise Problem("bad-value", "each value must be a word or a number")
+        raise InputError("bad-value", "each value must be a word or a number")
     return str(value).lower() if isinstance(value, bool) else str(show(value))
 
 
-def _of(value: object) -> str | tuple[str, ...]:
+def _parse_choices(value: object) -> str | tuple[str, ...]:
     if isinstance(value, str):
         return value
     if isinstance(value, list | tuple) and value:
-        return tuple(map(_word, value))
-    raise Problem("bad-value", "give a list like [Unit, Spell], or the name of a table")
+        return tuple(map(_parse_word, value))
+    raise InputError("bad-value", "give a list like [Unit, Spell], or the name of a table")
 
 
-def _default(value: object) -> str | tuple[str, ...]:
-    return tuple(map(_word, value)) if isinstance(value, list | tuple) else _word(value)
+def _parse_default(value: object) -> str | tuple[str, ...]:
+    return tuple(map(_parse_word, value)) if isinstance(value, list | tuple) else _parse_word(value)
 
 
 @lru_cache(maxsize=256)
-def matcher(pattern: str) -> SchemaValidator:
+def compile_pattern(pattern: str) -> SchemaValidator:
     """Pydantic's regular expressions run in linear time, so no pattern can hang."""
     try:
         SchemaValidator(core_schema.str_schema(pattern=pattern))
         return SchemaValidator(core_schema.str_schema(pattern=f"^(?:{pattern})$"))
     except (SchemaError, UnicodeError) as failure:
         reason = str(failure).splitlines()[-1].strip().removeprefix("error: ")
-        raise Problem("bad-value", f"this regular expression can't be used: {reason}") from None
+        raise InputError("bad-value", f"this regular expression can't be used: {reason}") from None
 
 
-def _pattern(pattern: str) -> str:
-    matcher(pattern)
+def _check_pattern(pattern: str) -> str:
+    compile_pattern(pattern)
     return pattern
 
 
 _Words = str | tuple[str, ...]
-_ANY = WithJsonSchema({"type": ["string", "number", "boolean", "array"]})
+_ANY_VALUE_SCHEMA = WithJsonSchema({"type": ["string", "number", "boolean", "array"]})
 
 
 class Field(Model):
@@ -105,13 +107,16 @@ class Field(Model):
     type: FieldType | None = None
     column: str | None = None
     required: bool = False
-    default: Annotated[_Words, PlainValidator(_default), _ANY] | None = None
+    default: Annotated[_Words, PlainValidator(_parse_default), _ANY_VALUE_SCHEMA] | None = None
     min: float | None = None
     max: float | None = None
-    pattern: Annotated[str, AfterValidator(_pattern)] | None = None
+    pattern: Annotated[str, AfterValidator(_check_pattern)] | None = None
     unique: bool = False
     of: (
-        Annotated[_Words, PlainValidator(_of), WithJsonSchema({"type": ["string", "array"]})] | None
+        Annotated[
+            _Words, PlainValidator(_parse_choices), WithJsonSchema({"type": ["string", "array"]})
+        ]
+        | None
     ) = None
     separator: str | None = None
     worth: Mapping[str, int] = {}
@@ -130,12 +135,12 @@ class Field(Model):
         table = tables.get(self.of)
         return tuple(map(show, table)) if isinstance(table, Mapping | tuple) else None
 
-    def faults(self, tables: Mapping[str, object]) -> Iterator[tuple[str, str, str]]:
+    def check_settings(self, tables: Mapping[str, object]) -> Iterator[tuple[str, str, str]]:
         """The settings that don't go together: a finding's code, the key and a message."""
         given = {key for key in self.model_fields_set if getattr(self, key) is not None}
-        for key, types in _SUITED.items():
+        for key, types in _TYPES_BY_SETTING.items():
             if key in given and self.type not in types:
-                yield "bad-value", key, f"`{key}` needs the type {series(types, 'or')}"
+                yield "bad-value", key, f"`{key}` needs the type {join_words(types, 'or')}"
         if self.type == "choice" and self.of is None:
             yield "missing-key", "type", "a choice needs its values, like `of: [Unit, Spell]`"
         choices = self.choices(tables)

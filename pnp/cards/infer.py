@@ -8,80 +8,86 @@ from dataclasses import dataclass, field
 from itertools import count
 
 from pnp.cards.card import CardSet
-from pnp.cards.columns import Columns
-from pnp.cards.convert import DASHES, is_whole, loose, number_in
+from pnp.cards.cell_values import DASHES, cell_number, is_whole, match_key
+from pnp.cards.columns import ColumnIndexes
 from pnp.cards.cost import parse_cost
-from pnp.cards.fields import Field, FieldType, identifier
-from pnp.cards.headers import fold
+from pnp.cards.fields import Field, FieldType, to_identifier
 from pnp.cards.schema import Schema
-from pnp.cards.table import Cell, Table
 from pnp.cards.validate import validate_cards
-from pnp.findings import Finding, Problem, warning
+from pnp.findings import Finding, InputError, warning
+from pnp.spreadsheets.headers import fold_header
+from pnp.spreadsheets.table import Cell, Table
 
-MOST_CHOICES = 12
+MAX_CHOICES = 12
 
 _HEX_COLOR = re.compile(r"#(?:[0-9a-fA-F]{3}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})")
 _SURE_BOOLEANS = frozenset(("true", "false", "yes", "no"))
 
 
 @dataclass
-class _Column:
+class _ColumnSample:
     """One field's cells in all the tables, without blanks and cards that are left out."""
 
     header: str
-    names_cards: bool
-    alone: bool = True  # no other header of its table matches alike
+    is_name: bool
+    is_distinct: bool = True  # no other header of its table matches alike
     cells: list[Cell] = field(default_factory=list)
-    shelved: list[Cell] = field(default_factory=list)
+    zero_quantity_cells: list[Cell] = field(default_factory=list)
 
     def numbers(self) -> list[float] | None:
-        found = [number_in(c) for c in self.cells + self.shelved if c.text not in DASHES]
+        found = [
+            cell_number(c) for c in self.cells + self.zero_quantity_cells if c.text not in DASHES
+        ]
         numbers = [number for number in found if number is not None]
         return numbers if numbers and len(numbers) == len(found) else None
 
-    def plain_type(self) -> FieldType | None:
+    def basic_type(self) -> FieldType | None:
         if self.cells and all(cell.kind == "date" for cell in self.cells):
             return "date"
-        if self.names_cards:
+        if self.is_name:
             return "text"
         if numbers := self.numbers():
             return "integer" if all(map(is_whole, numbers)) else "number"
         return None
 
 
-def _gather(tables: Sequence[Table]) -> tuple[dict[str, _Column], list[Columns]]:
-    found: dict[str, _Column] = {}
+def _sample_columns(
+    tables: Sequence[Table],
+) -> tuple[dict[str, _ColumnSample], list[ColumnIndexes]]:
+    found: dict[str, _ColumnSample] = {}
     by_header: dict[str, str] = {}
-    matches: list[Columns] = []
+    matches: list[ColumnIndexes] = []
     for table in tables:
-        columns: Columns = {}
+        columns: ColumnIndexes = {}
         rows = list(table.rows())
-        alike = Counter(fold(column.name) for column in table.columns)
+        alike = Counter(fold_header(column.name) for column in table.columns)
         for index, (header, _) in enumerate(table.columns):
             if header == table.quantity_column:
                 continue
-            titles, alone = header == table.name_column, alike[fold(header)] == 1
-            key = "\0name" if titles else fold(header) if alone else f"\0{header}\0"
+            titles, alone = header == table.name_column, alike[fold_header(header)] == 1
+            key = "\0name" if titles else fold_header(header) if alone else f"\0{header}\0"
             if key not in by_header:
-                by_header[key] = _fresh_name(header, index, found)
-                found[by_header[key]] = _Column(header, titles, alone)
+                by_header[key] = _unused_name(header, index, found)
+                found[by_header[key]] = _ColumnSample(header, titles, alone)
             columns[by_header[key]], column = index, found[by_header[key]]
             for cells, copies in rows:
                 if cells[index].text and cells[index].kind not in ("error", "unsaved"):
-                    (column.cells if copies else column.shelved).append(cells[index])
+                    (column.cells if copies else column.zero_quantity_cells).append(cells[index])
         matches.append(columns)
     return found, matches
 
 
-def _fresh_name(header: str, index: int, taken: dict[str, _Column]) -> str:
-    stem = identifier(header) or f"column_{index + 1}"
+def _unused_name(header: str, index: int, taken: dict[str, _ColumnSample]) -> str:
+    stem = to_identifier(header) or f"column_{index + 1}"
     return next(n for i in count(1) if (n := stem if i == 1 else f"{stem}_{i}") not in taken)
 
 
-def plain_fields(tables: Sequence[Table]) -> tuple[dict[str, Field], list[Columns], list[Finding]]:
+def default_fields(
+    tables: Sequence[Table],
+) -> tuple[dict[str, Field], list[ColumnIndexes], list[Finding]]:
     """A field for every column but the quantity, where each table has it, and any doubts."""
-    found, matches = _gather(tables)
-    fields = {name: Field(type=column.plain_type()) for name, column in found.items()}
+    found, matches = _sample_columns(tables)
+    fields = {name: Field(type=column.basic_type()) for name, column in found.items()}
     doubts = [
         warning(
             "date-cell",
@@ -102,25 +108,32 @@ def plain_cards(tables: Sequence[Table]) -> CardSet:
 
 def infer_fields(tables: Sequence[Table]) -> dict[str, dict[str, object]]:
     """A `fields:` block, with the names of `plain_cards`, that finds no error which it doesn't."""
-    found, matches = _gather(tables)
+    found, matches = _sample_columns(tables)
     fields = {}
     for name, column in found.items():
-        settings = _settings(column)
-        if column.names_cards and all(name in columns for columns in matches):
+        settings = _infer_settings(column)
+        if column.is_name and all(name in columns for columns in matches):
             settings["required"] = len(column.cells) == sum(c > 0 for t in tables for c in t.counts)
-        if not column.alone or fold(name) != fold(column.header):
+        if not column.is_distinct or fold_header(name) != fold_header(column.header):
             settings["column"] = column.header
         fields[name] = {key: value for key, value in settings.items() if value is not False}
     return fields
 
 
-def _settings(column: _Column) -> dict[str, object]:
-    kind, texts = column.plain_type(), [cell.text for cell in column.cells + column.shelved]
+def _infer_settings(column: _ColumnSample) -> dict[str, object]:
+    kind, texts = (
+        column.basic_type(),
+        [cell.text for cell in column.cells + column.zero_quantity_cells],
+    )
     if kind in ("integer", "number") and (numbers := column.numbers()):
-        return {"type": kind, "min": min(0, math.floor(min(numbers))), "max": _roomy(max(numbers))}
+        return {
+            "type": kind,
+            "min": min(0, math.floor(min(numbers))),
+            "max": _generous_max(max(numbers)),
+        }
     if kind or not texts:
         return {"type": kind or "text"}
-    if {loose(text) for text in texts} <= _SURE_BOOLEANS:
+    if {match_key(text) for text in texts} <= _SURE_BOOLEANS:
         return {"type": "boolean"}
     if all(map(_HEX_COLOR.fullmatch, texts)):
         return {"type": "color"}
@@ -128,15 +141,18 @@ def _settings(column: _Column) -> dict[str, object]:
         return {"type": "cost"}
     spellings: dict[str, str] = {}
     for text, _ in Counter(texts).most_common():
-        spellings.setdefault(loose(text), text)
+        spellings.setdefault(match_key(text), text)
     short = all(len(text) <= 24 and text.count(" ") <= 2 and "\n" not in text for text in texts)
-    wordy = all(cell.styled is None and number_in(cell) is None for cell in column.cells)
-    if short and wordy and 2 <= len(spellings) <= min(MOST_CHOICES, len(texts) // 2):
-        return {"type": "choice", "of": [spellings[k] for k in dict.fromkeys(map(loose, texts))]}
+    wordy = all(cell.styled is None and cell_number(cell) is None for cell in column.cells)
+    if short and wordy and 2 <= len(spellings) <= min(MAX_CHOICES, len(texts) // 2):
+        return {
+            "type": "choice",
+            "of": [spellings[k] for k in dict.fromkeys(map(match_key, texts))],
+        }
     return {"type": "text"}
 
 
-def _roomy(most: float) -> int:
+def _generous_max(most: float) -> int:
     """A limit that catches a doubled digit and leaves room to design: 9, 99, 999."""
     return int("9" * len(str(max(math.ceil(most), 1))))
 
@@ -144,6 +160,6 @@ def _roomy(most: float) -> int:
 def _is_cost(text: str) -> bool:
     try:
         parse_cost(text)
-    except Problem:
+    except InputError:
         return False
     return True

@@ -9,14 +9,14 @@ from pydantic import PlainValidator, WithJsonSchema, model_validator
 from pnp.expressions.language import (
     Expression,
     ExpressionSetting,
+    KnownNames,
     Template,
     TemplateSetting,
-    Vocabulary,
 )
-from pnp.expressions.limits import allow_repeats, one_budget
+from pnp.expressions.limits import check_repeats, share_budget
 from pnp.expressions.operations import as_list
 from pnp.expressions.values import show
-from pnp.findings import NOWHERE, Finding, Problem
+from pnp.findings import NOWHERE, Finding, InputError
 from pnp.settings.model import Model
 
 
@@ -29,15 +29,15 @@ class Bounds(Model):
     @classmethod
     def expand(cls, data: object) -> object:
         if isinstance(data, bool | str | list):
-            raise Problem("bad-value", "write a number, or limits like {min: 40, max: 60}")
+            raise InputError("bad-value", "write a number, or limits like {min: 40, max: 60}")
         return {"min": data, "max": data} if isinstance(data, int | float) else data
 
     @model_validator(mode="after")
-    def _possible(self) -> Self:
+    def _check_order(self) -> Self:
         if self.min is None and self.max is None:
-            raise Problem("missing-key", "give `min`, `max` or both")
+            raise InputError("missing-key", "give `min`, `max` or both")
         if self.min is not None and self.max is not None and self.min > self.max:
-            raise Problem("bad-value", "`min` is more than `max`; swap them")
+            raise InputError("bad-value", "`min` is more than `max`; swap them")
         return self
 
     def __str__(self) -> str:
@@ -48,7 +48,7 @@ class Bounds(Model):
             return f"{low} to {high}"
         return f"at most {high}" if high else f"at least {low}"
 
-    def mend(self, found: float) -> str | None:
+    def hint(self, found: float) -> str | None:
         """`it needs 50: add 2`, or None if the number is within bounds."""
         found, exact = round(found, 9), self.min == self.max
         if self.min is not None and found < self.min:
@@ -60,19 +60,19 @@ class Bounds(Model):
         return None
 
 
-class Loop(NamedTuple):
+class ForEach(NamedTuple):
     name: str
     items: Expression
 
 
-def _loop(value: object) -> Loop:
+def _parse_for_each(value: object) -> ForEach:
     parts = re.fullmatch(r"\s*([^\W\d]\w*)\s+in\s+(.+)", str(value), re.DOTALL)
     if not parts or not isinstance(value, str):
-        raise Problem("bad-value", "name the item and the list, like `keyword in keywords`")
-    return Loop(parts[1], Expression(parts[2], getattr(value, "place", NOWHERE)))
+        raise InputError("bad-value", "name the item and the list, like `keyword in keywords`")
+    return ForEach(parts[1], Expression(parts[2], getattr(value, "place", NOWHERE)))
 
 
-class _Scope(dict[str, object]):
+class _NestedScope(dict[str, object]):
     """A loop's variable in front of another scope, which may work out its values on demand."""
 
     outer: Mapping[str, object]
@@ -81,18 +81,19 @@ class _Scope(dict[str, object]):
         return self.outer[name]
 
 
-def layered(names: Mapping[str, object], outer: Mapping[str, object]) -> Mapping[str, object]:
-    scope = _Scope(names)
+def nest_scope(names: Mapping[str, object], outer: Mapping[str, object]) -> Mapping[str, object]:
+    scope = _NestedScope(names)
     scope.outer = outer
     return scope
 
 
-class _Rule(Model):
+class _BaseRule(Model):
     when: ExpressionSetting | None = None
     require: ExpressionSetting | None = None
-    for_each: Annotated[Loop, PlainValidator(_loop), WithJsonSchema({"type": "string"})] | None = (
-        None
-    )
+    for_each: (
+        Annotated[ForEach, PlainValidator(_parse_for_each), WithJsonSchema({"type": "string"})]
+        | None
+    ) = None
     message: TemplateSetting | None = None
     severity: Literal["error", "warning"] = "error"
 
@@ -106,30 +107,32 @@ class _Rule(Model):
             return names
         return names - {self.for_each.name} | self.for_each.items.names
 
-    def check(self, vocabulary: Vocabulary) -> list[Finding]:
+    def check(self, vocabulary: KnownNames) -> list[Finding]:
         findings = []
         if loop := self.for_each:
             findings = loop.items.check(vocabulary)
-            vocabulary = vocabulary.having({loop.name: loop.items.item_shape(vocabulary)})
+            vocabulary = vocabulary.with_types({loop.name: loop.items.item_type(vocabulary)})
         return findings + [finding for part in self.parts() for finding in part.check(vocabulary)]
 
-    def breaches(self, scope: Mapping[str, object], name: str | None) -> list[str]:
+    def find_violations(self, scope: Mapping[str, object], name: str | None) -> list[str]:
         """A message for each way in which the card `name` fails `require`."""
-        with one_budget():
-            return list(self._breaches(scope, name))
+        with share_budget():
+            return list(self._iterate_violations(scope, name))
 
-    def _breaches(self, scope: Mapping[str, object], name: str | None) -> Iterator[str]:
+    def _iterate_violations(self, scope: Mapping[str, object], name: str | None) -> Iterator[str]:
         scopes = [scope]
         if loop := self.for_each:
             items = as_list(loop.items.evaluate(scope))
-            allow_repeats(len(items))
-            scopes = [layered({loop.name: item}, scope) for item in items]
+            check_repeats(len(items))
+            scopes = [nest_scope({loop.name: item}, scope) for item in items]
         for inner in scopes:
-            applies = self.when is None or self.when.holds(inner)
-            if applies and self.require and not self.require.holds(inner):
-                yield self._said(self.require, inner, name)
+            applies = self.when is None or self.when.is_true(inner)
+            if applies and self.require and not self.require.is_true(inner):
+                yield self._render_message(self.require, inner, name)
 
-    def _said(self, require: Expression, scope: Mapping[str, object], name: str | None) -> str:
+    def _render_message(
+        self, require: Expression, scope: Mapping[str, object], name: str | None
+    ) -> str:
         if self.message:
             text = " ".join(self.message.render(scope).split())
         else:
@@ -140,14 +143,14 @@ class _Rule(Model):
         return text if named else f"{name}: {text}"
 
 
-class Rule(_Rule):
+class CardRule(_BaseRule):
     """What each card must meet. `field` is the one whose cell is blamed."""
 
     require: ExpressionSetting
     field: str | None = None
 
 
-class SetRule(_Rule):
+class SetRule(_BaseRule):
     """A `require`, or limits on the cards that `when` picks: their copies, kinds or `sum`."""
 
     count: Bounds | None = None
@@ -157,16 +160,16 @@ class SetRule(_Rule):
     per: ExpressionSetting | None = None
 
     @model_validator(mode="after")
-    def _complete(self) -> Self:
+    def _check_keys(self) -> Self:
         tallies = self.count or self.distinct or self.total
         if bool(self.sum) != bool(self.total):
-            raise Problem(
+            raise InputError(
                 "missing-key", "`sum` and `total` go together: what to add, and its limit"
             )
         if not self.require and not tallies:
-            raise Problem("missing-key", "a rule needs `require`, `count`, `distinct` or `sum`")
+            raise InputError("missing-key", "a rule needs `require`, `count`, `distinct` or `sum`")
         if (self.require or self.for_each) and (tallies or self.per):
-            raise Problem(
+            raise InputError(
                 "bad-value",
                 "`require` and `for_each` don't go with `count`, `distinct`, `sum` or `per`; "
                 "pick the cards to count with `when`",

@@ -7,20 +7,20 @@ from typing import Annotated
 from pydantic import AfterValidator
 
 from pnp.cards.card import Card
-from pnp.cards.convert import Converter
-from pnp.cards.fields import Field, bad_name
-from pnp.cards.rules import Rule, SetRule
-from pnp.expressions.language import Vocabulary
+from pnp.cards.cell_values import CellConverter
+from pnp.cards.fields import Field, explain_bad_name
+from pnp.cards.rules import CardRule, SetRule
+from pnp.expressions.known_names import ValueType, infer_type
+from pnp.expressions.language import KnownNames
 from pnp.expressions.operations import COST_PARTS
-from pnp.expressions.vocabulary import Shape, shape_of_data
-from pnp.findings import Finding, Problem, distinct, error, suggest
+from pnp.findings import Finding, InputError, error, suggest, unique_findings
 from pnp.settings.model import Model
 
 
-def frozen(data: object) -> object:
+def freeze(data: object) -> object:
     if isinstance(data, Mapping):
-        return {str(key): frozen(value) for key, value in data.items()}
-    return tuple(map(frozen, data)) if isinstance(data, list | tuple) else data
+        return {str(key): freeze(value) for key, value in data.items()}
+    return tuple(map(freeze, data)) if isinstance(data, list | tuple) else data
 
 
 class Schema(Model):
@@ -28,40 +28,40 @@ class Schema(Model):
 
     key: str | None = None
     fields: Mapping[str, Field] = {}
-    rules: tuple[Rule, ...] = ()
+    rules: tuple[CardRule, ...] = ()
     set_rules: tuple[SetRule, ...] = ()
-    tables: Mapping[str, Annotated[object, AfterValidator(frozen)]] = {}
+    tables: Mapping[str, Annotated[object, AfterValidator(freeze)]] = {}
 
-    def vocabulary(self) -> Vocabulary:
+    def vocabulary(self) -> KnownNames:
         """What a template may name."""
         known = self.rule_vocabulary()
-        return known.plus(*({"number", "set_size"} - known.names))
+        return known.with_names(*({"number", "set_size"} - known.names))
 
-    def rule_vocabulary(self) -> Vocabulary:
+    def rule_vocabulary(self) -> KnownNames:
         """What a rule or a computed field may name."""
-        card = self._card()
-        shapes = {"game": Shape(members=Vocabulary(frozenset(("title", "version"))))}
-        shapes |= {name: shape_of_data(table) for name, table in self.tables.items()}
+        card = self._card_vocabulary()
+        shapes = {"game": ValueType(members=KnownNames(frozenset(("title", "version"))))}
+        shapes |= {name: infer_type(table) for name, table in self.tables.items()}
         own = (name for name in card.names if name in self.fields or name not in self.tables)
-        return Vocabulary().having(shapes | {name: card.shape(name) for name in own})
+        return KnownNames().with_types(shapes | {name: card.type_of(name) for name in own})
 
-    def _card(self) -> Vocabulary:
-        shapes = {name: self._shape(field) for name, field in self.fields.items()}
-        known = Vocabulary().plus("name", "count").having(shapes)
+    def _card_vocabulary(self) -> KnownNames:
+        shapes = {name: self._value_type(field) for name, field in self.fields.items()}
+        known = KnownNames().with_names("name", "count").with_types(shapes)
         members = dict(known.members)
-        card = Vocabulary(known.names, known.choices, members, known.words)
+        card = KnownNames(known.names, known.choices, members, known.single_choices)
         members.update({n: card for n, field in self.fields.items() if field.type == "reference"})
         return card
 
-    def _shape(self, field: Field) -> Shape:
+    def _value_type(self, field: Field) -> ValueType:
         listed = field.choices(self.tables)
         choices = None if listed is None else frozenset(listed)
         if field.type == "cost":
             choices = choices and choices | {"X"}
             symbols = dict.fromkeys(("symbols", "kinds"), choices) if choices else {}
-            return Shape(choices, Vocabulary(frozenset(COST_PARTS), symbols))
-        parts = None if field.type in (None, "reference") else Vocabulary()
-        return Shape(choices, parts, field.type == "choice")
+            return ValueType(choices, KnownNames(frozenset(COST_PARTS), symbols))
+        parts = None if field.type in (None, "reference") else KnownNames()
+        return ValueType(choices, parts, field.type == "choice")
 
     def scope(self, card: Card) -> dict[str, object]:
         """The names that an expression sees for this card."""
@@ -74,14 +74,14 @@ class Schema(Model):
             known = self.rule_vocabulary()
             findings += [*self._check_fields(known), *self._check_cycles()]
             findings += [finding for rule in self.rules for finding in rule.check(known)]
-            whole = known.having({"cards": Shape(members=self._card())})
+            whole = known.with_types({"cards": ValueType(members=self._card_vocabulary())})
             findings += [finding for rule in self.set_rules for finding in rule.check(whole)]
-        return sorted(distinct(findings), key=lambda finding: finding.place.line or 0)
+        return sorted(unique_findings(findings), key=lambda finding: finding.place.line or 0)
 
     def _check_names(self) -> Iterator[Finding]:
         for group, names in ("fields", self.fields), ("tables", self.tables):
             for name in names:
-                if fault := bad_name(name):
+                if fault := explain_bad_name(name):
                     yield error("bad-name", fault, self.place_of(group, name))
         for name in self.tables:
             if name in self.fields:
@@ -96,9 +96,9 @@ class Schema(Model):
                 mend = suggest(wanted, self.fields)
                 yield error("unknown-name", f"there is no field {wanted!r}{mend}", place)
 
-    def _check_fields(self, known: Vocabulary) -> Iterator[Finding]:
+    def _check_fields(self, known: KnownNames) -> Iterator[Finding]:
         for name, field in self.fields.items():
-            faults = list(field.faults(self.tables))
+            faults = list(field.check_settings(self.tables))
             for code, key, message in faults:
                 yield error(code, f"{name}: {message}", self.place_of("fields", name, key))
             for expression in filter(None, (field.compute, field.where)):
@@ -106,8 +106,8 @@ class Schema(Model):
             if field.default is not None and not faults:
                 place = field.place_of("default")
                 try:
-                    Converter(field, self.tables).given(field.default, place)
-                except Problem as problem:
+                    CellConverter(field, self.tables).convert_value(field.default, place)
+                except InputError as problem:
                     yield error(problem.code, f"the default of {name} {problem}", place)
 
     def _check_cycles(self) -> Iterator[Finding]:

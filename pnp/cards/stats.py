@@ -10,13 +10,13 @@ from pnp.cards.card import Card, CardSet
 from pnp.cards.cost import parse_cost
 from pnp.cards.fields import Field
 from pnp.expressions.values import Cost, show
-from pnp.findings import Problem
+from pnp.findings import InputError
 
-MOST_DRAWS = 1000
+MAX_DRAWS = 1000
 
-_WIDEST_CURVE = 30  # numbers further apart than this get no empty bars between them
-_MOST_KINDS = 16  # a field with more values than this describes cards; it doesn't group them
-_LONGEST_KIND = 32
+_MAX_CURVE_WIDTH = 30  # numbers further apart than this get no empty bars between them
+_MAX_GROUPS = 16  # a field with more values than this describes cards; it doesn't group them
+_MAX_GROUP_LENGTH = 32
 _COST_WORDS = ("cost", "mana", "cmc", "energy", "price")
 
 Copies = Mapping[Card, int]
@@ -40,13 +40,13 @@ class Breakdown:
     mean: float | None
 
 
-def items_of(value: object) -> tuple[object, ...]:
+def countable_items(value: object) -> tuple[object, ...]:
     """What a value counts as: each item of a list, a cost's total, nothing for a blank."""
     items = value if isinstance(value, tuple | list) else (value,)
     return tuple(item.total if isinstance(item, Cost) else item for item in items if show(item))
 
 
-def _number(value: object) -> float | None:
+def _as_number(value: object) -> float | None:
     return value if isinstance(value, int | float) and not isinstance(value, bool) else None
 
 
@@ -61,7 +61,9 @@ def count_by(copies: Copies, values: Mapping[Card, object], order: Sequence[str]
     shown: dict[str | float, str] = {}
     blank = 0
     for card, count in copies.items():
-        items = {show(i) if (n := _number(i)) is None else n: i for i in items_of(values[card])}
+        items = {
+            show(i) if (n := _as_number(i)) is None else n: i for i in countable_items(values[card])
+        }
         blank += 0 if items else count
         for key, item in items.items():
             shown.setdefault(key, show(item))
@@ -69,25 +71,35 @@ def count_by(copies: Copies, values: Mapping[Card, object], order: Sequence[str]
             different[key] += 1
     numbers = sorted(key for key in held if not isinstance(key, str))
     words = sorted((key for key in held if isinstance(key, str)), key=lambda w: (-held[w], w))
-    keys: list[str | float] = [*_without_gaps(numbers), *(order if words else ()), *words]
+    keys: list[str | float] = [*_fill_gaps(numbers), *(order if words else ()), *words]
     bars = tuple(Bar(shown.get(k, show(k)), held[k], different[k]) for k in dict.fromkeys(keys))
     mean = sum(n * held[n] for n in numbers) / held.total() if numbers and not words else None
     return Breakdown(bars, blank, mean)
 
 
-def _without_gaps(numbers: Sequence[float]) -> Sequence[float]:
-    if numbers and numbers[-1] - numbers[0] <= _WIDEST_CURVE and all(n % 1 == 0 for n in numbers):
+def _fill_gaps(numbers: Sequence[float]) -> Sequence[float]:
+    if (
+        numbers
+        and numbers[-1] - numbers[0] <= _MAX_CURVE_WIDTH
+        and all(n % 1 == 0 for n in numbers)
+    ):
         return range(int(numbers[0]), int(numbers[-1]) + 1)
     return numbers
 
 
-def costs(cards: CardSet, fields: Mapping[str, Field]) -> tuple[str, dict[Card, object]] | None:
+def find_costs(
+    cards: CardSet, fields: Mapping[str, Field]
+) -> tuple[str, dict[Card, object]] | None:
     """The field that says what cards cost, if there is one, and each card's cost."""
     typed = [name for name, field in fields.items() if field.type == "cost"]
     named = [name for word in _COST_WORDS for name in cards.labels if word in name.split("_")]
     for name in (*typed, *sorted(named, key=lambda name: name != "cost")):
         found = {card: _as_cost(card.fields.get(name)) for card in cards.cards}
-        if any(_number(item) is not None for cost in found.values() for item in items_of(cost)):
+        if any(
+            _as_number(item) is not None
+            for cost in found.values()
+            for item in countable_items(cost)
+        ):
             return name, found
     return None
 
@@ -98,7 +110,7 @@ def _as_cost(value: object) -> object:
         return value
     try:
         return parse_cost(value)
-    except Problem:
+    except InputError:
         return value
 
 
@@ -109,23 +121,25 @@ def grouping_fields(cards: CardSet, fields: Mapping[str, Field]) -> list[str]:
         field = fields.get(name, Field())
         if name == cards.name_field or field.type == "image":
             continue
-        items = [show(item) for card in cards.cards for item in items_of(card.fields.get(name))]
+        items = [
+            show(item) for card in cards.cards for item in countable_items(card.fields.get(name))
+        ]
         kinds = set(items)
-        few = 1 < len(kinds) <= min(_MOST_KINDS, len(items) - 1)
+        few = 1 < len(kinds) <= min(_MAX_GROUPS, len(items) - 1)
         listed = field.of is not None and kinds
-        if listed or (few and max(map(len, kinds)) <= _LONGEST_KIND):
+        if listed or (few and max(map(len, kinds)) <= _MAX_GROUP_LENGTH):
             found.append(name)
     return found
 
 
-def odds(size: int, matching: int, draws: int, at_least: int) -> Fraction:
+def draw_odds(size: int, matching: int, draws: int, at_least: int) -> Fraction:
     """The chance that `draws` cards from `size` shuffled ones hold `at_least` of the `matching`."""
     enough = range(at_least, min(matching, draws) + 1)
     hands = sum(comb(matching, k) * comb(size - matching, draws - k) for k in enough)
     return Fraction(hands, comb(size, draws))
 
 
-def percent(chance: Fraction) -> str:
+def format_percent(chance: Fraction) -> str:
     """To one decimal place, but never 0% or 100% unless it is exactly so."""
     if chance in (0, 1):
         return f"{int(chance) * 100}%"

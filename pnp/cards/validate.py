@@ -6,18 +6,27 @@ from contextlib import suppress
 from types import MappingProxyType
 
 from pnp.cards.card import CardSet
-from pnp.cards.columns import Columns, match_columns
-from pnp.cards.convert import loose, quoted
-from pnp.cards.rows import Row, RowReader, Spoiled
-from pnp.cards.rules import Rule, SetRule, layered
+from pnp.cards.cell_values import match_key, quote
+from pnp.cards.columns import ColumnIndexes, match_columns
+from pnp.cards.count_limits import check_count_limits
+from pnp.cards.row_reader import AlreadyReported, CardScope, RowReader
+from pnp.cards.rules import CardRule, SetRule, nest_scope
 from pnp.cards.schema import Schema
-from pnp.cards.table import Table
-from pnp.cards.tally import tally
 from pnp.expressions.language import Expression
 from pnp.expressions.values import show
-from pnp.findings import NOWHERE, Finding, Place, Problem, distinct, error, has_errors, warning
+from pnp.findings import (
+    NOWHERE,
+    Finding,
+    InputError,
+    Place,
+    error,
+    has_errors,
+    unique_findings,
+    warning,
+)
+from pnp.spreadsheets.table import Table
 
-MOST_COPIES = 50_000
+MAX_TOTAL_COPIES = 50_000
 
 
 def validate_cards(
@@ -30,48 +39,54 @@ def validate_cards(
 ) -> CardSet:
     """The cards of the tables, with the tables' findings and the schema's.
 
-    `find_picture` raises `Problem` for a picture that isn't there. `extra` are the fields and
+    `find_picture` raises `InputError` for a picture that isn't there. `extra` are the fields and
     count of cards that only set rules see. The schema should have passed `check`.
     """
     findings = [finding for table in tables for finding in table.findings]
     if schema.fields:
         matches, found = match_columns(schema.fields, tables)
     else:
-        from pnp.cards.infer import plain_fields
+        from pnp.cards.infer import default_fields
 
-        fields, matches, found = plain_fields(tables)
+        fields, matches, found = default_fields(tables)
         schema = schema.model_copy(update={"fields": fields})
         if faults := schema.check():
             schema = schema.model_copy(update={"rules": (), "set_rules": ()})
             found += faults
     reader = RowReader(schema, find_picture, game)
     rows = [row for pair in zip(tables, matches, strict=True) for row in reader.read(*pair)]
-    name_field = _name_field(schema, tables, matches)
+    name_field = _find_name_field(schema, tables, matches)
     # A computed name or key must be known before other cards can refer to it.
-    _compute(rows, _without_references(schema, (name_field, schema.key)), name_field)
+    _compute_fields(
+        rows, _computed_without_references(schema, (name_field, schema.key)), name_field
+    )
     reader.resolve_references(rows)
-    _compute(rows, [name for name, field in schema.fields.items() if field.compute], name_field)
+    _compute_fields(
+        rows, [name for name, field in schema.fields.items() if field.compute], name_field
+    )
     printed = [row for row in rows if row.count]
-    findings += _too_many(printed)
-    _judge(reader, printed, extra, counted=not has_errors(findings))
+    findings += _check_total_copies(printed)
+    _check_rules(reader, printed, extra, counted=not has_errors(findings))
     order = {(t.place.file, t.place.sheet): index for index, t in enumerate(tables)}
-    findings += found + sorted(reader.findings, key=lambda f: _position(f.place, order))
-    cards = [row.card() for row in rows]
+    findings += found + sorted(reader.findings, key=lambda f: _sort_key(f.place, order))
+    cards = [row.to_card() for row in rows]
     return CardSet(
         tuple(card for card in cards if card.count),
-        _labels(schema, tables, matches),
-        distinct(findings),
+        _field_labels(schema, tables, matches),
+        unique_findings(findings),
         tuple(card for card in cards if not card.count),
         name_field,
     )
 
 
-def _position(place: Place, order: Mapping[tuple[str | None, str | None], int]) -> tuple[int, int]:
+def _sort_key(place: Place, order: Mapping[tuple[str | None, str | None], int]) -> tuple[int, int]:
     row = int(re.sub(r"\D", "", place.cell or "") or place.line or 0)
     return order.get((place.file, place.sheet), len(order)), row
 
 
-def _name_field(schema: Schema, tables: Sequence[Table], matches: Sequence[Columns]) -> str | None:
+def _find_name_field(
+    schema: Schema, tables: Sequence[Table], matches: Sequence[ColumnIndexes]
+) -> str | None:
     for table, columns in zip(tables, matches, strict=True):
         for name, index in columns.items():
             if index is not None and table.columns[index].name == table.name_column:
@@ -79,88 +94,92 @@ def _name_field(schema: Schema, tables: Sequence[Table], matches: Sequence[Colum
     return "name" if "name" in schema.fields else None
 
 
-def _labels(schema: Schema, tables: Sequence[Table], matches: Sequence[Columns]) -> dict[str, str]:
+def _field_labels(
+    schema: Schema, tables: Sequence[Table], matches: Sequence[ColumnIndexes]
+) -> dict[str, str]:
     labels = {name: name.replace("_", " ").strip().capitalize() for name in schema.fields}
     for table, columns in reversed(list(zip(tables, matches, strict=True))):
         labels |= {n: table.columns[i].name for n, i in columns.items() if i is not None}
     return labels
 
 
-def _without_references(schema: Schema, names: Sequence[str | None]) -> list[str]:
+def _computed_without_references(schema: Schema, names: Sequence[str | None]) -> list[str]:
     """Those of the names that are computed, and not from other cards."""
     found = []
     for name, field in schema.fields.items():
         if name in names and field.compute:
-            sources = _sources(schema, [field.compute])
+            sources = _fields_read(schema, [field.compute])
             if all(schema.fields[source].type != "reference" for source in sources):
                 found.append(name)
     return found
 
 
-def _compute(rows: Sequence[Row], names: Sequence[str], name_field: str | None) -> None:
+def _compute_fields(
+    rows: Sequence[CardScope], names: Sequence[str], name_field: str | None
+) -> None:
     for name in names:
         for row in rows:
-            with suppress(Spoiled):
+            with suppress(AlreadyReported):
                 value = row[name]
                 if name == name_field:
                     row.title = " ".join(show(value).split()) or row.title
 
 
-def _too_many(rows: Sequence[Row]) -> Iterator[Finding]:
-    if (total := sum(row.count for row in rows)) > MOST_COPIES:
+def _check_total_copies(rows: Sequence[CardScope]) -> Iterator[Finding]:
+    if (total := sum(row.count for row in rows)) > MAX_TOTAL_COPIES:
         most = max(rows, key=lambda row: row.count)
         message = (
             f"the quantities come to {total:,} cards, {most.count:,} of them {most.title}; "
-            f"the most is {MOST_COPIES:,}"
+            f"the most is {MAX_TOTAL_COPIES:,}"
         )
         yield error("too-many-cards", message, most.place)
 
 
-def _judge(
+def _check_rules(
     reader: RowReader,
-    rows: Sequence[Row],
+    rows: Sequence[CardScope],
     extra: Sequence[tuple[Mapping[str, object], int]],
     counted: bool,
 ) -> None:
     """`counted` says that the quantities are sound, without which set rules would mislead."""
     schema = reader.schema
-    reader.findings += _repeats(schema, rows)
+    reader.findings += _check_repeats(schema, rows)
     for rule in schema.rules:
-        _apply(reader, rule, rows, {})
+        _apply_to_cards(reader, rule, rows, {})
     if not (schema.set_rules and counted):
         return
     everything = [*rows, *(_extra_row(reader, *card) for card in extra if card[1])]
     cards = {"cards": tuple(view for row in everything for view in [row.view] * row.count)}
     for whole in schema.set_rules:
         if whole.require and whole.names() & reader.names.keys() - {"cards"}:
-            _apply(reader, whole, rows, cards)
+            _apply_to_cards(reader, whole, rows, cards)
         else:
             _apply_to_set(reader, whole, everything, cards)
 
 
-def _repeats(schema: Schema, rows: Sequence[Row]) -> Iterator[Finding]:
+def _check_repeats(schema: Schema, rows: Sequence[CardScope]) -> Iterator[Finding]:
     for name, field in schema.fields.items():
-        first: dict[str, Row] = {}
+        first: dict[str, CardScope] = {}
         for row in rows if field.unique or name == schema.key else ():
             text = show(row.get(name))
-            if text and (earlier := first.setdefault(loose(text), row)) is not row:
+            if text and (earlier := first.setdefault(match_key(text), row)) is not row:
                 place = earlier.places.get(name, earlier.place)
                 where = f"{place.sheet}!{place.cell}" if place.sheet and place.cell else place
                 mend = "change one" if field.unique else "deck lists can't tell the two apart"
-                message = f"{name} {quoted(text)} is already used at {where}; {mend}"
+                message = f"{name} {quote(text)} is already used at {where}; {mend}"
                 report = error if field.unique else warning
                 yield report("repeated-value", message, row.places.get(name, row.place))
 
 
-def _blamed(schema: Schema, rule: Rule | SetRule) -> list[str]:
+def _fields_to_blame(schema: Schema, rule: CardRule | SetRule) -> list[str]:
     """The fields whose cell may be at fault, likeliest first."""
-    chosen = [rule.field] if isinstance(rule, Rule) and rule.field else []
+    chosen = [rule.field] if isinstance(rule, CardRule) and rule.field else []
     computed = [schema.fields[name].compute for name in chosen if name in schema.fields]
     items = rule.for_each.items if rule.for_each else None
-    return chosen + _sources(schema, [*computed, items, rule.require, rule.when])
+    return chosen + _fields_read(schema, [*computed, items, rule.require, rule.when])
 
 
-def _sources(schema: Schema, expressions: list[Expression | None]) -> list[str]:
+def _fields_read(schema: Schema, expressions: list[Expression | None]) -> list[str]:
     """The fields that the expressions read, through computed ones too, in the order written."""
     found: list[str] = []
     while expressions:
@@ -172,49 +191,52 @@ def _sources(schema: Schema, expressions: list[Expression | None]) -> list[str]:
     return found
 
 
-def _apply(
-    reader: RowReader, rule: Rule | SetRule, rows: Sequence[Row], more: Mapping[str, object]
+def _apply_to_cards(
+    reader: RowReader,
+    rule: CardRule | SetRule,
+    rows: Sequence[CardScope],
+    more: Mapping[str, object],
 ) -> None:
-    blamed = _blamed(reader.schema, rule)
+    blamed = _fields_to_blame(reader.schema, rule)
     for row in rows:
         try:
-            for message in rule.breaches(layered(more, row) if more else row, row.title):
+            for message in rule.find_violations(nest_scope(more, row) if more else row, row.title):
                 place = next((row.places[n] for n in blamed if n in row.places), row.place)
                 reader.findings.append(Finding(rule.severity, "broken-rule", message, place))
-        except Spoiled:
+        except AlreadyReported:
             continue
-        except Problem as problem:
-            reader.fail(row, problem, rule.place_of())
+        except InputError as problem:
+            reader.report_expression(row, problem, rule.place_of())
             if problem.code in ("too-costly", "unknown-name"):
                 return
 
 
-def _extra_row(reader: RowReader, fields: Mapping[str, object], count: int) -> Row:
-    row = Row(reader, count, NOWHERE)
+def _extra_row(reader: RowReader, fields: Mapping[str, object], count: int) -> CardScope:
+    row = CardScope(reader, count, NOWHERE)
     row.update(dict.fromkeys(reader.schema.fields) | dict(fields))
     row.title = show(fields.get("name"))
     return row
 
 
 def _apply_to_set(
-    reader: RowReader, rule: SetRule, rows: Sequence[Row], cards: Mapping[str, object]
+    reader: RowReader, rule: SetRule, rows: Sequence[CardScope], cards: Mapping[str, object]
 ) -> None:
     shared = {**dict.fromkeys(reader.names), **reader.shared, **cards}
     per = reader.schema.fields.get(rule.per.source.strip()) if rule.per else None
     try:
-        messages = list(rule.breaches(shared, None))
-        for breach in tally(
+        messages = list(rule.find_violations(shared, None))
+        for breach in check_count_limits(
             rule,
             {row: row.count for row in rows},
-            lambda expression, row: expression.evaluate(layered(cards, row)),
+            lambda expression, row: expression.evaluate(nest_scope(cards, row)),
             "the set",
-            lambda row: shared if row is None else layered(cards, row),
+            lambda row: shared if row is None else nest_scope(cards, row),
             (per and per.choices(reader.schema.tables)) or (),
         ):
             messages.append(breach.message)
-    except Spoiled:
+    except AlreadyReported:
         return
-    except Problem as problem:
-        reader.fail(None, problem, rule.place_of())
+    except InputError as problem:
+        reader.report_expression(None, problem, rule.place_of())
         return
     reader.findings += [Finding(rule.severity, "set-rule", m, rule.place_of()) for m in messages]

@@ -5,11 +5,11 @@ import os
 import sys
 
 # A job keeps nearly all that it makes, so collect seldom; a preview runs for hours, so do collect.
-_GARBAGE = 800_000, 3, 1
+_GC_THRESHOLDS = 800_000, 3, 1
 
 
 def main() -> None:
-    gc.set_threshold(*_GARBAGE)
+    gc.set_threshold(*_GC_THRESHOLDS)
     # pnp does no linear algebra, so numpy needn't start a spinning thread on every core.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Nor does it use pydantic's plugins, the search for which reads every installed package.

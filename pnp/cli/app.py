@@ -11,7 +11,7 @@ from pnp.version import __version__
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 
 
-def _version(wanted: bool) -> None:
+def _print_version(wanted: bool) -> None:
     if wanted:
         typer.echo(f"pnp {__version__}")
         raise typer.Exit
@@ -28,7 +28,8 @@ def _main(
         typer.Option(metavar="FOLDER", help="Let the project use files in this folder too."),
     ] = None,
     version: Annotated[
-        bool, typer.Option("--version", callback=_version, is_eager=True, help="Show the version.")
+        bool,
+        typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
     ] = False,
 ) -> None:
     """Turn a spreadsheet of cards into a print-and-play game."""

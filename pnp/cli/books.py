@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 import typer
 
 from pnp.cli import options as o
-from pnp.cli.shell import run
+from pnp.cli.shell import run_job
 
 
 def register(app: typer.Typer) -> None:
@@ -41,11 +41,11 @@ def rulebook(
     json: o.Json = False,
 ) -> None:
     """Typeset a rulebook, to read or to fold into a booklet."""
-    from pnp.build.books import Binding
-    from pnp.build.books import rulebook as job
+    from pnp.jobs.books import RulebookOptions
+    from pnp.jobs.books import make_rulebook as job
 
-    binding = Binding(booklet, paper, size, columns, flip, creep, draft)
-    run(context, lambda here: job(here, source, output, binding), json)
+    binding = RulebookOptions(booklet, paper, size, columns, flip, creep, draft)
+    run_job(context, lambda here: job(here, source, output, binding), json)
 
 
 def reference(
@@ -60,8 +60,8 @@ def reference(
     json: o.Json = False,
 ) -> None:
     """Make a game's quick-reference cards."""
-    from pnp.build.books import reference as job
-    from pnp.build.sheets import Printing
+    from pnp.jobs.books import make_reference as job
+    from pnp.jobs.sheets import PrintOptions
 
-    printing = Printing(paper, layout, flip, printer=printer, draft=draft)
-    run(context, lambda here: job(here, game, output, printing), json)
+    printing = PrintOptions(paper, layout, flip, printer=printer, draft=draft)
+    run_job(context, lambda here: job(here, game, output, printing), json)

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from pnp.cli import options as o
-from pnp.cli.shell import run
+from pnp.cli.shell import run_job
 
 
 def register(app: typer.Typer) -> None:
@@ -14,21 +14,21 @@ def register(app: typer.Typer) -> None:
     app.command("check")(check)
 
 
-@o.with_reading
+@o.with_source_options
 def list_cards(
     context: typer.Context, source: o.Source, reading: dict[str, object], json: o.Json = False
 ) -> None:
     """Show the cards as they were read."""
-    from pnp.build.cards import list_cards as job
+    from pnp.jobs.list_cards import list_cards as job
 
-    run(context, lambda workspace: job(workspace, source, reading), json)
+    run_job(context, lambda workspace: job(workspace, source, reading), json)
 
 
 def validate(context: typer.Context, games: o.GameNames = None, json: o.Json = False) -> None:
     """Check the cards against the ruleset and the templates."""
-    from pnp.build.cards import validate as job
+    from pnp.jobs.list_cards import validate as job
 
-    run(context, lambda workspace: job(workspace, games or ()), json, verdict=True)
+    run_job(context, lambda workspace: job(workspace, games or ()), json, verdict=True)
 
 
 def check(
@@ -45,9 +45,9 @@ def check(
     json: o.Json = False,
 ) -> None:
     """Say whether decks are legal, and what to change if not."""
-    from pnp.build.decks import check as job
+    from pnp.jobs.check import check_decks as job
 
-    run(
+    run_job(
         context,
         lambda workspace: job(workspace, game, lists or (), deck_format),
         json,

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from pnp.cli import options as o
-from pnp.cli.shell import run
+from pnp.cli.shell import run_job
 
 if TYPE_CHECKING:
-    from pnp.build.report import Report
+    from pnp.jobs.report import Report
     from pnp.project.workspace import Workspace
 
 
@@ -17,7 +17,7 @@ def register(app: typer.Typer) -> None:
     app.command("export")(export)
 
 
-@o.with_reading
+@o.with_source_options
 def export(
     context: typer.Context,
     source: o.Source,
@@ -48,15 +48,15 @@ def export(
     """Make pictures for a virtual table or a print service, or a kit to publish."""
 
     def job(workspace: "Workspace") -> "Report":
-        from pnp.build.export import export
-        from pnp.build.sheets import Choice
+        from pnp.jobs.export import export
+        from pnp.jobs.sheets import CardSelection
 
         return export(
             workspace,
             source,
             to,
             output,
-            Choice(tuple(only or ()), deck, deck_format),
+            CardSelection(tuple(only or ()), deck, deck_format),
             reading,
             dpi=dpi,
             bleed=bleed,
@@ -65,4 +65,4 @@ def export(
             draft=draft,
         )
 
-    run(context, job, json)
+    run_job(context, job, json)

@@ -46,7 +46,7 @@ DeckFormat = Annotated[
     typer.Option("--format", metavar="NAME", help="The deck format; by default the first."),
 ]
 
-_READING = {
+_SOURCE_OPTIONS = {
     "sheet": ("NAME", "A sheet to read, or a pattern like 'Cards*'."),
     "header": ("ROW", "The header's row or first cell, or none."),
     "columns": ("A,B,C", "Names for the columns, where there is no header."),
@@ -62,12 +62,12 @@ _READING = {
 _REPEATED = ("sheet", "substitute")
 
 
-def with_reading(command: Callable[..., None]) -> Callable[..., None]:
+def with_source_options(command: Callable[..., None]) -> Callable[..., None]:
     """Give a command the flags for a lone spreadsheet. It gets those set as a dict, `reading`."""
 
     @functools.wraps(command)
     def wrapper(**arguments: Any) -> None:
-        given = {name: value for name in _READING if (value := arguments.pop(name))}
+        given = {name: value for name in _SOURCE_OPTIONS if (value := arguments.pop(name))}
         if pairs := given.pop("substitute", None):
             if not all(pair.find("=", 1) > 0 for pair in pairs):
                 raise typer.BadParameter("write it as OLD=NEW", param_hint="--substitute")
@@ -76,7 +76,7 @@ def with_reading(command: Callable[..., None]) -> Callable[..., None]:
         command(**arguments, reading=given)
 
     own = [p for p in inspect.signature(command).parameters.values() if p.name != "reading"]
-    for name, (metavar, text) in _READING.items():
+    for name, (metavar, text) in _SOURCE_OPTIONS.items():
         kind: Any = list[str] | None if name in _REPEATED else str | None
         flag = f"--{name.replace('_', '-')}"
         option = typer.Option(

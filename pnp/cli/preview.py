@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from pnp.cli import options as o
-from pnp.cli.shell import run, say
+from pnp.cli.shell import print_text, run_job
 
 if TYPE_CHECKING:
-    from pnp.build.report import Report
+    from pnp.jobs.report import Report
     from pnp.project.workspace import Workspace
 
 
@@ -18,7 +18,7 @@ def register(app: typer.Typer) -> None:
     app.command("preview")(preview)
 
 
-@o.with_reading
+@o.with_source_options
 def preview(
     context: typer.Context,
     reading: dict[str, object],
@@ -38,15 +38,18 @@ def preview(
     def serve(workspace: "Workspace") -> "Report":
         import webbrowser
 
-        from pnp.build.report import Report
-        from pnp.preview.server import serving
+        from pnp.jobs.report import Report
+        from pnp.preview.server import serve_preview
 
-        with serving(workspace, source, reading, port) as address, suppress(KeyboardInterrupt):
-            say(f"The preview is at {address} (press Ctrl+C to stop)")
+        with (
+            serve_preview(workspace, source, reading, port) as address,
+            suppress(KeyboardInterrupt),
+        ):
+            print_text(f"The preview is at {address} (press Ctrl+C to stop)")
             if not no_browser:
                 webbrowser.open(address)
             while True:
                 time.sleep(3600)
         return Report()
 
-    run(context, serve)
+    run_job(context, serve)

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 import typer
 
 from pnp.cli import options as o
-from pnp.cli.shell import run
+from pnp.cli.shell import run_job
 
 
 def register(app: typer.Typer) -> None:
@@ -14,7 +14,7 @@ def register(app: typer.Typer) -> None:
     app.command("calibrate")(calibrate)
 
 
-@o.with_reading
+@o.with_source_options
 def sheets(
     context: typer.Context,
     source: o.Source,
@@ -48,20 +48,24 @@ def sheets(
     json: o.Json = False,
 ) -> None:
     """Make printable sheets of cards."""
-    from pnp.build.sheets import Choice, Printing
-    from pnp.build.sheets import sheets as whole
+    from pnp.jobs.sheets import CardSelection, PrintOptions
+    from pnp.jobs.sheets import make_sheets as whole
 
-    choice = Choice(tuple(only or ()), deck, deck_format)
-    printing = Printing(paper, layout, flip, gap, bleed, margin, marks, printer, ink_saver, draft)
+    choice = CardSelection(tuple(only or ()), deck, deck_format)
+    printing = PrintOptions(
+        paper, layout, flip, gap, bleed, margin, marks, printer, ink_saver, draft
+    )
     job = whole
     if changed:
-        from pnp.build.reprints import changed_sheets
+        from pnp.jobs.reprints import make_changed_sheets
 
-        job = changed_sheets
-    run(context, lambda here: job(here, source, output, choice, printing, cut_files, reading), json)
+        job = make_changed_sheets
+    run_job(
+        context, lambda here: job(here, source, output, choice, printing, cut_files, reading), json
+    )
 
 
-@o.with_reading
+@o.with_source_options
 def box(
     context: typer.Context,
     source: o.Source,
@@ -77,11 +81,11 @@ def box(
     paper: o.Paper = None,
 ) -> None:
     """Make a tuck box for a game or one deck."""
-    from pnp.build.box import box as job
-    from pnp.build.sheets import Choice
+    from pnp.jobs.box import make_box as job
+    from pnp.jobs.sheets import CardSelection
 
-    choice = Choice(deck=deck)
-    run(context, lambda here: job(here, source, output, choice, paper, cards, sleeved, reading))
+    choice = CardSelection(deck=deck)
+    run_job(context, lambda here: job(here, source, output, choice, paper, cards, sleeved, reading))
 
 
 def calibrate(
@@ -98,6 +102,6 @@ def calibrate(
     flip: o.Flip = "long",
 ) -> None:
     """Measure how far your printer's backs drift, so that pnp can make up for it."""
-    from pnp.build.calibration import calibrate as job
+    from pnp.jobs.calibrate import calibrate as job
 
-    run(context, lambda _: job(output, printer, reading, paper, flip))
+    run_job(context, lambda _: job(output, printer, reading, paper, flip))

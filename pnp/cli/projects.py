@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from pnp.cli import options as o
-from pnp.cli.shell import run
+from pnp.cli.shell import run_job
 
 
 def register(app: typer.Typer) -> None:
@@ -25,14 +25,14 @@ def build(
     json: o.Json = False,
 ) -> None:
     """Make everything for each game, in output/."""
-    from pnp.build.games import build as job
-    from pnp.build.sheets import Printing
+    from pnp.jobs.build import build as job
+    from pnp.jobs.sheets import PrintOptions
 
-    printing = Printing(paper, flip=flip, printer=printer, ink_saver=ink_saver, draft=draft)
-    run(context, lambda workspace: job(workspace, games or (), printing), json)
+    printing = PrintOptions(paper, flip=flip, printer=printer, ink_saver=ink_saver, draft=draft)
+    run_job(context, lambda workspace: job(workspace, games or (), printing), json)
 
 
-@o.with_reading
+@o.with_source_options
 def new(
     context: typer.Context,
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="A new or empty folder.")],
@@ -45,6 +45,6 @@ def new(
     ] = None,
 ) -> None:
     """Start a project that builds at once."""
-    from pnp.build.new import new_project
+    from pnp.jobs.new import new_project
 
-    run(context, lambda workspace: new_project(workspace, folder, source, reading))
+    run_job(context, lambda workspace: new_project(workspace, folder, source, reading))

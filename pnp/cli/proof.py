@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from pnp.cli import options as o
-from pnp.cli.shell import run
+from pnp.cli.shell import run_job
 
 
 def register(app: typer.Typer) -> None:
@@ -20,6 +20,6 @@ def proof(
     json: o.Json = False,
 ) -> None:
     """Check the cards and the rulebook before printing, and show where each fault is."""
-    from pnp.build.proof import proof as job
+    from pnp.jobs.proof import proof_game as job
 
-    run(context, lambda here: job(here, game, output, strict), json, verdict=True)
+    run_job(context, lambda here: job(here, game, output, strict), json, verdict=True)

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from pnp.cli import options as o
-from pnp.cli.shell import run
+from pnp.cli.shell import run_job
 
 
 def register(app: typer.Typer) -> None:
@@ -22,13 +22,13 @@ def printed(
     json: o.Json = False,
 ) -> None:
     """Record that the cards are on paper as they now are."""
-    from pnp.build.reprints import printed as job
+    from pnp.jobs.reprints import record_printed as job
 
-    run(context, lambda here: job(here, game, draft), json)
+    run_job(context, lambda here: job(here, game, draft), json)
 
 
 def diff(context: typer.Context, game: o.GameName, json: o.Json = False) -> None:
     """List the cards added, removed and changed since the last printing."""
-    from pnp.build.reprints import diff as job
+    from pnp.jobs.reprints import diff_printed as job
 
-    run(context, lambda here: job(here, game), json)
+    run_job(context, lambda here: job(here, game), json)

@@ -12,15 +12,15 @@ from typing import TYPE_CHECKING, NoReturn
 import typer
 
 if TYPE_CHECKING:
-    from pnp.build.report import Report
     from pnp.findings import Finding
+    from pnp.jobs.report import Report
     from pnp.project.workspace import Workspace
 
 _COLORS = {"error": "red", "warning": "yellow", "note": "cyan"}
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")  # a cell must not drive the terminal
 
 
-def run(
+def run_job(
     context: typer.Context,
     job: "Callable[[Workspace], Report]",
     as_json: bool = False,
@@ -30,9 +30,9 @@ def run(
 
     Findings go to standard error, unless they are the `verdict` that the user asked for.
     """
-    from pnp.build.report import Report
-    from pnp.build.unfinished import Unfinished
     from pnp.findings import PnpError, error
+    from pnp.jobs.report import Report
+    from pnp.jobs.unfinished import PartialFailure
 
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
@@ -40,10 +40,10 @@ def run(
     try:
         from pnp.project.workspace import Workspace
 
-        with _progress():
+        with _progress_bar():
             report = job(Workspace(*context.obj))
         status = 0 if report.ok else 1
-    except Unfinished as failure:
+    except PartialFailure as failure:
         report, status = failure.report, 2
     except PnpError as failure:
         report, status = Report(failure.findings), 2
@@ -61,17 +61,17 @@ def run(
     if as_json:
         typer.echo(json.dumps(report.as_json()))
     else:
-        show_findings(report.findings, err=status == 2 or not verdict)
-        say("\n".join(report.summary))
+        print_findings(report.findings, err=status == 2 or not verdict)
+        print_text("\n".join(report.summary))
     raise typer.Exit(status)
 
 
-def say(text: str) -> None:
+def print_text(text: str) -> None:
     if text:
         typer.echo(_CONTROLS.sub("�", text))
 
 
-def show_findings(findings: "Sequence[Finding]", err: bool = True) -> None:
+def print_findings(findings: "Sequence[Finding]", err: bool = True) -> None:
     from pnp.findings import plural
 
     lines = [
@@ -86,7 +86,7 @@ def show_findings(findings: "Sequence[Finding]", err: bool = True) -> None:
 
 
 @contextmanager
-def _progress() -> Iterator[None]:
+def _progress_bar() -> Iterator[None]:
     """A bar on a terminal, for as long as the job runs."""
     if not sys.stderr.isatty():
         yield
@@ -94,7 +94,7 @@ def _progress() -> Iterator[None]:
     from rich.console import Console
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
 
-    from pnp.progress import listening
+    from pnp.progress import report_progress_to
 
     columns = TextColumn("{task.description}", markup=False), BarColumn(), MofNCompleteColumn()
     bars = Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False)
@@ -108,7 +108,7 @@ def _progress() -> Iterator[None]:
             bars.stop()
 
     try:
-        with listening(update):
+        with report_progress_to(update):
             yield
     finally:
         if bars.live.is_started:

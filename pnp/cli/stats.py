@@ -5,14 +5,14 @@ from typing import Annotated
 import typer
 
 from pnp.cli import options as o
-from pnp.cli.shell import run
+from pnp.cli.shell import run_job
 
 
 def register(app: typer.Typer) -> None:
     app.command("stats")(stats)
 
 
-@o.with_reading
+@o.with_source_options
 def stats(
     context: typer.Context,
     source: o.Source,
@@ -37,8 +37,8 @@ def stats(
     json: o.Json = False,
 ) -> None:
     """Count cards by field, and show the cost curve and the odds of a draw."""
-    from pnp.build.stats import Question
-    from pnp.build.stats import stats as job
+    from pnp.jobs.stats import StatsQuery
+    from pnp.jobs.stats import report_stats as job
 
-    question = Question(tuple(by or ()), odds, at_least, draws, section)
-    run(context, lambda here: job(here, source, question, deck, deck_format, reading), json)
+    question = StatsQuery(tuple(by or ()), odds, at_least, draws, section)
+    run_job(context, lambda here: job(here, source, question, deck, deck_format, reading), json)

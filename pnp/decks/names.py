@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 
 from pnp.cards.card import Card
-from pnp.cards.headers import fold
 from pnp.findings import near_matches
+from pnp.spreadsheets.headers import fold_header
 
-NEAR_SEARCHES = 20  # for each list, since a near match is slow to find
+MAX_NEAR_SEARCHES = 20  # for each list, since a near match is slow to find
 
 MAIN, SIDE, UNCOUNTED, ABOUT = "main", "side", "uncounted", "about"
 
@@ -25,7 +25,7 @@ _HEADINGS = {
     }.items()
     for word in words.split()
 }
-_PLAIN = str.maketrans(
+_TO_PLAIN_LETTERS = str.maketrans(
     dict.fromkeys("'\"‘’‚‛“”„«»‹›`´ʼ′″\u200b\u200c\u200d\u200e\u200f\u00ad\ufeff\ufe0f", "")
     | dict.fromkeys("‐‑‒–—−", "-")
     | {"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ı": "i"}
@@ -35,14 +35,14 @@ _PLAIN = str.maketrans(
 @lru_cache(maxsize=65536)
 def loose_name(name: str) -> str:
     """The form under which names match, whatever their case, accents, quotes or spacing."""
-    letters = unicodedata.normalize("NFKD", name.casefold().translate(_PLAIN)).casefold()
+    letters = unicodedata.normalize("NFKD", name.casefold().translate(_TO_PLAIN_LETTERS)).casefold()
     return re.sub("[\\s\u0300-\u036f]", "", letters).replace("//", "/")
 
 
 @lru_cache(maxsize=4096)
-def usual_section(heading: str) -> str | None:
+def standard_section(heading: str) -> str | None:
     """What a heading means in any game, if anything."""
-    return _HEADINGS.get(fold(heading))
+    return _HEADINGS.get(fold_header(heading))
 
 
 def section_title(name: str) -> str:
@@ -53,7 +53,7 @@ def section_title(name: str) -> str:
 
 def section_spellings(sections: Iterable[str]) -> dict[str, str]:
     """Each section under every folded heading that means it."""
-    exact = {fold(name): name for name in sections}
+    exact = {fold_header(name): name for name in sections}
     spellings: dict[str, str] = {}
     for word, name in exact.items():
         stem = word.removesuffix("deck") or word
@@ -66,17 +66,17 @@ def section_spellings(sections: Iterable[str]) -> dict[str, str]:
     return spellings | exact
 
 
-class Catalogue:
+class CardIndex:
     """Finds cards by key, then by name, then by the first face of `A // B`."""
 
     def __init__(self, cards: Sequence[Card]) -> None:
-        self._exact = self._index(cards, lambda text: unicodedata.normalize("NFC", text))
-        self._loose = self._index(cards, loose_name)
-        self._near: dict[str, Sequence[Card]] = {}
-        self.searches_left = NEAR_SEARCHES
+        self._exact = self._build_index(cards, lambda text: unicodedata.normalize("NFC", text))
+        self._loose = self._build_index(cards, loose_name)
+        self._near_matches: dict[str, Sequence[Card]] = {}
+        self.searches_left = MAX_NEAR_SEARCHES
 
     @staticmethod
-    def _index(cards: Sequence[Card], form: Callable[[str], str]) -> dict[str, list[Card]]:
+    def _build_index(cards: Sequence[Card], form: Callable[[str], str]) -> dict[str, list[Card]]:
         faces: dict[str, list[Card]] = {}
         names: dict[str, list[Card]] = {}
         keys: dict[str, list[Card]] = {}
@@ -92,12 +92,12 @@ class Catalogue:
     def find(self, name: str) -> Sequence[Card]:
         return self._exact.get(name) or self._loose.get(loose_name(name), ())
 
-    def near(self, name: str) -> Sequence[Card]:
+    def find_near(self, name: str) -> Sequence[Card]:
         """The cards that a name which isn't found may be a misspelling of."""
-        if name not in self._near:
+        if name not in self._near_matches:
             if self.searches_left <= 0:
                 return ()
             self.searches_left -= 1
             match = near_matches(name, self._exact)
-            self._near[name] = self._exact[match[0]] if match else ()
-        return self._near[name]
+            self._near_matches[name] = self._exact[match[0]] if match else ()
+        return self._near_matches[name]

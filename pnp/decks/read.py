@@ -3,15 +3,15 @@
 import re
 from dataclasses import replace
 
-from pnp.cards.reading.decoding import decode
 from pnp.decks.decklist import DeckList
-from pnp.decks.plain import read_plain
-from pnp.decks.tabular import header_delimiter, read_csv
+from pnp.decks.tabular import find_header_delimiter, read_csv
+from pnp.decks.text_list import read_text_list
 from pnp.decks.xml import read_xml
 from pnp.findings import Place, error
+from pnp.spreadsheets.encoding import decode
 
-MOST_BYTES = 2**20
-MOST_LINES = 20_000
+MAX_BYTES = 2**20
+MAX_LINES = 20_000
 
 _OLD_ENCODINGS = (
     *("cp1252", "cp850", "mac-roman", "cp1250", "cp1251", "cp1253", "cp1254"),
@@ -22,22 +22,24 @@ _XML = re.compile(r"\s*<(?:\?xml|!|html|cockatrice_deck|deck(?:\s|>\s*<)|deck/>)
 
 def read_deck(data: bytes, label: str) -> DeckList:
     """The list, whatever its format and encoding. It never raises: faults are its findings."""
-    if len(data) > MOST_BYTES:
-        return refused(label, "the file is over 1 MB, which is too large for a deck list")
+    if len(data) > MAX_BYTES:
+        return unreadable_deck(label, "the file is over 1 MB, which is too large for a deck list")
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         from pnp.decks.workbook import read_workbook
 
         return read_workbook(data, label)
-    if max(data.count(b"\n"), data.count(b"\r")) > MOST_LINES:
-        return refused(label, f"the file has over {MOST_LINES:,} lines, too many for a deck list")
+    if max(data.count(b"\n"), data.count(b"\r")) > MAX_LINES:
+        return unreadable_deck(
+            label, f"the file has over {MAX_LINES:,} lines, too many for a deck list"
+        )
     texts = _decodings(data)
     if re.search("[\0-\x08]", texts[0]) or data.startswith((b"%PDF", b"{\\rtf")):
-        return refused(label, "this is not a deck list; save it as plain text, csv or xlsx")
+        return unreadable_deck(label, "this is not a deck list; save it as plain text, csv or xlsx")
     first, *others = (_read_text(text, label) for text in texts)
-    return replace(first, others=tuple(others)) if others else first
+    return replace(first, other_encodings=tuple(others)) if others else first
 
 
-def refused(label: str, message: str) -> DeckList:
+def unreadable_deck(label: str, message: str) -> DeckList:
     """A list that couldn't be read, for a verdict that says so."""
     return DeckList(label, findings=(error("unreadable-deck", message, Place(label)),))
 
@@ -54,9 +56,13 @@ def _read_text(text: str, label: str) -> DeckList:
         return read_xml(text, label)
     if label.lower().endswith((".csv", ".tsv")) or text.startswith("sep=") or _has_header(text):
         return read_csv(text, label)
-    return DeckList(label, read_plain(text, label))
+    return DeckList(label, read_text_list(text, label))
 
 
 def _has_header(text: str) -> bool:
     top = text[:500].lstrip().partition("\n")[0]
-    return not top.startswith(("#", "//")) and not top[:1].isdigit() and bool(header_delimiter(top))
+    return (
+        not top.startswith(("#", "//"))
+        and not top[:1].isdigit()
+        and bool(find_header_delimiter(top))
+    )

@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from pnp.cards.reading.grid import Grid
-from pnp.cards.reading.limits import check_size
-from pnp.cards.reading.sheets import read_sheets
-from pnp.cards.source import Source
 from pnp.decks.decklist import DeckList
-from pnp.decks.tabular import Row, read_rows
-from pnp.findings import PnpError, Problem, has_errors, warning
+from pnp.decks.tabular import DeckRow, read_rows
+from pnp.findings import InputError, PnpError, has_errors, warning
+from pnp.spreadsheets.grid import SheetGrid
+from pnp.spreadsheets.limits import check_size
+from pnp.spreadsheets.sheets import read_sheets
+from pnp.spreadsheets.source import Source
 
 
 def read_workbook(data: bytes, label: str) -> DeckList:
@@ -18,11 +18,11 @@ def read_workbook(data: bytes, label: str) -> DeckList:
         check_size(cells=len(grid.rows) * len(grid.columns))
     except PnpError as failure:
         return DeckList(label, findings=failure.findings)
-    except Problem as problem:
+    except InputError as problem:
         return DeckList(label, findings=(problem.at(grid.place),))
     if has_errors(grid.findings):
         return DeckList(label, findings=tuple(grid.findings))
-    deck = read_rows(_rows(grid), label)
+    deck = read_rows(_grid_rows(grid), label)
     if any(finding.code == "other-sheets" for finding in grid.findings):
         message = "only this sheet was read; keep the whole deck on it, with a Section column"
         deck = replace(
@@ -31,11 +31,11 @@ def read_workbook(data: bytes, label: str) -> DeckList:
     return deck
 
 
-def _rows(grid: Grid) -> list[Row]:
+def _grid_rows(grid: SheetGrid) -> list[DeckRow]:
     columns = sorted(grid.columns)
-    rows: list[Row] = []
+    rows: list[DeckRow] = []
     for number, filled in grid.rows.items():
-        place = replace(grid.at(number, min(filled)), line=number)
+        place = replace(grid.place_at(number, min(filled)), line=number)
         if number - 1 not in grid.rows:
             rows.append((place, ()))
         cells = (grid.cell(number, column) for column in columns)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from pnp.findings import Finding
 
-Contents = Generator[tuple[str, bytes], None, None]
+FileStream = Generator[tuple[str, bytes], None, None]
 
 
 @dataclass(frozen=True)
@@ -15,7 +15,7 @@ class Bundle:
     `listing` goes into the manifest, and `summary` is for people to read.
     """
 
-    files: Contents
+    files: FileStream
     listing: Mapping[str, object] = field(default_factory=dict)
     findings: tuple[Finding, ...] = ()
     summary: tuple[str, ...] = ()

@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from pnp.assets.art import Stroke
 from pnp.colors import BLACK, WHITE, Color
-from pnp.findings import plural, series
+from pnp.faces import Face, Item, Piece, Shape
+from pnp.findings import join_words, plural
 from pnp.geometry import Box, ellipse, polyline, rectangle, rotation
-from pnp.layout.face import Face, Item, Piece, Shape
-from pnp.paint.page import Document, Page
-from pnp.press.lettering import INK, label, missing_letters
-from pnp.press.wrapper import edge_color
+from pnp.paint.document import Document, Page
+from pnp.press.box_art import edge_color
+from pnp.press.labels import LABEL_COLOR, draw_label, missing_letters
 from pnp.text.fit import fit_text
 from pnp.text.model import Paragraph, Span, Style
 from pnp.units import MM, PAPERS, Size
@@ -18,14 +18,14 @@ from pnp.units import MM, PAPERS, Size
 if TYPE_CHECKING:
     from pnp.text.library import FontLibrary
 
-Papers = Mapping[str, Mapping[str, Document]]
+DocumentsByPaper = Mapping[str, Mapping[str, Document]]
 
 _PAGE = Size(PAPERS["a4"].width, PAPERS["letter"].height)  # fits on either at actual size
 _LEFT, _WIDTH, _FOOT = 18 * MM, _PAGE.width - 36 * MM, _PAGE.height - 16 * MM
 _ROW, _STEP = 9 * MM, 24 * MM
-_BODY = Style(size=9.5, color=INK)
+_BODY = Style(size=9.5, color=LABEL_COLOR)
 _RULE = Stroke(Color(0.8, 0.8, 0.8), 0.4)
-_HOLDS = {
+_DESCRIPTIONS = {
     "cards": "Every card, fronts only",
     "cards-duplex": "The same cards with their backs",
     "rulebook": "The rules, for a screen or as loose pages",
@@ -36,7 +36,7 @@ _HOLDS = {
 _BOOKS = ("rulebook", "booklet")
 
 
-class Edition(NamedTuple):
+class KitContents(NamedTuple):
     """`components` are by the stem of their file."""
 
     title: str
@@ -45,15 +45,17 @@ class Edition(NamedTuple):
     components: Mapping[str, Sequence[Piece]]
 
 
-def instructions(edition: Edition, papers: Papers, fonts: "FontLibrary") -> Document:
+def make_instructions(
+    edition: KitContents, papers: DocumentsByPaper, fonts: "FontLibrary"
+) -> Document:
     """One page, unless the list of files needs more."""
     first = edition.cards[0]
     accent = edge_color(first.back or first.front)
     while accent.luminance > 0.12:
-        accent = accent.mixed(BLACK, 0.1)
+        accent = accent.mix(BLACK, 0.1)
     documents = {name: d for held in papers.values() for name, d in held.items()}
     steps = list(_steps(edition, papers))
-    pages, y = [list(_masthead(edition, accent, fonts))], 68 * MM
+    pages, y = [list(_header(edition, accent, fonts))], 68 * MM
 
     def room(height: float) -> Box:
         nonlocal y
@@ -69,32 +71,35 @@ def instructions(edition: Edition, papers: Papers, fonts: "FontLibrary") -> Docu
     titles = ["FILE", "WHAT IT HOLDS", "PRINT ON", *(paper.upper() for paper in papers)]
     pages[-1] += _row(titles, room(row), (head, head), Stroke(accent, 1), fonts)
     for name, document in documents.items():
-        counts = [_sheets(held[name]) if name in held else "–" for held in papers.values()]
-        cells, box = [name, _holds(name, edition), _stock(name, document), *counts], room(row)
+        counts = [_sheet_count(held[name]) if name in held else "–" for held in papers.values()]
+        cells, box = (
+            [name, _description(name, edition), _paper_stock(name, document), *counts],
+            room(row),
+        )
         pages[-1] += _row(cells, box, (_BODY._replace(weight=700), _BODY), _RULE, fonts)
     box = room(depth + 6 * MM)
-    pages[-1] += _method(steps, box.moved(0, 8 * MM), accent, fonts)
+    pages[-1] += _method(steps, box.move(0, 8 * MM), accent, fonts)
     faces = (Face(_PAGE, tuple(items)) for items in pages)
     return Document(f"{edition.title}: how to print", tuple(map(Page, faces)))
 
 
-def _masthead(edition: Edition, accent: Color, fonts: "FontLibrary") -> Iterator[Item]:
+def _header(edition: KitContents, accent: Color, fonts: "FontLibrary") -> Iterator[Item]:
     large, width = Style(size=34, weight=700, color=accent), 98 * MM
     title = "How to print" if missing_letters(edition.title, large, fonts) else edition.title
     kicker = " · ".join(filter(None, ("PRINT AND PLAY", edition.version)))
-    small = Style(size=9, weight=700, color=INK, tracking=0.14)
-    yield label(kicker, Box(_LEFT, 18.5 * MM, width, 6 * MM), fonts, small)
-    yield label(title, Box(_LEFT, 27 * MM, width, 17 * MM), fonts, large)
-    sizes = series(dict.fromkeys(str(card.front.size) for card in edition.cards))
+    small = Style(size=9, weight=700, color=LABEL_COLOR, tracking=0.14)
+    yield draw_label(kicker, Box(_LEFT, 18.5 * MM, width, 6 * MM), fonts, small)
+    yield draw_label(title, Box(_LEFT, 27 * MM, width, 17 * MM), fonts, large)
+    sizes = join_words(dict.fromkeys(str(card.front.size) for card in edition.cards))
     facts = f"{plural(sum(card.count for card in edition.cards), 'card')} of {sizes}"
-    yield label(facts, Box(_LEFT, 46.5 * MM, width, 7 * MM), fonts, _BODY._replace(size=12))
+    yield draw_label(facts, Box(_LEFT, 46.5 * MM, width, 7 * MM), fonts, _BODY._replace(size=12))
     cards = edition.cards
     hand = list(dict.fromkeys((cards[0].back, cards[len(cards) // 2].front, cards[0].front)))
     shown = [face for face in hand if face]
     for number, face in enumerate(shown):
         spread = number - (len(shown) - 1) / 2
         spot = Box(141 * MM + spread * 11 * MM, 15 * MM, 34 * MM, 43 * MM)
-        box = spot.fitted(face.size.width / face.size.height)
+        box = spot.fit_aspect(face.size.width / face.size.height)
         turn, edge = rotation(10 * spread, (spot.center[0], spot.bottom)), rectangle(box, 1.5 * MM)
         yield Item(Shape(edge, WHITE, Stroke(WHITE, 2)), box, turn)
         yield Item(face, box, turn, (turn.outline(edge),))
@@ -118,12 +123,12 @@ def _row(
     yield Item(Shape(polyline(box.corners[2:]), None, rule), box)
 
 
-def _sheets(document: Document) -> str:
+def _sheet_count(document: Document) -> str:
     pages = len(document.pages)
     return plural((pages + 1) // 2 if document.duplex else pages, "sheet")
 
 
-def _holds(name: str, edition: Edition) -> str:
+def _description(name: str, edition: KitContents) -> str:
     stem = name.removesuffix(".pdf")
     if pieces := edition.components.get(stem):
         kinds = [f"{piece.name} ×{piece.count}" for piece in pieces]
@@ -131,15 +136,15 @@ def _holds(name: str, edition: Edition) -> str:
         return ", ".join(kinds) if len(kinds) < 4 else f"{total} of {len(kinds)} kinds"
     if stem.startswith("deck-"):
         return "Only the cards of this ready-made deck"
-    return _HOLDS.get(stem, "")
+    return _DESCRIPTIONS.get(stem, "")
 
 
-def _stock(name: str, document: Document) -> str:
+def _paper_stock(name: str, document: Document) -> str:
     stock = "Paper" if name.removesuffix(".pdf") in _BOOKS else "Card"
     return f"{stock}, {'both sides' if document.duplex else 'one side'}"
 
 
-def _flips(papers: Papers) -> dict[str, str]:
+def _flips(papers: DocumentsByPaper) -> dict[str, str]:
     """The edge that each two-sided file turns on; its paper is named where that matters."""
     edges: dict[str, str] = {}
     for paper, held in papers.items():
@@ -150,11 +155,11 @@ def _flips(papers: Papers) -> dict[str, str]:
     return edges
 
 
-def _steps(edition: Edition, papers: Papers) -> Iterator[tuple[str, str]]:
+def _steps(edition: KitContents, papers: DocumentsByPaper) -> Iterator[tuple[str, str]]:
     documents = {name for held in papers.values() for name in held}
     yield (
         "Pick your paper",
-        f"Use the folder for your paper, {series(papers, 'or')}. Card of 200 to 300 gsm shuffles "
+        f"Use the folder for your paper, {join_words(papers, 'or')}. Card of 200 to 300 gsm shuffles "
         "best. Plain paper works too, in sleeves with a spare playing card behind.",
     )
     yield (
@@ -164,12 +169,12 @@ def _steps(edition: Edition, papers: Papers) -> Iterator[tuple[str, str]]:
     )
     if edges := _flips(papers):
         ways = (
-            f"on the {edge} edge for {series(n for n in edges if edges[n] == edge)}"
+            f"on the {edge} edge for {join_words(n for n in edges if edges[n] == edge)}"
             for edge in dict.fromkeys(edges.values())
         )
         yield (
             "Line up the backs",
-            f"Have the printer flip {series(ways)}. Check one sheet against a light.",
+            f"Have the printer flip {join_words(ways)}. Check one sheet against a light.",
         )
     shaped = any(piece.front.die for pieces in edition.components.values() for piece in pieces)
     yield (
@@ -195,13 +200,15 @@ def _method(
     steps: Sequence[tuple[str, str]], box: Box, accent: Color, fonts: "FontLibrary"
 ) -> Iterator[Item]:
     heading = Style(size=16, weight=700, color=accent)
-    yield label("From paper to table", box._replace(height=8 * MM), fonts, heading)
+    yield draw_label("From paper to table", box._replace(height=8 * MM), fonts, heading)
     width = (box.width - 8 * MM) / 2
     for number, (title, text) in enumerate(steps):
         x, y = box.x + number % 2 * (width + 8 * MM), box.y + 11 * MM + number // 2 * _STEP
         disc = Box(x, y - 0.6 * MM, 6 * MM, 6 * MM)
         yield Item(Shape(ellipse(disc), accent), disc)
-        yield label(str(number + 1), disc, fonts, Style(size=10, weight=700, color=WHITE), "center")
+        yield draw_label(
+            str(number + 1), disc, fonts, Style(size=10, weight=700, color=WHITE), "center"
+        )
         paragraphs = (
             Paragraph((Span(title, heading._replace(size=11)),)),
             Paragraph((Span(text, _BODY),), space_before=1.5),

@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from pnp.findings import Problem
+from pnp.findings import InputError
 
 MANIFEST = "manifest.json"
 _FORMAT = 1
@@ -26,12 +26,16 @@ def read_manifest(data: bytes) -> dict[str, Any] | None:
         manifest = json.loads(data)
     except (ValueError, RecursionError):
         if re.search(rb'"generator"\s*:\s*"pnp"', data[:200]):
-            raise Problem("bad-manifest", "this is damaged; export again to a new folder") from None
+            raise InputError(
+                "bad-manifest", "this is damaged; export again to a new folder"
+            ) from None
         return None
     if not isinstance(manifest, dict) or manifest.get("generator") != "pnp":
         return None
     if manifest.get("format") != _FORMAT:
-        raise Problem("newer-format", "a newer pnp wrote this; update pnp, or use another folder")
+        raise InputError(
+            "newer-format", "a newer pnp wrote this; update pnp, or use another folder"
+        )
     if not isinstance(manifest.get("files"), dict):
-        raise Problem("bad-manifest", "this has lost its `files`; export again to a new folder")
+        raise InputError("bad-manifest", "this has lost its `files`; export again to a new folder")
     return manifest

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from pnp.units import CARD_SIZES, INCH, MM, Size
 
 DPI = 300
-_SLACK = 0.35 * MM  # sizes are quoted in inches or in mm, and rounded either way
+_SIZE_TOLERANCE = 0.35 * MM  # sizes are quoted in inches or in mm, and rounded either way
 
 
 class Product(NamedTuple):
@@ -15,7 +15,7 @@ class Product(NamedTuple):
     size: Size
     canvas: tuple[int, int]
 
-    def misfit(self, size: Size) -> float:
+    def size_error(self, size: Size) -> float:
         """How far the card's worse side is from this product's."""
         return max(abs(a - b) for a, b in zip(self.size, sorted(size), strict=True))
 
@@ -25,10 +25,10 @@ class Service(NamedTuple):
     products: tuple[Product, ...]
 
     def nearest(self, size: Size) -> Product:
-        return min(self.products, key=lambda product: product.misfit(size))
+        return min(self.products, key=lambda product: product.size_error(size))
 
     def sells(self, size: Size) -> bool:
-        return self.nearest(size).misfit(size) <= _SLACK
+        return self.nearest(size).size_error(size) <= _SIZE_TOLERANCE
 
 
 def _preset(name: str, width: int, height: int) -> Product:

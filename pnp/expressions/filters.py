@@ -9,29 +9,29 @@ from decimal import ROUND_HALF_UP, Decimal
 from functools import lru_cache
 
 from pnp.colors import BLACK, WHITE, parse_color
-from pnp.expressions.limits import allow_repeats, allow_text
+from pnp.expressions.limits import check_repeats, check_text_length
 from pnp.expressions.operations import (
     as_list,
     as_number,
-    bounded,
+    check_number,
     describe,
-    equal,
+    equality_key,
+    get_member,
     is_blank,
-    joined,
+    is_equal,
+    join_text,
     keep_styles,
-    member,
-    mismatch,
-    plain,
+    type_error,
 )
 from pnp.expressions.predicates import TESTS
-from pnp.expressions.values import Cost, Number, show
-from pnp.findings import Problem, series, suggest
+from pnp.expressions.values import Cost, FormattedFloat, show
+from pnp.findings import InputError, join_words, suggest
 
 Function = Callable[..., object]
 
 
 @lru_cache(maxsize=1024)
-def pick(kind: str, name: str, given: int, keywords: tuple[str, ...] = ()) -> Function:
+def find_function(kind: str, name: str, given: int, keywords: tuple[str, ...] = ()) -> Function:
     """The filter, test or function of this name, if it takes these arguments."""
     known = {"filter": FILTERS, "test": TESTS, "function": FUNCTIONS}[kind]
     if name not in known:
@@ -40,22 +40,22 @@ def pick(kind: str, name: str, given: int, keywords: tuple[str, ...] = ()) -> Fu
             mend = f"; write it as a filter: value | {'length' if name == 'len' else name}"
         elif kind == "test" and not mend:
             mend = f'; to compare, write == "{name}"'
-        raise Problem("bad-expression", f"there is no {kind} {name!r}{mend}")
+        raise InputError("bad-expression", f"there is no {kind} {name!r}{mend}")
     signature = inspect.signature(known[name])
     try:
         signature.bind(*range(given), **dict.fromkeys(keywords))
     except TypeError:
         wanted = ", ".join(list(signature.parameters)[kind != "function" :])
         usage = f"{name}({wanted})" if wanted else f"{name}, with nothing in brackets"
-        raise Problem("bad-expression", f"the {kind} {name} is written {usage}") from None
+        raise InputError("bad-expression", f"the {kind} {name} is written {usage}") from None
     return known[name]
 
 
-def _on_text(change: Callable[[str], str]) -> Function:
+def _text_filter(change: Callable[[str], str]) -> Function:
     return lambda value: value if value is None else keep_styles(lambda s: change(show(value, s)))
 
 
-def _on_number(change: Callable[[float], float]) -> Function:
+def _number_filter(change: Callable[[float], float]) -> Function:
     return lambda value: None if is_blank(value) else change(as_number(value))
 
 
@@ -71,7 +71,7 @@ def _slug(text: str) -> str:
 def _replace(value: object, old: object, new: object) -> object:
     if value is None or is_blank(old):
         return value
-    allow_text(show(value).count(show(old)) * len(show(new)))
+    check_text_length(show(value).count(show(old)) * len(show(new)))
     return keep_styles(lambda styled: show(value, styled).replace(show(old), show(new, styled)))
 
 
@@ -81,7 +81,7 @@ def _split(value: object, separator: object = None) -> object:
 
 def _pad(value: object, width: object, fill: object = "0") -> object:
     size, text = int(as_number(width)), show(value)
-    allow_text(size)
+    check_text_length(size)
     if value is None:
         return None
     return text.zfill(size) if show(fill) == "0" else text.rjust(size, show(fill)[:1] or " ")
@@ -90,7 +90,7 @@ def _pad(value: object, width: object, fill: object = "0") -> object:
 def _plural(value: object, noun: object, nouns: object = None) -> object:
     if value is None:
         return None
-    return f"{show(value)} {show(noun) if equal(value, 1) else show(nouns) or show(noun) + 's'}"
+    return f"{show(value)} {show(noun) if is_equal(value, 1) else show(nouns) or show(noun) + 's'}"
 
 
 def _icon(value: object) -> object:
@@ -107,7 +107,7 @@ def _int(value: object, default: object = None) -> object:
     if re.fullmatch(r"\s*[-+]?[0-9]{1,15}(\.[0-9]*)?\s*", value):
         return int(float(value))
     if default is None:
-        raise mismatch(f"{describe(value)} is not a number; int(0) would give 0 for it")
+        raise type_error(f"{describe(value)} is not a number; int(0) would give 0 for it")
     return default
 
 
@@ -116,11 +116,11 @@ def _round(value: object, places: object = 0) -> object:
     if is_blank(value):
         return None
     digits = max(-10, min(int(as_number(places)), 10))
-    exact = Decimal(show(float(bounded(as_number(value)))))
+    exact = Decimal(show(float(check_number(as_number(value)))))
     rounded = exact.quantize(Decimal(1).scaleb(-digits), ROUND_HALF_UP) + 0
     if digits <= 0:
         return int(rounded)
-    number = Number(rounded)
+    number = FormattedFloat(rounded)
     number.shown = f"{rounded:f}"
     return number
 
@@ -134,22 +134,22 @@ def _count(value: object, item: object = None) -> int:
         return len(as_list(value))
     if isinstance(value, str):
         return value.count(show(item))
-    return sum(equal(one, item) for one in as_list(value))
+    return sum(is_equal(one, item) for one in as_list(value))
 
 
-def _part(value: object, attribute: object) -> object:
+def _attribute_of(value: object, attribute: object) -> object:
     for name in show(attribute).split(".") if attribute else ():
-        value = member(value, name)
+        value = get_member(value, name)
     return value
 
 
-def _parts(value: object, attribute: object) -> list[object]:
+def _filled_items(value: object, attribute: object) -> list[object]:
     """The items, or one part of each, without blanks."""
-    parts = (_part(item, attribute) for item in as_list(value))
+    parts = (_attribute_of(item, attribute) for item in as_list(value))
     return [part for part in parts if not is_blank(part)]
 
 
-def _rank(value: object) -> tuple[int, float, str]:
+def _sort_key(value: object) -> tuple[int, float, str]:
     if isinstance(value, int | float | Cost):
         return 0, as_number(value), ""
     return 2 if is_blank(value) else 1, 0, show(value).casefold()
@@ -157,14 +157,18 @@ def _rank(value: object) -> tuple[int, float, str]:
 
 def _sort(value: object, reverse: object = False, attribute: object = None) -> object:
     items = as_list(value)
-    return tuple(sorted(items, key=lambda i: _rank(_part(i, attribute)), reverse=bool(reverse)))
+    return tuple(
+        sorted(items, key=lambda i: _sort_key(_attribute_of(i, attribute)), reverse=bool(reverse))
+    )
 
 
-def _extreme(choose: Callable[..., object]) -> Function:
+def _min_max_filter(choose: Callable[..., object]) -> Function:
     def extreme(value: object, *others: object, attribute: object = None) -> object:
         items: Iterable[object] = (value, *others) if others else as_list(value)
-        filled = [item for item in items if not is_blank(_part(item, attribute))]
-        return choose(filled, key=lambda item: _rank(_part(item, attribute)), default=None)
+        filled = [item for item in items if not is_blank(_attribute_of(item, attribute))]
+        return choose(
+            filled, key=lambda item: _sort_key(_attribute_of(item, attribute)), default=None
+        )
 
     return extreme
 
@@ -172,19 +176,19 @@ def _extreme(choose: Callable[..., object]) -> Function:
 def _unique(value: object) -> object:
     found: dict[object, object] = {}
     for item in as_list(value):
-        found.setdefault(id(item) if isinstance(item, Mapping) else plain(item), item)
+        found.setdefault(id(item) if isinstance(item, Mapping) else equality_key(item), item)
     return tuple(found.values())
 
 
-def _sifting(keep: bool) -> Function:
+def _membership_filter(keep: bool) -> Function:
     def sifted(value: object, other: object) -> object:
-        others = set(map(plain, as_list(other)))
-        return tuple(item for item in as_list(value) if (plain(item) in others) == keep)
+        others = set(map(equality_key, as_list(other)))
+        return tuple(item for item in as_list(value) if (equality_key(item) in others) == keep)
 
     return sifted
 
 
-def _end(index: int) -> Function:
+def _index_filter(index: int) -> Function:
     def end(value: object) -> object:
         items: Sequence[object] = value if isinstance(value, str) else as_list(value)
         return items[index] if items else None
@@ -196,20 +200,22 @@ def _map(
     value: object, name: object = None, *arguments: object, attribute: object = None
 ) -> object:
     if name is None:
-        return tuple(_part(item, attribute) for item in as_list(value))
-    if show(name) in OVER_ITEMS:
-        raise mismatch(f"map can't apply {show(name)}; use a dot to reach into each item")
-    change, changed, size = pick("filter", show(name), 1 + len(arguments)), [], 0
+        return tuple(_attribute_of(item, attribute) for item in as_list(value))
+    if show(name) in PER_ITEM_FILTERS:
+        raise type_error(f"map can't apply {show(name)}; use a dot to reach into each item")
+    change, changed, size = find_function("filter", show(name), 1 + len(arguments)), [], 0
     for item in as_list(value):
         changed.append(change(item, *arguments))
-        allow_text(size := size + len(show(changed[-1])) // 10)
+        check_text_length(size := size + len(show(changed[-1])) // 10)
     return tuple(changed)
 
 
-def _selecting(keep: bool) -> Function:
+def _select_filter(keep: bool) -> Function:
     def selected(value: object, attribute: object, test: object = None, *others: object) -> object:
-        holds = bool if test is None else pick("test", show(test), 1 + len(others))
-        return tuple(i for i in as_list(value) if bool(holds(_part(i, attribute), *others)) == keep)
+        holds = bool if test is None else find_function("test", show(test), 1 + len(others))
+        return tuple(
+            i for i in as_list(value) if bool(holds(_attribute_of(i, attribute), *others)) == keep
+        )
 
     return selected
 
@@ -218,10 +224,10 @@ def _mix(value: object, other: object, share: object = 0.5) -> object:
     if is_blank(value):
         return None
     color = parse_color(value)
-    return str(color if is_blank(other) else color.mixed(parse_color(other), _share(share)))
+    return str(color if is_blank(other) else color.mix(parse_color(other), _as_share(share)))
 
 
-def _toward(end: Sequence[float]) -> Function:
+def _blend_filter(end: Sequence[float]) -> Function:
     def moved(value: object, share: object) -> object:
         if is_blank(value):
             return None
@@ -232,28 +238,28 @@ def _toward(end: Sequence[float]) -> Function:
 
 
 def _alpha(value: object, share: object) -> object:
-    return None if is_blank(value) else str(parse_color(value)._replace(alpha=_share(share)))
+    return None if is_blank(value) else str(parse_color(value)._replace(alpha=_as_share(share)))
 
 
-def _share(value: object) -> float:
+def _as_share(value: object) -> float:
     if not 0 <= (share := as_number(value)) <= 1:
-        raise mismatch(f"a share runs from 0 to 1, so it can't be {show(value)}; 0.2 is 20%")
+        raise type_error(f"a share runs from 0 to 1, so it can't be {show(value)}; 0.2 is 20%")
     return share
 
 
 def _range(start: object, stop: object = ..., step: object = 1) -> object:
     bounds = (0, start, step) if stop is ... else (start, stop, step)
-    first, last, stride = (int(bounded(as_number(bound))) for bound in bounds)
+    first, last, stride = (int(check_number(as_number(bound))) for bound in bounds)
     if stride == 0:
-        raise mismatch("range can't have a step of 0")
-    allow_repeats((last - first) // stride)
+        raise type_error("range can't have a step of 0")
+    check_repeats((last - first) // stride)
     return tuple(range(first, last, stride))
 
 
-_select, _reject = _selecting(True), _selecting(False)
+_select, _reject = _select_filter(True), _select_filter(False)
 
 # These go through their arguments once for every item.
-OVER_ITEMS: dict[str, Function] = {
+PER_ITEM_FILTERS: dict[str, Function] = {
     "map": _map,
     "selectattr": _select,
     "rejectattr": _reject,
@@ -262,12 +268,12 @@ OVER_ITEMS: dict[str, Function] = {
 }
 
 FILTERS: dict[str, Function] = {
-    "upper": _on_text(str.upper),
-    "lower": _on_text(str.lower),
-    "title": _on_text(_title),
-    "capitalize": _on_text(str.capitalize),
-    "trim": _on_text(str.strip),
-    "string": _on_text(str),
+    "upper": _text_filter(str.upper),
+    "lower": _text_filter(str.lower),
+    "title": _text_filter(_title),
+    "capitalize": _text_filter(str.capitalize),
+    "trim": _text_filter(str.strip),
+    "string": _text_filter(str),
     "slug": lambda value: None if value is None else _slug(show(value)),
     "replace": _replace,
     "split": _split,
@@ -277,29 +283,33 @@ FILTERS: dict[str, Function] = {
     "default": lambda value, other: other if is_blank(value) else value,
     "int": _int,
     "round": _round,
-    "abs": _on_number(abs),
-    "floor": _on_number(math.floor),
-    "ceil": _on_number(math.ceil),
+    "abs": _number_filter(abs),
+    "floor": _number_filter(math.floor),
+    "ceil": _number_filter(math.ceil),
     "length": _length,
     "count": _count,
     "list": lambda value: tuple(as_list(value)),
-    "join": lambda value, joint="", attribute=None: joined(_parts(value, attribute), show(joint)),
-    "series": lambda value, joint="and": series(map(show, _parts(value, None)), show(joint)),
-    "first": _end(0),
-    "last": _end(-1),
+    "join": lambda value, joint="", attribute=None: join_text(
+        _filled_items(value, attribute), show(joint)
+    ),
+    "series": lambda value, joint="and": join_words(
+        map(show, _filled_items(value, None)), show(joint)
+    ),
+    "first": _index_filter(0),
+    "last": _index_filter(-1),
     "unique": _unique,
     "sort": _sort,
     "reverse": lambda value: tuple(reversed(as_list(value))),
     "sum": lambda value, attribute=None: sum(
-        map(as_number, _parts((value,) if isinstance(value, Cost) else value, attribute))
+        map(as_number, _filled_items((value,) if isinstance(value, Cost) else value, attribute))
     ),
-    "min": _extreme(min),
-    "max": _extreme(max),
-    "among": _sifting(True),
-    "without": _sifting(False),
-    **OVER_ITEMS,
-    "lighten": _toward(WHITE),
-    "darken": _toward(BLACK),
+    "min": _min_max_filter(min),
+    "max": _min_max_filter(max),
+    "among": _membership_filter(True),
+    "without": _membership_filter(False),
+    **PER_ITEM_FILTERS,
+    "lighten": _blend_filter(WHITE),
+    "darken": _blend_filter(BLACK),
     "mix": _mix,
     "alpha": _alpha,
 }

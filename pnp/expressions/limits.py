@@ -4,64 +4,64 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-from pnp.findings import Problem
+from pnp.findings import InputError
 
-MOST_STEPS = 500_000
-MOST_REPEATS = 10_000
-LONGEST_TEXT = 100_000
-LARGEST = 10**15
-DEEPEST = 100
-
-
-def too_costly(what: str) -> Problem:
-    return Problem("too-costly", f"this expression {what}; make it simpler")
+MAX_STEPS = 500_000
+MAX_REPEATS = 10_000
+MAX_TEXT_LENGTH = 100_000
+MAX_NUMBER = 10**15
+MAX_DEPTH = 100
 
 
-def allow_text(length: int) -> None:
-    if length > LONGEST_TEXT:
-        raise too_costly(f"makes text of over {LONGEST_TEXT:,} characters")
+def cost_error(what: str) -> InputError:
+    return InputError("too-costly", f"this expression {what}; make it simpler")
 
 
-def allow_repeats(times: int) -> None:
-    if times > MOST_REPEATS:
-        raise too_costly(f"repeats something over {MOST_REPEATS:,} times")
+def check_text_length(length: int) -> None:
+    if length > MAX_TEXT_LENGTH:
+        raise cost_error(f"makes text of over {MAX_TEXT_LENGTH:,} characters")
 
 
-def weight(value: object) -> int:
+def check_repeats(times: int) -> None:
+    if times > MAX_REPEATS:
+        raise cost_error(f"repeats something over {MAX_REPEATS:,} times")
+
+
+def step_cost(value: object) -> int:
     """The steps that it takes to go through a value."""
     if isinstance(value, str):
         return 1 + len(value) // 20
     if isinstance(value, tuple | list):
-        return 1 + sum(map(weight, value))
+        return 1 + sum(map(step_cost, value))
     # A table prints as its `name`, which could hold more tables.
-    return 1 + weight(value.get("name")) if type(value) is dict else 1
+    return 1 + step_cost(value.get("name")) if type(value) is dict else 1
 
 
-class Run:
+class Evaluation:
     """One evaluation: the names it sees, its loop variables and the steps it has left."""
 
-    __slots__ = ("left", "local", "scope", "styled")
+    __slots__ = ("loop_scope", "scope", "steps_left", "styled")
 
     def __init__(self, scope: Mapping[str, object], styled: bool = False) -> None:
         self.scope = scope
         self.styled = styled
-        self.local: Mapping[str, object] = scope
-        self.left = MOST_STEPS
+        self.loop_scope: Mapping[str, object] = scope
+        self.steps_left = MAX_STEPS
 
     def spend(self, steps: int) -> None:
-        self.left -= steps
-        if self.left < 0:
-            raise too_costly(f"takes over {MOST_STEPS:,} steps")
+        self.steps_left -= steps
+        if self.steps_left < 0:
+            raise cost_error(f"takes over {MAX_STEPS:,} steps")
 
 
-BUDGET: ContextVar[Run | None] = ContextVar("budget", default=None)
+SHARED_BUDGET: ContextVar[Evaluation | None] = ContextVar("budget", default=None)
 
 
 @contextmanager
-def one_budget() -> Iterator[None]:
+def share_budget() -> Iterator[None]:
     """All evaluations inside share one allowance of steps, so that a loop can't multiply it."""
-    token = BUDGET.set(Run({}))
+    token = SHARED_BUDGET.set(Evaluation({}))
     try:
         yield
     finally:
-        BUDGET.reset(token)
+        SHARED_BUDGET.reset(token)

@@ -5,17 +5,23 @@ import operator
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from pnp.expressions.limits import LARGEST, allow_repeats, allow_text, too_costly, weight
-from pnp.expressions.values import Cost, Styled, show
-from pnp.findings import Problem, suggest
+from pnp.expressions.limits import (
+    MAX_NUMBER,
+    check_repeats,
+    check_text_length,
+    cost_error,
+    step_cost,
+)
+from pnp.expressions.values import Cost, StyledText, show
+from pnp.findings import InputError, suggest
 
 COST_PARTS = ("total", "number", "symbols", "kinds")
 
 Operator = Callable[[object, object], object]
 
 
-def mismatch(message: str) -> Problem:
-    return Problem("wrong-type", message)
+def type_error(message: str) -> InputError:
+    return InputError("wrong-type", message)
 
 
 def describe(value: object) -> str:
@@ -42,7 +48,7 @@ def as_number(value: object) -> float:
         return value.total
     if is_blank(value):
         return 0
-    raise mismatch(f"{describe(value)} is not a number")
+    raise type_error(f"{describe(value)} is not a number")
 
 
 def as_list(value: object) -> Sequence[object]:
@@ -59,20 +65,20 @@ def as_list(value: object) -> Sequence[object]:
 def keep_styles(make: Callable[[bool], str]) -> str:
     """The text that `make(styled)` gives, with the bold and italic of the cells it came from."""
     plain, marked = make(False), make(True)
-    allow_text(len(plain))
+    check_text_length(len(plain))
     if plain == marked:
         return plain
-    text = Styled(plain)
+    text = StyledText(plain)
     text.styled = marked
     return text
 
 
-def joined(parts: Sequence[object], joint: str = "") -> str:
-    allow_text(len(parts) * len(joint))
+def join_text(parts: Sequence[object], joint: str = "") -> str:
+    check_text_length(len(parts) * len(joint))
     return keep_styles(lambda styled: joint.join(show(part, styled) for part in parts))
 
 
-def equal(left: object, right: object) -> bool:
+def is_equal(left: object, right: object) -> bool:
     """Text equals whatever prints as it, so `level == "1"` holds for the number 1."""
     if isinstance(left, str):
         return left == (right if isinstance(right, str) else show(right))
@@ -83,7 +89,7 @@ def equal(left: object, right: object) -> bool:
     if isinstance(left, int | float | Cost) and isinstance(right, int | float | Cost):
         return math.isclose(as_number(left), as_number(right), rel_tol=1e-15, abs_tol=1e-12)
     if isinstance(left, tuple | list) and isinstance(right, tuple | list):
-        return len(left) == len(right) and all(map(equal, left, right))
+        return len(left) == len(right) and all(map(is_equal, left, right))
     return left is right
 
 
@@ -91,46 +97,48 @@ def contains(container: object, item: object) -> bool:
     if is_blank(item) or container is None:
         return isinstance(container, tuple | list) and any(map(is_blank, container))
     if isinstance(item, tuple | list):
-        if isinstance(container, tuple | list) and any(equal(item, c) for c in container):
+        if isinstance(container, tuple | list) and any(is_equal(item, c) for c in container):
             return True
-        raise mismatch(f"`in` looks for one value, not {describe(item)}; use `is subset(…)`")
+        raise type_error(f"`in` looks for one value, not {describe(item)}; use `is subset(…)`")
     if isinstance(container, str):
         return show(item) in container
     if isinstance(container, Mapping):
         return show(item) in container
-    return any(equal(item, member) for member in as_list(container))
+    return any(is_equal(item, member) for member in as_list(container))
 
 
-def _ordering(compare: Callable[[Any, Any], bool], or_equal: bool) -> Operator:
+def _order_operator(compare: Callable[[Any, Any], bool], or_equal: bool) -> Operator:
     def ordered(left: object, right: object) -> bool:
         if is_blank(left) or is_blank(right):
             return False
         if isinstance(left, str) and isinstance(right, str):
             return compare(left.casefold(), right.casefold())
-        return or_equal if _same_number(left, right) else compare(as_number(left), as_number(right))
+        return (
+            or_equal if _is_same_number(left, right) else compare(as_number(left), as_number(right))
+        )
 
     return ordered
 
 
-def _same_number(left: object, right: object) -> bool:
-    return equal(as_number(left), as_number(right))
+def _is_same_number(left: object, right: object) -> bool:
+    return is_equal(as_number(left), as_number(right))
 
 
 COMPARISONS: dict[str, Operator] = {
-    "eq": equal,
-    "ne": lambda left, right: not equal(left, right),
-    "lt": _ordering(operator.lt, False),
-    "lteq": _ordering(operator.lt, True),
-    "gt": _ordering(operator.gt, False),
-    "gteq": _ordering(operator.gt, True),
+    "eq": is_equal,
+    "ne": lambda left, right: not is_equal(left, right),
+    "lt": _order_operator(operator.lt, False),
+    "lteq": _order_operator(operator.lt, True),
+    "gt": _order_operator(operator.gt, False),
+    "gteq": _order_operator(operator.gt, True),
     "in": lambda left, right: contains(right, left),
     "notin": lambda left, right: not contains(right, left),
 }
 
 
-def bounded(number: float) -> float:
-    if not abs(number) <= LARGEST:
-        raise too_costly("makes a number of over 15 digits")
+def check_number(number: float) -> float:
+    if not abs(number) <= MAX_NUMBER:
+        raise cost_error("makes a number of over 15 digits")
     return number
 
 
@@ -140,17 +148,17 @@ def add(left: object, right: object) -> object:
     if isinstance(left, tuple | list) or isinstance(right, tuple | list):
         return (*as_list(left), *as_list(right))
     if isinstance(left, str | None) and isinstance(right, str | None):
-        return joined((left, right))
+        return join_text((left, right))
     for side in left, right:
         if isinstance(side, str) and side:
-            raise mismatch(f"{describe(side)} can't be added to a number; join them with ~")
-    return bounded(as_number(left) + as_number(right))
+            raise type_error(f"{describe(side)} can't be added to a number; join them with ~")
+    return check_number(as_number(left) + as_number(right))
 
 
 def subtract(left: object, right: object) -> object:
     if left is None and right is None:
         return None
-    return bounded(as_number(left) - as_number(right))
+    return check_number(as_number(left) - as_number(right))
 
 
 def multiply(left: object, right: object) -> object:
@@ -159,23 +167,23 @@ def multiply(left: object, right: object) -> object:
     if isinstance(right, str | tuple | list):
         left, right = right, left
     if not isinstance(left, str | tuple | list):
-        return bounded(as_number(left) * as_number(right))
+        return check_number(as_number(left) * as_number(right))
     times = max(int(as_number(right)), 0)
-    allow_repeats(times)
+    check_repeats(times)
     if isinstance(left, str):
-        allow_text(len(left) * times)
+        check_text_length(len(left) * times)
         return keep_styles(lambda styled: show(left, styled) * times)
-    allow_repeats((weight(left) - 1) * times)
+    check_repeats((step_cost(left) - 1) * times)
     return tuple(left) * times
 
 
-def _dividing(divide: Callable[[float, float], float]) -> Operator:
+def _division_operator(divide: Callable[[float, float], float]) -> Operator:
     def divided(left: object, right: object) -> object:
         if left is None or right is None:
             return None
         if as_number(right) == 0:
-            raise Problem("divided-by-zero", "this expression divides by 0; test for 0 first")
-        return bounded(divide(as_number(left), as_number(right)))
+            raise InputError("divided-by-zero", "this expression divides by 0; test for 0 first")
+        return check_number(divide(as_number(left), as_number(right)))
 
     return divided
 
@@ -186,11 +194,11 @@ def power(left: object, right: object) -> object:
     base, exponent = as_number(left), as_number(right)
     try:
         # Floats overflow at once, where whole numbers would grow for ever.
-        result = bounded(math.pow(base, exponent))
+        result = check_number(math.pow(base, exponent))
     except OverflowError:
-        return bounded(math.inf)
+        return check_number(math.inf)
     except ValueError:
-        raise mismatch(f"{show(base)} to the power {show(exponent)} is not a number") from None
+        raise type_error(f"{show(base)} to the power {show(exponent)} is not a number") from None
     return int(result) if result == int(result) else result
 
 
@@ -198,43 +206,43 @@ ARITHMETIC: dict[str, Operator] = {
     "+": add,
     "-": subtract,
     "*": multiply,
-    "/": _dividing(operator.truediv),
-    "//": _dividing(operator.floordiv),
-    "%": _dividing(operator.mod),
+    "/": _division_operator(operator.truediv),
+    "//": _division_operator(operator.floordiv),
+    "%": _division_operator(operator.mod),
     "**": power,
 }
 
 
-def member(value: object, name: str) -> object:
+def get_member(value: object, name: str) -> object:
     """`value.name`. Of a list, it is that part of every item, in one list without blanks."""
     if isinstance(value, Mapping):
         return value.get(name)
     if isinstance(value, Cost):
         if name not in COST_PARTS:
-            raise Problem("unknown-name", f"a cost has no {name!r}{suggest(name, COST_PARTS)}")
+            raise InputError("unknown-name", f"a cost has no {name!r}{suggest(name, COST_PARTS)}")
         return tuple(dict.fromkeys(value.symbols)) if name == "kinds" else getattr(value, name)
     if isinstance(value, tuple | list):
         found: list[object] = []
         for item in value:
-            part = member(item, name)
+            part = get_member(item, name)
             found.extend(part if isinstance(part, tuple) else () if part is None else (part,))
-            allow_repeats(len(found) // 100)
+            check_repeats(len(found) // 100)
         return tuple(found)
     if is_blank(value):
         return None
-    raise mismatch(f"{describe(value)} has no part {name!r}")
+    raise type_error(f"{describe(value)} has no part {name!r}")
 
 
-def item(value: object, key: object) -> object:
+def get_item(value: object, key: object) -> object:
     """`value[key]`, or a blank if it isn't there. A list of keys gives a list."""
     if value is None or key is None:
         return None
     if isinstance(key, tuple | list):
-        return tuple(item(value, one) for one in key)
+        return tuple(get_item(value, one) for one in key)
     if isinstance(value, Mapping):
         return _look_up(value, key)
     if isinstance(key, str):
-        return member(value, key)
+        return get_member(value, key)
     index, items = as_number(key), value if isinstance(value, str) else as_list(value)
     if index != int(index) or not -len(items) <= index < len(items):
         return None
@@ -242,25 +250,25 @@ def item(value: object, key: object) -> object:
 
 
 def _look_up(table: Mapping[str, object], key: object) -> object:
-    for name in show(key), plain(key):
+    for name in show(key), equality_key(key):
         if name in table:
             return table[name]
     folded = show(key).casefold()
     return next((table[name] for name in table if name.casefold() == folded), None)
 
 
-def plain(value: object) -> str:
+def equality_key(value: object) -> str:
     """Text that equal values share: 007 and 7 give the same."""
     if isinstance(value, int | float | Cost) and not isinstance(value, bool):
         return show(float(as_number(value)))
     return show(value)
 
 
-def part_of(value: object, start: object, stop: object, step: object) -> object:
+def get_slice(value: object, start: object, stop: object, step: object) -> object:
     """`value[start:stop:step]`."""
     bounds = [None if bound is None else int(as_number(bound)) for bound in (start, stop, step)]
     if bounds[2] == 0:
-        raise mismatch("a slice can't have a step of 0")
+        raise type_error("a slice can't have a step of 0")
     if value is None:
         return None
     cut = slice(*bounds)

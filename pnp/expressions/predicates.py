@@ -3,15 +3,22 @@
 from collections import Counter
 from collections.abc import Callable
 
-from pnp.expressions.operations import COMPARISONS, as_list, as_number, contains, is_blank, plain
+from pnp.expressions.operations import (
+    COMPARISONS,
+    as_list,
+    as_number,
+    contains,
+    equality_key,
+    is_blank,
+)
 from pnp.expressions.values import show
 
 
-def _members(value: object) -> Counter[str]:
-    return Counter(map(plain, as_list(value)))
+def _count_items(value: object) -> Counter[str]:
+    return Counter(map(equality_key, as_list(value)))
 
 
-def _divisible(value: object, by: object) -> bool:
+def _is_divisible(value: object, by: object) -> bool:
     return value is not None and as_number(by) != 0 and as_number(value) % as_number(by) == 0
 
 
@@ -24,14 +31,14 @@ TESTS: dict[str, Callable[..., object]] = {
     "number": lambda value: isinstance(value, int | float) and not isinstance(value, bool),
     "string": lambda value: isinstance(value, str),
     "odd": lambda value: value is not None and as_number(value) % 2 == 1,
-    "even": lambda value: _divisible(value, 2),
-    "divisibleby": _divisible,
+    "even": lambda value: _is_divisible(value, 2),
+    "divisibleby": _is_divisible,
     "containing": contains,
     "starting_with": lambda value, start: show(value).startswith(show(start)),
     "ending_with": lambda value, end: show(value).endswith(show(end)),
-    "subset": lambda value, other: _members(value).keys() <= _members(other).keys(),
-    "overlapping": lambda value, other: bool(_members(value) & _members(other)),
-    "covered_by": lambda value, other: _members(value) <= _members(other),
+    "subset": lambda value, other: _count_items(value).keys() <= _count_items(other).keys(),
+    "overlapping": lambda value, other: bool(_count_items(value) & _count_items(other)),
+    "covered_by": lambda value, other: _count_items(value) <= _count_items(other),
     "in": COMPARISONS["in"],
     **{
         name: COMPARISONS[comparison]

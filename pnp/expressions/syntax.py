@@ -6,15 +6,15 @@ from functools import cache
 from jinja2 import Environment, TemplateSyntaxError, nodes
 from jinja2.parser import Parser
 
-from pnp.expressions.limits import DEEPEST, too_costly
-from pnp.findings import Problem
+from pnp.expressions.limits import MAX_DEPTH, cost_error
+from pnp.findings import InputError
 
-LONGEST_SOURCE = 20_000
+MAX_SOURCE_LENGTH = 20_000
 
 _LONE_TAG = re.compile(r"^[ \t]*(\{%(?:(?!%\}).)*?)(-?%\})[ \t]*\n", re.MULTILINE)
 _QUOTED = re.compile(r""""[^"]*"|'[^']*'""")
 _CODE = re.compile(r"\{[{%](.*?)(?:[}%]\}|$)", re.DOTALL)
-_SLIPS = (
+_COMMON_MISTAKES = (
     (r"^\{", "an icon named by a field is written {{ field | icon }}"),
     (r"\{\{", "leave out the inner {{ }}: inside an expression, a field's name is enough"),
     (r"[“”‘’]", 'use straight quotes, like "this"'),
@@ -40,26 +40,30 @@ def _environment() -> Environment:
 
 
 def parse(source: str, template: bool) -> nodes.Node:
-    """The tree of a template or of a bare expression, or a `Problem` with the likely mend."""
-    if len(source) > LONGEST_SOURCE:
-        raise too_costly(f"is over {LONGEST_SOURCE:,} characters long")
+    """The tree of a template or of a bare expression, or a `InputError` with the likely mend."""
+    if len(source) > MAX_SOURCE_LENGTH:
+        raise cost_error(f"is over {MAX_SOURCE_LENGTH:,} characters long")
     try:
         # A tag on a line of its own takes the line with it.
-        tree = _environment().parse(_LONE_TAG.sub(r"\1\2", source)) if template else _bare(source)
+        tree = (
+            _environment().parse(_LONE_TAG.sub(r"\1\2", source))
+            if template
+            else _parse_expression(source)
+        )
     except TemplateSyntaxError as failure:
-        raise _unreadable(source, template, failure.message or "") from None
+        raise _syntax_error(source, template, failure.message or "") from None
     except (ValueError, SyntaxError):
-        raise _unreadable(source, template, "") from None
+        raise _syntax_error(source, template, "") from None
     except RecursionError:
-        raise too_costly(f"is nested over {DEEPEST} deep") from None
+        raise cost_error(f"is nested over {MAX_DEPTH} deep") from None
     level = [tree]
-    for _ in range(DEEPEST):
+    for _ in range(MAX_DEPTH):
         if not (level := [child for node in level for child in node.iter_child_nodes()]):
             return tree
-    raise too_costly(f"is nested over {DEEPEST} deep")
+    raise cost_error(f"is nested over {MAX_DEPTH} deep")
 
 
-def _bare(source: str) -> nodes.Node:
+def _parse_expression(source: str) -> nodes.Node:
     parser = Parser(_environment(), source, state="variable")
     tree = parser.parse_expression()
     if not parser.stream.eos:
@@ -67,17 +71,19 @@ def _bare(source: str) -> nodes.Node:
     return tree
 
 
-def _unreadable(source: str, template: bool, reason: str) -> Problem:
+def _syntax_error(source: str, template: bool, reason: str) -> InputError:
     shown = " ".join(source.split())
     shown = shown if len(shown) <= 60 else shown[:59] + "…"
-    return Problem("bad-expression", f"`{shown}` can't be read: {_mend(source, template, reason)}")
+    return InputError(
+        "bad-expression", f"`{shown}` can't be read: {_suggest_fix(source, template, reason)}"
+    )
 
 
-def _mend(source: str, template: bool, reason: str) -> str:
+def _suggest_fix(source: str, template: bool, reason: str) -> str:
     if unclosed := re.search(r"needs to be closed is '(\w+)'", reason):
         return f"{{% {unclosed[1]} %}} needs an {{% end{unclosed[1]} %}}"
     for code in _CODE.findall(source) if template else [source]:
-        for slip, mend in _SLIPS:
+        for slip, mend in _COMMON_MISTAKES:
             if re.search(slip, _QUOTED.sub("§", code)):
                 return mend
     if tag := re.search(r"unknown tag '(\w+)'", reason):

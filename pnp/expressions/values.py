@@ -10,19 +10,19 @@ from dataclasses import dataclass
 BOLD_ON, BOLD_OFF, ITALIC_ON, ITALIC_OFF = "\ufdd0", "\ufdd1", "\ufdd2", "\ufdd3"
 
 
-class Integer(int):
+class FormattedInt(int):
     """A whole number that prints as its cell shows it: `007`, `+1`."""
 
     shown: str
 
 
-class Number(float):
+class FormattedFloat(float):
     """A number that prints as its cell shows it: `6.67`, `50%`."""
 
     shown: str
 
 
-class Styled(str):
+class StyledText(str):
     """Text with bold or italic parts. Rules see it plain; `styled` has the switches."""
 
     styled: str
@@ -41,10 +41,10 @@ class Cost:
 def show(value: object, styled: bool = False) -> str:
     """The value as a card prints it. A blank is nothing, and 3.0 is 3."""
     if isinstance(value, str):
-        return value.styled if styled and isinstance(value, Styled) else value
+        return value.styled if styled and isinstance(value, StyledText) else value
     if value is None:
         return ""
-    if isinstance(value, Integer | Number | Cost):
+    if isinstance(value, FormattedInt | FormattedFloat | Cost):
         return value.shown
     if isinstance(value, bool):
         return "yes" if value else "no"

@@ -6,24 +6,24 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
-from pnp.findings import Problem
+from pnp.findings import InputError
 from pnp.geometry import Box, Outline, ellipse, polyline
 from pnp.settings.model import CardSize, Model
 from pnp.units import parse_length
 
 # What a build writes itself, and what Windows won't have as a file's name.
-_TAKEN = re.compile(
+_RESERVED_NAMES = re.compile(
     r"cards.*|deck-.*|rulebook|booklet|reference|box|proof|sheets|con|prn|aux|nul|com\d|lpt\d"
 )
 
 
-def _file_name(value: str) -> str:
+def _check_file_name(value: str) -> str:
     name = value.removesuffix(".pdf")
-    if not re.fullmatch(r"[a-z0-9][a-z0-9_-]{0,59}", name) or _TAKEN.fullmatch(name):
+    if not re.fullmatch(r"[a-z0-9][a-z0-9_-]{0,59}", name) or _RESERVED_NAMES.fullmatch(name):
         message = (
             f"{value!r} can't name a file of components; use small letters and hyphens, like tokens"
         )
-        raise Problem("bad-value", message)
+        raise InputError("bad-value", message)
     return name
 
 
@@ -36,7 +36,7 @@ class Component(Model):
     front: str
     back: str | None = None
     count: int = Field(1, ge=0, le=10_000)
-    file: Annotated[str, AfterValidator(_file_name)] = "tokens"
+    file: Annotated[str, AfterValidator(_check_file_name)] = "tokens"
     values: dict[str, object] = Field(default_factory=dict)
 
     @classmethod

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
-from pnp.text.markup import Mark, parse_markup
+from pnp.text.markup import MarkupSpan, parse_markup
 
 
 @lru_cache(maxsize=64)
@@ -14,9 +14,9 @@ def keyword_pattern(keywords: tuple[str, ...]) -> re.Pattern[str]:
     return re.compile(rf"(?<![\w-])({words})(?: \d+)?(?![\w-])")
 
 
-def with_keywords(
-    marks: list[Mark], glossary: Mapping[str, str], explained: set[str] | None
-) -> Iterator[Mark]:
+def style_keywords(
+    marks: list[MarkupSpan], glossary: Mapping[str, str], explained: set[str] | None
+) -> Iterator[MarkupSpan]:
     """With `explained`, a keyword not yet in that set gains its reminder and joins the set."""
     pattern = keyword_pattern(tuple(glossary))
     for mark in marks:

@@ -9,40 +9,44 @@ from pydantic import AfterValidator, Field, PlainValidator, WithJsonSchema, mode
 
 from pnp.expressions.language import Expression, ExpressionSetting, Template, TemplateSetting
 from pnp.expressions.values import BOLD_OFF, BOLD_ON, ITALIC_OFF, ITALIC_ON
-from pnp.findings import Place, Problem
+from pnp.findings import InputError, Place
 from pnp.layout import values as v
 from pnp.settings.model import Length, Model
 
 TEXTURES = ("grain", "paper", "parchment", "linen", "stone", "metal", "wood")
 
 
-class Part(Model):
+class LayerSettings(Model):
     """Settings that may hold expressions."""
 
-    def sources(self) -> Iterator[Expression | Template]:
+    def expressions(self) -> Iterator[Expression | Template]:
         """Every expression in these settings, but not those of inner layers or paragraphs."""
         for name in self.model_fields_set:
             value = getattr(self, name)
-            if isinstance(value, v.Value):
+            if isinstance(value, v.SettingValue):
                 yield from value.templates
-            elif isinstance(value, Part):
-                yield from value.sources()
+            elif isinstance(value, LayerSettings):
+                yield from value.expressions()
             elif isinstance(value, Expression | Template):
                 yield value
 
 
-def _each(value: object) -> Expression | v.Value[object]:
-    return Expression(value) if isinstance(value, str) else v.Value(value, lambda listed: listed)
+def _parse_each(value: object) -> Expression | v.SettingValue[object]:
+    return (
+        Expression(value)
+        if isinstance(value, str)
+        else v.SettingValue(value, lambda listed: listed)
+    )
 
 
 Each = Annotated[
-    Expression | v.Value[object],
-    PlainValidator(_each),
+    Expression | v.SettingValue[object],
+    PlainValidator(_parse_each),
     WithJsonSchema({"type": ["string", "integer", "array"]}),
 ]
 
 
-class Loop(Part):
+class LoopSetting(LayerSettings):
     """Once for each item of a list, or for 1 up to a number."""
 
     each: Each
@@ -54,23 +58,23 @@ class Loop(Part):
         return data if isinstance(data, dict) else {"each": data}
 
 
-class Repeat(Loop):
+class RepeatSetting(LoopSetting):
     step: v.PointValue | None = None
     columns: int | None = Field(None, ge=1)
     align: Literal["start", "center", "end"] = "start"
 
 
-class Texture(Part):
+class TextureSetting(LayerSettings):
     src: v.NameValue
     strength: v.ShareValue | None = None
-    scale: v.TimesValue | None = None
+    scale: v.FactorValue | None = None
 
     @classmethod
     def expand(cls, data: object) -> object:
         return data if isinstance(data, dict) else {"src": data}
 
 
-class Bevel(Part):
+class BevelSetting(LayerSettings):
     width: v.ExtentValue
     strength: v.SignedValue | None = None
 
@@ -79,7 +83,7 @@ class Bevel(Part):
         return data if isinstance(data, dict) else {"width": data}
 
 
-class Shadow(Part):
+class ShadowSetting(LayerSettings):
     color: v.ColorValue | None = None
     blur: v.ExtentValue | None = None
     offset: v.PointValue | None = None
@@ -90,42 +94,42 @@ class Shadow(Part):
         return {True: {}, False: {"color": "none"}}[data] if isinstance(data, bool) else data
 
 
-class Layer(Part):
+class Layer(LayerSettings):
     name: str | None = None
     style: str | list[str] | None = None
     before: str | None = None
     when: ExpressionSetting | None = None
-    repeat: Repeat | None = None
+    repeat: RepeatSetting | None = None
     rotate: v.AngleValue | None = None
     flip: Literal["horizontal", "vertical", "both"] | None = None
     opacity: v.ShareValue | None = None
 
-    def inner(self) -> "tuple[AnyLayer | TextParagraph, ...]":
+    def children(self) -> "tuple[AnyLayer | TextParagraph, ...]":
         return ()
 
     @cached_property
     def names(self) -> frozenset[str]:
         """The names that this layer's expressions read. With none, it is the same on every card."""
-        own = frozenset(name for source in self.sources() for name in source.names)
-        return own.union(*(part.names for part in self.inner()))
+        own = frozenset(name for source in self.expressions() for name in source.names)
+        return own.union(*(part.names for part in self.children()))
 
     @cached_property
     def origin(self) -> Place:
         return self.place_of()
 
     @cached_property
-    def placing(self) -> frozenset[str]:
+    def position_names(self) -> frozenset[str]:
         """The names that decide where the layer lies."""
         values = filter(None, (getattr(self, "box", None), self.rotate))
         return frozenset(name for value in values for t in value.templates for name in t.names)
 
 
-class Boxed(Layer):
+class BoxedLayer(Layer):
     box: v.AreaValue
     bleed: bool = False
 
 
-class Cut(Part):
+class ClipSettings(LayerSettings):
     """The outline that a frame, picture or group is cut to; by default, its box."""
 
     radius: v.RadiusValue | None = None
@@ -134,20 +138,20 @@ class Cut(Part):
     path: v.PathValue | None = None
 
 
-class FrameLayer(Boxed, Cut):
+class FrameLayer(BoxedLayer, ClipSettings):
     kind: Literal["frame"]
     fill: v.FillValue | None = None
     src: v.NameValue | None = None
     slice: v.ShareValue | None = None
-    texture: Texture | None = None
+    texture: TextureSetting | None = None
     border: v.FillValue | None = None
     border_width: v.ExtentValue | None = None
-    bevel: Bevel | None = None
-    shadow: Shadow | None = None
+    bevel: BevelSetting | None = None
+    shadow: ShadowSetting | None = None
     mask: v.NameValue | None = None
 
 
-class ImageLayer(Boxed, Cut):
+class ImageLayer(BoxedLayer, ClipSettings):
     kind: Literal["image"]
     src: v.NameValue
     fit: v.FitValue | None = None
@@ -156,92 +160,92 @@ class ImageLayer(Boxed, Cut):
     color: v.FillValue | None = None
 
 
-class IconLayer(Boxed):
+class IconLayer(BoxedLayer):
     kind: Literal["icon"]
     src: v.NameValue
     color: v.FillValue | None = None
 
 
-class Stroked(Part):
+class StrokeSettings(LayerSettings):
     stroke: v.ColorValue | None = None
     stroke_width: v.ExtentValue | None = None
     dash: v.DashValue | None = None
 
 
-class RectangleLayer(Boxed, Stroked):
+class RectangleLayer(BoxedLayer, StrokeSettings):
     kind: Literal["rectangle"]
     fill: v.FillValue | None = None
     radius: v.RadiusValue | None = None
 
 
-class EllipseLayer(Boxed, Stroked):
+class EllipseLayer(BoxedLayer, StrokeSettings):
     kind: Literal["ellipse"]
     fill: v.FillValue | None = None
 
 
-class PolygonLayer(Boxed, Stroked):
+class PolygonLayer(BoxedLayer, StrokeSettings):
     kind: Literal["polygon"]
     fill: v.FillValue | None = None
     sides: v.SidesValue
     star: v.ShareValue | None = None
 
 
-class PathLayer(Boxed, Stroked):
+class PathLayer(BoxedLayer, StrokeSettings):
     kind: Literal["path"]
     fill: v.FillValue | None = None
     path: v.PathValue
 
 
-class LineLayer(Layer, Stroked):
+class LineLayer(Layer, StrokeSettings):
     kind: Literal["line"]
     start: v.PointValue = Field(alias="from")
     end: v.PointValue = Field(alias="to")
 
 
-_STARRED = re.compile(r"(?<![\w*}\\])(\*{1,3})(\{\{[^{}]*\}\})\1(?![\w*{])")
+_STARRED_EXPRESSION = re.compile(r"(?<![\w*}\\])(\*{1,3})(\{\{[^{}]*\}\})\1(?![\w*{])")
 _SWITCHES = {"*": ITALIC_ON + ITALIC_OFF, "**": BOLD_ON + BOLD_OFF}
 _SWITCHES["***"] = BOLD_ON + ITALIC_ON + ITALIC_OFF + BOLD_OFF
 
 
-def _switched(text: Template) -> Template:
+def _replace_stars(text: Template) -> Template:
     """Stars round a lone `{{ }}` always style it: left as stars, they would print round a blank."""
 
     def switch(match: re.Match[str]) -> str:
         marks = _SWITCHES[match[1]]
         return marks[: len(marks) // 2] + match[2] + marks[len(marks) // 2 :]
 
-    source = _STARRED.sub(switch, text.source)
+    source = _STARRED_EXPRESSION.sub(switch, text.source)
     return text if source == text.source else Template(source, text.place)
 
 
-Words = Annotated[TemplateSetting, AfterValidator(_switched)]
+MarkupTemplate = Annotated[TemplateSetting, AfterValidator(_replace_stars)]
 
 
-class Type(Part):
+class TextSettings(LayerSettings):
     """How text is set. A paragraph takes from its layer whatever it doesn't say."""
 
     font: v.NamesValue | None = None
     size: v.TypeSizeValue | None = None
     weight: v.WeightValue | None = None
-    bold: v.SwitchValue | None = None
-    italic: v.SwitchValue | None = None
+    bold: v.BoolValue | None = None
+    italic: v.BoolValue | None = None
     color: v.ColorValue | None = None
     tracking: v.SignedValue | None = None
     features: v.NamesValue | None = None
     outline: v.ColorValue | None = None
     outline_width: v.ExtentValue | None = None
     align: v.AlignValue | None = None
-    leading: v.TimesValue | None = None
+    leading: v.FactorValue | None = None
     spacing: v.ExtentValue | None = None
     hyphenate: bool | None = None
     keywords: Literal["plain", "bold", "explained"] | None = None
 
 
-class TextParagraph(Type):
-    text: Words
+class TextParagraph(TextSettings):
+    text: MarkupTemplate
     style: str | list[str] | None = None
     when: ExpressionSetting | None = None
-    repeat: Loop | None = None
+    repeat: LoopSetting | None = None
 
     @classmethod
     def expand(cls, data: object) -> object:
@@ -249,35 +253,35 @@ class TextParagraph(Type):
 
     @cached_property
     def names(self) -> frozenset[str]:
-        return frozenset(name for source in self.sources() for name in source.names)
+        return frozenset(name for source in self.expressions() for name in source.names)
 
 
-class TextLayer(Boxed, Type):
+class TextLayer(BoxedLayer, TextSettings):
     kind: Literal["text"]
-    text: Words | None = None
+    text: MarkupTemplate | None = None
     paragraphs: tuple[TextParagraph, ...] = ()
     min_size: v.TypeSizeValue | None = None
     valign: v.VAlignValue | None = None
     padding: Length = 0
     wrap: bool = True
 
-    def inner(self) -> tuple[TextParagraph, ...]:
+    def children(self) -> tuple[TextParagraph, ...]:
         return self.paragraphs
 
     @model_validator(mode="after")
-    def _has_words(self) -> Self:
+    def _check_has_text(self) -> Self:
         if (self.text is None) == (not self.paragraphs):
-            raise Problem("missing-key", "a text layer needs either `text` or `paragraphs`")
+            raise InputError("missing-key", "a text layer needs either `text` or `paragraphs`")
         return self
 
 
-class GroupLayer(Layer, Cut):
+class GroupLayer(Layer, ClipSettings):
     kind: Literal["group"]
     box: v.AreaValue | None = None
     clip: bool = False
     layers: "tuple[AnyLayer, ...]"
 
-    def inner(self) -> "tuple[AnyLayer, ...]":
+    def children(self) -> "tuple[AnyLayer, ...]":
         return self.layers
 
 

@@ -8,24 +8,24 @@ from pnp.cards.card import CardSet
 from pnp.expressions.values import show
 from pnp.units import MM, Size
 
-_LONG = 32  # a column with a longer value than this is body text
-_MOST_STATS = 12  # more would leave no room for words; the rest are listed with the details
+_MAX_DETAIL_LENGTH = 32  # a column with a longer value than this is body text
+_MAX_STATS = 12  # more would leave no room for words; the rest are listed with the details
 _FLAVOUR = re.compile(r"flavou?r|quote|lore|snark", re.IGNORECASE)
 
 
-def _quoted(text: str) -> str:
+def _yaml_string(text: str) -> str:
     """Text as a YAML string."""
     return json.dumps(text, ensure_ascii=False)
 
 
-def _label(header: str) -> str:
+def _string_literal(header: str) -> str:
     """A header as an expression that prints as typed."""
     plain = " ".join(header.split()).replace("*", "\\*").replace("{", "\\{")
     plain = "".join(c if c.isprintable() else " " for c in plain)
     return "'" + plain.replace("\\", "\\\\").replace("'", "\\'") + "'"
 
 
-def _sorted_fields(cards: CardSet) -> tuple[list[str], list[str], list[str]]:
+def _classify_fields(cards: CardSet) -> tuple[list[str], list[str], list[str]]:
     """The fields that are stats, short details and body text."""
     stats, details, body = list[str](), list[str](), list[str]()
     for name in cards.labels:
@@ -39,31 +39,35 @@ def _sorted_fields(cards: CardSet) -> tuple[list[str], list[str], list[str]]:
             numeric
             and max(map(len, texts)) <= 7
             and re.search(r"\d", "".join(texts))
-            and len(stats) < _MOST_STATS
+            and len(stats) < _MAX_STATS
         ):
             stats.append(name)
-        elif _FLAVOUR.search(name) or any(len(text) > _LONG or "\n" in text for text in texts):
+        elif _FLAVOUR.search(name) or any(
+            len(text) > _MAX_DETAIL_LENGTH or "\n" in text for text in texts
+        ):
             body.append(name)
         else:
             details.append(name)
     return stats, details, body
 
 
-def _pairs(names: list[str], cards: CardSet, indent: int) -> str:
+def _write_pairs(names: list[str], cards: CardSet, indent: int) -> str:
     rows = (
-        f'{" " * indent}- [{_quoted(_header(cards.labels[name]))}, "{{{{ {name} }}}}"]'
+        f'{" " * indent}- [{_yaml_string(_escape_header(cards.labels[name]))}, "{{{{ {name} }}}}"]'
         for name in names
     )
     return "\n".join(rows)
 
 
-def _header(header: str) -> str:
-    return header if re.fullmatch(r"[\w ./()+-]+", header) else f"{{{{ {_label(header)} }}}}"
+def _escape_header(header: str) -> str:
+    return (
+        header if re.fullmatch(r"[\w ./()+-]+", header) else f"{{{{ {_string_literal(header)} }}}}"
+    )
 
 
-def playtest_template(cards: CardSet, size: Size) -> str:
+def write_playtest_template(cards: CardSet, size: Size) -> str:
     """A commented template, in YAML, that shows every column with something in it."""
-    stats, details, body = _sorted_fields(cards)
+    stats, details, body = _classify_fields(cards)
     width, height = size.width / MM, size.height / MM
     inner, y = round(width - 9, 2), 4.5
     parts = [_HEAD.format(width=width - 5, height=height - 5)]
@@ -78,7 +82,7 @@ def playtest_template(cards: CardSet, size: Size) -> str:
         parts.append(
             _STATS.format(
                 y=y,
-                pairs=_pairs(stats, cards, 8),
+                pairs=_write_pairs(stats, cards, 8),
                 columns=columns,
                 pitch=pitch,
                 chip=pitch - 1,
@@ -92,7 +96,7 @@ def playtest_template(cards: CardSet, size: Size) -> str:
     ]
     if len([name for name in body if not _FLAVOUR.search(cards.labels[name])]) > 1:
         labels = (
-            _BODY_LABEL.format(field=name, label=_quoted(_header(cards.labels[name])))
+            _BODY_LABEL.format(field=name, label=_yaml_string(_escape_header(cards.labels[name])))
             for name in body
         )
         paragraphs = [
@@ -100,7 +104,7 @@ def playtest_template(cards: CardSet, size: Size) -> str:
             for label, text in zip(labels, paragraphs, strict=True)
         ]
     if details:
-        pairs = _pairs(details, cards, 12)
+        pairs = _write_pairs(details, cards, 12)
         paragraphs.append(
             _DETAILS.format(pairs=pairs, size=7 if body else 10, gap=0.5 if len(details) < 9 else 0)
         )

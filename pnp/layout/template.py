@@ -7,13 +7,13 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
-from pnp.assets.files import Files
 from pnp.assets.library import PICTURE_SUFFIXES
-from pnp.expressions.language import Expression, ExpressionSetting, Vocabulary
-from pnp.findings import Finding, Place, PnpError, Problem, error
-from pnp.layout.inheritance import DEEPEST, extended, with_styles
+from pnp.expressions.language import Expression, ExpressionSetting, KnownNames
+from pnp.files.lookup import Files
+from pnp.findings import Finding, InputError, Place, PnpError, error
+from pnp.layout.inheritance import MAX_DEPTH, apply_styles, extend_template
 from pnp.layout.layers import AnyLayer, ImageLayer, Layer, TextParagraph
-from pnp.settings.located import Table
+from pnp.settings.located import YamlMap
 from pnp.settings.model import CardSize, Model, one_or_more, validate
 from pnp.settings.yaml import read_yaml
 
@@ -32,34 +32,34 @@ class FaceTemplate(Model):
         """Every name that its expressions read."""
         return frozenset().union(*(part.names for part in (*self.let.values(), *self.layers)))
 
-    def check(self, vocabulary: Vocabulary) -> list[Finding]:
+    def check(self, vocabulary: KnownNames) -> list[Finding]:
         """The names and choice values used here that the game doesn't have."""
         findings = []
         for name, expression in self.let.items():
             findings += expression.check(vocabulary)
-            vocabulary = vocabulary.plus(name)
-        return findings + [f for layer in self.layers for f in _check(layer, vocabulary)]
+            vocabulary = vocabulary.with_names(name)
+        return findings + [f for layer in self.layers for f in _check_names(layer, vocabulary)]
 
 
-def _check(part: Layer | TextParagraph, vocabulary: Vocabulary) -> Iterator[Finding]:
+def _check_names(part: Layer | TextParagraph, vocabulary: KnownNames) -> Iterator[Finding]:
     each = part.repeat.each if part.repeat else None
-    inside = vocabulary.plus(part.repeat.alias, "loop") if part.repeat else vocabulary
+    inside = vocabulary.with_names(part.repeat.alias, "loop") if part.repeat else vocabulary
     if part.repeat and isinstance(each, Expression):
-        inside = inside.having({part.repeat.alias: each.item_shape(vocabulary)})
+        inside = inside.with_types({part.repeat.alias: each.item_type(vocabulary)})
     if (
         isinstance(part, ImageLayer)
         and not part.src.templates
-        and (name := part.src.get({})) in inside.names
+        and (name := part.src.evaluate({})) in inside.names
     ):
         message = f'for the picture that the field names, write src: "{{{{ {name} }}}}"'
         yield error("bad-value", message, part.place_of("src"))
-    for source in part.sources():
+    for source in part.expressions():
         yield from source.check(vocabulary if source is each else inside)
-    for inner in part.inner() if isinstance(part, Layer) else ():
-        yield from _check(inner, inside)
+    for inner in part.children() if isinstance(part, Layer) else ():
+        yield from _check_names(inner, inside)
 
 
-class Choice(Model):
+class TemplateChoice(Model):
     """A template, for the cards that `when` holds for."""
 
     template: str
@@ -70,34 +70,34 @@ class Choice(Model):
         return {"template": data} if isinstance(data, str) else data
 
 
-def _all_reachable(choices: tuple[Choice, ...]) -> tuple[Choice, ...]:
+def _check_reachable(choices: tuple[TemplateChoice, ...]) -> tuple[TemplateChoice, ...]:
     if first := next((choice for choice in choices[:-1] if choice.when is None), None):
         message = f"{first.template} has no `when`, so it takes every card; put it last"
-        raise Problem("bad-value", message)
+        raise InputError("bad-value", message)
     return choices
 
 
-Choices = Annotated[
-    tuple[Choice, ...], BeforeValidator(one_or_more), AfterValidator(_all_reachable)
+TemplateChoices = Annotated[
+    tuple[TemplateChoice, ...], BeforeValidator(one_or_more), AfterValidator(_check_reachable)
 ]
 
 
-def choose(choices: Sequence[Choice], scope: Mapping[str, object]) -> str | None:
+def choose_template(choices: Sequence[TemplateChoice], scope: Mapping[str, object]) -> str | None:
     """The first template whose condition holds."""
-    return next((c.template for c in choices if c.when is None or c.when.holds(scope)), None)
+    return next((c.template for c in choices if c.when is None or c.when.is_true(scope)), None)
 
 
 def load_template(
     name: str, files: Files, folders: Sequence[str | Path], place: Place
 ) -> FaceTemplate:
     """The template `name`, which is asked for at `place`, or a `PnpError`."""
-    return template_from(_inherited(name, files, folders, place, ()))
+    return build_template(_read_with_bases(name, files, folders, place, ()))
 
 
-def template_from(data: Table) -> FaceTemplate:
+def build_template(data: YamlMap) -> FaceTemplate:
     """A template from YAML data that extends nothing further."""
     findings: list[Finding] = []
-    styled = with_styles(data, findings)
+    styled = apply_styles(data, findings)
     try:
         template = validate(FaceTemplate, styled)
     except PnpError as failure:
@@ -107,23 +107,25 @@ def template_from(data: Table) -> FaceTemplate:
     return template
 
 
-def _inherited(
+def _read_with_bases(
     name: str, files: Files, folders: Sequence[str | Path], place: Place, chain: tuple[Path, ...]
-) -> Table:
+) -> YamlMap:
     try:
         if name.lower().endswith(PICTURE_SUFFIXES):
             layers = f"layers: [{{kind: image, box: full, src: {name}}}]"
-            raise Problem(
+            raise InputError(
                 "missing-template", f"{name} is a picture; name a .yaml file that holds `{layers}`"
             )
         path = files.find(name, folders, (".yaml", ".yml"), "template")
-        if path in chain or len(chain) > DEEPEST:
-            raise Problem("bad-value", f"{name} ends up extending itself; remove one `extends`")
+        if path in chain or len(chain) > MAX_DEPTH:
+            raise InputError("bad-value", f"{name} ends up extending itself; remove one `extends`")
         data = read_yaml(files.read(path), files.label(path))
-    except Problem as problem:
+    except InputError as problem:
         raise PnpError(problem.at(place)) from None
     parent = data.get("extends")
     if not isinstance(parent, str):
-        return extended(data, Table())
+        return extend_template(data, YamlMap())
     homes = (path.parent, *folders)
-    return extended(data, _inherited(parent, files, homes, data.places["extends"], (*chain, path)))
+    return extend_template(
+        data, _read_with_bases(parent, files, homes, data.places["extends"], (*chain, path))
+    )

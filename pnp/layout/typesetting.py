@@ -6,52 +6,68 @@ from typing import TypeVar, cast
 
 from pnp.colors import BLACK
 from pnp.expressions.language import Template
-from pnp.findings import Problem, Severity
+from pnp.faces import Item
+from pnp.findings import InputError, Severity
 from pnp.geometry import Box, bounds
-from pnp.layout.context import Job, fault, get, holds, maybe, rounds
-from pnp.layout.face import Item
-from pnp.layout.keywords import with_keywords
-from pnp.layout.layers import TextLayer, TextParagraph, Type
-from pnp.layout.values import Scope, Value
+from pnp.layout.keywords import style_keywords
+from pnp.layout.layers import TextLayer, TextParagraph, TextSettings
+from pnp.layout.state import (
+    LayoutState,
+    is_true,
+    iterate_loop,
+    optional_value,
+    setting_error,
+    value_or,
+)
+from pnp.layout.values import Scope, SettingValue
 from pnp.text.fit import fit_text
-from pnp.text.library import missing_advice
+from pnp.text.library import missing_glyph_hint
 from pnp.text.markup import parse_markup
 from pnp.text.model import Align, InlineIcon, Paragraph, Span, Style, TextBlock, VAlign
 
 T = TypeVar("T")
 
-_MOST_CHARACTERS = 20_000
+_MAX_CHARACTERS = 20_000
 
 
-class _Setter:
-    def __init__(self, layer: TextLayer, box: Box, job: Job) -> None:
-        self.layer, self.box, self.job = layer, box, job
+class _ParagraphBuilder:
+    def __init__(self, layer: TextLayer, box: Box, job: LayoutState) -> None:
+        self.layer, self.box, self.state = layer, box, job
         self.explained: set[str] = set()
 
     def value(
-        self, part: Type, own: Value[T] | None, layers: Value[T] | None, scope: Scope, default: T
+        self,
+        part: TextSettings,
+        own: SettingValue[T] | None,
+        layers: SettingValue[T] | None,
+        scope: Scope,
+        default: T,
     ) -> T:
         if own is None and layers is None:
             return default
-        return get(part, own, scope, get(self.layer, layers, scope, default))
+        return value_or(part, own, scope, value_or(self.layer, layers, scope, default))
 
-    def flag(self, problem: Problem, holding: str = "", severity: Severity = "error") -> None:
-        cell = self.job.cell(self.layer.names, holding)
-        self.job.flag(problem, self.layer.place_of(), cell, self.box, severity)
+    def add_flaw(
+        self, problem: InputError, holding: str = "", severity: Severity = "error"
+    ) -> None:
+        cell = self.state.find_cell(self.layer.names, holding)
+        self.state.add_flaw(problem, self.layer.place_of(), cell, self.box, severity)
 
-    def style(self, part: Type, scope: Scope) -> Style:
-        layer, studio, value = self.layer, self.job.studio, self.value
+    def make_style(self, part: TextSettings, scope: Scope) -> Style:
+        layer, studio, value = self.layer, self.state.resources, self.value
         fonts = value(part, part.font, layer.font, scope, ())
         for font in fonts:
             try:
                 studio.fonts.require(font)
-            except Problem as problem:
+            except InputError as problem:
                 owner = part if part.font else layer
-                raise fault(problem, owner, owner.font) from None
+                raise setting_error(problem, owner, owner.font) from None
         weight = value(part, part.weight, layer.weight, scope, 400)
         if value(part, part.bold, None if part.weight else layer.bold, scope, False):
-            weight = _bolder(weight)
-        outline = maybe(part, part.outline, scope) or maybe(layer, layer.outline, scope)
+            weight = _bold_weight(weight)
+        outline = optional_value(part, part.outline, scope) or optional_value(
+            layer, layer.outline, scope
+        )
         return Style(
             fonts + studio.font,
             value(part, part.size, layer.size, scope, 9),
@@ -65,53 +81,57 @@ class _Setter:
             studio.language,
         )
 
-    def spans(self, part: Type, text: str, style: Style) -> Iterator[Span]:
-        studio, marks = self.job.studio, parse_markup(text)
+    def make_spans(self, part: TextSettings, text: str, style: Style) -> Iterator[Span]:
+        studio, marks = self.state.resources, parse_markup(text)
         keywords = part.keywords or self.layer.keywords or "plain"
         if keywords != "plain" and studio.glossary:
             explained = self.explained if keywords == "explained" else None
-            marks = list(with_keywords(marks, studio.glossary, explained))
+            marks = list(style_keywords(marks, studio.glossary, explained))
         for mark in marks:
             own = style
             if mark.bold or mark.italic:
-                weight = _bolder(style.weight) if mark.bold else style.weight
+                weight = _bold_weight(style.weight) if mark.bold else style.weight
                 own = style._replace(weight=weight, italic=style.italic != mark.italic)
             if mark.icon:
-                yield self.icon(mark.text, own)
+                yield self.make_icon_span(mark.text, own)
             elif mark.text:
                 yield Span(mark.text, own)
 
-    def icon(self, name: str, style: Style) -> Span:
+    def make_icon_span(self, name: str, style: Style) -> Span:
         try:
-            return Span(self.job.studio.art.icon(name), style)
-        except Problem as problem:
-            token, card = f"{{{name}}}", self.job.card
+            return Span(self.state.resources.art.icon(name), style)
+        except InputError as problem:
+            token, card = f"{{{name}}}", self.state.card
             if problem.code == "unknown-icon":
                 if card and name in card.fields:
-                    problem = Problem(problem.code, f"a field needs two braces: {{{{ {name} }}}}")
-                self.flag(
-                    Problem(problem.code, f"{token} prints as typed, as {problem}"),
+                    problem = InputError(
+                        problem.code, f"a field needs two braces: {{{{ {name} }}}}"
+                    )
+                self.add_flaw(
+                    InputError(problem.code, f"{token} prints as typed, as {problem}"),
                     token,
                     "warning",
                 )
             else:
-                self.flag(problem, token)
+                self.add_flaw(problem, token)
             return Span(token, style)
 
-    def paragraph(self, part: Type, template: Template, scope: Scope) -> Paragraph | None:
+    def make_paragraph(
+        self, part: TextSettings, template: Template, scope: Scope
+    ) -> Paragraph | None:
         layer = self.layer
         try:
             text = template.render(scope, styled=True).strip()
-            if len(text) > _MOST_CHARACTERS:
-                raise Problem(
-                    "too-large", f"the text is over {_MOST_CHARACTERS:,} characters; shorten it"
+            if len(text) > _MAX_CHARACTERS:
+                raise InputError(
+                    "too-large", f"the text is over {_MAX_CHARACTERS:,} characters; shorten it"
                 )
-        except Problem as problem:
-            raise fault(problem, part, template) from None
+        except InputError as problem:
+            raise setting_error(problem, part, template) from None
         if not text:
             return None
-        style = self.style(part, scope)
-        spans = tuple(self.spans(part, text, style))
+        style = self.make_style(part, scope)
+        spans = tuple(self.make_spans(part, text, style))
         if not spans:
             return None
         return Paragraph(
@@ -122,29 +142,29 @@ class _Setter:
             bool(layer.hyphenate if part.hyphenate is None else part.hyphenate),
         )
 
-    def paragraphs(self, scope: Scope) -> Iterator[Paragraph | None]:
+    def make_paragraphs(self, scope: Scope) -> Iterator[Paragraph | None]:
         if self.layer.text is not None:
-            yield self.paragraph(self.layer, self.layer.text, scope)
+            yield self.make_paragraph(self.layer, self.layer.text, scope)
         part: TextParagraph
         for part in self.layer.paragraphs:
-            for _, _, inside in rounds(part, scope, self.job):
-                if holds(part, part.when, inside):
-                    yield self.paragraph(part, part.text, inside)
+            for _, _, inside in iterate_loop(part, scope, self.state):
+                if is_true(part, part.when, inside):
+                    yield self.make_paragraph(part, part.text, inside)
 
 
-def _bolder(weight: int) -> int:
+def _bold_weight(weight: int) -> int:
     return 700 if weight < 600 else 900
 
 
-def text(layer: TextLayer, box: Box, scope: Scope, job: Job) -> Item | None:
-    setter, studio = _Setter(layer, box, job), job.studio
-    paragraphs = tuple(filter(None, setter.paragraphs(scope)))
+def make_text(layer: TextLayer, box: Box, scope: Scope, job: LayoutState) -> Item | None:
+    setter, studio = _ParagraphBuilder(layer, box, job), job.resources
+    paragraphs = tuple(filter(None, setter.make_paragraphs(scope)))
     if not paragraphs:
         return None
-    box = box.grown(-min(layer.padding, box.width / 2, box.height / 2))
-    size = get(layer, layer.size, scope, paragraphs[0].spans[0].style.size)
-    least = min(size, get(layer, layer.min_size, scope, size))
-    valign = cast(VAlign, get(layer, layer.valign, scope, "top"))
+    box = box.grow(-min(layer.padding, box.width / 2, box.height / 2))
+    size = value_or(layer, layer.size, scope, paragraphs[0].spans[0].style.size)
+    least = min(size, value_or(layer, layer.min_size, scope, size))
+    valign = cast(VAlign, value_or(layer, layer.valign, scope, "top"))
     block = fit_text(
         paragraphs,
         box.width,
@@ -160,22 +180,23 @@ def text(layer: TextLayer, box: Box, scope: Scope, job: Job) -> Item | None:
         mend = "shorten it" if job.lenient else f"shorten it, enlarge its box or {smaller}"
         words = " ".join(block.text.split())
         shown = words if len(words) <= 28 else f"{words[:27].rstrip()}…"
-        setter.flag(
-            Problem("text-overflow", f"“{shown}” doesn't fit at {least:g} pt; {mend}"), words[:12]
+        setter.add_flaw(
+            InputError("text-overflow", f"“{shown}” doesn't fit at {least:g} pt; {mend}"),
+            words[:12],
         )
     if block.missing:
-        named = ", ".join(map(_described, block.missing[:4]))
-        message = f"no font has {named}; {missing_advice(block.missing)}"
-        setter.flag(Problem("missing-glyph", message), block.missing[0])
+        named = ", ".join(map(_describe_character, block.missing[:4]))
+        message = f"no font has {named}; {missing_glyph_hint(block.missing)}"
+        setter.add_flaw(InputError("missing-glyph", message), block.missing[0])
     return Item(block, box)
 
 
-def _described(character: str) -> str:
+def _describe_character(character: str) -> str:
     name = f"U+{ord(character):04X} {unicodedata.name(character, '')}".strip()
     return f"{character} ({name})" if character.isprintable() else name
 
 
-def ink(block: TextBlock, box: Box) -> list[Box]:
+def line_boxes(block: TextBlock, box: Box) -> list[Box]:
     """For each line, the box from the height of its capitals down to its baseline."""
     boxes = []
     for baseline, line in block.lines:
@@ -188,5 +209,5 @@ def ink(block: TextBlock, box: Box) -> list[Box]:
     return boxes
 
 
-def ink_bounds(block: TextBlock, box: Box) -> Box:
-    return bounds(corner for line in ink(block, box) or [box] for corner in line.corners)
+def text_bounds(block: TextBlock, box: Box) -> Box:
+    return bounds(corner for line in line_boxes(block, box) or [box] for corner in line.corners)

@@ -9,29 +9,29 @@ from typing import NamedTuple
 from PIL import Image
 
 from pnp.assets.art import Picture
-from pnp.assets.pictures import orientation, pixels, read_unchanged
+from pnp.assets.pictures import orientation, read_unchanged, render_picture
 from pnp.colors import Fill
-from pnp.layout.face import Frame
+from pnp.faces import Frame
 
 _HEADROOM = 2  # a picture is kept as it is up to this many times the needed resolution
 _SVG_HEADROOM = 4 / 3  # line art shows its pixels sooner than a photograph does
 _HEADROOM_PIXELS = 2_000_000  # enough for a card; a whole page is held further from the eye
-_MOST_PIXELS = 40_000_000
+_MAX_PIXELS = 40_000_000
 
 
-class Placed(NamedTuple):
+class TintedPicture(NamedTuple):
     """A whole picture, perhaps as a silhouette."""
 
     picture: Picture
     tint: Fill | None = None
 
 
-class Surface(NamedTuple):
+class FrameSurface(NamedTuple):
     frame: Frame
-    cast: bool = False  # the shadow that it casts instead of its own surface
+    is_shadow: bool = False  # the shadow that it casts instead of its own surface
 
 
-Subject = Placed | Surface
+BitmapSource = TintedPicture | FrameSurface
 
 
 class Bitmap(NamedTuple):
@@ -46,68 +46,72 @@ class Bitmap(NamedTuple):
     profile: bytes = b""
 
 
-class Job(NamedTuple):
+class BitmapRequest(NamedTuple):
     """All that decides a bitmap."""
 
-    subject: Subject
+    source: BitmapSource
     size: tuple[int, int]  # a picture's, in pixels
     dpi: float  # a frame's
 
     @classmethod
-    def of(cls, subject: Subject, width: float, dpi: float) -> "Job":
+    def for_source(cls, subject: BitmapSource, width: float, dpi: float) -> "BitmapRequest":
         """For a subject that is placed `width` points wide."""
-        if isinstance(subject, Surface):
+        if isinstance(subject, FrameSurface):
             return cls(subject, (0, 0), dpi)
-        return cls(subject, _needed(subject.picture, width * dpi / 72), 0)
+        return cls(subject, _needed_size(subject.picture, width * dpi / 72), 0)
 
     @property
-    def pixels(self) -> int:
+    def pixel_count(self) -> int:
         """Roughly how many there are to paint."""
-        if isinstance(self.subject, Surface):
-            return round(math.prod(self.subject.frame.size) * (self.dpi / 72) ** 2)
+        if isinstance(self.source, FrameSurface):
+            return round(math.prod(self.source.frame.size) * (self.dpi / 72) ** 2)
         return math.prod(self.size)
 
     @property
     def svgs(self) -> list[Picture]:
         used: list[object]
-        if isinstance(self.subject, Placed):
-            used = [self.subject.picture]
+        if isinstance(self.source, TintedPicture):
+            used = [self.source.picture]
         else:
-            frame = self.subject.frame
+            frame = self.source.frame
             used = [frame.picture, frame.mask, frame.texture and frame.texture.source]
         return [each for each in used if isinstance(each, Picture) and each.format == "svg"]
 
 
-def packed(job: Job) -> bytes:
+def render_packed(job: BitmapRequest) -> bytes:
     """The job's bitmap, as the cache keeps it."""
     subject, size, dpi = job
-    bitmap = _picture(subject, size) if isinstance(subject, Placed) else _frame(subject, dpi)
+    bitmap = (
+        _render_picture(subject, size)
+        if isinstance(subject, TintedPicture)
+        else _render_frame(subject, dpi)
+    )
     head = json.dumps([*bitmap[:4], len(bitmap.color)]).encode()
     return head + b"\n" + bitmap.color + bitmap.alpha
 
 
-def unpacked(data: bytes) -> Bitmap:
+def unpack_bitmap(data: bytes) -> Bitmap:
     head, _, body = data.partition(b"\n")
     width, height, channels, jpeg, split = json.loads(head)
     return Bitmap(width, height, channels, jpeg, body[:split], body[split:])
 
 
-def _needed(picture: Picture, width: float) -> tuple[int, int]:
+def _needed_size(picture: Picture, width: float) -> tuple[int, int]:
     if picture.format == "svg":
         roomy = math.sqrt(_HEADROOM_PIXELS * picture.width / picture.height)
         width = max(width, min(width * _SVG_HEADROOM, roomy))
     elif picture.width <= width * _HEADROOM:
         return round(picture.width), round(picture.height)
-    width = min(width, math.sqrt(_MOST_PIXELS * picture.width / picture.height), 20_000)
+    width = min(width, math.sqrt(_MAX_PIXELS * picture.width / picture.height), 20_000)
     return max(1, math.ceil(width)), min(
         max(1, math.ceil(width * picture.height / picture.width)), 20_000
     )
 
 
-def passed_through(job: Job) -> Bitmap | None:
+def pass_jpeg_through(job: BitmapRequest) -> Bitmap | None:
     """A JPEG that can go into the PDF as it is."""
     subject, size, _ = job
-    if not isinstance(subject, Placed):
+    if not isinstance(subject, TintedPicture):
         return None
     picture = subject.picture
     if picture.format != "jpeg" or subject.tint or size != (picture.width, picture.height):
@@ -121,9 +125,9 @@ def passed_through(job: Job) -> Bitmap | None:
         return Bitmap(*size, len(image.mode), True, data, profile=profile if fits else b"")
 
 
-def _picture(subject: Placed, size: tuple[int, int]) -> Bitmap:
+def _render_picture(subject: TintedPicture, size: tuple[int, int]) -> Bitmap:
     picture = subject.picture
-    image = pixels(picture, size)
+    image = render_picture(picture, size)
     if subject.tint:
         from pnp.paint.frames import paint_silhouette
 
@@ -135,11 +139,11 @@ def _picture(subject: Placed, size: tuple[int, int]) -> Bitmap:
     )
 
 
-def _frame(subject: Surface, dpi: float) -> Bitmap:
+def _render_frame(subject: FrameSurface, dpi: float) -> Bitmap:
     from pnp.paint.frames import paint_shadow, paint_surface
 
     frame = subject.frame
-    if subject.cast and frame.shadow:
+    if subject.is_shadow and frame.shadow:
         return _encode(paint_shadow(frame, frame.shadow), lossy=False)
     return _encode(paint_surface(frame, dpi), lossy=bool(frame.texture) and not frame.picture)
 
@@ -147,16 +151,16 @@ def _frame(subject: Surface, dpi: float) -> Bitmap:
 def _encode(image: Image.Image, lossy: bool) -> Bitmap:
     alpha = b""
     if image.mode == "RGBA" and (channel := image.getchannel("A")).getextrema()[0] != 255:
-        alpha = _deflated(channel)
+        alpha = _deflate(channel)
     image = image.convert("RGB")
     if not lossy:
-        return Bitmap(*image.size, 3, False, _deflated(image), alpha)
+        return Bitmap(*image.size, 3, False, _deflate(image), alpha)
     stream = io.BytesIO()
     image.save(stream, "JPEG", quality=92, subsampling=0)
     return Bitmap(*image.size, 3, True, stream.getvalue(), alpha)
 
 
-def _deflated(image: Image.Image) -> bytes:
+def _deflate(image: Image.Image) -> bytes:
     """A PNG's pixel data, which PDF reads as it is."""
     stream = io.BytesIO()
     image.save(stream, "PNG", compress_level=4, icc_profile=None)

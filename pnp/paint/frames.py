@@ -7,30 +7,30 @@ from numpy.typing import NDArray
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 from pnp.assets.art import Picture
-from pnp.assets.pictures import pixels
+from pnp.assets.pictures import render_picture
 from pnp.colors import CLEAR, Color, Fill, Gradient
+from pnp.faces import Bevel, Frame, Shadow, Texture
 from pnp.geometry import Box, Matrix, Outline, flatten, scaling, translation
-from pnp.layout.face import Bevel, Frame, Shadow, Texture
-from pnp.paint.textures import Field, texture
+from pnp.paint.textures import LightMap, generate_texture
 from pnp.units import MM, Size
 
-_MOST_PIXELS = 12_000_000
+_MAX_PIXELS = 12_000_000
 _SMOOTH_DPI = 100  # gradients and blurs have no detail to lose
-_FINE = 3  # edges are drawn this many times larger, then reduced
+_SUPERSAMPLING = 3  # edges are drawn this many times larger, then reduced
 
 
-def _grid(size: Size, dpi: float) -> tuple[int, int]:
-    scale = min(dpi / 72, math.sqrt(_MOST_PIXELS / (size.width * size.height)))
+def _pixel_size(size: Size, dpi: float) -> tuple[int, int]:
+    scale = min(dpi / 72, math.sqrt(_MAX_PIXELS / (size.width * size.height)))
     return max(8, round(size.width * scale)), max(8, round(size.height * scale))
 
 
-def _bytes(color: Color) -> tuple[int, ...]:
+def _rgba_bytes(color: Color) -> tuple[int, ...]:
     return tuple(round(part * 255) for part in color)
 
 
 def paint_fill(fill: Fill, size: tuple[int, int]) -> Image.Image:
     if isinstance(fill, Color):
-        return Image.new("RGBA", size, _bytes(fill))
+        return Image.new("RGBA", size, _rgba_bytes(fill))
     width, height = size
     x = (np.arange(width, dtype=np.float32)[None, :] + 0.5) / width
     y = (np.arange(height, dtype=np.float32)[:, None] + 0.5) / height
@@ -42,10 +42,10 @@ def paint_fill(fill: Fill, size: tuple[int, int]) -> Image.Image:
             math.sin(math.radians(fill.angle)) * height,
         )
         along = ((x - 0.5) * dx + (y - 0.5) * dy) / (abs(dx) + abs(dy)) + 0.5
-    return Image.fromarray(_ramp(fill)[(np.clip(along, 0, 1) * 1023).astype(np.int16)])
+    return Image.fromarray(_color_ramp(fill)[(np.clip(along, 0, 1) * 1023).astype(np.int16)])
 
 
-def _ramp(gradient: Gradient) -> NDArray[np.uint8]:
+def _color_ramp(gradient: Gradient) -> NDArray[np.uint8]:
     # Blended with alpha multiplied in, so that a fade to `none` doesn't pass through grey.
     places = [place for place, _ in gradient.stops]
     colors = np.array([color for _, color in gradient.stops], dtype=np.float64)
@@ -56,31 +56,35 @@ def _ramp(gradient: Gradient) -> NDArray[np.uint8]:
     return np.array(np.rint(np.stack([*channels, weight], axis=1) * 255), dtype=np.uint8)
 
 
-def _stencil(outline: Outline, matrix: Matrix, size: tuple[int, int]) -> Image.Image:
+def _draw_stencil(outline: Outline, matrix: Matrix, size: tuple[int, int]) -> Image.Image:
     """White inside the outline."""
-    fine = (size[0] * _FINE, size[1] * _FINE)
+    fine = (size[0] * _SUPERSAMPLING, size[1] * _SUPERSAMPLING)
     stencil = Image.new("1", fine)
-    for contour in flatten(matrix.then(scaling(_FINE)).outline(outline), 24):
+    for contour in flatten(matrix.then(scaling(_SUPERSAMPLING)).outline(outline), 24):
         if len(contour) > 2:
             part = Image.new("1", fine)
             ImageDraw.Draw(part).polygon(contour, fill=1)
             stencil = ImageChops.logical_xor(stencil, part)
-    return stencil.convert("L").reduce(_FINE)
+    return stencil.convert("L").reduce(_SUPERSAMPLING)
 
 
-def _rim(outline: Outline, matrix: Matrix, size: tuple[int, int], width: float) -> Image.Image:
+def _draw_border_stencil(
+    outline: Outline, matrix: Matrix, size: tuple[int, int], width: float
+) -> Image.Image:
     """White within `width` pixels of the outline."""
-    rim = Image.new("L", (size[0] * _FINE, size[1] * _FINE))
-    for contour in flatten(matrix.then(scaling(_FINE)).outline(outline), 24):
+    rim = Image.new("L", (size[0] * _SUPERSAMPLING, size[1] * _SUPERSAMPLING))
+    for contour in flatten(matrix.then(scaling(_SUPERSAMPLING)).outline(outline), 24):
         line = contour + contour[:2]
-        ImageDraw.Draw(rim).line(line, fill=255, width=round(2 * width * _FINE), joint="curve")
-    return rim.reduce(_FINE)
+        ImageDraw.Draw(rim).line(
+            line, fill=255, width=round(2 * width * _SUPERSAMPLING), joint="curve"
+        )
+    return rim.reduce(_SUPERSAMPLING)
 
 
-def _sliced(picture: Picture, share: float, size: tuple[int, int]) -> Image.Image:
+def _stretch_nine_slice(picture: Picture, share: float, size: tuple[int, int]) -> Image.Image:
     """The picture stretched to `size`, its corners keeping their shape."""
     scale = min(size[0] / picture.width, size[1] / picture.height)
-    source = pixels(
+    source = render_picture(
         picture, (max(3, round(picture.width * scale)), max(3, round(picture.height * scale)))
     )
     corner = max(1, min(round(min(source.size) * share), (min(source.size) - 1) // 2))
@@ -95,7 +99,7 @@ def _sliced(picture: Picture, share: float, size: tuple[int, int]) -> Image.Imag
     return result
 
 
-def _lit(image: Image.Image, light: Field) -> Image.Image:
+def _apply_light(image: Image.Image, light: LightMap) -> Image.Image:
     """Lighter where `light` is above 0 and darker below."""
     values = np.array(image, dtype=np.float32)
     light = np.clip(light, -1, 1)[..., None]
@@ -104,23 +108,23 @@ def _lit(image: Image.Image, light: Field) -> Image.Image:
     return Image.fromarray(np.rint(values).astype(np.uint8))
 
 
-def _texture_light(spec: Texture, size: tuple[int, int], scale: float) -> Field:
+def _texture_light(spec: Texture, size: tuple[int, int], scale: float) -> LightMap:
     if isinstance(spec.source, str):
-        return texture(spec.source, size, scale * MM * spec.scale) * (spec.strength / 2)
+        return generate_texture(spec.source, size, scale * MM * spec.scale) * (spec.strength / 2)
     width = min(max(2, round(30 * MM * scale * spec.scale)), 4000)
     height = min(max(2, round(width * spec.source.height / spec.source.width)), 4000)
     tile = np.asarray(
-        pixels(spec.source, (width, height)).convert("RGBA").convert("LA"), dtype=np.float32
+        render_picture(spec.source, (width, height)).convert("RGBA").convert("LA"), dtype=np.float32
     )
     grey = tile[..., 0] * tile[..., 1] / 255 + 255 - tile[..., 1]
     light = (grey - grey.mean()) / 128 * spec.strength
-    tiled: Field = np.tile(light, (size[1] // height + 1, size[0] // width + 1))[
+    tiled: LightMap = np.tile(light, (size[1] // height + 1, size[0] // width + 1))[
         : size[1], : size[0]
     ]
     return tiled
 
 
-def _blurred(stencil: Image.Image, radius: float, dx: float = 0, dy: float = 0) -> Image.Image:
+def _blur(stencil: Image.Image, radius: float, dx: float = 0, dy: float = 0) -> Image.Image:
     """The stencil moved and blurred, as if black lay all round it."""
     radius = min(radius, 300)
     pad = math.ceil(3 * radius)
@@ -130,24 +134,24 @@ def _blurred(stencil: Image.Image, radius: float, dx: float = 0, dy: float = 0) 
     return blurred.crop((pad, pad, pad + stencil.width, pad + stencil.height))
 
 
-def _bevel_light(stencil: Image.Image, bevel: Bevel, scale: float) -> Field:
+def _bevel_light(stencil: Image.Image, bevel: Bevel, scale: float) -> LightMap:
     reach = max(1, bevel.width * scale / 2)
     toward, away = (
-        np.asarray(_blurred(stencil, reach / 1.5, shift * 0.7, shift), dtype=np.float32)
+        np.asarray(_blur(stencil, reach / 1.5, shift * 0.7, shift), dtype=np.float32)
         for shift in (-reach, reach)
     )
     return np.asarray((toward - away) / 255 * bevel.strength, dtype=np.float32)
 
 
-def _tinted(color: Color, alpha: Image.Image) -> Image.Image:
-    image = Image.new("RGBA", alpha.size, _bytes(color))
+def _tint(color: Color, alpha: Image.Image) -> Image.Image:
+    image = Image.new("RGBA", alpha.size, _rgba_bytes(color))
     image.putalpha(alpha.point(lambda value: round(value * color.alpha)))
     return image
 
 
 def _mask_alpha(mask: Picture, size: tuple[int, int]) -> Image.Image:
     """A mask's transparency if it has any; otherwise white shows and black hides."""
-    image = pixels(mask, size)
+    image = render_picture(mask, size)
     return image.getchannel("A") if image.mode == "RGBA" else image.convert("L")
 
 
@@ -155,31 +159,35 @@ def paint_surface(frame: Frame, dpi: float) -> Image.Image:
     """Everything inside the frame's box, as RGBA. A solid border is left to the vectors."""
     ornate = isinstance(frame.border, Gradient) and frame.border_width > 0
     detailed = ornate or frame.picture or frame.texture or frame.bevel or frame.mask
-    size = _grid(frame.size, dpi if detailed else min(dpi, _SMOOTH_DPI * 1.5))
+    size = _pixel_size(frame.size, dpi if detailed else min(dpi, _SMOOTH_DPI * 1.5))
     scale = size[0] / frame.size.width
     matrix = scaling(scale, size[1] / frame.size.height)
     image = paint_fill(frame.fill or CLEAR, size)
     if frame.picture:
         top = (
-            _sliced(frame.picture, frame.slice, size)
+            _stretch_nine_slice(frame.picture, frame.slice, size)
             if frame.slice
-            else pixels(frame.picture, size)
+            else render_picture(frame.picture, size)
         )
         image.alpha_composite(top.convert("RGBA"))
     if frame.texture:
-        image = _lit(image, _texture_light(frame.texture, size, scale))
+        image = _apply_light(image, _texture_light(frame.texture, size, scale))
     inner = frame.shadow if frame.shadow and frame.shadow.inside else None
     if inner or frame.bevel:
         stencil = (
-            _mask_alpha(frame.mask, size) if frame.mask else _stencil(frame.outline, matrix, size)
+            _mask_alpha(frame.mask, size)
+            if frame.mask
+            else _draw_stencil(frame.outline, matrix, size)
         )
         if inner:
-            lit = _blurred(stencil, inner.blur * scale / 2, inner.dx * scale, inner.dy * scale)
-            image.alpha_composite(_tinted(inner.color, ImageChops.invert(lit)))
+            lit = _blur(stencil, inner.blur * scale / 2, inner.dx * scale, inner.dy * scale)
+            image.alpha_composite(_tint(inner.color, ImageChops.invert(lit)))
         if frame.bevel:
-            image = _lit(image, _bevel_light(stencil, frame.bevel, scale))
+            image = _apply_light(image, _bevel_light(stencil, frame.bevel, scale))
     if ornate and frame.border:
-        rim = _rim(frame.outline, matrix, size, min(frame.border_width * scale, min(size)))
+        rim = _draw_border_stencil(
+            frame.outline, matrix, size, min(frame.border_width * scale, min(size))
+        )
         border = paint_fill(frame.border, size)
         border.putalpha(ImageChops.multiply(border.getchannel("A"), rim))
         image.alpha_composite(border)
@@ -190,13 +198,13 @@ def paint_surface(frame: Frame, dpi: float) -> Image.Image:
 
 def shadow_box(size: Size, shadow: Shadow) -> Box:
     """Where a frame's shadow falls, from the frame's top left."""
-    return Box(shadow.dx, shadow.dy, *size).grown(1.5 * shadow.blur + 1)
+    return Box(shadow.dx, shadow.dy, *size).grow(1.5 * shadow.blur + 1)
 
 
 def paint_shadow(frame: Frame, shadow: Shadow) -> Image.Image:
     """The shadow that the frame casts, filling its `shadow_box`."""
     box = shadow_box(frame.size, shadow)
-    size = _grid(Size(box.width, box.height), _SMOOTH_DPI if shadow.blur > 2 else 300)
+    size = _pixel_size(Size(box.width, box.height), _SMOOTH_DPI if shadow.blur > 2 else 300)
     margin = shadow.dx - box.x
     matrix = translation(margin, margin).then(scaling(size[0] / box.width, size[1] / box.height))
     if cutout := frame.mask or (None if frame.fill else frame.picture):
@@ -205,13 +213,13 @@ def paint_shadow(frame: Frame, shadow: Shadow) -> Image.Image:
         alpha = (
             _mask_alpha(cutout, extent)
             if frame.mask
-            else pixels(cutout, extent).convert("RGBA").getchannel("A")
+            else render_picture(cutout, extent).convert("RGBA").getchannel("A")
         )
         stencil = Image.new("L", size)
         stencil.paste(alpha, (round(inner.x), round(inner.y)))
     else:
-        stencil = _stencil(frame.outline, matrix, size)
-    return _tinted(shadow.color, _blurred(stencil, shadow.blur * matrix.a / 2))
+        stencil = _draw_stencil(frame.outline, matrix, size)
+    return _tint(shadow.color, _blur(stencil, shadow.blur * matrix.a / 2))
 
 
 def paint_silhouette(image: Image.Image, fill: Fill) -> Image.Image:

@@ -11,10 +11,10 @@ from reportlab.pdfbase.pdfdoc import PDFObject
 
 from pnp.paint.bitmaps import Bitmap
 
-_SPACES = {1: "/DeviceGray", 3: "/DeviceRGB"}
+_COLOR_SPACES = {1: "/DeviceGray", 3: "/DeviceRGB"}
 
 
-class Stream(PDFObject):  # type: ignore[misc]
+class PdfStream(PDFObject):  # type: ignore[misc]
     """A stream that has its number at once, and may get its content later."""
 
     def __init__(self, doc: Any, entries: str = "", data: bytes = b"") -> None:
@@ -28,10 +28,10 @@ class Stream(PDFObject):  # type: ignore[misc]
         return head + data + b"\nendstream\n"
 
 
-def compressed(doc: Any, entries: str, data: bytes) -> Stream:
+def add_compressed_stream(doc: Any, entries: str, data: bytes) -> PdfStream:
     # For a card's few operators, clearing zlib's usual tables takes longer than packing.
     packer = zlib.compressobj(3, wbits=12, memLevel=4) if len(data) < 4096 else zlib.compressobj(3)
-    return Stream(doc, f"{entries} /Filter /FlateDecode", packer.compress(data) + packer.flush())
+    return PdfStream(doc, f"{entries} /Filter /FlateDecode", packer.compress(data) + packer.flush())
 
 
 def _image_entries(bitmap: Bitmap, space: str, channels: int, jpeg: bool) -> str:
@@ -43,16 +43,18 @@ def _image_entries(bitmap: Bitmap, space: str, channels: int, jpeg: bool) -> str
     )
 
 
-def fill_image(doc: Any, stream: Stream, bitmap: Bitmap, profiles: dict[bytes, Stream]) -> None:
+def fill_image(
+    doc: Any, stream: PdfStream, bitmap: Bitmap, profiles: dict[bytes, PdfStream]
+) -> None:
     """Make the stream an image. `profiles` holds the colour profiles already in the document."""
-    space = _SPACES[bitmap.channels]
+    space = _COLOR_SPACES[bitmap.channels]
     if bitmap.profile:
         if bitmap.profile not in profiles:
             entries = f"/N {bitmap.channels} /Alternate {space}"
-            profiles[bitmap.profile] = compressed(doc, entries, bitmap.profile)
+            profiles[bitmap.profile] = add_compressed_stream(doc, entries, bitmap.profile)
         space = f"[/ICCBased {profiles[bitmap.profile].reference}]"
     stream.entries = _image_entries(bitmap, space, bitmap.channels, bitmap.jpeg)
     stream.data = bitmap.color
     if bitmap.alpha:
-        mask = Stream(doc, _image_entries(bitmap, "/DeviceGray", 1, False), bitmap.alpha)
+        mask = PdfStream(doc, _image_entries(bitmap, "/DeviceGray", 1, False), bitmap.alpha)
         stream.entries += f" /SMask {mask.reference}"

@@ -6,7 +6,7 @@ from pnp.assets.art import Stroke
 from pnp.colors import Color
 from pnp.geometry import Outline
 
-_VERBS = {"M": "m", "L": "l", "C": "c", "Z": "h"}
+_PATH_OPERATORS = {"M": "m", "L": "l", "C": "c", "Z": "h"}
 _CAPS = {"butt": 0, "round": 1, "square": 2}
 _JOINS = {"miter": 0, "round": 1, "bevel": 2}
 
@@ -22,7 +22,7 @@ def transform(*matrix: float) -> str:
 
 @lru_cache(maxsize=4096)
 def path(outline: Outline) -> str:
-    return " ".join(f"{numbers(*xys)} {_VERBS[op]}" for op, *xys in outline)
+    return " ".join(f"{numbers(*xys)} {_PATH_OPERATORS[op]}" for op, *xys in outline)
 
 
 def clip(outline: Outline, even_odd: bool = True) -> str:
@@ -33,7 +33,7 @@ def fill_color(color: Color) -> str:
     return f"{numbers(*color[:3])} rg"
 
 
-def pen(stroke: Stroke) -> str:
+def stroke_style(stroke: Stroke) -> str:
     dash = numbers(*stroke.dash) if any(stroke.dash) else ""
     return (
         f"{numbers(*stroke.color[:3])} RG {numbers(stroke.width)} w "

@@ -6,21 +6,21 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from pnp.assets.art import Drawing, Part, Stroke
+from pnp.assets.art import Drawing, DrawingPart, Stroke
 from pnp.colors import Color, Fill, Gradient
+from pnp.faces import Face, Frame, Image, Item, Shape
 from pnp.geometry import IDENTITY, Box, Outline, rectangle, translation
-from pnp.layout.face import Face, Frame, Image, Item, Shape
 from pnp.paint import operators as op
-from pnp.paint.bitmaps import Bitmap, Placed, Subject, Surface
-from pnp.paint.lettering import Lettering
-from pnp.paint.objects import Stream, compressed, fill_image
+from pnp.paint.bitmaps import Bitmap, BitmapSource, FrameSurface, TintedPicture
+from pnp.paint.objects import PdfStream, add_compressed_stream, fill_image
+from pnp.paint.text import TextPainter
 from pnp.text.model import InlineIcon, TextBlock
 from pnp.units import Size
 
-_WHOLE = Box(0, 0, 1, 1)
+_UNCROPPED = Box(0, 0, 1, 1)
 
 
-class Content:
+class ContentStream:
     """Operators in coordinates whose y runs down, and the resources that they name."""
 
     def __init__(self) -> None:
@@ -39,19 +39,19 @@ class Content:
         self.states[name] = f"<< /ca {shares[0] / 1000} /CA {shares[1] / 1000} >>"
         return f"/{name} gs"
 
-    def draw(self, stream: Stream, *matrix: float, opacity: float = 1) -> None:
+    def draw(self, stream: PdfStream, *matrix: float, opacity: float = 1) -> None:
         name = f"X{stream.reference.split()[0]}"
         self.objects[name] = stream.reference
         fade = self.alpha(opacity) + " " if opacity < 1 else ""
         self.add(f"q {fade}{op.transform(*matrix)} /{name} Do Q")
 
-    def extend(self, other: "Content") -> None:
+    def extend(self, other: "ContentStream") -> None:
         self.operators += other.operators
         self.fonts |= other.fonts
         self.objects |= other.objects
         self.states |= other.states
 
-    def encoded(self) -> bytes:
+    def to_bytes(self) -> bytes:
         return "\n".join(self.operators).encode("latin-1")
 
 
@@ -63,28 +63,28 @@ class Painter:
 
     def __init__(self, doc: Any) -> None:
         self.doc = doc
-        self.lettering = Lettering(doc)
-        self._faces: dict[tuple[Face, bool, float], Stream] = {}
-        self._forms: dict[bytes, Stream] = {}
-        self._drawings: dict[tuple[Drawing, Color | None, bool], Stream] = {}
-        self._frames: dict[tuple[Frame, Box, float], Content] = {}
-        self._images: dict[Subject, Stream] = {}
-        self.widths: dict[Subject, float] = {}
+        self.text_painter = TextPainter(doc)
+        self._faces: dict[tuple[Face, bool, float], PdfStream] = {}
+        self._forms: dict[bytes, PdfStream] = {}
+        self._drawings: dict[tuple[Drawing, Color | None, bool], PdfStream] = {}
+        self._frames: dict[tuple[Frame, Box, float], ContentStream] = {}
+        self._images: dict[BitmapSource, PdfStream] = {}
+        self.widths: dict[BitmapSource, float] = {}
 
-    def content(self, face: Face, zoom: float = 1) -> Content:
+    def paint_face(self, face: Face, zoom: float = 1) -> ContentStream:
         """The face's operators. `zoom` is how much larger it is printed, for its pictures' sake."""
-        content = Content()
+        content = ContentStream()
         for item in face.items:
             framed = item.clips or item.matrix != IDENTITY
             if framed:
                 content.add("q", *map(op.clip, item.clips), op.transform(*item.matrix))
-            self._item(content, item, zoom * math.hypot(*item.matrix[:2]))
+            self._paint_item(content, item, zoom * math.hypot(*item.matrix[:2]))
             if framed:
                 content.add("Q")
         return content
 
-    def resources(self, content: Content) -> str:
-        fonts = {name: self.lettering.reference(name).decode() for name in sorted(content.fonts)}
+    def resources(self, content: ContentStream) -> str:
+        fonts = {name: self.text_painter.reference(name).decode() for name in sorted(content.fonts)}
         kinds = {"Font": fonts, "XObject": content.objects, "ExtGState": content.states}
         entries = (
             f"/{kind} << {' '.join(f'/{name} {value}' for name, value in named.items())} >>"
@@ -95,61 +95,61 @@ class Painter:
 
     def finish(self, bitmaps: Iterable[Bitmap]) -> None:
         """Embed the fonts, and a bitmap for each subject in `widths`."""
-        profiles: dict[bytes, Stream] = {}
+        profiles: dict[bytes, PdfStream] = {}
         for stream, bitmap in zip(self._images.values(), bitmaps, strict=True):
             fill_image(self.doc, stream, bitmap, profiles)
-        self.lettering.finish()
+        self.text_painter.finish()
 
-    def _form(self, content: Content, box: Box, grouped: bool) -> Stream:
+    def _add_form(self, content: ContentStream, box: Box, grouped: bool) -> PdfStream:
         group = "/Group << /S /Transparency >> " if grouped else ""
         corners = op.numbers(box.x, box.y, box.right, box.bottom)
         entries = (
             f"/Type /XObject /Subtype /Form /BBox [{corners}] "
             f"{group}/Resources {self.resources(content)}"
         )
-        data = content.encoded()
+        data = content.to_bytes()
         key = hashlib.sha256(entries.encode() + data).digest()
         if key not in self._forms:
-            self._forms[key] = compressed(self.doc, entries, data)
+            self._forms[key] = add_compressed_stream(self.doc, entries, data)
         return self._forms[key]
 
-    def _item(self, content: Content, item: Item, zoom: float) -> None:
+    def _paint_item(self, content: ContentStream, item: Item, zoom: float) -> None:
         thing, box, opacity = item.content, item.box, item.opacity
         if isinstance(thing, TextBlock):
-            self._text(content, thing, box, opacity, zoom)
+            self._paint_text(content, thing, box, opacity, zoom)
         elif isinstance(thing, Shape):
-            self._shape(content, thing, box, opacity)
+            self._paint_shape(content, thing, box, opacity)
         elif isinstance(thing, Image):
-            self._image(content, thing, box, opacity, zoom)
+            self._paint_image(content, thing, box, opacity, zoom)
         elif isinstance(thing, Frame):
             if (panel := self._frames.get((thing, box, opacity))) is None:
-                panel = self._frames[thing, box, opacity] = Content()
-                self._frame(panel, thing, box, opacity)
+                panel = self._frames[thing, box, opacity] = ContentStream()
+                self._paint_frame(panel, thing, box, opacity)
             content.extend(panel)
         else:
             across, down = box.width / thing.size.width, box.height / thing.size.height
             key = thing, opacity < 1, round(max(1, zoom * across), 2)
             if key not in self._faces:
-                inner = self.content(thing, key[2])
-                self._faces[key] = self._form(inner, thing.trim.grown(thing.bleed), opacity < 1)
+                inner = self.paint_face(thing, key[2])
+                self._faces[key] = self._add_form(inner, thing.trim.grow(thing.bleed), opacity < 1)
             content.draw(self._faces[key], across, 0, 0, down, box.x, box.y, opacity=opacity)
 
-    def _text(
-        self, content: Content, block: TextBlock, box: Box, opacity: float, zoom: float
+    def _paint_text(
+        self, content: ContentStream, block: TextBlock, box: Box, opacity: float, zoom: float
     ) -> None:
-        operators, fonts = self.lettering.draw(block, box.x, box.y, content.alpha, opacity)
+        operators, fonts = self.text_painter.draw(block, box.x, box.y, content.alpha, opacity)
         content.add(operators)
         content.fonts |= fonts
         for baseline, line in block.lines:
             for run in line.runs:
                 if isinstance(run, InlineIcon):
                     art = run.icon.art
-                    inked = isinstance(art, Drawing) and art.plain
+                    inked = isinstance(art, Drawing) and art.is_all_black
                     tint = run.icon.color or (run.style.color if inked else None)
-                    spot = run.box.moved(box.x, box.y + baseline)
-                    self._image(content, Image(art, tint=tint), spot, opacity, zoom)
+                    spot = run.box.move(box.x, box.y + baseline)
+                    self._paint_image(content, Image(art, tint=tint), spot, opacity, zoom)
 
-    def _part(self, content: Content, part: Part, opacity: float = 1) -> None:
+    def _paint_part(self, content: ContentStream, part: DrawingPart, opacity: float = 1) -> None:
         fill = part.fill if part.fill and part.fill.alpha else None
         stroke = (
             part.stroke if part.stroke and part.stroke.color.alpha and part.stroke.width else None
@@ -161,44 +161,51 @@ class Painter:
         parts = (
             content.alpha(*alphas) if min(alphas) < 1 else "",
             op.fill_color(fill) if fill else "",
-            op.pen(stroke) if stroke else "",
+            op.stroke_style(stroke) if stroke else "",
         )
         content.add(f"q {' '.join(parts)} {op.path(part.outline)} {verb} Q")
 
-    def _shape(self, content: Content, shape: Shape, box: Box, opacity: float) -> None:
+    def _paint_shape(self, content: ContentStream, shape: Shape, box: Box, opacity: float) -> None:
         fill = shape.fill
         if isinstance(fill, Gradient):
-            self._gradient(content, op.clip(shape.outline), fill, box, opacity)
+            self._paint_gradient(content, op.clip(shape.outline), fill, box, opacity)
             fill = None
-        self._part(content, Part(shape.outline, fill, shape.stroke, even_odd=True), opacity)
+        self._paint_part(
+            content, DrawingPart(shape.outline, fill, shape.stroke, even_odd=True), opacity
+        )
 
-    def _gradient(
-        self, content: Content, clip: str, fill: Gradient, box: Box, opacity: float
+    def _paint_gradient(
+        self, content: ContentStream, clip: str, fill: Gradient, box: Box, opacity: float
     ) -> None:
         if box.width > 0 and box.height > 0:
             content.add("q", clip)
-            surface = Surface(Frame(Size(box.width, box.height), (), fill))
-            self._bitmap(content, surface, box, opacity)
+            surface = FrameSurface(Frame(Size(box.width, box.height), (), fill))
+            self._place_bitmap(content, surface, box, opacity)
             content.add("Q")
 
-    def _bitmap(
-        self, content: Content, subject: Subject, box: Box, opacity: float, zoom: float = 1
+    def _place_bitmap(
+        self,
+        content: ContentStream,
+        subject: BitmapSource,
+        box: Box,
+        opacity: float,
+        zoom: float = 1,
     ) -> None:
         if subject not in self._images:
-            self._images[subject] = Stream(self.doc)
+            self._images[subject] = PdfStream(self.doc)
         width = box.width
-        if isinstance(subject, Placed):
+        if isinstance(subject, TintedPicture):
             width = max(width, box.height * subject.picture.width / subject.picture.height)
         self.widths[subject] = max(self.widths.get(subject, 0), round(width * zoom, 1))
         content.draw(
             self._images[subject], box.width, 0, 0, -box.height, box.x, box.bottom, opacity=opacity
         )
 
-    def _frame(self, content: Content, frame: Frame, box: Box, opacity: float) -> None:
+    def _paint_frame(self, content: ContentStream, frame: Frame, box: Box, opacity: float) -> None:
         edge = translation(box.x, box.y).outline(frame.outline)
         shadow, border = frame.shadow, frame.border
         if shadow and not shadow.inside:
-            self._cast(content, frame, edge, box, opacity)
+            self._paint_shadow(content, frame, edge, box, opacity)
             shadow = None
         ornate = border if isinstance(border, Gradient) else None
         surface = frame._replace(
@@ -208,15 +215,17 @@ class Painter:
         if isinstance(frame.fill, Gradient) or surface != Frame(
             frame.size, frame.outline, frame.fill
         ):
-            self._bitmap(content, Surface(surface), box, opacity)
+            self._place_bitmap(content, FrameSurface(surface), box, opacity)
         else:
-            self._part(content, Part(rectangle(box.grown(1)), frame.fill), opacity)
+            self._paint_part(content, DrawingPart(rectangle(box.grow(1)), frame.fill), opacity)
         if isinstance(border, Color):  # twice as wide, as the clip hides its outer half
-            self._part(content, Part(edge, None, Stroke(border, 2 * frame.border_width)), opacity)
+            self._paint_part(
+                content, DrawingPart(edge, None, Stroke(border, 2 * frame.border_width)), opacity
+            )
         content.add("Q")
 
-    def _cast(
-        self, content: Content, frame: Frame, edge: Outline, box: Box, opacity: float
+    def _paint_shadow(
+        self, content: ContentStream, frame: Frame, edge: Outline, box: Box, opacity: float
     ) -> None:
         from pnp.paint.frames import shadow_box
 
@@ -225,21 +234,23 @@ class Painter:
         caster = Frame(
             frame.size, frame.outline, picture=cutout, shadow=frame.shadow, mask=frame.mask
         )
-        spot = shadow_box(frame.size, frame.shadow).moved(box.x, box.y)
+        spot = shadow_box(frame.size, frame.shadow).move(box.x, box.y)
         content.add("q")
         if not (cutout or frame.mask or _is_opaque(frame.fill)):
-            content.add(op.clip(rectangle(spot.grown(1000)) + edge))  # no shadow through the panel
-        self._bitmap(content, Surface(caster, cast=True), spot, opacity)
+            content.add(op.clip(rectangle(spot.grow(1000)) + edge))  # no shadow through the panel
+        self._place_bitmap(content, FrameSurface(caster, is_shadow=True), spot, opacity)
         content.add("Q")
 
-    def _image(self, content: Content, image: Image, box: Box, opacity: float, zoom: float) -> None:
+    def _paint_image(
+        self, content: ContentStream, image: Image, box: Box, opacity: float, zoom: float
+    ) -> None:
         art, crop, tint = image
         width, height = box.width / crop.width, box.height / crop.height
         whole = Box(box.x - crop.x * width, box.y - crop.y * height, width, height)
-        if crop != _WHOLE:
+        if crop != _UNCROPPED:
             content.add(f"q {op.numbers(*box)} re W n")
         if not isinstance(art, Drawing):
-            self._bitmap(content, Placed(art, tint), whole, opacity, zoom)
+            self._place_bitmap(content, TintedPicture(art, tint), whole, opacity, zoom)
         else:
             matrix = IDENTITY._replace(
                 a=width / art.width, d=height / art.height, e=whole.x, f=whole.y
@@ -248,25 +259,25 @@ class Painter:
                 for part in art.parts:
                     if part.fill:
                         clip = op.clip(matrix.outline(part.outline), part.even_odd)
-                        self._gradient(content, clip, tint, whole, opacity)
+                        self._paint_gradient(content, clip, tint, whole, opacity)
                 strokes = tuple(replace(part, fill=None) for part in art.parts if part.stroke)
                 art, tint = (
                     replace(art, digest=f"{art.digest} strokes", parts=strokes),
                     tint.stops[0][1],
                 )
             opacity *= tint.alpha if tint else 1
-            content.draw(self._drawing(art, tint, opacity < 1), *matrix, opacity=opacity)
-        if crop != _WHOLE:
+            content.draw(self._drawing_form(art, tint, opacity < 1), *matrix, opacity=opacity)
+        if crop != _UNCROPPED:
             content.add("Q")
 
-    def _drawing(self, drawing: Drawing, tint: Color | None, grouped: bool) -> Stream:
+    def _drawing_form(self, drawing: Drawing, tint: Color | None, grouped: bool) -> PdfStream:
         key = drawing, tint and tint._replace(alpha=1), grouped
         if key not in self._drawings:
-            content = Content()
+            content = ContentStream()
             for part in drawing.parts:
-                self._part(content, _inked(part, tint) if tint else part)
+                self._paint_part(content, _tint_part(part, tint) if tint else part)
             box = Box(0, 0, drawing.width, drawing.height)
-            self._drawings[key] = self._form(content, box, grouped)
+            self._drawings[key] = self._add_form(content, box, grouped)
         return self._drawings[key]
 
 
@@ -275,9 +286,9 @@ def _is_opaque(fill: Fill | None) -> bool:
     return all(color and color.alpha == 1 for color in colors)
 
 
-def _inked(part: Part, tint: Color) -> Part:
+def _tint_part(part: DrawingPart, tint: Color) -> DrawingPart:
     fill = part.fill and tint._replace(alpha=part.fill.alpha)
     stroke = part.stroke and replace(
         part.stroke, color=tint._replace(alpha=part.stroke.color.alpha)
     )
-    return Part(part.outline, fill, stroke, part.even_odd)
+    return DrawingPart(part.outline, fill, stroke, part.even_odd)

@@ -6,11 +6,11 @@ from reportlab.pdfgen.canvas import Canvas
 
 from pnp.geometry import Box
 from pnp.paint import operators as op
-from pnp.paint.darkroom import Darkroom
-from pnp.paint.objects import compressed
-from pnp.paint.page import Document, Page, Target
+from pnp.paint.bitmap_pool import BitmapPool
+from pnp.paint.document import Destination, Document, Page
+from pnp.paint.objects import add_compressed_stream
 from pnp.paint.painter import Painter
-from pnp.progress import tracked
+from pnp.progress import track
 
 PRINT_DPI = 300
 _DUPLEX = {"long": "DuplexFlipLongEdge", "short": "DuplexFlipShortEdge"}
@@ -24,12 +24,12 @@ class _Canvas(Canvas):  # type: ignore[misc]
 
 def render_pdf(document: Document, dpi: float = PRINT_DPI) -> bytes:
     """The PDF. Frames are painted at `dpi`, and large pictures cut down to it."""
-    with Darkroom() as darkroom:
+    with BitmapPool() as darkroom:
         return begin_pdf(document, darkroom, dpi)()
 
 
 def begin_pdf(
-    document: Document, darkroom: Darkroom, dpi: float = PRINT_DPI
+    document: Document, darkroom: BitmapPool, dpi: float = PRINT_DPI
 ) -> Callable[[], bytes]:
     """Draw the pages and order their bitmaps. Call the result, once, to wait for the PDF."""
     canvas = _Canvas(None, invariant=1, pdfVersion=(1, 7), lang=document.language)
@@ -44,13 +44,13 @@ def begin_pdf(
     targets: dict[int, set[float]] = {}
     links = [link.to for page in document.pages for link in page.links]
     for target in [*links, *(bookmark.to for bookmark in document.bookmarks)]:
-        if isinstance(target, Target):
+        if isinstance(target, Destination):
             targets.setdefault(target.page, set()).add(target.y)
-    for number, page in enumerate(tracked(document.pages, "Drawing pages")):
+    for number, page in enumerate(track(document.pages, "Drawing pages")):
         for y in sorted(targets.get(number, ())):
             top = page.face.size.height - y
-            canvas.bookmarkPage(_anchor(Target(number, y)), fit="XYZ", left=0, top=top)
-        _page(canvas, painter, page)
+            canvas.bookmarkPage(_anchor(Destination(number, y)), fit="XYZ", left=0, top=top)
+        _add_page(canvas, painter, page)
     level = -1
     for number, bookmark in enumerate(document.bookmarks):
         level = min(bookmark.level, level + 1)  # a PDF's outline can't skip a level
@@ -58,21 +58,21 @@ def begin_pdf(
         name = f"b{number}"
         canvas._destinations[name] = canvas._destinations[_anchor(bookmark.to)]
         canvas.addOutlineEntry(bookmark.title, name, level)
-    orders = darkroom.order(painter.widths, dpi)
+    orders = darkroom.submit(painter.widths, dpi)
 
     def finish() -> bytes:
-        painter.finish(order.result() for order in tracked(orders, "Painting frames and pictures"))
+        painter.finish(order.result() for order in track(orders, "Painting frames and pictures"))
         data: bytes = canvas._doc.GetPDFData(canvas)
         return data
 
     return finish
 
 
-def _anchor(target: Target) -> str:
+def _anchor(target: Destination) -> str:
     return f"p{target.page}y{target.y:.2f}"
 
 
-def _page(canvas: Canvas, painter: Painter, page: Page) -> None:
+def _add_page(canvas: Canvas, painter: Painter, page: Page) -> None:
     height = page.face.size.height
 
     def upright(box: Box | None) -> tuple[float, ...] | None:
@@ -82,14 +82,14 @@ def _page(canvas: Canvas, painter: Painter, page: Page) -> None:
     canvas.setTrimBox(upright(page.trim))
     canvas.setBleedBox(upright(page.bleed))
     for box, to in page.links:
-        if isinstance(to, Target):
+        if isinstance(to, Destination):
             canvas.linkRect("", _anchor(to), upright(box), relative=0)
         else:
             canvas.linkURL(to, upright(box))
-    content = painter.content(page.face)
+    content = painter.paint_face(page.face)
     content.operators.insert(0, op.transform(1, 0, 0, -1, 0, height))
     canvas.showPage()
     sheet = canvas._doc.Pages.pages[-1]
-    sheet.Contents = compressed(canvas._doc, "", content.encoded())
+    sheet.Contents = add_compressed_stream(canvas._doc, "", content.to_bytes())
     sheet.Resources = painter.resources(content)
     sheet.Trans = None

@@ -15,28 +15,28 @@ from pnp.units import Size
 
 # Workers that only rasterise start sooner without the rest, so functions import it themselves.
 if TYPE_CHECKING:
-    from pnp.layout.face import Face
+    from pnp.faces import Face
 
-Pixels = tuple[int, int]
+PixelSize = tuple[int, int]
 
 PDFIUM_LOCK = threading.Lock()  # PDFium may be used by only one thread at a time
 
 
-def pixel_size(size: Size, dpi: float) -> Pixels:
+def pixel_size(size: Size, dpi: float) -> PixelSize:
     return max(1, round(size.width * dpi / 72)), max(1, round(size.height * dpi / 72))
 
 
 def with_bleed(face: "Face", bleed: float) -> "Face":
     """A face whose trim is this one's and `bleed` more all round."""
-    from pnp.layout.face import Face, Item
+    from pnp.faces import Face, Item
 
     size = Size(face.size.width + 2 * bleed, face.size.height + 2 * bleed)
     return Face(size, (Item(face, Box(bleed, bleed, *face.size)),))
 
 
-def faces_pdf(faces: Sequence["Face"], dpi: float) -> bytes:
+def render_faces_pdf(faces: Sequence["Face"], dpi: float) -> bytes:
     """A page for each face, with pictures fine enough to rasterise at `dpi`."""
-    from pnp.paint.page import Document, Page
+    from pnp.paint.document import Document, Page
     from pnp.paint.pdf import PRINT_DPI, render_pdf
 
     return render_pdf(Document("", tuple(map(Page, faces))), max(dpi, PRINT_DPI))
@@ -45,27 +45,29 @@ def faces_pdf(faces: Sequence["Face"], dpi: float) -> bytes:
 def rasterize(faces: Sequence["Face"], dpi: float, bleed: float = 0) -> Iterator[Image.Image]:
     """Each face in RGB, on white, with `bleed` round its trim."""
     if faces:
-        yield from page_images(faces_pdf([with_bleed(face, bleed) for face in faces], dpi), dpi)
+        yield from rasterize_pages(
+            render_faces_pdf([with_bleed(face, bleed) for face in faces], dpi), dpi
+        )
 
 
-def page_images(pdf: bytes, dpi: float) -> Iterator[Image.Image]:
+def rasterize_pages(pdf: bytes, dpi: float) -> Iterator[Image.Image]:
     """Each page of a PDF, stretched to the nearest whole number of pixels."""
-    with _opened(pdf) as document:
+    with _open_pdf(pdf) as document:
         with PDFIUM_LOCK:
             sizes = [Size(*document.get_page_size(number)) for number in range(len(document))]
         for number, size in enumerate(sizes):
-            yield _page_image(document, number, pixel_size(size, dpi))
+            yield _rasterize_page(document, number, pixel_size(size, dpi))
 
 
 @contextmanager
-def page_reader(pdf: bytes | Path) -> Iterator[Callable[[int, Pixels], Image.Image]]:
+def open_page_rasterizer(pdf: bytes | Path) -> Iterator[Callable[[int, PixelSize], Image.Image]]:
     """A function from a page's number, counted from 0, and a size to that page in RGB."""
-    with _opened(pdf) as document:
-        yield partial(_page_image, document)
+    with _open_pdf(pdf) as document:
+        yield partial(_rasterize_page, document)
 
 
 @contextmanager
-def _opened(pdf: bytes | Path) -> Iterator[pypdfium2.PdfDocument]:
+def _open_pdf(pdf: bytes | Path) -> Iterator[pypdfium2.PdfDocument]:
     with PDFIUM_LOCK:
         document = pypdfium2.PdfDocument(pdf)
     try:
@@ -75,7 +77,7 @@ def _opened(pdf: bytes | Path) -> Iterator[pypdfium2.PdfDocument]:
             document.close()
 
 
-def _page_image(document: pypdfium2.PdfDocument, number: int, size: Pixels) -> Image.Image:
+def _rasterize_page(document: pypdfium2.PdfDocument, number: int, size: PixelSize) -> Image.Image:
     raw = pypdfium2.raw
     with PDFIUM_LOCK:
         page = document[number]

@@ -6,10 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-Field = NDArray[np.float32]
-Noise = Callable[[float, float], Field]  # from the width and height of its grain, in mm
+LightMap = NDArray[np.float32]
+Noise = Callable[[float, float], LightMap]  # from the width and height of its grain, in mm
 
-_RECIPES: dict[str, Callable[[Noise], Field]] = {
+_TEXTURES: dict[str, Callable[[Noise], LightMap]] = {
     "grain": lambda noise: noise(0.12, 0.12),
     "paper": lambda noise: 0.55 * noise(0.15, 0.15) + 0.3 * noise(0.9, 0.25) + 0.25 * noise(5, 5),
     "parchment": lambda noise: (
@@ -25,11 +25,11 @@ _RECIPES: dict[str, Callable[[Noise], Field]] = {
 }
 
 
-def texture(name: str, size: tuple[int, int], pixels_per_mm: float) -> Field:
+def generate_texture(name: str, size: tuple[int, int], pixels_per_mm: float) -> LightMap:
     """The same field for the same arguments, on any machine."""
     random = np.random.RandomState(7)
 
-    def noise(across: float, down: float) -> Field:
+    def noise(across: float, down: float) -> LightMap:
         columns, rows = (
             round(side / max(1, grain * pixels_per_mm)) + 2
             for side, grain in zip(size, (across, down), strict=True)
@@ -37,4 +37,4 @@ def texture(name: str, size: tuple[int, int], pixels_per_mm: float) -> Field:
         grid = random.uniform(-1, 1, (rows, columns)).astype(np.float32)
         return np.asarray(Image.fromarray(grid).resize(size, Image.Resampling.BICUBIC))
 
-    return _RECIPES[name](noise)
+    return _TEXTURES[name](noise)

@@ -2,23 +2,31 @@
 
 from collections.abc import Iterator, Sequence
 
+from pnp.faces import Face, Item
 from pnp.findings import Finding, PnpError, error, note, plural, warning
 from pnp.geometry import IDENTITY, Box, rectangle, rotation
-from pnp.layout.face import Face, Item
-from pnp.paint.page import Document, Page
+from pnp.paint.document import Document, Page
 from pnp.press import marks
-from pnp.press.lettering import Footer
-from pnp.press.paper import MARGIN, Flip, carried, landscape, paper_name, portrait, printable
+from pnp.press.labels import Footer
+from pnp.press.paper import (
+    DEFAULT_MARGIN,
+    Flip,
+    landscape,
+    paper_name,
+    portrait,
+    printable_area,
+    transform_items,
+)
 from pnp.text.library import FontLibrary
-from pnp.units import MM, Size, millimetres
+from pnp.units import MM, Size, format_mm
 
-THICKEST = 1 * MM
+MAX_CREEP = 1 * MM
 _OVERHANG = 0.6 * MM  # A sizes are rounded to whole millimetres, so halves aren't quite halves
-_MOST_SHEETS = 16  # that a desk stapler and a fold by hand can take
+_MAX_SHEETS = 16  # that a desk stapler and a fold by hand can take
 _FOLD_MARK = 5 * MM
 
 
-def saddle_stitch(
+def impose_booklet(
     pages: Sequence[Face],
     paper: Size,
     *,
@@ -31,49 +39,49 @@ def saddle_stitch(
     """`creep` is the paper's thickness. With a `back_cover`, blank pages go before the last one."""
     if not pages:
         raise PnpError(error("nothing-to-print", "the book has no pages; write something in it"))
-    if not 0 <= creep <= THICKEST:
+    if not 0 <= creep <= MAX_CREEP:
         message = (
-            f"--creep is {millimetres(creep)} mm; give the thickness of one sheet, from 0 to "
-            f"{millimetres(THICKEST)} mm (office paper is 0.1)"
+            f"--creep is {format_mm(creep)} mm; give the thickness of one sheet, from 0 to "
+            f"{format_mm(MAX_CREEP)} mm (office paper is 0.1)"
         )
         raise PnpError(error("bad-option", message))
     size = Size(max(page.size.width for page in pages), max(page.size.height for page in pages))
-    sheet = max(landscape(paper), portrait(paper), key=lambda sheet: _scale(size, sheet))
-    scale = _scale(size, sheet)
-    leaves = _padded(pages, back_cover)
+    sheet = max(landscape(paper), portrait(paper), key=lambda sheet: _fit_scale(size, sheet))
+    scale = _fit_scale(size, sheet)
+    leaves = _pad_with_blanks(pages, back_cover)
     spread = Box(0, 0, 2 * size.width * scale, size.height * scale)
-    spread = spread.moved((sheet.width - spread.width) / 2, (sheet.height - spread.height) / 2)
+    spread = spread.move((sheet.width - spread.width) / 2, (sheet.height - spread.height) / 2)
     trim, fold = _trim_marks(spread, sheet), _fold_marks(spread, sheet)
     like_a_book = (sheet.height >= sheet.width) == (flip == "long")
     inside = IDENTITY if like_a_book else rotation(180, spread.center)
-    footer, band = Footer(title, fonts), _band(spread, sheet)
+    footer, band = Footer(title, fonts), _footer_band(spread, sheet)
     sides = []
     for side in range(len(leaves) // 2):
         low, high = leaves[side], leaves[-1 - side]
         left, right = (low, high) if side % 2 else (high, low)
-        items = [*_halves(left, right, sheet, scale, creep * (side // 2)), *trim]
+        items = [*_place_spread(left, right, sheet, scale, creep * (side // 2)), *trim]
         items += fold if side else ()  # the cover stays clean
         if band and not side % 2:
             words = f"sheet {side // 2 + 1} of {len(leaves) // 4}  ·  flip on the {flip} edge"
-            items += footer.items(band, words)
+            items += footer.draw(band, words)
         turn = inside if side % 2 else IDENTITY
-        sides.append(Page(Face(sheet, carried(items, turn))))
-    findings = _advice(size, scale, paper, flip, len(leaves) // 4, bool(trim))
+        sides.append(Page(Face(sheet, transform_items(items, turn))))
+    findings = _booklet_findings(size, scale, paper, flip, len(leaves) // 4, bool(trim))
     return Document(title, tuple(sides), duplex=flip), tuple(findings)
 
 
-def _scale(page: Size, sheet: Size) -> float:
+def _fit_scale(page: Size, sheet: Size) -> float:
     if page.width <= sheet.width / 2 + _OVERHANG and page.height <= sheet.height + _OVERHANG:
         return 1
     return min(sheet.width / 2 / page.width, sheet.height / page.height)
 
 
-def _padded(pages: Sequence[Face], back_cover: bool) -> list[Face | None]:
+def _pad_with_blanks(pages: Sequence[Face], back_cover: bool) -> list[Face | None]:
     end = len(pages) - (back_cover and len(pages) > 1)
     return [*pages[:end], *[None] * (-len(pages) % 4), *pages[end:]]
 
 
-def _halves(
+def _place_spread(
     left: Face | None, right: Face | None, sheet: Size, scale: float, creep: float
 ) -> Iterator[Item]:
     """Two pages that meet at the fold, each pushed `creep` into it and cut off there."""
@@ -86,34 +94,34 @@ def _halves(
             yield Item(face, box, clips=(rectangle(Box(start, 0, fold, sheet.height)),))
 
 
-def _band(spread: Box, sheet: Size) -> Box | None:
+def _footer_band(spread: Box, sheet: Size) -> Box | None:
     """A place for the ruler's line, if there is one on paper that will be trimmed off."""
-    ink = printable(sheet)
+    ink = printable_area(sheet)
     band = Footer.band_at_foot(ink)
     return band if band.y > spread.bottom + _FOLD_MARK else None
 
 
 def _fold_marks(spread: Box, sheet: Size) -> tuple[Item, ...]:
     """Outside the pages where there is room, and otherwise as near the edge as will print."""
-    x, top = sheet.width / 2, max(MARGIN, spread.y - _FOLD_MARK)
+    x, top = sheet.width / 2, max(DEFAULT_MARGIN, spread.y - _FOLD_MARK)
     starts = top, sheet.height - top - _FOLD_MARK
-    return marks.on_any_ground(
-        marks.lines(((x, y), (x, y + _FOLD_MARK)) for y in starts), marks.FOLD
+    return marks.draw_with_halo(
+        marks.line_segments(((x, y), (x, y + _FOLD_MARK)) for y in starts), marks.FOLD_STROKE
     )
 
 
 def _trim_marks(spread: Box, sheet: Size) -> tuple[Item, ...]:
     """Marks for each edge of the pages that falls well short of the paper's."""
-    near = spread.overlap(printable(sheet, MARGIN + marks.CROP)) or spread
-    xs = (spread.x, spread.right) if spread.x >= MARGIN else ()
-    ys = (spread.y, spread.bottom) if spread.y >= MARGIN else ()
-    far = near.grown(marks.CROP)
+    near = spread.overlap(printable_area(sheet, DEFAULT_MARGIN + marks.CROP_LENGTH)) or spread
+    xs = (spread.x, spread.right) if spread.x >= DEFAULT_MARGIN else ()
+    ys = (spread.y, spread.bottom) if spread.y >= DEFAULT_MARGIN else ()
+    far = near.grow(marks.CROP_LENGTH)
     ends = [((x, a), (x, b)) for x in xs for a, b in ((far.y, near.y), (near.bottom, far.bottom))]
     ends += [((a, y), (b, y)) for y in ys for a, b in ((far.x, near.x), (near.right, far.right))]
-    return marks.on_any_ground(marks.lines(ends))
+    return marks.draw_with_halo(marks.line_segments(ends))
 
 
-def _advice(
+def _booklet_findings(
     size: Size, scale: float, paper: Size, flip: Flip, sheets: int, trimmed: bool
 ) -> Iterator[Finding]:
     name = paper_name(paper)
@@ -123,7 +131,7 @@ def _advice(
             f"pages of {size} don't fit on half a sheet of {name}, so they are shrunk to "
             f"{min(scale, 0.99):.0%}; make the pages half the paper, or use a larger --paper",
         )
-    if sheets > _MOST_SHEETS:
+    if sheets > _MAX_SHEETS:
         yield warning(
             "booklet-thick",
             f"{sheets} sheets are hard to fold and staple as one booklet; use thin paper and "

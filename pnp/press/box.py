@@ -8,27 +8,27 @@ from typing import TYPE_CHECKING
 from pydantic import field_validator
 
 from pnp.colors import Color
-from pnp.findings import Finding, PnpError, Problem, error, note, plural, warning
+from pnp.faces import Face, Piece
+from pnp.findings import Finding, InputError, PnpError, error, note, plural, warning
 from pnp.geometry import Box
-from pnp.layout.face import Face, Piece
-from pnp.paint.page import Document
-from pnp.press.lettering import INK, label, missing_letters
-from pnp.press.net import Dimensions, Part, extent, net
+from pnp.paint.document import Document
+from pnp.press.box_art import BLEED, BoxStyle, contrasting_color, draw_part, edge_color
+from pnp.press.box_net import BoxDimensions, BoxPart, extent, make_net
+from pnp.press.labels import LABEL_COLOR, draw_label, missing_letters
 from pnp.press.options import SheetOptions
-from pnp.press.paper import A4, paper_name, printable
-from pnp.press.sheets import Sheets, impose
-from pnp.press.wrapper import BLEED, Look, contrasting, decorated, edge_color
+from pnp.press.paper import A4, paper_name, printable_area
+from pnp.press.sheets import ImposedSheets, impose
 from pnp.settings.model import ColorSetting, Length, Model
 from pnp.text.model import Style
-from pnp.units import MM, Size, millimetres
+from pnp.units import MM, Size, format_mm
 
 if TYPE_CHECKING:
     from pnp.text.library import FontLibrary
 
-_ROOM = 2 * MM  # the box's own board on both sides, and play for the cards to slide
-_SLEEVE = Dimensions(3 * MM, 3.5 * MM, 0.225 * MM)  # what a sleeve adds to a card
-_SHALLOWEST = 7 * MM  # narrower walls can't be folded
-_SLATE = Color(0.16, 0.2, 0.27)
+_ALLOWANCE = 2 * MM  # the box's own board on both sides, and play for the cards to slide
+_SLEEVE = BoxDimensions(3 * MM, 3.5 * MM, 0.225 * MM)  # what a sleeve adds to a card
+_MIN_DEPTH = 7 * MM  # narrower walls can't be folded
+_DEFAULT_COLOR = Color(0.16, 0.2, 0.27)
 _STEPS = (
     "1. Print on card. Score the dashed lines, then cut round the solid ones.\n"
     "2. Fold every score away from the printed side.\n"
@@ -50,10 +50,10 @@ class BoxSettings(Model):
 
     @field_validator("thickness")
     @classmethod
-    def _is_of_a_card(cls, thickness: float) -> float:
+    def _check_thickness(cls, thickness: float) -> float:
         if not 0.05 * MM <= thickness <= 5 * MM:
-            message = f"a card can't be {millimetres(thickness)} mm thick; give 0.05 to 5, like 0.3"
-            raise Problem("bad-value", message)
+            message = f"a card can't be {format_mm(thickness)} mm thick; give 0.05 to 5, like 0.3"
+            raise InputError("bad-value", message)
         return thickness
 
 
@@ -61,8 +61,8 @@ class BoxSettings(Model):
 class TuckBox:
     document: Document
     findings: tuple[Finding, ...]
-    size: Dimensions
-    parts: tuple[Part, ...]
+    size: BoxDimensions
+    parts: tuple[BoxPart, ...]
 
 
 def front_size(card: Size, settings: BoxSettings) -> Size:
@@ -70,7 +70,7 @@ def front_size(card: Size, settings: BoxSettings) -> Size:
     return Size(*_dimensions(card, 1, settings)[:2])
 
 
-def tuck_box(
+def make_tuck_box(
     card: Size,
     count: int,
     settings: BoxSettings,
@@ -84,57 +84,63 @@ def tuck_box(
     """`back` is the cards' back, for both large walls; a `front` takes its place on one."""
     if count < 1:
         raise PnpError(error("nothing-to-print", "a box needs at least 1 card; give --cards"))
-    held, findings = _share(card, count, settings, paper)
+    held, findings = _cards_per_box(card, count, settings, paper)
     size = _dimensions(card, held, settings)
-    parts = _parts(size, paper)
+    parts = _split_net(size, paper)
     art = front or back
-    color = settings.color or (edge_color(art) if art else _SLATE)
-    style = _style(settings, color, fonts)
+    color = settings.color or (edge_color(art) if art else _DEFAULT_COLOR)
+    style = _title_style(settings, color, fonts)
     caption = plural(held, "sleeved card" if settings.sleeved else "card")
-    look = Look(title, caption, color, style, art, back)
+    look = BoxStyle(title, caption, color, style, art, back)
     if missing := missing_letters(title, style, fonts):
         message = f"no font has {missing!r} for the box's title; name one that does as its `font`"
         findings.append(warning("missing-glyph", message, settings.place_of("font")))
-    pieces = [Piece("the box", decorated(part, look, fonts)) for part in parts]
-    sheets = _with_instructions(pieces, paper, f"{title} box", fonts)
+    pieces = [Piece("the box", draw_part(part, look, fonts)) for part in parts]
+    sheets = _impose_with_instructions(pieces, paper, f"{title} box", fonts)
     inside = " x ".join(f"{side / MM:.0f}" for side in size)
     joins = f", in {len(parts)} pieces to glue" if len(parts) > 1 else ""
     findings.append(note("how-to-print", f"the box is {inside} mm, for {caption}{joins}"))
     return TuckBox(sheets.document, (*findings, *sheets.findings), size, parts)
 
 
-def _style(settings: BoxSettings, ground: Color, fonts: "FontLibrary") -> Style:
+def _title_style(settings: BoxSettings, ground: Color, fonts: "FontLibrary") -> Style:
     names = (settings.font,) if settings.font else ()
     try:
         for name in names:
             fonts.require(name)
-    except Problem as problem:
+    except InputError as problem:
         raise PnpError(problem.at(settings.place_of("font"))) from None
-    return Style(names, weight=700, color=settings.text_color or contrasting(ground), tracking=0.02)
+    return Style(
+        names, weight=700, color=settings.text_color or contrasting_color(ground), tracking=0.02
+    )
 
 
-def _dimensions(card: Size, count: int, settings: BoxSettings) -> Dimensions:
-    extra = _SLEEVE if settings.sleeved else Dimensions(0, 0, 0)
-    depth = max(_SHALLOWEST, count * (settings.thickness + extra.depth) + _ROOM)
-    return Dimensions(card.width + extra.width + _ROOM, card.height + extra.height + _ROOM, depth)
+def _dimensions(card: Size, count: int, settings: BoxSettings) -> BoxDimensions:
+    extra = _SLEEVE if settings.sleeved else BoxDimensions(0, 0, 0)
+    depth = max(_MIN_DEPTH, count * (settings.thickness + extra.depth) + _ALLOWANCE)
+    return BoxDimensions(
+        card.width + extra.width + _ALLOWANCE, card.height + extra.height + _ALLOWANCE, depth
+    )
 
 
-def _parts(size: Dimensions, paper: Size) -> tuple[Part, ...]:
+def _split_net(size: BoxDimensions, paper: Size) -> tuple[BoxPart, ...]:
     """The net in the fewest parts that the paper holds, or none."""
-    room = sorted(printable(paper)[2:])
+    room = sorted(printable_area(paper)[2:])
 
-    def fits(part: Part) -> bool:
-        sides = sorted(extent(part).grown(BLEED)[2:])
+    def fits(part: BoxPart) -> bool:
+        sides = sorted(extent(part).grow(BLEED)[2:])
         return all(side <= most for side, most in zip(sides, room, strict=True))
 
-    return next((parts for n in (1, 2, 4) if all(map(fits, parts := net(size, n)))), ())
+    return next((parts for n in (1, 2, 4) if all(map(fits, parts := make_net(size, n)))), ())
 
 
-def _share(card: Size, count: int, settings: BoxSettings, paper: Size) -> tuple[int, list[Finding]]:
+def _cards_per_box(
+    card: Size, count: int, settings: BoxSettings, paper: Size
+) -> tuple[int, list[Finding]]:
     """How many cards a box holds: all of them, unless that is more than the paper can wrap."""
 
     def too_many(cards: int) -> bool:
-        return not _parts(_dimensions(card, cards, settings), paper)
+        return not _split_net(_dimensions(card, cards, settings), paper)
 
     if not too_many(count):
         return count, []
@@ -153,14 +159,16 @@ def _share(card: Size, count: int, settings: BoxSettings, paper: Size) -> tuple[
     return held, [warning("several-boxes", message)]
 
 
-def _with_instructions(
+def _impose_with_instructions(
     pieces: list[Piece], paper: Size, title: str, fonts: "FontLibrary"
-) -> Sheets:
+) -> ImposedSheets:
     """The steps go in whichever shape of block finds room beside the box."""
-    options, room = SheetOptions(paper, gap=2 * MM, marks="none"), printable(paper)
+    options, room = SheetOptions(paper, gap=2 * MM, marks="none"), printable_area(paper)
 
-    def attempt(size: Size) -> Sheets:
-        text = label(_STEPS, Box(0, 0, *size).grown(-MM), fonts, Style(size=8, color=INK))
+    def attempt(size: Size) -> ImposedSheets:
+        text = draw_label(
+            _STEPS, Box(0, 0, *size).grow(-MM), fonts, Style(size=8, color=LABEL_COLOR)
+        )
         return impose([*pieces, Piece("the steps", Face(size, (text,)))], options, title, fonts)
 
     shapes = [size for size in _STEP_SIZES if max(size) <= max(room[2:])] or [Size(*room[2:])]

@@ -11,13 +11,13 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from pnp.assets.art import Stroke
 from pnp.colors import BLACK
-from pnp.findings import PnpError, error, series
+from pnp.faces import Face, Item, Shape
+from pnp.findings import PnpError, error, join_words
 from pnp.geometry import Box, Matrix, Point, polyline, rotation, translation
-from pnp.layout.face import Face, Item, Shape
-from pnp.paint.page import Document, Page
-from pnp.press.lettering import INK, Footer, label
-from pnp.press.marks import lines, stroked
-from pnp.press.paper import A4, Flip, paper_name, portrait, printable, through
+from pnp.paint.document import Document, Page
+from pnp.press.labels import LABEL_COLOR, Footer, draw_label
+from pnp.press.marks import draw_outline, line_segments
+from pnp.press.paper import A4, Flip, front_to_back, paper_name, portrait, printable_area
 from pnp.text.model import Style
 from pnp.units import MM, PAPERS, Size
 
@@ -46,39 +46,41 @@ class Calibration:
         return rotation(self.skew, middle).then(translation(self.right, self.down))
 
 
-class Scale(NamedTuple):
+class CalibrationScale(NamedTuple):
     middle: int  # what it reads on a perfect printer
     at: Point
-    level: bool
+    horizontal: bool
 
     @property
     def matrix(self) -> Matrix:
         """From millimetres along the scale and across it, to the page."""
-        return (Matrix(MM, 0, 0, MM) if self.level else Matrix(0, MM, MM, 0)).then(
+        return (Matrix(MM, 0, 0, MM) if self.horizontal else Matrix(0, MM, MM, 0)).then(
             translation(*self.at)
         )
 
 
-def scales(paper: Size) -> tuple[Scale, Scale, Scale]:
+def scales(paper: Size) -> tuple[CalibrationScale, CalibrationScale, CalibrationScale]:
     """Off the centre lines, so that with the wrong flip no line falls on a scale."""
     width, height = portrait(paper)
     x = width / 2 + 25 * MM
     return (
-        Scale(20, (x, 25 * MM), level=True),
-        Scale(50, (width / 2, height / 2 + 40 * MM), level=False),
-        Scale(80, (x, height - 28 * MM), level=True),
+        CalibrationScale(20, (x, 25 * MM), horizontal=True),
+        CalibrationScale(50, (width / 2, height / 2 + 40 * MM), horizontal=False),
+        CalibrationScale(80, (x, height - 28 * MM), horizontal=True),
     )
 
 
 def from_readings(readings: Sequence[float], paper: Size = A4, flip: Flip = "long") -> Calibration:
     """The calibration for the three numbers read off the test sheet, in any order."""
-    paper = _large_enough(paper)
+    paper = _require_large_paper(paper)
     top, _, foot = three = scales(paper)
     offsets = [
         (seen - scale.middle) * MM for seen, scale in zip(sorted(readings), three, strict=False)
     ]
     if len(readings) != 3 or not all(abs(offset) <= _REACH * MM for offset in offsets):
-        ranges = series(f"{scale.middle - _REACH} to {scale.middle + _REACH}" for scale in three)
+        ranges = join_words(
+            f"{scale.middle - _REACH} to {scale.middle + _REACH}" for scale in three
+        )
         message = f"give one number from each scale of the test sheet: {ranges}, like 21 49.5 80"
         raise PnpError(error("bad-reading", message))
     middle = Box(0, 0, *paper).center
@@ -88,11 +90,11 @@ def from_readings(readings: Sequence[float], paper: Size = A4, flip: Flip = "lon
     # Seen from the front, this takes the backs from where they land to where they belong.
     skew = math.degrees(math.atan(slope))
     undo = translation(-across, -down).then(rotation(-skew, middle))
-    x, y = undo.then(through(paper, flip)).point(*middle)
+    x, y = undo.then(front_to_back(paper, flip)).point(*middle)
     return Calibration(x - middle[0], y - middle[1], skew, paper, flip)
 
 
-def _large_enough(paper: Size) -> Size:
+def _require_large_paper(paper: Size) -> Size:
     paper, least = portrait(paper), PAPERS["half-letter"].width
     if paper.width < least or paper.height < 200 * MM:
         message = f"the test sheet doesn't fit on {paper_name(paper)}; use --paper a5 or larger"
@@ -100,39 +102,41 @@ def _large_enough(paper: Size) -> Size:
     return paper
 
 
-def calibration_sheet(paper: Size, flip: Flip, fonts: "FontLibrary") -> Document:
-    paper = _large_enough(paper)
+def draw_calibration_sheet(paper: Size, flip: Flip, fonts: "FontLibrary") -> Document:
+    paper = _require_large_paper(paper)
     footer = Footer("Printer test sheet", fonts)
-    band = footer.band_at_foot(printable(paper, 8 * MM))
-    front = [item for scale in scales(paper) for item in _scale(scale, fonts)]
-    front += _instructions(paper, flip, fonts)
-    back = [item for scale in scales(paper) for item in _pointer(scale, through(paper, flip))]
+    band = footer.band_at_foot(printable_area(paper, 8 * MM))
+    front = [item for scale in scales(paper) for item in _draw_scale(scale, fonts)]
+    front += _draw_instructions(paper, flip, fonts)
+    back = [
+        item for scale in scales(paper) for item in _draw_pointer(scale, front_to_back(paper, flip))
+    ]
     pages = (
-        Page(Face(paper, (*front, *footer.items(band, "front")))),
-        Page(Face(paper, (*back, *footer.items(band, "back: read it from the other side")))),
+        Page(Face(paper, (*front, *footer.draw(band, "front")))),
+        Page(Face(paper, (*back, *footer.draw(band, "back: read it from the other side")))),
     )
     return Document("Printer test sheet", pages, duplex=flip)
 
 
-def _scale(scale: Scale, fonts: "FontLibrary") -> Iterator[Item]:
+def _draw_scale(scale: CalibrationScale, fonts: "FontLibrary") -> Iterator[Item]:
     steps = range(-_REACH, _REACH + 1)
-    ticks = lines(((step, 0), (step, -2.5 if step % 5 else -4.5)) for step in steps)
-    yield from stroked(scale.matrix.outline(ticks), Stroke(BLACK, 0.35))
+    ticks = line_segments(((step, 0), (step, -2.5 if step % 5 else -4.5)) for step in steps)
+    yield from draw_outline(scale.matrix.outline(ticks), Stroke(BLACK, 0.35))
     for step in steps[::5]:
         x, y = scale.matrix.point(step, -7)
         box = Box(x - 3 * MM, y - 2 * MM, 6 * MM, 4 * MM)
-        yield label(str(scale.middle + step), box, fonts, Style(size=8, weight=700), "center")
+        yield draw_label(str(scale.middle + step), box, fonts, Style(size=8, weight=700), "center")
 
 
-def _pointer(scale: Scale, behind: Matrix) -> Iterator[Item]:
+def _draw_pointer(scale: CalibrationScale, behind: Matrix) -> Iterator[Item]:
     """A line that meets the ticks, with a wedge that is easy to find through card."""
     matrix = scale.matrix.then(behind)
-    yield from stroked(matrix.outline(lines([((0, -4), (0, 12))])), Stroke(BLACK, 0.8))
+    yield from draw_outline(matrix.outline(line_segments([((0, -4), (0, 12))])), Stroke(BLACK, 0.8))
     wedge = matrix.outline(polyline([(0, 3), (2.5, 14), (-2.5, 14)], closed=True))
     yield Item(Shape(wedge, BLACK), matrix.box(Box(-2.5, 3, 5, 11)))
 
 
-def _instructions(paper: Size, flip: Flip, fonts: "FontLibrary") -> Iterator[Item]:
+def _draw_instructions(paper: Size, flip: Flip, fonts: "FontLibrary") -> Iterator[Item]:
     name = paper_name(paper).lower().replace(" ", "")
     flags = ("" if paper == A4 else f" --paper {name}") + (
         "" if flip == "long" else " --flip short"
@@ -154,12 +158,12 @@ def _instructions(paper: Size, flip: Flip, fonts: "FontLibrary") -> Iterator[Ite
     )
     width = min(paper.width - 30 * MM, 140 * MM)
     x, y = (paper.width - width) / 2, paper.height / 2 - 62 * MM
-    body = Style(size=10.5, color=INK)
+    body = Style(size=10.5, color=LABEL_COLOR)
     for text, height, style in (
         ("Line up your printer’s backs", 10 * MM, Style(size=20, weight=700)),
         (steps, 42 * MM, body),
         (command, 4 * MM, Style(size=11, weight=700)),  # too low for a second line
         (after, 18 * MM, body),
     ):
-        yield label(text, Box(x, y, width, height), fonts, style, valign="top")
+        yield draw_label(text, Box(x, y, width, height), fonts, style, valign="top")
         y += height + 2 * MM

@@ -5,19 +5,21 @@ from functools import cache
 
 from pnp.geometry import Box, Matrix, Outline, flatten, outline_bounds, rectangle, scaling
 from pnp.press.bleed import is_rectangle
-from pnp.press.sheets import Sheets
+from pnp.press.sheets import ImposedSheets
 from pnp.units import MM, Size
 
-CORNER = 3 * MM
+DEFAULT_CORNER_RADIUS = 3 * MM
 _RED, _BLUE = 1, 5  # in DXF's palette
 
 
-def cut_files(sheets: Sheets, stem: str, radius: float = CORNER) -> dict[str, bytes]:
+def make_cut_files(
+    sheets: ImposedSheets, stem: str, radius: float = DEFAULT_CORNER_RADIUS
+) -> dict[str, bytes]:
     """Two files for each sheet, by name: `cards-cut-01.svg`, `cards-cut-01.dxf` and so on."""
 
     @cache
     def both(outlines: tuple[Outline, ...], page: Size) -> dict[str, bytes]:
-        paths = [_rounded(outline, radius) for outline in outlines]
+        paths = [_round_corners(outline, radius) for outline in outlines]
         return {"svg": as_svg(paths, page), "dxf": as_dxf(paths, page)}
 
     digits = max(2, len(str(len(sheets.cuts))))
@@ -28,7 +30,7 @@ def cut_files(sheets: Sheets, stem: str, radius: float = CORNER) -> dict[str, by
     }
 
 
-def _rounded(outline: Outline, radius: float) -> Outline:
+def _round_corners(outline: Outline, radius: float) -> Outline:
     """A small square token keeps most of its corner, and so stays a square."""
     if not is_rectangle(outline):
         return outline
@@ -36,16 +38,17 @@ def _rounded(outline: Outline, radius: float) -> Outline:
     return rectangle(box, min(radius, box.width / 10, box.height / 10))
 
 
-def _number(value: float) -> str:
+def _format_number(value: float) -> str:
     return f"{round(value, 3) + 0.0:.3f}".rstrip("0").rstrip(".")
 
 
 def as_svg(outlines: Sequence[Outline], page: Size) -> bytes:
     """A drawing the size of the page."""
-    width, height = (_number(side / MM) for side in page)
+    width, height = (_format_number(side / MM) for side in page)
     paths = (
         " ".join(
-            " ".join((op, *map(_number, xys))) for op, *xys in scaling(1 / MM).outline(outline)
+            " ".join((op, *map(_format_number, xys)))
+            for op, *xys in scaling(1 / MM).outline(outline)
         )
         for outline in outlines
     )
@@ -79,6 +82,6 @@ def _polylines(outline: Outline, layer: str, color: int) -> Iterator[tuple[int, 
         yield from ((0, "POLYLINE"), (8, layer), (62, color), (66, 1), (70, 1))
         yield from ((10, 0), (20, 0), (30, 0))
         # A repeated point would make the blade turn on the spot.
-        for x, y in dict.fromkeys((_number(x), _number(y)) for x, y in contour):
+        for x, y in dict.fromkeys((_format_number(x), _format_number(y)) for x, y in contour):
             yield from ((0, "VERTEX"), (8, layer), (10, x), (20, y))
         yield from ((0, "SEQEND"), (8, layer))

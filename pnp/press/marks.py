@@ -4,15 +4,15 @@ from collections.abc import Iterable, Sequence
 
 from pnp.assets.art import Stroke
 from pnp.colors import BLACK, WHITE
+from pnp.faces import Item, Shape
 from pnp.geometry import Box, Outline, Point, outline_bounds, polyline, rectangle
-from pnp.layout.face import Item, Shape
-from pnp.press.paper import SLACK, inset
+from pnp.press.paper import EPSILON, inset
 from pnp.units import MM, Size
 
-TICK = 1 * MM  # an arm of the cross at a corner; rounding the corner takes it off
-CROP = 3 * MM
-CUT = Stroke(BLACK, 0.25)
-FOLD = Stroke(BLACK, 0.3, dash=(3, 2))
+TICK_LENGTH = 1 * MM  # an arm of the cross at a corner; rounding the corner takes it off
+CROP_LENGTH = 3 * MM
+CUT_STROKE = Stroke(BLACK, 0.25)
+FOLD_STROKE = Stroke(BLACK, 0.3, dash=(3, 2))
 
 REGISTRATION_INSET = 10 * MM
 REGISTRATION_ARM = 20 * MM
@@ -21,27 +21,30 @@ _THICKNESS = 0.5 * MM
 _CLEARANCE = 3 * MM  # ink nearer than this is taken for part of a mark
 
 
-def lines(ends: Iterable[tuple[Point, Point]]) -> Outline:
+def line_segments(ends: Iterable[tuple[Point, Point]]) -> Outline:
     return tuple(segment for pair in ends for segment in polyline(pair))
 
 
-def stroked(outline: Outline, stroke: Stroke = CUT) -> tuple[Item, ...]:
+def draw_outline(outline: Outline, stroke: Stroke = CUT_STROKE) -> tuple[Item, ...]:
     return (Item(Shape(outline, stroke=stroke), outline_bounds(outline)),) if outline else ()
 
 
-def on_any_ground(outline: Outline, stroke: Stroke = CUT) -> tuple[Item, ...]:
+def draw_with_halo(outline: Outline, stroke: Stroke = CUT_STROKE) -> tuple[Item, ...]:
     """A dark line on a pale one, so that it shows on light and on dark ink."""
     halo = Stroke(WHITE, stroke.width + 0.7, stroke.dash)
-    return (*stroked(outline, halo), *stroked(outline, stroke))
+    return (*draw_outline(outline, halo), *draw_outline(outline, stroke))
 
 
 def corner_ticks(trims: Iterable[Box]) -> Outline:
     """A cross on each corner: whichever cut comes first, both strips keep part of it."""
     corners = {(round(x, 3), round(y, 3)): None for trim in trims for x, y in trim.corners}
-    return lines(
+    return line_segments(
         arm
         for x, y in corners
-        for arm in (((x - TICK, y), (x + TICK, y)), ((x, y - TICK), (x, y + TICK)))
+        for arm in (
+            ((x - TICK_LENGTH, y), (x + TICK_LENGTH, y)),
+            ((x, y - TICK_LENGTH), (x, y + TICK_LENGTH)),
+        )
     )
 
 
@@ -50,10 +53,10 @@ def crop_marks(trims: Sequence[Box], others: Sequence[Box], inked: Box, limit: B
     boxes = [*trims, *others]
     xs = _through_cuts([(t.x, t.right) for t in trims], [(b.x, b.right) for b in boxes])
     ys = _through_cuts([(t.y, t.bottom) for t in trims], [(b.y, b.bottom) for b in boxes])
-    down = _stubs(inked.y, inked.bottom, limit.y, limit.bottom)
-    across = _stubs(inked.x, inked.right, limit.x, limit.right)
-    upright = lines(((x, start), (x, end)) for x in xs for start, end in down)
-    return upright + lines(((start, y), (end, y)) for y in ys for start, end in across)
+    down = _mark_spans(inked.y, inked.bottom, limit.y, limit.bottom)
+    across = _mark_spans(inked.x, inked.right, limit.x, limit.right)
+    upright = line_segments(((x, start), (x, end)) for x in xs for start, end in down)
+    return upright + line_segments(((start, y), (end, y)) for y in ys for start, end in across)
 
 
 def _through_cuts(
@@ -63,14 +66,14 @@ def _through_cuts(
     return [cut for cut in cuts if not any(a + 0.01 < cut < b - 0.01 for a, b in distinct)]
 
 
-def _stubs(start: float, end: float, least: float, most: float) -> list[tuple[float, float]]:
-    stubs = (max(least, start - CROP), start), (end, min(most, end + CROP))
-    return [(a, b) for a, b in stubs if b - a > 0.5 * MM - SLACK]
+def _mark_spans(start: float, end: float, least: float, most: float) -> list[tuple[float, float]]:
+    stubs = (max(least, start - CROP_LENGTH), start), (end, min(most, end + CROP_LENGTH))
+    return [(a, b) for a, b in stubs if b - a > 0.5 * MM - EPSILON]
 
 
 def registration_boxes(page: Size) -> tuple[Box, ...]:
     """A Silhouette cutter's marks: a square at the top left, and an L in each corner next to it."""
-    frame = Box(0, 0, *page).grown(-REGISTRATION_INSET)
+    frame = Box(0, 0, *page).grow(-REGISTRATION_INSET)
     return (
         Box(frame.x, frame.y, _SQUARE, _SQUARE),
         Box(frame.right - REGISTRATION_ARM, frame.y, REGISTRATION_ARM, _THICKNESS),
@@ -84,8 +87,8 @@ def registration_marks(page: Size) -> tuple[Item, ...]:
     return tuple(Item(Shape(rectangle(box), BLACK), box) for box in registration_boxes(page))
 
 
-def clear_of_registration(page: Size) -> tuple[Box, Box]:
+def areas_inside_registration(page: Size) -> tuple[Box, Box]:
     """The two largest centred areas that keep clear of the marks: past the square, or under it."""
-    inside = Box(0, 0, *page).grown(-REGISTRATION_INSET - _THICKNESS - _CLEARANCE)
+    inside = Box(0, 0, *page).grow(-REGISTRATION_INSET - _THICKNESS - _CLEARANCE)
     more = _SQUARE - _THICKNESS
     return inset(inside, more, 0), inset(inside, 0, more)

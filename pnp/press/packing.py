@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from pnp.geometry import Box, bounds
-from pnp.press.paper import SLACK
+from pnp.press.paper import EPSILON
 from pnp.units import Size
 
 
-class Lot(NamedTuple):
+class PieceGroup(NamedTuple):
     """Pieces of one size. Each keeps `pad` clear on every side."""
 
     size: Size
@@ -16,79 +16,79 @@ class Lot(NamedTuple):
     pad: float = 0
 
     def pitch(self, turned: bool) -> Size:
-        width, height = self.size.turned() if turned else self.size
+        width, height = self.size.swap_sides() if turned else self.size
         return Size(width + 2 * self.pad, height + 2 * self.pad)
 
     def grid(self, room: Box, turned: bool) -> tuple[int, int]:
         """The columns and rows that fit."""
         width, height = self.pitch(turned)
         return (
-            max(0, int((room.width + SLACK) / width)),
-            max(0, int((room.height + SLACK) / height)),
+            max(0, int((room.width + EPSILON) / width)),
+            max(0, int((room.height + EPSILON) / height)),
         )
 
-    def holds(self, room: Box, turned: bool) -> int:
+    def count_fitting(self, room: Box, turned: bool) -> int:
         columns, rows = self.grid(room, turned)
         return columns * rows
 
     def capacity(self, room: Box) -> int:
-        return max(self.holds(room, False), self.holds(room, True))
+        return max(self.count_fitting(room, False), self.count_fitting(room, True))
 
 
-class Cell(NamedTuple):
-    """Where a piece's trim lies. `lot` counts from 0 among the lots that were packed."""
+class Placement(NamedTuple):
+    """Where a piece's trim lies. `group` counts from 0 among the lots that were packed."""
 
     box: Box
-    lot: int
+    group: int
     turned: bool
 
 
-class Block(NamedTuple):
+class PieceGrid(NamedTuple):
     """Pieces of one lot, in rows from the top left of `room`."""
 
-    lot: int
+    group: int
     room: Box
     turned: bool
     pieces: int
 
 
-class _Space(NamedTuple):
+class _FreeSpace(NamedTuple):
     page: int
     room: Box
     short: float
     long: float
 
 
-Packed = tuple[Block, ...]  # one page; its first block opened it
+PackedPage = tuple[PieceGrid, ...]  # one page; its first block opened it
 
 
-def pack(lots: Sequence[Lot], area: Box) -> list[Packed]:
+def pack(lots: Sequence[PieceGroup], area: Box) -> list[PackedPage]:
     """Each lot fills what the lots before it left free, then opens pages; give the largest first.
 
     A piece too large for the area gets a page to itself.
     """
-    pages: list[list[Block]] = []
-    free: list[_Space] = []
-    narrowest = min(min(lot.pitch(False)) for lot in lots) - SLACK
+    pages: list[list[PieceGrid]] = []
+    free: list[_FreeSpace] = []
+    narrowest = min(min(lot.pitch(False)) for lot in lots) - EPSILON
     for number, lot in enumerate(lots):
         left = lot.pieces
-        short, long = (side - SLACK for side in sorted(lot.pitch(False)))
+        short, long = (side - EPSILON for side in sorted(lot.pitch(False)))
         spaces = [space for space in free if space.short >= short and space.long >= long]
         # The roomiest space first, so that a lot stays together.
         spaces.sort(key=lambda space: (-lot.capacity(space.room), space.page))
         for space in spaces:
             if not left:
                 break
-            block = _fill(lot, number, space.room, left)
+            block = _fill_room(lot, number, space.room, left)
             if block.pieces:
                 pages[space.page].append(block)
                 left -= block.pieces
                 free.remove(space)
-                free += _remains(lot, block, space.page, narrowest)
+                free += _leftover_spaces(lot, block, space.page, narrowest)
         while left:
-            block = _fill(lot, number, area, left, opening=True)
-            rests = _remains(lot, block, 0, narrowest) if block.pieces else []
-            block = block if block.pieces else _alone(lot, number, area)
+            block = _fill_room(lot, number, area, left, opening=True)
+            rests = _leftover_spaces(lot, block, 0, narrowest) if block.pieces else []
+            block = block if block.pieces else _oversize_grid(lot, number, area)
             repeats, left = divmod(left, block.pieces)
             for _ in range(repeats):
                 free += [rest._replace(page=len(pages)) for rest in rests]
@@ -96,22 +96,26 @@ def pack(lots: Sequence[Lot], area: Box) -> list[Packed]:
     return [tuple(page) for page in pages]
 
 
-def _fill(lot: Lot, number: int, room: Box, left: int, opening: bool = False) -> Block:
-    upright, sideways = lot.holds(room, False), lot.holds(room, True)
+def _fill_room(
+    lot: PieceGroup, number: int, room: Box, left: int, opening: bool = False
+) -> PieceGrid:
+    upright, sideways = lot.count_fitting(room, False), lot.count_fitting(room, True)
     turned = sideways > upright and (opening or left > upright)
-    return Block(number, room, turned, min(left, sideways if turned else upright))
+    return PieceGrid(number, room, turned, min(left, sideways if turned else upright))
 
 
-def _alone(lot: Lot, number: int, area: Box) -> Block:
+def _oversize_grid(lot: PieceGroup, number: int, area: Box) -> PieceGrid:
     def excess(turned: bool) -> float:
         width, height = lot.pitch(turned)
         return max(width - area.width, height - area.height)
 
     turned = excess(True) < excess(False)
-    return Block(number, Box(area.x, area.y, *lot.pitch(turned)), turned, 1)
+    return PieceGrid(number, Box(area.x, area.y, *lot.pitch(turned)), turned, 1)
 
 
-def _remains(lot: Lot, block: Block, page: int, narrowest: float) -> list[_Space]:
+def _leftover_spaces(
+    lot: PieceGroup, block: PieceGrid, page: int, narrowest: float
+) -> list[_FreeSpace]:
     """The rest of the last row, the strip beside the full rows, and all that lies below."""
     room = block.room
     width, height = lot.pitch(block.turned)
@@ -128,22 +132,24 @@ def _remains(lot: Lot, block: Block, page: int, narrowest: float) -> list[_Space
         Box(room.x + columns * width, room.y, room.width - columns * width, rows * height),
         Box(room.x, room.y + used, room.width, room.height - used),
     )
-    return [_Space(page, r, min(r[2:]), max(r[2:])) for r in rests if min(r[2:]) >= narrowest]
+    return [_FreeSpace(page, r, min(r[2:]), max(r[2:])) for r in rests if min(r[2:]) >= narrowest]
 
 
-def cells(page: Packed, lots: Sequence[Lot]) -> Iterator[Cell]:
+def placements(page: PackedPage, lots: Sequence[PieceGroup]) -> Iterator[Placement]:
     for block in page:
-        lot, room = lots[block.lot], block.room
+        lot, room = lots[block.group], block.room
         width, height = lot.pitch(block.turned)
         columns = lot.grid(room, block.turned)[0]
         for index in range(block.pieces):
             row, column = divmod(index, columns)
             box = Box(room.x + column * width, room.y + row * height, width, height)
-            yield Cell(box.grown(-lot.pad), block.lot, block.turned)
+            yield Placement(box.grow(-lot.pad), block.group, block.turned)
 
 
-def span(page: Packed, lots: Sequence[Lot]) -> Box:
+def grid_bounds(page: PackedPage, lots: Sequence[PieceGroup]) -> Box:
     """The box round the page's trims, were its first grid full: part-filled pages don't wander."""
     first = page[0]
-    full = first._replace(pieces=lots[first.lot].holds(first.room, first.turned))
-    return bounds(point for cell in cells((full, *page[1:]), lots) for point in cell.box.corners)
+    full = first._replace(pieces=lots[first.group].count_fitting(first.room, first.turned))
+    return bounds(
+        point for cell in placements((full, *page[1:]), lots) for point in cell.box.corners
+    )

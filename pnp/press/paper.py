@@ -3,15 +3,15 @@
 from collections.abc import Iterable
 from typing import Literal
 
+from pnp.faces import Item
 from pnp.geometry import Box, Matrix
-from pnp.layout.face import Item
 from pnp.units import MM, PAPERS, Size
 
 Flip = Literal["long", "short"]
 
 A4 = PAPERS["a4"]
-MARGIN = 4 * MM
-SLACK = 1e-6  # so that rounding never spoils an exact fit
+DEFAULT_MARGIN = 4 * MM
+EPSILON = 1e-6  # so that rounding never spoils an exact fit
 
 
 def portrait(paper: Size) -> Size:
@@ -24,11 +24,11 @@ def landscape(paper: Size) -> Size:
 
 def paper_name(paper: Size) -> str:
     """`A4`, `Letter`, or the size of a paper that has no name."""
-    names = (name for name, size in PAPERS.items() if same_size(size, portrait(paper)))
+    names = (name for name, size in PAPERS.items() if is_same_size(size, portrait(paper)))
     return next(names, "").title() or str(paper)
 
 
-def same_size(one: Size, other: Size) -> bool:
+def is_same_size(one: Size, other: Size) -> bool:
     return all(abs(a - b) < 0.05 * MM for a, b in zip(one, other, strict=True))
 
 
@@ -36,8 +36,8 @@ def inset(box: Box, across: float, down: float) -> Box:
     return Box(box.x + across, box.y + down, box.width - 2 * across, box.height - 2 * down)
 
 
-def printable(page: Size, margin: float = MARGIN) -> Box:
-    return Box(0, 0, *page).grown(-margin)
+def printable_area(page: Size, margin: float = DEFAULT_MARGIN) -> Box:
+    return Box(0, 0, *page).grow(-margin)
 
 
 def mirror_across(size: Size) -> Matrix:
@@ -50,7 +50,7 @@ def mirror_down(size: Size) -> Matrix:
     return Matrix(1, 0, 0, -1, 0, size.height)
 
 
-def through(page: Size, flip: Flip) -> Matrix:
+def front_to_back(page: Size, flip: Flip) -> Matrix:
     """From a point on one side of a sheet to the point behind it, on the other side's page."""
     like_a_book = (page.height >= page.width) == (flip == "long")
     return mirror_across(page) if like_a_book else mirror_down(page)
@@ -61,7 +61,7 @@ def quarter_turn(size: Size) -> Matrix:
     return Matrix(0, 1, -1, 0, size.height, 0)
 
 
-def carried(items: Iterable[Item], matrix: Matrix) -> tuple[Item, ...]:
+def transform_items(items: Iterable[Item], matrix: Matrix) -> tuple[Item, ...]:
     """The items, moved together with their clips."""
     return tuple(
         item._replace(matrix=item.matrix.then(matrix), clips=tuple(map(matrix.outline, item.clips)))

@@ -7,7 +7,7 @@ from typing import Annotated
 import yaml
 from pydantic import Field, PlainValidator
 
-from pnp.assets.output import write_whole
+from pnp.files.output import write_atomic
 from pnp.findings import Place, PnpError, error, suggest
 from pnp.press.calibration import Calibration
 from pnp.press.paper import Flip, paper_name, portrait
@@ -19,7 +19,7 @@ FORMAT = 1
 _HEADING = "# Written by pnp calibrate: how each printer's backs are moved, in mm and degrees.\n"
 
 
-class Printer(Model):
+class SavedPrinter(Model):
     paper: Annotated[Size, PlainValidator(lambda value: parse_size(value, PAPERS))]
     flip: Flip
     right: Annotated[Length, Field(ge=-50 * MM, le=50 * MM)]
@@ -27,9 +27,9 @@ class Printer(Model):
     skew: float = Field(ge=-10, le=10)
 
 
-class Printers(Model):
+class PrintersFile(Model):
     format: int
-    printers: dict[str, Printer] = Field(default_factory=dict)
+    printers: dict[str, SavedPrinter] = Field(default_factory=dict)
 
 
 def printers_file() -> Path:
@@ -57,7 +57,7 @@ def load_printers() -> dict[str, Calibration]:
         raise PnpError(error("newer-format", message, data.places["format"]))
     return {
         str(name): Calibration(p.right, p.down, p.skew, portrait(p.paper), p.flip)
-        for name, p in validate(Printers, data, place).printers.items()
+        for name, p in validate(PrintersFile, data, place).printers.items()
     }
 
 
@@ -65,7 +65,7 @@ def load_printer(name: str) -> Calibration:
     """The printer of this name, whatever its case."""
     printers = load_printers()
     for known, calibration in printers.items():
-        if _folded(known) == _folded(name):
+        if _name_key(known) == _name_key(name):
             return calibration
     mend = suggest(name, printers) or "; run pnp calibrate to measure it"
     raise PnpError(error("unknown-printer", f"no printer is saved as {name!r}{mend}"))
@@ -77,21 +77,21 @@ def save_printer(name: str, calibration: Calibration) -> Path:
     if not any(map(str.isalnum, name)) or len(name) > 60 or not name.isprintable():
         message = "give the printer a name of up to 60 letters, like --printer home"
         raise PnpError(error("bad-option", message))
-    printers = {k: v for k, v in load_printers().items() if _folded(k) != _folded(name)}
-    entries = {known: _entry(saved) for known, saved in (printers | {name: calibration}).items()}
+    printers = {k: v for k, v in load_printers().items() if _name_key(k) != _name_key(name)}
+    entries = {known: _as_yaml(saved) for known, saved in (printers | {name: calibration}).items()}
     text = yaml.safe_dump(
         {"format": FORMAT, "printers": entries}, sort_keys=False, allow_unicode=True
     )
     path = printers_file()
-    write_whole(path, (_HEADING + text).encode("utf-8"))
+    write_atomic(path, (_HEADING + text).encode("utf-8"))
     return path
 
 
-def _folded(name: str) -> str:
+def _name_key(name: str) -> str:
     return " ".join(name.split()).casefold()
 
 
-def _entry(calibration: Calibration) -> dict[str, str | float]:
+def _as_yaml(calibration: Calibration) -> dict[str, str | float]:
     return {
         "paper": paper_name(calibration.paper).lower(),
         "flip": calibration.flip,

@@ -5,17 +5,17 @@ from dataclasses import dataclass
 from itertools import chain, repeat
 from typing import TYPE_CHECKING
 
-from pnp.findings import Finding, distinct
+from pnp.faces import Face, Item, Piece
+from pnp.findings import Finding, unique_findings
 from pnp.geometry import Box, Outline, rectangle, translation
-from pnp.layout.face import Face, Item, Piece
-from pnp.paint.page import Document, Page
-from pnp.press import advice
-from pnp.press.arrangement import Arrangement, Kind, arrange
+from pnp.paint.document import Document, Page
+from pnp.press import checks
+from pnp.press.arrangement import Arrangement, PieceType, arrange
 from pnp.press.bleed import is_rectangle
-from pnp.press.lettering import Footer
+from pnp.press.labels import Footer
 from pnp.press.options import SheetOptions
-from pnp.press.paper import carried, quarter_turn
-from pnp.press.plan import Plan, plan_page
+from pnp.press.page_plan import PagePlan, plan_page
+from pnp.press.paper import quarter_turn, transform_items
 from pnp.units import Size
 
 if TYPE_CHECKING:
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, slots=True)
-class Sheets:
+class ImposedSheets:
     """`cuts` has each piece's outline for each front page, and `sizes` that page's size."""
 
     document: Document
@@ -34,36 +34,40 @@ class Sheets:
 
 def impose(
     pieces: Sequence[Piece], options: SheetOptions, title: str, fonts: "FontLibrary"
-) -> Sheets:
+) -> ImposedSheets:
     """Raises `PnpError` for what can't be printed. Pieces of one size keep their order."""
     pieces = [piece for piece in pieces if piece.count > 0]
-    advice.refuse_impossible(pieces, options)
+    checks.check_job(pieces, options)
     bleed = options.bleed
     if bleed is None:
         bleed = max(face.bleed for piece in pieces for face in (piece.front, piece.back) if face)
     if options.layout == "single":
-        return _single(pieces, options, bleed, title)
-    groups = _groups(pieces)
-    way = arrange([_kind(group) for group in groups], options, bleed)
+        return _impose_single(pieces, options, bleed, title)
+    groups = _group_pieces(pieces)
+    way = arrange([_piece_type(group) for group in groups], options, bleed)
     dies = [group[0].front.die for group in groups]
     plans = {page: plan_page(page, way, dies, bleed, options) for page in dict.fromkeys(way.pages)}
-    findings = advice.on_sheets(groups, list(plans.values()), way.stage, options)
+    findings = checks.check_sheets(groups, list(plans.values()), way.setup, options)
     planned = [plans[page] for page in way.pages]
-    faces = _sides(planned, groups, way, options, Footer(title, fonts))
-    page, cuts = way.stage.page, tuple(plan.cuts for plan in planned)
-    if advice.stands_upright(way.stage, options):
-        turn, page = quarter_turn(page), page.turned()
-        faces = [(Face(page, carried(face.items, turn)), is_back) for face, is_back in faces]
+    faces = _draw_sides(planned, groups, way, options, Footer(title, fonts))
+    page, cuts = way.setup.page, tuple(plan.cuts for plan in planned)
+    if checks.needs_portrait_page(way.setup, options):
+        turn, page = quarter_turn(page), page.swap_sides()
+        faces = [
+            (Face(page, transform_items(face.items, turn)), is_back) for face, is_back in faces
+        ]
         cuts = tuple(tuple(map(turn.outline, outlines)) for outlines in cuts)
     if options.calibration:
         nudge = options.calibration.matrix
-        faces = [(Face(page, carried(f.items, nudge)) if back else f, back) for f, back in faces]
+        faces = [
+            (Face(page, transform_items(f.items, nudge)) if back else f, back) for f, back in faces
+        ]
     duplex = options.flip if options.layout == "duplex" else None
     document = Document(title, tuple(Page(face) for face, _ in faces), duplex=duplex)
-    return Sheets(document, distinct(findings), cuts, (page,) * len(cuts))
+    return ImposedSheets(document, unique_findings(findings), cuts, (page,) * len(cuts))
 
 
-def _groups(pieces: Sequence[Piece]) -> list[list[Piece]]:
+def _group_pieces(pieces: Sequence[Piece]) -> list[list[Piece]]:
     """The pieces by size and die, largest first."""
     groups: dict[tuple[Size, Outline | None], list[Piece]] = {}
     for piece in pieces:
@@ -73,18 +77,18 @@ def _groups(pieces: Sequence[Piece]) -> list[list[Piece]]:
     return [groups[key] for key in sorted(groups, key=lambda key: -key[0].width * key[0].height)]
 
 
-def _kind(group: Sequence[Piece]) -> Kind:
+def _piece_type(group: Sequence[Piece]) -> PieceType:
     front = group[0].front
     shaped = front.die is not None and not is_rectangle(front.die)
-    return Kind(front.size, sum(piece.count for piece in group), shaped)
+    return PieceType(front.size, sum(piece.count for piece in group), shaped)
 
 
 def _copies(pieces: Sequence[Piece]) -> Iterator[Piece]:
     return chain.from_iterable(repeat(piece, piece.count) for piece in pieces)
 
 
-def _sides(
-    plans: Sequence[Plan],
+def _draw_sides(
+    plans: Sequence[PagePlan],
     groups: Sequence[Sequence[Piece]],
     way: Arrangement,
     options: SheetOptions,
@@ -92,35 +96,37 @@ def _sides(
 ) -> list[tuple[Face, bool]]:
     """Each page, and whether it is the back of a sheet."""
     queues = [_copies(group) for group in groups]
-    layout, size = options.layout, way.stage.page
+    layout, size = options.layout, way.setup.page
     sides = []
     for number, plan in enumerate(plans, 1):
-        dealt = [(slot, next(queues[slot.lot])) for slot in plan.slots]
+        dealt = [(slot, next(queues[slot.group])) for slot in plan.slots]
         fronts = [slot.front.item(piece.front) for slot, piece in dealt]
         backs = [slot.back.item(p.back) for slot, p in dealt if p.back and layout != "fronts"]
         sheet = f"sheet {number} of {len(plans)}"
         if layout != "backs":
-            words = sheet + advice.reminder(options)
-            line = footer.items(plan.band, words) if plan.band else ()
+            words = sheet + checks.print_reminder(options)
+            line = footer.draw(plan.footer_band, words) if plan.footer_band else ()
             across = backs if layout == "gutterfold" else []
             sides.append((Face(size, (*fronts, *across, *plan.front_marks, *line)), False))
         if layout in ("duplex", "backs"):
-            band = plan.band and plan.behind.box(plan.band)
+            band = plan.footer_band and plan.to_back.box(plan.footer_band)
             if not band and not backs:
-                band = footer.band_at_foot(way.stage.ink)
-            line = footer.items(band, f"back of {sheet}") if band else ()
+                band = footer.band_at_foot(way.setup.printable)
+            line = footer.draw(band, f"back of {sheet}") if band else ()
             sides.append((Face(size, (*backs, *plan.back_marks, *line)), True))
     return sides
 
 
-def _single(pieces: Sequence[Piece], options: SheetOptions, bleed: float, title: str) -> Sheets:
+def _impose_single(
+    pieces: Sequence[Piece], options: SheetOptions, bleed: float, title: str
+) -> ImposedSheets:
     """A face to a page, which is just as large as its bleed."""
     pages: list[Page] = []
     cuts: list[tuple[Outline, ...]] = []
     sizes: list[Size] = []
     for piece in pieces:
-        trim = piece.front.trim.moved(bleed, bleed)
-        size = Size(*trim.grown(bleed)[2:])
+        trim = piece.front.trim.move(bleed, bleed)
+        size = Size(*trim.grow(bleed)[2:])
         sides = [
             Page(Face(size, (Item(face, trim),)), trim, Box(0, 0, *size))
             for face in (piece.front, piece.back)
@@ -130,5 +136,5 @@ def _single(pieces: Sequence[Piece], options: SheetOptions, bleed: float, title:
         pages += sides * piece.count
         cuts += [(translation(bleed, bleed).outline(die),)] * piece.count
         sizes += [size] * piece.count
-    findings = distinct(advice.on_single_pages(pieces, bleed))
-    return Sheets(Document(title, tuple(pages)), findings, tuple(cuts), tuple(sizes))
+    findings = unique_findings(checks.check_single_pages(pieces, bleed))
+    return ImposedSheets(Document(title, tuple(pages)), findings, tuple(cuts), tuple(sizes))

@@ -3,22 +3,24 @@
 import io
 import uuid
 
-from pnp.assets.cache import digest
+from pnp.faces import Face
+from pnp.files.cache import digest
 from pnp.geometry import flatten
-from pnp.layout.face import Face
 from pnp.text.model import TextBlock
 
 RESOLUTIONS = (75, 110, 150, 220, 300, 450)
 
-_MOST_PIXELS = 16_000_000
-_RUN = uuid.uuid4().hex  # browsers keep pictures for ever, and the next pnp may draw differently
+_MAX_PIXELS = 16_000_000
+_PROCESS_ID = (
+    uuid.uuid4().hex
+)  # browsers keep pictures for ever, and the next pnp may draw differently
 
 
-def fingerprint(face: Face) -> str:
+def picture_name(face: Face) -> str:
     """Equal for faces that look alike, whichever cells and lines they came from."""
     drawn = [
         (
-            fingerprint(item.content) if isinstance(item.content, Face) else item.content,
+            picture_name(item.content) if isinstance(item.content, Face) else item.content,
             item.box,
             item.matrix,
             item.clips,
@@ -26,22 +28,22 @@ def fingerprint(face: Face) -> str:
         )
         for item in face.items
     ]
-    return digest(_RUN, face.size, face.bleed, drawn)
+    return digest(_PROCESS_ID, face.size, face.bleed, drawn)
 
 
-def picture(face: Face, dpi: int) -> bytes:
+def render_jpeg(face: Face, dpi: int) -> bytes:
     """A JPEG of the face with all its bleed, which the page hides or shows."""
     from pnp.paint.raster import rasterize
 
-    whole = face.trim.grown(face.bleed)
-    finest = 72 * (_MOST_PIXELS / (whole.width * whole.height)) ** 0.5
+    whole = face.trim.grow(face.bleed)
+    finest = 72 * (_MAX_PIXELS / (whole.width * whole.height)) ** 0.5
     (image,) = rasterize([face], min(dpi, finest), face.bleed)
     stream = io.BytesIO()
     image.save(stream, "JPEG", quality=93, subsampling=0)
     return stream.getvalue()
 
 
-def described(face: Face, name: str, layers: bool = True) -> dict[str, object]:
+def face_json(face: Face, name: str, layers: bool = True) -> dict[str, object]:
     """Lengths are points from the top left of the trim. `name` is the face's fingerprint."""
     return {
         "picture": name,
@@ -52,13 +54,13 @@ def described(face: Face, name: str, layers: bool = True) -> dict[str, object]:
             {
                 "name": item.layer,
                 "text": isinstance(item.content, TextBlock),
-                "corners": [_rounded(item.matrix.point(*at)) for at in item.box.corners],
+                "corners": [_round_all(item.matrix.point(*at)) for at in item.box.corners],
             }
             for item in (face.items if layers else ())
         ],
-        "flaws": [_rounded(f.box) for f in face.flaws if f.box and f.finding.severity == "error"],
+        "flaws": [_round_all(f.box) for f in face.flaws if f.box and f.finding.severity == "error"],
     }
 
 
-def _rounded(numbers: tuple[float, ...]) -> list[float]:
+def _round_all(numbers: tuple[float, ...]) -> list[float]:
     return [round(number, 2) for number in numbers]

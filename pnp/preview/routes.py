@@ -12,16 +12,16 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from pnp.preview import answers
-from pnp.preview.edition import findings_of
-from pnp.preview.live import Live
-from pnp.preview.pictures import RESOLUTIONS, picture
-from pnp.preview.shelf import Shelf
-from pnp.text.catalog import package_folder
+from pnp.preview import handlers
+from pnp.preview.pictures import RESOLUTIONS, render_jpeg
+from pnp.preview.session import Session
+from pnp.preview.sessions import Sessions
+from pnp.preview.snapshot import exception_findings
+from pnp.text.font_discovery import find_package_folder
 
-_MOST_BYTES = 4 * 2**20
-_FOR_EVER = {"Cache-Control": "private, max-age=31536000, immutable"}
-_TYPES = {
+_MAX_BYTES = 4 * 2**20
+_IMMUTABLE = {"Cache-Control": "private, max-age=31536000, immutable"}
+_MEDIA_TYPES = {
     ".html": "text/html",
     ".css": "text/css",
     ".js": "text/javascript",
@@ -29,27 +29,27 @@ _TYPES = {
     ".ttf": "font/ttf",
 }
 _FONTS = {"display": "fraunces", "text": "source_sans_3", "code": "source_code_pro"}
-_QUESTIONS: dict[str, tuple[Callable[..., answers.Answer], type[BaseModel] | None]] = {
-    "news": (answers.news, answers.Seen),
-    "catalogue": (answers.catalogue, None),
-    "looks": (answers.looks, answers.Recipes),
-    "rulebook": (answers.rulebook, None),
-    "pieces": (answers.pieces, None),
-    "lists": (answers.lists, None),
-    "verdict": (answers.verdict, answers.Deck),
-    "figures": (answers.figures, answers.Balance),
-    "sheets": (answers.sheets, answers.Sheets),
+_HANDLERS: dict[str, tuple[Callable[..., handlers.JsonObject], type[BaseModel] | None]] = {
+    "news": (handlers.poll, handlers.PollRequest),
+    "catalogue": (handlers.list_cards, None),
+    "looks": (handlers.lay_out_cards, handlers.FacesRequest),
+    "rulebook": (handlers.typeset_book, None),
+    "pieces": (handlers.lay_out_pieces, None),
+    "lists": (handlers.list_decks, None),
+    "verdict": (handlers.check_deck, handlers.DeckRequest),
+    "figures": (handlers.stats, handlers.StatsRequest),
+    "sheets": (handlers.make_sheets, handlers.SheetsRequest),
 }
 
 
-def application(shelf: Shelf) -> Starlette:
+def create_app(shelf: Sessions) -> Starlette:
     app = Starlette(
         routes=[
-            *(_fixed(address, path) for address, path in _page_files().items()),
-            Route("/games", _games),
-            Route("/games/{game}/pictures/{name}/{dpi:int}", _picture),
-            Route("/games/{game}/sheets/{name}", _sheets),
-            Route("/games/{game}/{question}", _ask, methods=["POST"]),
+            *(_static_route(address, path) for address, path in _page_files().items()),
+            Route("/games", _get_games),
+            Route("/games/{game}/pictures/{name}/{dpi:int}", _get_picture),
+            Route("/games/{game}/sheets/{name}", _get_sheets),
+            Route("/games/{game}/{question}", _dispatch, methods=["POST"]),
         ]
     )
     app.state.shelf = shelf
@@ -58,65 +58,67 @@ def application(shelf: Shelf) -> Starlette:
 
 def _page_files() -> dict[str, Path]:
     page = Path(__file__).with_name("page")
-    files = {f"/{path.name}": path for path in page.iterdir() if path.suffix in _TYPES}
+    files = {f"/{path.name}": path for path in page.iterdir() if path.suffix in _MEDIA_TYPES}
     files["/"] = files.pop("/index.html")
     for role, family in _FONTS.items():
-        folder = package_folder(f"fontpkg_{family}")
+        folder = find_package_folder(f"fontpkg_{family}")
         for path in folder.rglob("*.ttf") if folder else ():
             if "Italic" not in path.name:
                 files[f"/{role}.ttf"] = path
     return files
 
 
-def _fixed(address: str, path: Path) -> Route:
-    return Route(address, lambda _: Response(path.read_bytes(), media_type=_TYPES[path.suffix]))
+def _static_route(address: str, path: Path) -> Route:
+    return Route(
+        address, lambda _: Response(path.read_bytes(), media_type=_MEDIA_TYPES[path.suffix])
+    )
 
 
-def _failed(failure: Exception, status: int = 200) -> Response:
-    return JSONResponse({"failed": answers.listed(findings_of(failure))}, status)
+def _failure_response(failure: Exception, status: int = 200) -> Response:
+    return JSONResponse({"failed": handlers.findings_json(exception_findings(failure))}, status)
 
 
-def _games(request: Request) -> Response:
+def _get_games(request: Request) -> Response:
     try:
         return JSONResponse({"games": list(request.app.state.shelf.titles().items())})
     except Exception as failure:
-        return _failed(failure)
+        return _failure_response(failure)
 
 
-def _live(request: Request) -> Live:
-    shelf: Shelf = request.app.state.shelf
-    if (live := shelf.live(request.path_params["game"])) is None:
+def _find_session(request: Request) -> Session:
+    shelf: Sessions = request.app.state.shelf
+    if (live := shelf.session(request.path_params["game"])) is None:
         raise HTTPException(404)
     return live
 
 
-def _picture(request: Request) -> Response:
-    live, dpi = _live(request), request.path_params["dpi"]
+def _get_picture(request: Request) -> Response:
+    live, dpi = _find_session(request), request.path_params["dpi"]
     face = live.face(request.path_params["name"])
     if face is None or dpi not in RESOLUTIONS:
         raise HTTPException(404)
     try:
-        with live.visit():
-            return Response(picture(face, dpi), media_type="image/jpeg", headers=_FOR_EVER)
+        with live.foreground():
+            return Response(render_jpeg(face, dpi), media_type="image/jpeg", headers=_IMMUTABLE)
     except Exception as failure:
-        return _failed(failure, 422)
+        return _failure_response(failure, 422)
 
 
-def _sheets(request: Request) -> Response:
-    if (pdf := _live(request).sheets.get(request.path_params["name"])) is None:
+def _get_sheets(request: Request) -> Response:
+    if (pdf := _find_session(request).sheets.get(request.path_params["name"])) is None:
         raise HTTPException(404)
     return Response(pdf, media_type="application/pdf")
 
 
-async def _ask(request: Request) -> Response:
-    if request.path_params["question"] not in _QUESTIONS:
+async def _dispatch(request: Request) -> Response:
+    if request.path_params["question"] not in _HANDLERS:
         raise HTTPException(404)
-    answer, model = _QUESTIONS[request.path_params["question"]]
+    answer, model = _HANDLERS[request.path_params["question"]]
     body = bytearray()
     try:
         async for chunk in request.stream():
             body += chunk
-            if len(body) > _MOST_BYTES:
+            if len(body) > _MAX_BYTES:
                 raise HTTPException(413)
         details: list[Any] = [model.model_validate_json(body)] if model else []
     except (ValidationError, ClientDisconnect):
@@ -124,10 +126,10 @@ async def _ask(request: Request) -> Response:
 
     def respond() -> Response:
         try:
-            return JSONResponse(answer(_live(request), *details))
+            return JSONResponse(answer(_find_session(request), *details))
         except HTTPException:
             raise
         except Exception as failure:
-            return _failed(failure)
+            return _failure_response(failure)
 
     return await run_in_threadpool(respond)

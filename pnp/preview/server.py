@@ -8,41 +8,41 @@ from contextlib import contextmanager
 import uvicorn
 
 from pnp.findings import PnpError, error
-from pnp.preview.guard import Guard
-from pnp.preview.routes import application
-from pnp.preview.shelf import Shelf
-from pnp.project.workspace import NO_READING, Reading, Workspace
+from pnp.preview.origin_check import SameOriginMiddleware
+from pnp.preview.routes import create_app
+from pnp.preview.sessions import Sessions
+from pnp.project.workspace import NO_OPTIONS, SourceOptions, Workspace
 
-USUAL_PORT = 8635
+DEFAULT_PORT = 8635
 
 _LOOPBACK = "127.0.0.1"
 
 
-def _listener(port: int | None) -> socket.socket:
+def _listen(port: int | None) -> socket.socket:
     try:
-        return socket.create_server((_LOOPBACK, USUAL_PORT if port is None else port))
+        return socket.create_server((_LOOPBACK, DEFAULT_PORT if port is None else port))
     except OSError:
         if port is None:
-            return _listener(0)
+            return _listen(0)
         message = f"port {port} is in use or not allowed; choose another, or leave --port out"
         raise PnpError(error("bad-option", message)) from None
 
 
 @contextmanager
-def serving(
+def serve_preview(
     workspace: Workspace,
     source: str | None = None,
-    reading: Reading = NO_READING,
+    reading: SourceOptions = NO_OPTIONS,
     port: int | None = None,
 ) -> Iterator[str]:
     """Serve the preview for as long as the block runs; gives its address. Port 0 is any."""
-    shelf = Shelf(workspace, source, reading)
-    with _listener(port) as listener:
+    shelf = Sessions(workspace, source, reading)
+    with _listen(port) as listener:
         port = listener.getsockname()[1]
         # Small answers would otherwise wait 40 ms each for the browser's acknowledgement.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         config = uvicorn.Config(
-            Guard(application(shelf), port),
+            SameOriginMiddleware(create_app(shelf), port),
             lifespan="off",
             ws="none",
             log_config=None,

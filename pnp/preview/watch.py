@@ -7,7 +7,7 @@ import time
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from pnp.assets.files import Files
+from pnp.files.lookup import Files
 
 # Lock files, and the temporary files that Excel, LibreOffice and text editors save through.
 _PASSING = re.compile(r"[.~#].*|.*(~|\.tmp|\.swp|\.part|\.crdownload)|[0-9A-F]{8}|4913", re.I)
@@ -76,7 +76,7 @@ class Sources:
             return set(self._homes)
 
 
-def stirrings(sources: Sources, stop: threading.Event) -> Iterator[None]:
+def watch_changes(sources: Sources, stop: threading.Event) -> Iterator[None]:
     """Yields whenever `sources` may have changed, until `stop` is set.
 
     Only the folders that matter are watched, for a spreadsheet may lie among millions of files.

@@ -5,23 +5,23 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from pnp.assets.files import Files
 from pnp.assets.library import ArtLibrary
 from pnp.cards.card import Card, CardSet
-from pnp.cards.source import Source
-from pnp.cards.table import Table
-from pnp.expressions.vocabulary import Vocabulary
-from pnp.findings import Finding, PnpError, Problem, distinct, has_errors, series
+from pnp.expressions.known_names import KnownNames
+from pnp.files.lookup import Files
+from pnp.findings import Finding, InputError, PnpError, has_errors, join_words, unique_findings
 from pnp.project.ruleset import Ruleset
 from pnp.settings.model import validate
 from pnp.settings.yaml import read_yaml
+from pnp.spreadsheets.source import Source
+from pnp.spreadsheets.table import Table
 
 if TYPE_CHECKING:
-    from pnp.project.faces import Faces
+    from pnp.project.face_builder import FaceBuilder
     from pnp.text.library import FontLibrary
 
 RULESET = "ruleset.yaml"
-SPREADSHEETS = (".xlsx", ".xlsm", ".ods", ".xls", ".csv", ".tsv")
+SPREADSHEET_SUFFIXES = (".xlsx", ".xlsm", ".ods", ".xls", ".csv", ".tsv")
 
 
 class Game:
@@ -47,7 +47,7 @@ class Game:
 
     @cached_property
     def tables(self) -> tuple[Table, ...]:
-        from pnp.cards.reading.tables import read_tables
+        from pnp.spreadsheets.read import read_tables
 
         expected = [f.column or name for name, f in self.ruleset.fields.items() if not f.compute]
         tables: list[Table] = []
@@ -64,7 +64,7 @@ class Game:
         try:
             path = self.files.find(source.file, ("", self.folder), what="spreadsheet")
             return self.files.read(path), self.files.label(path)
-        except Problem as problem:
+        except InputError as problem:
             raise PnpError(
                 problem.at(
                     source.place_of("file")
@@ -100,28 +100,28 @@ class Game:
         for name in self.ruleset.font:
             try:
                 fonts.require(name)
-            except Problem as problem:
+            except InputError as problem:
                 raise PnpError(problem.at(self.ruleset.place_of("font"))) from None
         return fonts
 
     @cached_property
-    def faces(self) -> "Faces":
+    def faces(self) -> "FaceBuilder":
         """Lays out cards and other pieces with the usual bleed."""
-        from pnp.layout.context import BLEED
+        from pnp.layout.state import DEFAULT_BLEED
 
-        return self.faces_with(BLEED)
+        return self.faces_with(DEFAULT_BLEED)
 
-    def faces_with(self, bleed: float) -> "Faces":
-        from pnp.project.faces import Faces
+    def faces_with(self, bleed: float) -> "FaceBuilder":
+        from pnp.project.face_builder import FaceBuilder
 
-        return Faces(self, bleed)
+        return FaceBuilder(self, bleed)
 
     @property
     def quantities(self) -> str:
         """Where the cards' quantities came from, in words."""
         columns = dict.fromkeys(filter(None, (table.quantity_column for table in self.tables)))
         return (
-            f"quantities from {series(columns)}"
+            f"quantities from {join_words(columns)}"
             if columns
             else "no quantity column, so one of each"
         )
@@ -136,10 +136,10 @@ class Game:
         return {card: number for number, card in enumerate(self.cards.cards, 1)}
 
     @cached_property
-    def vocabulary(self) -> Vocabulary:
+    def vocabulary(self) -> KnownNames:
         """The names in a card's `scope`, with the columns of a game that declares no fields."""
         known = self.ruleset.vocabulary()
-        return known.plus(*(self.cards.labels.keys() - known.names))
+        return known.with_names(*(self.cards.labels.keys() - known.names))
 
     def scope(self, card: Card | None = None) -> dict[str, object]:
         """The names that a template sees: for one card, or for the game as a whole."""
@@ -154,9 +154,9 @@ def load_game(files: Files, folder: Path) -> Game:
     path = folder / RULESET
     try:
         data = read_yaml(files.read(path), files.label(path))
-    except Problem as problem:
+    except InputError as problem:
         raise PnpError(Finding("error", problem.code, problem.message)) from None
     ruleset = validate(Ruleset, data)
     if has_errors(findings := ruleset.check()):
-        raise PnpError(*distinct(findings))
+        raise PnpError(*unique_findings(findings))
     return Game(folder.name, ruleset, files, folder, files.root / "output" / folder.name)

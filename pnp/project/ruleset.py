@@ -8,25 +8,27 @@ from pydantic import BeforeValidator, Field, PlainValidator, WithJsonSchema
 from pnp.assets.library import IconSetting
 from pnp.books.settings import BookSettings, ReferenceSettings
 from pnp.cards.schema import Schema
-from pnp.cards.source import Source
 from pnp.decks.formats import DeckFormat
 from pnp.expressions.values import show
-from pnp.findings import Finding, Problem, error, suggest
+from pnp.findings import Finding, InputError, error, suggest
 from pnp.layout.components import Component
-from pnp.layout.template import Choices
+from pnp.layout.template import TemplateChoices
 from pnp.press.box import BoxSettings
 from pnp.proof.settings import ProofSettings
 from pnp.settings.model import CardSize, one_or_more
+from pnp.spreadsheets.source import Source
 from pnp.units import CARD_SIZES, PAPERS, Size, parse_size
 
 
-def _format(value: object) -> object:
+def _check_format(value: object) -> object:
     if isinstance(value, int) and value > 1:
-        raise Problem("newer-format", f"this ruleset is in format {value}; update pnp to open it")
+        raise InputError(
+            "newer-format", f"this ruleset is in format {value}; update pnp to open it"
+        )
     return value
 
 
-Paper = Annotated[
+PaperSize = Annotated[
     Size,
     PlainValidator(lambda v: parse_size(v, PAPERS)),
     WithJsonSchema({"type": ["string", "array"]}),
@@ -36,15 +38,15 @@ Paper = Annotated[
 class Ruleset(Schema):
     """With no `front`, cards print as a playtest deck."""
 
-    format: Annotated[Literal[1], BeforeValidator(_format)] = 1
+    format: Annotated[Literal[1], BeforeValidator(_check_format)] = 1
     title: str | None = None
     version: str | None = None
     cards: Annotated[tuple[Source, ...], BeforeValidator(one_or_more), Field(min_length=1)]
     substitutions: dict[str, str] = Field(default_factory=dict)
     size: CardSize = CARD_SIZES["poker"]
-    paper: Paper = PAPERS["a4"]
-    front: Choices = ()
-    back: Choices = ()
+    paper: PaperSize = PAPERS["a4"]
+    front: TemplateChoices = ()
+    back: TemplateChoices = ()
     font: Annotated[tuple[str, ...], BeforeValidator(one_or_more)] = ()
     language: str | None = None
     icons: dict[str, IconSetting] = Field(default_factory=dict)

@@ -6,16 +6,16 @@ from dataclasses import dataclass
 from pathlib import Path
 from types import MappingProxyType
 
-from pnp.assets.files import Files
-from pnp.cards.source import Source
-from pnp.findings import Place, PnpError, Problem, error, suggest
-from pnp.project.game import RULESET, SPREADSHEETS, Game, load_game
+from pnp.files.lookup import Files
+from pnp.findings import InputError, Place, PnpError, error, suggest
+from pnp.project.game import RULESET, SPREADSHEET_SUFFIXES, Game, load_game
 from pnp.project.ruleset import Ruleset
 from pnp.settings.model import validate
+from pnp.spreadsheets.source import Source
 
 # A lone spreadsheet's settings: those of a source, `substitutions` and `size`.
-Reading = Mapping[str, object]
-NO_READING: Reading = MappingProxyType({})
+SourceOptions = Mapping[str, object]
+NO_OPTIONS: SourceOptions = MappingProxyType({})
 
 
 def game_names(root: Path) -> list[str]:
@@ -28,19 +28,21 @@ def bundled_root() -> Path:
     return package / "bundled" if (package / "bundled").is_dir() else package.parent
 
 
-def read_named(path: Path, label: str) -> bytes:
+def read_named_file(path: Path, label: str) -> bytes:
     """A file that the user named on the command line, wherever it is."""
     try:
         real = Path(os.path.realpath(path))
         return Files(real.parent).read(real)
-    except Problem as problem:
+    except InputError as problem:
         raise PnpError(problem.at(Place(label))) from None
 
 
 class LoneSpreadsheet(Game):
     """A spreadsheet with no ruleset, which prints as a playtest deck."""
 
-    def __init__(self, path: Path, label: str, reading: Reading, allowed: Sequence[Path]) -> None:
+    def __init__(
+        self, path: Path, label: str, reading: SourceOptions, allowed: Sequence[Path]
+    ) -> None:
         own = {key: reading[key] for key in ("substitutions", "size") if key in reading}
         source = {key: value for key, value in reading.items() if key not in own}
         ruleset = validate(Ruleset, {"cards": [{"file": path.name, **source}], **own})
@@ -52,7 +54,7 @@ class LoneSpreadsheet(Game):
 
     def spreadsheet(self, source: Source) -> tuple[bytes, str]:
         self.files.opened.add(self.path.resolve())
-        return read_named(self.path, self.label), self.label
+        return read_named_file(self.path, self.label), self.label
 
 
 @dataclass(frozen=True)
@@ -110,7 +112,7 @@ class Workspace:
         elsewhere = self.directory / path if self.directory else path
         return elsewhere if not os.path.lexists(path) and os.path.lexists(elsewhere) else path
 
-    def source(self, source: str, reading: Reading = NO_READING) -> Game:
+    def source(self, source: str, reading: SourceOptions = NO_OPTIONS) -> Game:
         """A game by its name, or a spreadsheet by its path."""
         root, path = self.find_root(), self.locate(source)
         known = game_names(root) if root else []
@@ -118,10 +120,10 @@ class Workspace:
             if os.path.isfile(path):  # noqa: PTH113 - Path.is_file raises on an over-long name
                 return LoneSpreadsheet(path, source, reading, self.allowed)
             if os.path.isdir(path) and not (path / RULESET).exists() and not game_names(path):  # noqa: PTH112 - as above
-                from pnp.project.pictures import PictureFolder
+                from pnp.sources.picture_folder import PictureFolder
 
                 return PictureFolder(path, source, reading, self.allowed)
-            if path.suffix.lower() in SPREADSHEETS or not known:
+            if path.suffix.lower() in SPREADSHEET_SUFFIXES or not known:
                 nearby = Files(Path()).names(path.parent)
                 mend = suggest(path.name, nearby, listed=0) or "; check its name and folder"
                 what = "file" if path.suffix else "file, and no project here to have such a game"

@@ -3,50 +3,54 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
+from pnp.faces import Face, Flaw
 from pnp.findings import Finding
 from pnp.geometry import Box
-from pnp.layout.face import Face, Flaw
-from pnp.progress import tracked
-from pnp.proof import bleed, legibility, measures
-from pnp.proof.collisions import collisions
-from pnp.proof.faults import Fault
-from pnp.proof.ink import Ink
-from pnp.proof.reading import Reading, read
-from pnp.proof.sampling import Sampler, reach
+from pnp.progress import track
+from pnp.proof import bleed, geometry_checks, legibility
+from pnp.proof.collisions import check_collisions
+from pnp.proof.glyph_outlines import GlyphOutlines
+from pnp.proof.model import CheckResult
+from pnp.proof.sampling import ColorSampler, painted_bounds
 from pnp.proof.settings import ProofSettings
+from pnp.proof.text_layers import TextLayers, split_text_layers
 
-_BATCH = 200  # faces whose samples are held in memory at once
-_SPILLS = ("text-overflow", "text-cut")
+_BATCH_SIZE = 200  # faces whose samples are held in memory at once
+_OVERFLOW_CODES = ("text-overflow", "text-cut")
 
 
-def quick_flaws(face: Face, settings: ProofSettings) -> tuple[Flaw, ...]:
+def find_quick_flaws(face: Face, settings: ProofSettings) -> tuple[Flaw, ...]:
     """The face's own flaws, and those of every check that draws no picture of it."""
-    faults = _measured(read(face, settings.ignore), settings)
+    faults = _run_geometry_checks(split_text_layers(face, settings.ignore), settings)
     found = (Flaw(Finding(f.severity, f.code, f.message, f.item.place), f.box) for f in faults)
     return (*face.flaws, *found)
 
 
-def inspect(faces: Sequence[Face], settings: ProofSettings) -> Iterator[list[Fault]]:
+def check_faces(faces: Sequence[Face], settings: ProofSettings) -> Iterator[list[CheckResult]]:
     """Each face's faults, without the flaws that it came with. One with no bleed needs none."""
-    waiting = iter(tracked(faces, "Proofing"))
-    while batch := [read(face, settings.ignore) for face in islice(waiting, _BATCH)]:
-        sampler = Sampler()
-        asked = [_ask(reading, settings, sampler) for reading in batch]
-        sampler.take()
+    waiting = iter(track(faces, "Proofing"))
+    while batch := [
+        split_text_layers(face, settings.ignore) for face in islice(waiting, _BATCH_SIZE)
+    ]:
+        sampler = ColorSampler()
+        asked = [_request_samples(reading, settings, sampler) for reading in batch]
+        sampler.render()
         for reading, (probes, edge) in zip(batch, asked, strict=True):
-            faults = list(_measured(reading, settings))
-            faults += [fault for probe in probes for fault in legibility.illegible(probe, settings)]
-            faults += bleed.short_bleed(edge) if edge else ()
+            faults = list(_run_geometry_checks(reading, settings))
+            faults += [
+                fault for probe in probes for fault in legibility.check_legibility(probe, settings)
+            ]
+            faults += bleed.check_bleed(edge) if edge else ()
             yield [fault for fault in faults if fault.item.layer not in settings.ignore]
 
 
-def _in_place(reading: Reading) -> list[Ink]:
+def _fitting_texts(reading: TextLayers) -> list[GlyphOutlines]:
     """Words already known to spill out would only be faulted again for where they land."""
-    spills = [f.box for f in reading.face.flaws if f.box and f.finding.code in _SPILLS]
-    cells = {f.finding.place for f in reading.face.flaws if f.finding.code in _SPILLS}
+    spills = [f.box for f in reading.face.flaws if f.box and f.finding.code in _OVERFLOW_CODES]
+    cells = {f.finding.place for f in reading.face.flaws if f.finding.code in _OVERFLOW_CODES}
     return [
         ink
-        for ink in reading.words
+        for ink in reading.texts
         if not (
             {ink.item.place, ink.item.origin} & cells
             and any(box.overlap(ink.bounds) for box in spills)
@@ -54,28 +58,32 @@ def _in_place(reading: Reading) -> list[Ink]:
     ]
 
 
-def _measured(reading: Reading, settings: ProofSettings) -> Iterator[Fault]:
-    words = _in_place(reading)
-    for ink in reading.words:
-        yield from measures.small_type(ink, settings)
+def _run_geometry_checks(reading: TextLayers, settings: ProofSettings) -> Iterator[CheckResult]:
+    words = _fitting_texts(reading)
+    for ink in reading.texts:
+        yield from geometry_checks.check_type_size(ink, settings)
     for ink in words:
-        yield from measures.unsafe(ink, reading.face, settings)
-    yield from collisions(words)
-    yield from measures.low_resolution(reading.face, settings)
+        yield from geometry_checks.check_safe_zone(ink, reading.face, settings)
+    yield from check_collisions(words)
+    yield from geometry_checks.check_resolution(reading.face, settings)
 
 
-def _ask(
-    reading: Reading, settings: ProofSettings, sampler: Sampler
-) -> tuple[list[legibility.Probe], bleed.Edge | None]:
-    face, words = reading.face, _in_place(reading)
+def _request_samples(
+    reading: TextLayers, settings: ProofSettings, sampler: ColorSampler
+) -> tuple[list[legibility.TextSamples], bleed.EdgeSamples | None]:
+    face, words = reading.face, _fitting_texts(reading)
     width = min(settings.bleed, face.bleed)
-    inner = Box(0, 0, 0, 0) if face.die else face.trim.grown(-bleed.DEPTH)
+    inner = Box(0, 0, 0, 0) if face.die else face.trim.grow(-bleed.KEYLINE_DEPTH)
     # Without the art that touches neither words nor cut, most cards have the same ground.
     ground = {
         index: box
-        for index, box in ((index, reach(item)) for index, item in reading.ground.items())
+        for index, box in (
+            (index, painted_bounds(item)) for index, item in reading.background.items()
+        )
         if (width and not inner.contains(box)) or any(box.overlap(ink.bounds) for ink in words)
     }
-    probes = [legibility.probe(ink, reading, ground, sampler) for ink in words]
-    items = [reading.ground[index] for index in ground]
-    return probes, bleed.edge(face, width, items, sampler) if width and items else None
+    probes = [legibility.request_text_samples(ink, reading, ground, sampler) for ink in words]
+    items = [reading.background[index] for index in ground]
+    return probes, bleed.request_edge_samples(
+        face, width, items, sampler
+    ) if width and items else None

@@ -7,30 +7,30 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from pnp.geometry import Box, flatten, scaling, translation
-from pnp.proof.faults import Fault, origin_of, quoted
-from pnp.proof.ink import Flags, Ink, box_round
+from pnp.proof.glyph_outlines import Flags, GlyphOutlines, bounding_box
+from pnp.proof.model import CheckResult, origin_of, quote_excerpt
 
-_FINE = 10  # pixels to the point
-_MOST_PIXELS = 1500  # along a side
+_PIXELS_PER_POINT = 10  # pixels to the point
+_MAX_PIXELS = 1500  # along a side
 
 
-def collisions(words: Sequence[Ink]) -> Iterator[Fault]:
+def check_collisions(words: Sequence[GlyphOutlines]) -> Iterator[CheckResult]:
     for lower, upper in combinations(words, 2):
         if not (shared := lower.bounds.overlap(upper.bounds)):
             continue
-        near, far = lower.corners[:, None], upper.corners[None]
+        near, far = lower.letter_boxes[:, None], upper.letter_boxes[None]
         meet = np.all((near[..., :2] < far[..., 2:]) & (far[..., :2] < near[..., 2:]), axis=2)
         if not meet.any():
             continue
-        scale = min(_FINE, _MOST_PIXELS / max(shared[2:]))
-        both = _stencil(lower, np.any(meet, axis=1), shared, scale)
-        both &= _stencil(upper, np.any(meet, axis=0), shared, scale)
+        scale = min(_PIXELS_PER_POINT, _MAX_PIXELS / max(shared[2:]))
+        both = _draw_mask(lower, np.any(meet, axis=1), shared, scale)
+        both &= _draw_mask(upper, np.any(meet, axis=0), shared, scale)
         if both.any():
-            spot = box_round(np.argwhere(both)[:, ::-1] / scale + shared[:2]).grown(1 / scale)
-            yield _fault(lower, upper, spot)
+            spot = bounding_box(np.argwhere(both)[:, ::-1] / scale + shared[:2]).grow(1 / scale)
+            yield _describe_collision(lower, upper, spot)
 
 
-def _stencil(ink: Ink, letters: Flags, area: Box, scale: float) -> Flags:
+def _draw_mask(ink: GlyphOutlines, letters: Flags, area: Box, scale: float) -> Flags:
     size = int(area.width * scale) + 1, int(area.height * scale) + 1
     onto = translation(-area.x, -area.y).then(scaling(scale))
     image = Image.new("1", size)
@@ -38,28 +38,28 @@ def _stencil(ink: Ink, letters: Flags, area: Box, scale: float) -> Flags:
     for outline, matrix in compress(ink.outlines(), letters):
         contours = [c for c in flatten(matrix.then(onto).outline(outline), 4) if len(c) > 2]
         # The largest contour is solid; those that run the other way round are its holes.
-        areas = [_area(contour) for contour in contours]
+        areas = [_signed_area(contour) for contour in contours]
         ranked = sorted(zip(areas, contours, strict=True), key=lambda pair: -abs(pair[0]))
         for signed, contour in ranked:
             draw.polygon(contour, fill=int(signed * ranked[0][0] > 0))
     return np.array(image)
 
 
-def _area(contour: Sequence[tuple[float, float]]) -> float:
+def _signed_area(contour: Sequence[tuple[float, float]]) -> float:
     return sum(x * v - y * u for (x, y), (u, v) in pairwise(contour))
 
 
-def _within(ink: Ink, spot: Box) -> tuple[str, Box]:
-    starts, ends = ink.corners[:, :2], ink.corners[:, 2:]
-    room = spot.grown(0.5)
+def _words_in(ink: GlyphOutlines, spot: Box) -> tuple[str, Box]:
+    starts, ends = ink.letter_boxes[:, :2], ink.letter_boxes[:, 2:]
+    room = spot.grow(0.5)
     touched = np.all((starts < (room.right, room.bottom)) & (ends > room[:2]), axis=1)
-    return ink.spot(touched if touched.any() else ~touched)
+    return ink.locate_words(touched if touched.any() else ~touched)
 
 
-def _fault(lower: Ink, upper: Ink, spot: Box) -> Fault:
+def _describe_collision(lower: GlyphOutlines, upper: GlyphOutlines, spot: Box) -> CheckResult:
     # The longer text from a cell is the likelier to have outgrown its room.
     other, blamed = sorted((lower, upper), key=lambda i: (bool(i.item.place.cell), len(i.text)))
-    (words, box), (others, other_box) = _within(blamed, spot), _within(other, spot)
-    message = f"{quoted(words)} runs into {quoted(others)}; shorten it, or move their boxes apart"
-    both = box_round(np.array([*box.corners, *other_box.corners]))
-    return Fault("text-collision", message, blamed.item, both, origin_of(other.item))
+    (words, box), (others, other_box) = _words_in(blamed, spot), _words_in(other, spot)
+    message = f"{quote_excerpt(words)} runs into {quote_excerpt(others)}; shorten it, or move their boxes apart"
+    both = bounding_box(np.array([*box.corners, *other_box.corners]))
+    return CheckResult("text-collision", message, blamed.item, both, origin_of(other.item))

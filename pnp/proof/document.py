@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 
-from pnp.paint.page import Bookmark, Document, Link, Target
-from pnp.proof import plates, summary
-from pnp.proof.faults import Kind, Specimen
+from pnp.paint.document import Bookmark, Destination, Document, Link
+from pnp.proof import face_pages, summary
+from pnp.proof.grouping import GroupedFinding
+from pnp.proof.model import FaceKind, ProofFace
+from pnp.proof.page_style import BADGE_HEIGHT, SMALL, PageBuilder
 from pnp.proof.settings import ProofSettings
-from pnp.proof.stationery import BADGE, SMALL, Leaf
-from pnp.proof.tally import Entry
 from pnp.text.library import FontLibrary
 from pnp.units import PAPERS, Size
 
-_TITLES: dict[Kind, str] = {
+_SECTION_TITLES: dict[FaceKind, str] = {
     "card": "Cards",
     "back": "Backs",
     "component": "Components",
@@ -20,60 +20,67 @@ _TITLES: dict[Kind, str] = {
 }
 
 
-def proof_document(
+def build_proof_document(
     title: str,
-    specimens: Sequence[Specimen],
-    entries: Sequence[Entry],
+    specimens: Sequence[ProofFace],
+    entries: Sequence[GroupedFinding],
     settings: ProofSettings,
     paper: Size,
     fonts: FontLibrary,
 ) -> Document:
     """Findings are numbered in the order of `entries`."""
     paper = paper if paper == PAPERS["letter"] else PAPERS["a4"]
-    leaves: list[Leaf] = []
+    leaves: list[PageBuilder] = []
 
-    def turn() -> Leaf:
-        leaves.append(Leaf(paper, fonts))
+    def turn() -> PageBuilder:
+        leaves.append(PageBuilder(paper, fonts))
         return leaves[-1]
 
     findings, first = [entry.finding for entry in entries], turn()
-    y = summary.draw_head(first, title, summary.extent(specimens), findings)
+    y = summary.draw_title(first, title, summary.describe_faces(specimens), findings)
     y = summary.draw_checks(first, y, findings, settings)
     rows = summary.draw_findings(first, y, findings, turn)
-    targets, bookmarks = _plates(specimens, entries, settings, leaves)
+    targets, bookmarks = _add_face_pages(specimens, entries, settings, leaves)
     for number, entry in enumerate(entries, 1):
         if entry.spots:
-            (leaf, row), target = rows[number], targets[entry.spots[0].specimen]
-            line = row._replace(y=row.y + 4, height=BADGE)
-            leaf.line(f"page {target.page + 1}", line, SMALL, "right")
+            (leaf, row), target = rows[number], targets[entry.spots[0].proof_face]
+            line = row._replace(y=row.y + 4, height=BADGE_HEIGHT)
+            leaf.draw_text(f"page {target.page + 1}", line, SMALL, "right")
             leaf.links.append(Link(row, target))
-    pages = tuple(leaf.page(title, n, len(leaves)) for n, leaf in enumerate(leaves, 1))
-    return Document(f"{title}: proof", pages, (Bookmark("Summary", 0, Target(0)), *bookmarks))
+    pages = tuple(leaf.finish(title, n, len(leaves)) for n, leaf in enumerate(leaves, 1))
+    return Document(f"{title}: proof", pages, (Bookmark("Summary", 0, Destination(0)), *bookmarks))
 
 
-def _plates(
-    specimens: Sequence[Specimen],
-    entries: Sequence[Entry],
+def _add_face_pages(
+    specimens: Sequence[ProofFace],
+    entries: Sequence[GroupedFinding],
     settings: ProofSettings,
-    leaves: list[Leaf],
-) -> tuple[dict[Specimen, Target], list[Bookmark]]:
+    leaves: list[PageBuilder],
+) -> tuple[dict[ProofFace, Destination], list[Bookmark]]:
     """Add the plates to `leaves`. Returns where each face is, and where each section starts."""
     first, start = leaves[0], len(leaves)
     sections = [
-        plates.Section(name, [s for s in specimens if s.kind == kind])
-        for kind, name in _TITLES.items()
+        face_pages.FaceSection(name, [s for s in specimens if s.kind == kind])
+        for kind, name in _SECTION_TITLES.items()
     ]
-    slots, headings = plates.arrange(sections, first.area)
-    leaves += (Leaf(first.paper, first.fonts) for _ in {slot.page for slot in slots})
-    flags: dict[Specimen, list[plates.Flag]] = {specimen: [] for specimen in specimens}
+    slots, headings = face_pages.arrange_faces(sections, first.area)
+    leaves += (PageBuilder(first.paper, first.fonts) for _ in {slot.page for slot in slots})
+    flags: dict[ProofFace, list[face_pages.FindingMarker]] = {
+        specimen: [] for specimen in specimens
+    }
     for number, (finding, spots) in enumerate(entries, 1):
         for specimen, box in dict.fromkeys(spots):
-            flags[specimen].append(plates.Flag(number, finding.severity, box))
+            flags[specimen].append(face_pages.FindingMarker(number, finding.severity, box))
     bookmarks: dict[str, Bookmark] = {}
     for section, page, y in headings:
-        plates.draw_heading(leaves[start + page], section, y)
-        bookmarks.setdefault(section.title, Bookmark(section.title, 0, Target(start + page, y)))
+        face_pages.draw_heading(leaves[start + page], section, y)
+        bookmarks.setdefault(
+            section.title, Bookmark(section.title, 0, Destination(start + page, y))
+        )
     for slot in slots:
-        plates.draw_plate(leaves[start + slot.page], slot, flags[slot.specimen], settings)
-    targets = {slot.specimen: Target(start + slot.page, slot.cell.y - BADGE) for slot in slots}
+        face_pages.draw_face(leaves[start + slot.page], slot, flags[slot.proof_face], settings)
+    targets = {
+        slot.proof_face: Destination(start + slot.page, slot.cell.y - BADGE_HEIGHT)
+        for slot in slots
+    }
     return targets, list(bookmarks.values())

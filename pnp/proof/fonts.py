@@ -5,7 +5,7 @@ import ctypes
 from pnp.findings import Finding, Place, error
 
 
-def unembedded_fonts(pdf: bytes, place: Place) -> list[Finding]:
+def find_unembedded_fonts(pdf: bytes, place: Place) -> list[Finding]:
     import pypdfium2
 
     from pnp.paint.raster import PDFIUM_LOCK

@@ -2,13 +2,13 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
+from pnp.faces import Face, Item
 from pnp.findings import Finding, Severity, plural
 from pnp.geometry import Box
-from pnp.layout.face import Face, Item
 from pnp.layout.keywords import keyword_pattern
-from pnp.proof.faults import Specimen, layers_of
-from pnp.proof.ink import ink_of
-from pnp.proof.tally import Entry, Spot
+from pnp.proof.glyph_outlines import outline_glyphs
+from pnp.proof.grouping import FindingSpot, GroupedFinding
+from pnp.proof.model import ProofFace, layers_of
 from pnp.text.markup import parse_markup
 from pnp.text.model import TextBlock
 
@@ -23,23 +23,23 @@ def _letters(text: str) -> str:
     return "".join(filter(str.isalnum, text.casefold()))
 
 
-def _box(item: Item, keyword: str) -> Box:
-    ink = ink_of(item, 0)
+def _keyword_box(item: Item, keyword: str) -> Box:
+    ink = outline_glyphs(item, 0)
     if ink is None:
         return item.bounds
     parts = set(map(_letters, keyword.split()))
-    marks = [at for at, mark in enumerate(ink.marks) if _letters(mark.text) in parts]
-    letters = ink.owners == marks[0] if marks else ink.owners >= 0
-    return ink.spot(letters)[1]
+    marks = [at for at, mark in enumerate(ink.words) if _letters(mark.text) in parts]
+    letters = ink.word_indices == marks[0] if marks else ink.word_indices >= 0
+    return ink.locate_words(letters)[1]
 
 
-def unexplained(
-    specimens: Sequence[Specimen], glossary: Mapping[str, str], explained: Collection[str]
-) -> Iterator[Entry]:
+def find_unexplained_keywords(
+    specimens: Sequence[ProofFace], glossary: Mapping[str, str], explained: Collection[str]
+) -> Iterator[GroupedFinding]:
     """A keyword is only noted if a reference card has it, or every use comes with its reminder."""
     wanted = [word for word in glossary if word not in explained]
     pattern = keyword_pattern(tuple(glossary))
-    uses: dict[str, dict[Specimen, Item]] = {word: {} for word in wanted}
+    uses: dict[str, dict[ProofFace, Item]] = {word: {} for word in wanted}
     for specimen in specimens if wanted else ():
         for item, text in _texts(specimen.face) if specimen.kind != "page" else ():
             # A keyword in a card's own name is only a word.
@@ -60,5 +60,7 @@ def unexplained(
             f"{word} is on {first.name}{others}, but the rulebook never explains it; "
             "add [[glossary]] to the book, or define it there in bold"
         )
-        spots = tuple(Spot(specimen, _box(item, word)) for specimen, item in cards.items())
-        yield Entry(Finding(severity, "unexplained-keyword", message, item.place), spots)
+        spots = tuple(
+            FindingSpot(specimen, _keyword_box(item, word)) for specimen, item in cards.items()
+        )
+        yield GroupedFinding(Finding(severity, "unexplained-keyword", message, item.place), spots)

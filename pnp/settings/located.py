@@ -2,31 +2,31 @@
 
 from collections.abc import Mapping
 
-from pnp.expressions.values import Integer, Number
+from pnp.expressions.values import FormattedFloat, FormattedInt
 from pnp.findings import NOWHERE, Place
 
 
-class Word(str):
+class YamlStr(str):
     """A string, with the place of its first line."""
 
     place: Place = NOWHERE
 
 
-class SpeltInteger(Integer):
+class YamlInt(FormattedInt):
     """A number that is `+1`, as it was typed, wherever text is wanted."""
 
     def __str__(self) -> str:
         return self.shown
 
 
-class SpeltNumber(Number):
+class YamlFloat(FormattedFloat):
     """A number that is `1.10`, as it was typed, wherever text is wanted."""
 
     def __str__(self) -> str:
         return self.shown
 
 
-class Items(list[object]):
+class YamlList(list[object]):
     def __init__(self, place: Place = NOWHERE) -> None:
         super().__init__()
         self.place = place
@@ -37,7 +37,7 @@ class Items(list[object]):
         self.places.append(place)
 
 
-class Table(dict[str, object]):
+class YamlMap(dict[str, object]):
     """A mapping. Its keys are always text, as typed."""
 
     def __init__(self, place: Place = NOWHERE) -> None:
@@ -49,9 +49,9 @@ class Table(dict[str, object]):
         self[key] = value
         self.places[key] = place
 
-    def over(self, base: Mapping[str, object]) -> "Table":
+    def merge_over(self, base: Mapping[str, object]) -> "YamlMap":
         """This table, with the base's keys wherever it has none of its own."""
-        merged = Table(self.place)
+        merged = YamlMap(self.place)
         for source in base, self:
             for key, value in source.items():
                 merged.put(key, value, getattr(source, "places", {}).get(key, self.place))

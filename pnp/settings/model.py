@@ -25,15 +25,15 @@ from pnp.colors import Color, parse_color
 from pnp.findings import (
     NOWHERE,
     Finding,
+    InputError,
     Place,
     PnpError,
-    Problem,
-    distinct,
     error,
-    series,
+    join_words,
     suggest,
+    unique_findings,
 )
-from pnp.settings.located import Items, Table
+from pnp.settings.located import YamlList, YamlMap
 from pnp.units import Size, parse_length, parse_size
 
 
@@ -47,13 +47,13 @@ class Model(BaseModel):
         coerce_numbers_to_str=True,
         allow_inf_nan=False,
     )
-    _source: Table | None = PrivateAttr(default=None)
+    _source: YamlMap | None = PrivateAttr(default=None)
 
     @model_validator(mode="wrap")
     @classmethod
-    def _remember(cls, data: object, build: ValidatorFunctionWrapHandler) -> Self:
+    def _keep_source(cls, data: object, build: ValidatorFunctionWrapHandler) -> Self:
         model: Self = build(cls.expand(data))
-        if isinstance(data, Table):
+        if isinstance(data, YamlMap):
             model._source = data
         return model
 
@@ -103,30 +103,32 @@ def validate(model: type[M], data: object, place: Place = NOWHERE) -> M:
     try:
         return model.model_validate(data)
     except ValidationError as failure:
-        findings = [_finding(model, data, detail, place) for detail in failure.errors()]
-        raise PnpError(*sorted(distinct(findings), key=lambda f: f.place.line or 0)) from None
+        findings = [_make_finding(model, data, detail, place) for detail in failure.errors()]
+        raise PnpError(
+            *sorted(unique_findings(findings), key=lambda f: f.place.line or 0)
+        ) from None
 
 
 def _locate(data: object, path: tuple[str | int, ...]) -> tuple[Place, str | None]:
     """The deepest place along the path, and the last key on the way to it."""
     place, name = getattr(data, "place", NOWHERE), None
     for key, after in zip_longest(path, path[1:]):
-        if isinstance(data, Table) and after is not None and key == data.get("kind"):
+        if isinstance(data, YamlMap) and after is not None and key == data.get("kind"):
             continue  # pydantic names the kind of layer on the way, and `text` is a key too
-        if isinstance(data, Table) and key in data.places:
+        if isinstance(data, YamlMap) and key in data.places:
             place, name, data = data.places[str(key)], str(key), data[str(key)]
-        elif isinstance(data, Items) and isinstance(key, int) and key < len(data):
+        elif isinstance(data, YamlList) and isinstance(key, int) and key < len(data):
             place, data = data.places[key], data[key]
     return place, name
 
 
-def _models(annotation: object) -> Iterator[type[Model]]:
+def _find_models(annotation: object) -> Iterator[type[Model]]:
     if isinstance(annotation, type) and not isinstance(annotation, types.GenericAlias):
         if issubclass(annotation, Model):
             yield annotation
     else:
         for argument in typing.get_args(annotation):
-            yield from _models(argument)
+            yield from _find_models(argument)
 
 
 def _accepted_keys(model: type[Model], path: tuple[str | int, ...]) -> list[str]:
@@ -138,11 +140,11 @@ def _accepted_keys(model: type[Model], path: tuple[str | int, ...]) -> list[str]
             for m in models
             if any(typing.get_args(f.annotation) == (key,) for f in m.model_fields.values())
         ]
-        models = tagged or [m for f in fields for m in _models(f.annotation)] or models
+        models = tagged or [m for f in fields for m in _find_models(f.annotation)] or models
     return list(dict.fromkeys(f.alias or n for m in models for n, f in m.model_fields.items()))
 
 
-_KINDS = {
+_TYPE_NAMES = {
     "string": "text",
     "int": "a whole number",
     "float": "a number",
@@ -156,7 +158,9 @@ _KINDS = {
 _BOUNDS = {"ge": "at least", "gt": "more than", "le": "at most", "lt": "less than"}
 
 
-def _finding(model: type[Model], data: object, detail: ErrorDetails, fallback: Place) -> Finding:
+def _make_finding(
+    model: type[Model], data: object, detail: ErrorDetails, fallback: Place
+) -> Finding:
     path, kind, given = detail["loc"], detail["type"], detail["input"]
     context = detail.get("ctx", {})
     place, name = _locate(data, path)
@@ -172,7 +176,7 @@ def _finding(model: type[Model], data: object, detail: ErrorDetails, fallback: P
         return error("missing-key", f"`{path[-1]}` is missing here; add it", place)
     if given is None:
         return error("empty-value", f"{key} has no value; give it one, or remove the line", place)
-    if isinstance(cause, Problem):
+    if isinstance(cause, InputError):
         return error(cause.code, f"{key}: {cause}" if path else str(cause), place)
     if kind == "union_tag_not_found":
         tag = context["discriminator"].strip("'")
@@ -185,8 +189,8 @@ def _finding(model: type[Model], data: object, detail: ErrorDetails, fallback: P
         mend = suggest(str(given), options, listed=40)
         return error("bad-value", f"{key} can't be {given!r}{mend}", place)
     if bounds := [f"{words} {context[b]:g}" for b, words in _BOUNDS.items() if b in context]:
-        return error("bad-value", f"{key} is {given}; it must be {series(bounds)}", place)
-    if wanted := _KINDS.get(kind.split("_")[0]):
+        return error("bad-value", f"{key} is {given}; it must be {join_words(bounds)}", place)
+    if wanted := _TYPE_NAMES.get(kind.split("_")[0]):
         shown = f", not {given!r}" if isinstance(given, str | int | float) else ""
         return error("bad-value", f"{key} must be {wanted}{shown}", place)
     return error("bad-value", f"{key}: {cause or detail['msg'].lower()}", place)

@@ -8,14 +8,14 @@ import yaml
 
 from pnp.expressions.values import show
 from pnp.findings import Place, PnpError, error
-from pnp.settings.located import Items, SpeltInteger, SpeltNumber, Table, Word
+from pnp.settings.located import YamlFloat, YamlInt, YamlList, YamlMap, YamlStr
 
-MOST_BYTES = 2 * 2**20
-MOST_VALUES = 200_000  # with every alias counted as what it stands for
-DEEPEST = 40
+MAX_BYTES = 2 * 2**20
+MAX_VALUES = 200_000  # with every alias counted as what it stands for
+MAX_DEPTH = 40
 
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
-_WORDS = {"true": True, "false": False, "null": None, "~": None, "": None}
+_CONSTANTS = {"true": True, "false": False, "null": None, "~": None, "": None}
 _INTEGER = re.compile(r"[-+]?(?:0|[1-9][0-9]{0,17})")  # 007 stays text
 _FLOAT = re.compile(r"[-+]?(?:[0-9]{1,18}\.[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]{1,2})?")
 _BARE_COLOR = re.compile(r"(?:[:\-]\s+|[\[,]\s*)(#[0-9a-fA-F]{3,8})\s*(?:$|[,\]}#])")
@@ -26,14 +26,14 @@ _LOST_TO_COMMENT = re.compile(r" #[{\d]")
 _QUOTE_EXPRESSION = 'a value that starts with {{ needs quotes round it: "{{ name }}"'
 
 
-def read_yaml(data: bytes, file: str) -> Table:
+def read_yaml(data: bytes, file: str) -> YamlMap:
     """The file's top-level mapping, or a `PnpError` that names the line."""
-    if len(data) > MOST_BYTES:
+    if len(data) > MAX_BYTES:
         raise PnpError(error("too-large", "the file is over 2 MB; split it", Place(file)))
     text = decode_text(data, file)
     lines = text.splitlines()
     try:
-        return _Reader(yaml.parse(text, _LOADER), file, lines).document()
+        return _YamlReader(yaml.parse(text, _LOADER), file, lines).read_document()
     except yaml.MarkedYAMLError as failure:
         raise _syntax_error(failure, file, lines) from None
     except yaml.YAMLError:
@@ -52,7 +52,7 @@ def decode_text(data: bytes, file: str) -> str:
         raise PnpError(error("bad-encoding", message, place)) from None
 
 
-def _slip(line: str) -> tuple[str, str] | None:
+def _find_common_mistake(line: str) -> tuple[str, str] | None:
     """The code and message for a usual slip on this line."""
     bare = _QUOTED.sub('""', line)
     if color := _BARE_COLOR.search(bare):
@@ -75,7 +75,7 @@ def _syntax_error(failure: yaml.MarkedYAMLError, file: str, lines: list[str]) ->
     marks = [mark.line for mark in (failure.problem_mark, failure.context_mark) if mark]
     numbers = [min(number, len(lines) - 1) for number in marks] or [0]
     for number in numbers:
-        if slip := _slip(lines[number]):
+        if slip := _find_common_mistake(lines[number]):
             return PnpError(error(*slip, Place(file, line=number + 1)))
     problem = failure.problem or "it isn't YAML"
     unclosed = any(word in (failure.context or "") for word in ("flow", "quoted", "simple key"))
@@ -89,31 +89,31 @@ def _syntax_error(failure: yaml.MarkedYAMLError, file: str, lines: list[str]) ->
     return PnpError(error("bad-yaml", f"this line can't be read ({problem}); {mend}", place))
 
 
-def _spelt(number: float, text: str) -> float:
+def _keep_spelling(number: float, text: str) -> float:
     if show(number) == text:
         return number
-    spelt = SpeltInteger(number) if isinstance(number, int) else SpeltNumber(number)
+    spelt = YamlInt(number) if isinstance(number, int) else YamlFloat(number)
     spelt.shown = text
     return spelt
 
 
-class _Reader:
+class _YamlReader:
     def __init__(self, events: Iterator[yaml.Event], file: str, lines: list[str]) -> None:
         self.events = events
         self.file = file
         self.lines = lines
         self.anchors: dict[str, tuple[object, int, int]] = {}  # value, its values, its depth
-        self.values = 0
-        self.deepest = 0
+        self.value_count = 0
+        self.max_depth = 0
 
-    def document(self) -> Table:
+    def read_document(self) -> YamlMap:
         documents = [
-            self.value(next(self.events), 0)
+            self.read_value(next(self.events), 0)
             for event in self.events
             if isinstance(event, yaml.DocumentStartEvent)
         ]
         documents = [document for document in documents if document is not None]
-        if len(documents) == 1 and isinstance(documents[0], Table):
+        if len(documents) == 1 and isinstance(documents[0], YamlMap):
             return documents[0]
         message = (
             "the file must be one set of `key: value` lines" if documents else "the file is empty"
@@ -123,8 +123,8 @@ class _Reader:
     def place(self, event: yaml.Event) -> Place:
         return Place(self.file, line=event.start_mark.line + 1 if event.start_mark else 1)
 
-    def value(self, event: yaml.Event, depth: int) -> object:
-        place, before, deepest = self.place(event), self.values, self.deepest
+    def read_value(self, event: yaml.Event, depth: int) -> object:
+        place, before, deepest = self.place(event), self.value_count, self.max_depth
         anchor = getattr(event, "anchor", None)
         if isinstance(event, yaml.AliasEvent):
             if anchor not in self.anchors:
@@ -133,39 +133,41 @@ class _Reader:
                 )
                 raise PnpError(error("bad-yaml", message, place))
             value, values, height = self.anchors[anchor]
-            self.spend(values, depth + height, place)
+            self.check_limits(values, depth + height, place)
             return value
-        self.deepest = 0
-        self.spend(1, depth, place)
+        self.max_depth = 0
+        self.check_limits(1, depth, place)
         if getattr(event, "tag", None) not in (None, "tag:yaml.org,2002:str"):
             raise PnpError(error("bad-yaml", "put quotes round text that starts with !", place))
         if isinstance(event, yaml.ScalarEvent):
-            value = self.scalar(event, place)
+            value = self.read_scalar(event, place)
         elif isinstance(event, yaml.SequenceStartEvent):
-            value = Items(place)
+            value = YamlList(place)
             while not isinstance(inner := next(self.events), yaml.SequenceEndEvent):
-                value.add(self.value(inner, depth + 1), self.place(inner))
+                value.add(self.read_value(inner, depth + 1), self.place(inner))
         else:
-            value = self.table(place, depth)
+            value = self.read_map(place, depth)
         if anchor:
-            self.anchors[anchor] = value, self.values - before, self.deepest - depth
-        self.deepest = max(deepest, self.deepest)
+            self.anchors[anchor] = value, self.value_count - before, self.max_depth - depth
+        self.max_depth = max(deepest, self.max_depth)
         return value
 
-    def spend(self, values: int, depth: int, place: Place) -> None:
-        self.values += values
-        self.deepest = max(self.deepest, depth)
-        if depth > DEEPEST:
-            message = f"settings are nested more than {DEEPEST} deep here; flatten them"
+    def check_limits(self, values: int, depth: int, place: Place) -> None:
+        self.value_count += values
+        self.max_depth = max(self.max_depth, depth)
+        if depth > MAX_DEPTH:
+            message = f"settings are nested more than {MAX_DEPTH} deep here; flatten them"
             raise PnpError(error("too-large", message, place))
-        if self.values > MOST_VALUES:
-            message = f"with its aliases the file holds over {MOST_VALUES:,} values; use fewer"
+        if self.value_count > MAX_VALUES:
+            message = f"with its aliases the file holds over {MAX_VALUES:,} values; use fewer"
             raise PnpError(error("too-large", message, place))
 
-    def scalar(self, event: yaml.ScalarEvent, place: Place) -> object:
+    def read_scalar(self, event: yaml.ScalarEvent, place: Place) -> object:
         text = event.value
         if not event.style and not event.tag:
-            if not text and (slip := _slip("".join(self.lines[(place.line or 1) - 1 :][:1]))):
+            if not text and (
+                slip := _find_common_mistake("".join(self.lines[(place.line or 1) - 1 :][:1]))
+            ):
                 raise PnpError(error(*slip, place))
             end = event.end_mark
             rest = "".join(self.lines[end.line :][:1])[end.column :] if end else ""
@@ -174,30 +176,30 @@ class _Reader:
                     "# starts a comment, so the rest of this value is lost; put quotes round it"
                 )
                 raise PnpError(error("bad-yaml", message, place))
-            if text in (text.lower(), text.title(), text.upper()) and text.lower() in _WORDS:
-                return _WORDS[text.lower()]
+            if text in (text.lower(), text.title(), text.upper()) and text.lower() in _CONSTANTS:
+                return _CONSTANTS[text.lower()]
             if _INTEGER.fullmatch(text):
-                return _spelt(int(text), text)
+                return _keep_spelling(int(text), text)
             if _FLOAT.fullmatch(text):
-                return _spelt(float(text), text)
-        word = Word(text)
+                return _keep_spelling(float(text), text)
+        word = YamlStr(text)
         word.place = place
         return word
 
-    def table(self, place: Place, depth: int) -> Table:
-        table, bases = Table(place), []
+    def read_map(self, place: Place, depth: int) -> YamlMap:
+        table, bases = YamlMap(place), []
         while not isinstance(event := next(self.events), yaml.MappingEndEvent):
             where = self.place(event)
             if not isinstance(event, yaml.ScalarEvent):
                 raise PnpError(error("unquoted-expression", _QUOTE_EXPRESSION, where))
-            key, value = event.value, self.value(next(self.events), depth + 1)
+            key, value = event.value, self.read_value(next(self.events), depth + 1)
             if key in table:
                 message = f"`{key}` is already set on line {table.places[key].line}; keep one"
                 raise PnpError(error("repeated-key", message, where))
-            if key == "<<" and isinstance(value, Table):
+            if key == "<<" and isinstance(value, YamlMap):
                 bases.append(value)
             else:
                 table.put(key, value, where)
         for base in bases:
-            table = table.over(base)
+            table = table.merge_over(base)
         return table

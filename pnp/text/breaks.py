@@ -6,7 +6,7 @@ from bisect import bisect_right
 from functools import lru_cache
 from typing import Any
 
-from pnp.text.characters import OBJECT, SOFT_HYPHEN, visible
+from pnp.text.unicode import ICON_PLACEHOLDER, SOFT_HYPHEN, visible_text
 
 # Where blocks of ideographs and kana start and end, by turns.
 _IDEOGRAPHIC = "\u2e80\u3130\u3190\ua4d0\uf900\ufb00\ufe30\ufe50\uff01\uffa0\U00020000\U00040000"
@@ -16,10 +16,10 @@ _NEVER_FIRST = frozenset(
     "ㇰㇱㇲㇳㇴㇵㇶㇷㇸㇹㇺㇻㇼㇽㇾㇿ-‐–—/"
 )
 _NEVER_LAST = frozenset("([{«‘“$£¥€＄￥￡#＃+＋−")
-_GLUE = frozenset("\u00a0\u2007\u202f\u2060\ufeff\u2011")
+_NO_BREAK = frozenset("\u00a0\u2007\u202f\u2060\ufeff\u2011")
 SPACES = " \u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2008\u2009\u200a\u205f\u3000"
-_WORD = re.compile(r"[^\W\d_]{6,}")
-_ADDRESS = re.compile(r"[/@_\\]|\w\.\w")
+_HYPHENABLE_WORD = re.compile(r"[^\W\d_]{6,}")
+_WEB_ADDRESS = re.compile(r"[/@_\\]|\w\.\w")
 
 
 def is_ideographic(character: str) -> bool:
@@ -38,13 +38,20 @@ def may_break(before: str, after: str) -> bool:
         closes = after[0] in "!?:;»%" and not after[1:2].isalnum()
         opens = before[-3:] in ("« ", " « ", "(« ")
         return not closes and not opens
-    last, first = (visible(before) or before)[-1], after[0]
-    if before[-1] in _GLUE or first in _GLUE or first in _NEVER_FIRST or last in _NEVER_LAST:
+    last, first = (visible_text(before) or before)[-1], after[0]
+    if (
+        before[-1] in _NO_BREAK
+        or first in _NO_BREAK
+        or first in _NEVER_FIRST
+        or last in _NEVER_LAST
+    ):
         return False
     if unicodedata.category(first) in ("Pe", "Mn", "Mc") or unicodedata.category(last) == "Ps":
         return False
     if is_ideographic(last) or is_ideographic(first):
-        counted = (last == OBJECT and first.isdigit()) or (last.isdigit() and first == OBJECT)
+        counted = (last == ICON_PLACEHOLDER and first.isdigit()) or (
+            last.isdigit() and first == ICON_PLACEHOLDER
+        )
         return not counted and not (last.isdigit() and first.isdigit())
     if last in "-‐–/":
         # Not in -1, 2-4, +1/+1, X-ray or a/b.
@@ -56,23 +63,23 @@ def _are_letters(pair: str) -> bool:
     return len(pair) == 2 and all(unicodedata.category(letter)[0] in "LM" for letter in pair)
 
 
-def hyphen_points(text: str, language: str | None, automatic: bool) -> list[int]:
+def find_hyphen_points(text: str, language: str | None, automatic: bool) -> list[int]:
     """Where a word may be hyphenated. An author's soft hyphens overrule the dictionary."""
     if SOFT_HYPHEN in text:
         return [found.end() for found in re.finditer(f"(?<=.){SOFT_HYPHEN}+(?=[^\u00ad])", text)]
-    dictionary = _dictionary(language or "en-GB") if automatic else None
-    if dictionary is None or _ADDRESS.search(text):
+    dictionary = _load_hyphen_dictionary(language or "en-GB") if automatic else None
+    if dictionary is None or _WEB_ADDRESS.search(text):
         return []
     return [
         word.start() + point
-        for word in _WORD.finditer(text)
+        for word in _HYPHENABLE_WORD.finditer(text)
         for point in dictionary.positions(word.group())
         if not point.data  # those change the word's spelling
     ]
 
 
 @lru_cache(maxsize=16)
-def _dictionary(language: str) -> Any:
+def _load_hyphen_dictionary(language: str) -> Any:
     import pyphen
 
     known = pyphen.language_fallback(language)

@@ -8,13 +8,13 @@ RIGHT_TO_LEFT = re.compile(
     "[\u0590-\u08ff\u200f\u202b\u202e\u2067\ufb1d-\ufdff\ufe70-\ufefc"
     "\U00010800-\U00010fff\U0001e800-\U0001efff]"
 )
-_LANGUAGES = frozenset(("ar", "ckb", "dv", "fa", "he", "ps", "sd", "ug", "ur", "yi"))
+_RTL_LANGUAGES = frozenset(("ar", "ckb", "dv", "fa", "he", "ps", "sd", "ug", "ur", "yi"))
 
 
-def reads_leftward(text: str, language: str | None, otherwise: bool = False) -> bool:
+def is_right_to_left(text: str, language: str | None, otherwise: bool = False) -> bool:
     """The direction of the first letter; in a right-to-left language, of any such letter."""
     tongue = re.split("[-_]", (language or "").lower())[0]
-    if tongue in _LANGUAGES and RIGHT_TO_LEFT.search(text):
+    if tongue in _RTL_LANGUAGES and RIGHT_TO_LEFT.search(text):
         return True
     strong = (kind for kind in map(unicodedata.bidirectional, text) if kind in ("L", "R", "AL"))
     first = next(strong, None)

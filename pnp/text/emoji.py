@@ -7,21 +7,21 @@ from pathlib import Path
 import uharfbuzz as hb
 
 from pnp.assets.art import Icon, Picture
-from pnp.assets.cache import digest
+from pnp.files.cache import digest
 from pnp.text.typeface import Typeface
 
 _PICTOGRAPH = re.compile(
     "[©®‼⁉™ℹ↔-↙↩↪⌚⌛⌨⏏⏩-⏺Ⓜ▪▫▶◀◻-◾☀-➿⤴⤵⬅-⬇⬛⬜⭐⭕〰〽㊗㊙\U0001f004\U0001f0cf\U0001f170-\U0001faff]"
 )
 # Unicode's Emoji_Presentation: in colour unless the text asks otherwise.
-_COLORED = re.compile(
+_COLOR_BY_DEFAULT = re.compile(
     "[⌚⌛⏩-⏬⏰⏳◽◾☔☕♈-♓♿⚓⚡⚪⚫⚽⚾⛄⛅⛎⛔⛪⛲⛳⛵⛺⛽✅✊✋✨❌❎❓-❕❗➕-➗➰➿⬛⬜⭐⭕"
     "\U0001f004\U0001f0cf\U0001f18e-\U0001faff]"
 )
 _ASKS_FOR_COLOR = re.compile("[\ufe0f\u200d\u20e3\U0001f3fb-\U0001f3ff]")
-_PIXELS = 256  # to the em: 600 dpi for type up to 30 pt
+_PIXELS_PER_EM = 256  # to the em: 600 dpi for type up to 30 pt
 _OPENMOJI_BOX = b'viewBox="0 0 72 72"'
-_OPENMOJI_INK = b'viewBox="3 3 66 66"'  # its drawings keep a wide margin
+_OPENMOJI_TIGHT_BOX = b'viewBox="3 3 66 66"'  # its drawings keep a wide margin
 
 
 def is_pictograph(cluster: str) -> bool:
@@ -29,14 +29,14 @@ def is_pictograph(cluster: str) -> bool:
     return bool(_PICTOGRAPH.match(cluster)) or cluster.endswith("\u20e3")
 
 
-def wants_color(cluster: str) -> bool:
+def is_color_emoji(cluster: str) -> bool:
     """Whether it is an emoji first, and a character of type only failing that."""
     if not is_pictograph(cluster) or "\ufe0e" in cluster:
         return False
-    return bool(_COLORED.match(cluster) or _ASKS_FOR_COLOR.search(cluster))
+    return bool(_COLOR_BY_DEFAULT.match(cluster) or _ASKS_FOR_COLOR.search(cluster))
 
 
-def drawn_emoji(cluster: str, package: Path) -> Icon | None:
+def load_openmoji(cluster: str, package: Path) -> Icon | None:
     """OpenMoji's drawing, from the folder of its package."""
     bare = re.sub("[\ufe0e\ufe0f]", "", cluster)
     if len(bare) > 12:
@@ -53,14 +53,14 @@ def drawn_emoji(cluster: str, package: Path) -> Icon | None:
             data = (package / "openmoji" / "svg" / f"{name}.svg").read_bytes()
         except OSError:
             continue
-        data = data.replace(_OPENMOJI_BOX, _OPENMOJI_INK, 1)
+        data = data.replace(_OPENMOJI_BOX, _OPENMOJI_TIGHT_BOX, 1)
         return Icon(bare, Picture(digest(data), "svg", 66, 66, bare, data))
     return None
 
 
-def font_emoji(cluster: str, typeface: Typeface) -> Icon | None:
+def render_font_emoji(cluster: str, typeface: Typeface) -> Icon | None:
     """A colour font's picture, if it has a single one for the whole cluster."""
-    font = hb.Font(typeface.face)
+    font = hb.Font(typeface.hb_face)
     buffer = hb.Buffer()
     buffer.add_str(cluster.replace("\ufe0e", ""))
     buffer.guess_segment_properties()
@@ -69,7 +69,7 @@ def font_emoji(cluster: str, typeface: Typeface) -> Icon | None:
     glyphs = [info.codepoint for info in buffer.glyph_infos]
     if len(glyphs) != 1 or not glyphs[0]:
         return None
-    data = font.get_glyph_color_png(glyphs[0]).data or _paint(font, glyphs[0])
+    data = font.get_glyph_color_png(glyphs[0]).data or _paint_layered_glyph(font, glyphs[0])
     if not data:
         return None
     width, height = int.from_bytes(data[16:20]), int.from_bytes(data[20:24])
@@ -77,14 +77,14 @@ def font_emoji(cluster: str, typeface: Typeface) -> Icon | None:
     return Icon(bare, Picture(digest(data), "raster", width, height, bare, data))
 
 
-def _paint(font: hb.Font, glyph: int) -> bytes | None:
+def _paint_layered_glyph(font: hb.Font, glyph: int) -> bytes | None:
     """A layered glyph, as Windows has them, in a PNG."""
     from PIL import Image
 
-    font.scale = (_PIXELS, _PIXELS)
+    font.scale = (_PIXELS_PER_EM, _PIXELS_PER_EM)
     box = font.get_glyph_extents(glyph)
     painter = hb.RasterPaint()
-    if not box or max(abs(box.width), abs(box.height)) > 8 * _PIXELS:
+    if not box or max(abs(box.width), abs(box.height)) > 8 * _PIXELS_PER_EM:
         return None
     if not painter.set_glyph_extents(box) or not painter.paint_glyph_or_fail(font, glyph):
         return None

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pnp.text.catalog import fold
+from pnp.text.font_discovery import fold_font_name
 from pnp.text.typeface import Typeface
 
 _WEIGHTS = {
@@ -18,62 +18,62 @@ _WEIGHTS = {
     "extrabold": 800,
     "black": 900,
 }
-_STYLED = re.compile(f"(.+?)({'|'.join(_WEIGHTS)})?(italic)?")
+_NAME_WITH_STYLE = re.compile(f"(.+?)({'|'.join(_WEIGHTS)})?(italic)?")
 
 
-class Family(NamedTuple):
+class FontFamily(NamedTuple):
     """Faces of one width. `weight` and `italic` are those of its plain text: see `Lato Light`."""
 
     faces: tuple[Typeface, ...]
     weight: float = 400
     italic: bool = False
 
-    def nearest(self, weight: float, italic: bool) -> tuple[Typeface, float, bool]:
+    def nearest_face(self, weight: float, italic: bool) -> tuple[Typeface, float, bool]:
         """The face to use, with the weight and slant to ask of it."""
         if weight >= 400:
             weight = self.weight if weight == 400 else max(weight, self.weight)
         italic = italic or self.italic
 
         def distance(face: Typeface) -> tuple[bool, bool, float, float]:
-            gap = min(max(weight, face.lightest), face.boldest) - weight
-            too_light = weight >= 600 and face.boldest <= 500
+            gap = min(max(weight, face.min_weight), face.max_weight) - weight
+            too_light = weight >= 600 and face.max_weight <= 500
             return face.italic != italic, too_light, abs(gap), -gap if weight > 500 else gap
 
         return min(self.faces, key=distance), weight, italic
 
 
-def family_named(name: str, faces: Sequence[Typeface]) -> Family | None:
+def find_family(name: str, faces: Sequence[Typeface]) -> FontFamily | None:
     """The family that `name` means among `faces`; it may name a weight or a single face."""
-    wanted = fold(name)
-    if found := _members(wanted, faces):
-        return Family(found)
-    styled = _STYLED.fullmatch(wanted)
-    if styled and (found := _members(styled[1], faces)):
-        named = Family(found, _WEIGHTS[styled[2] or "regular"], bool(styled[3]))
-        face, weight, _ = named.nearest(400, False)
-        if face.lightest <= weight <= face.boldest and face.italic == named.italic:
+    wanted = fold_font_name(name)
+    if found := _faces_in_family(wanted, faces):
+        return FontFamily(found)
+    styled = _NAME_WITH_STYLE.fullmatch(wanted)
+    if styled and (found := _faces_in_family(styled[1], faces)):
+        named = FontFamily(found, _WEIGHTS[styled[2] or "regular"], bool(styled[3]))
+        face, weight, _ = named.nearest_face(400, False)
+        if face.min_weight <= weight <= face.max_weight and face.italic == named.italic:
             return named
-    called = tuple(face for face in faces if wanted and wanted in map(fold, face.names))
-    return family_of(Family(called).nearest(400, False)[0], faces) if called else None
+    called = tuple(face for face in faces if wanted and wanted in map(fold_font_name, face.names))
+    return family_of(FontFamily(called).nearest_face(400, False)[0], faces) if called else None
 
 
-def family_of(face: Typeface, others: Sequence[Typeface]) -> Family:
+def family_of(face: Typeface, others: Sequence[Typeface]) -> FontFamily:
     """`face` for plain text, with its relatives among `others` for bold and italics."""
     kin = [other for other in others if (other.family, other.width) == (face.family, face.width)]
-    return Family((face, *kin), min(max(400, face.lightest), face.boldest), face.italic)
+    return FontFamily((face, *kin), min(max(400, face.min_weight), face.max_weight), face.italic)
 
 
-def by_family(faces: Sequence[Typeface]) -> dict[str, Family]:
+def group_by_family(faces: Sequence[Typeface]) -> dict[str, FontFamily]:
     groups: dict[str, list[Typeface]] = {}
     for face in faces:
         groups.setdefault(face.family, []).append(face)
-    return {name: Family(_normal_width(group)) for name, group in groups.items()}
+    return {name: FontFamily(_normal_width_faces(group)) for name, group in groups.items()}
 
 
-def _members(folded: str, faces: Sequence[Typeface]) -> tuple[Typeface, ...]:
-    return _normal_width([face for face in faces if fold(face.family) == folded])
+def _faces_in_family(folded: str, faces: Sequence[Typeface]) -> tuple[Typeface, ...]:
+    return _normal_width_faces([face for face in faces if fold_font_name(face.family) == folded])
 
 
-def _normal_width(faces: Sequence[Typeface]) -> tuple[Typeface, ...]:
+def _normal_width_faces(faces: Sequence[Typeface]) -> tuple[Typeface, ...]:
     width = min((face.width for face in faces), key=lambda width: abs(width - 100), default=100)
     return tuple(face for face in faces if face.width == width)

@@ -5,33 +5,33 @@ from collections.abc import Sequence
 from operator import attrgetter
 from typing import NamedTuple
 
-from pnp.text.galley import Galley, compose
 from pnp.text.library import FontLibrary
-from pnp.text.lines import line_box, set_line
+from pnp.text.lines import line_box, position_line
 from pnp.text.model import Paragraph, TextBlock, VAlign
-from pnp.text.wrap import Row
-from pnp.text.wrap import wrap as wrap_rows
+from pnp.text.shaped_paragraph import ShapedParagraph, shape_paragraph
+from pnp.text.wrap import WrappedLine
+from pnp.text.wrap import wrap_paragraph as wrap_rows
 
 _TOP, _BOTTOM = attrgetter("top"), attrgetter("bottom")
-_STEPS = 100  # type shrinks by whole hundredths
-_LABEL = 24  # characters
-_SLACK = 0.01  # points, far below what a printer can show
+_SCALE_STEPS = 100  # type shrinks by whole hundredths
+_MAX_LABEL_LENGTH = 24  # characters
+_TOLERANCE = 0.01  # points, far below what a printer can show
 
 
-class _Trial(NamedTuple):
+class _TrialLayout(NamedTuple):
     """Rows with their baselines, and the block's extent, all at full size."""
 
-    rows: list[tuple[float, Row, Galley]]
+    rows: list[tuple[float, WrappedLine, ShapedParagraph]]
     width: float
     height: float
     ink_top: float
     ink_bottom: float
 
-    def room(self, width: float, height: float) -> float:
+    def max_scale(self, width: float, height: float) -> float:
         """The largest scale at which these very lines fit."""
         ink = self.ink_bottom - self.ink_top
-        across = (width + _SLACK) / self.width if self.width > 0 else math.inf
-        return min(across, (height + _SLACK) / ink) if ink > 0 else across
+        across = (width + _TOLERANCE) / self.width if self.width > 0 else math.inf
+        return min(across, (height + _TOLERANCE) / ink) if ink > 0 else across
 
 
 def fit_text(
@@ -52,18 +52,24 @@ def fit_text(
     """
     box = (width, height, min_scale, valign, wrap, break_words)
     spans = paragraphs[0].spans if len(paragraphs) == 1 else ()
-    if len(spans) == 1 and isinstance(text := spans[0].content, str) and len(text) <= _LABEL:
+    if (
+        len(spans) == 1
+        and isinstance(text := spans[0].content, str)
+        and len(text) <= _MAX_LABEL_LENGTH
+    ):
         # Costs, stats and type lines come round on card after card.
         key = (paragraphs[0], box)
-        block = library.labels.get(key)
+        block = library.fitted_labels.get(key)
         if block is None:
-            block = library.labels[key] = _fit([compose(paragraphs[0], library)], *box)
+            block = library.fitted_labels[key] = _fit(
+                [shape_paragraph(paragraphs[0], library)], *box
+            )
         return block
-    return _fit([compose(paragraph, library) for paragraph in paragraphs], *box)
+    return _fit([shape_paragraph(paragraph, library) for paragraph in paragraphs], *box)
 
 
 def _fit(
-    galleys: list[Galley],
+    galleys: list[ShapedParagraph],
     width: float,
     height: float,
     min_scale: float,
@@ -72,51 +78,60 @@ def _fit(
     break_words: bool,
 ) -> TextBlock:
     measure = width if wrap else math.inf
-    scale, trial = 1.0, _try(galleys, measure)
-    overflow = trial.room(width, height) < 1
+    scale, trial = 1.0, _try_layout(galleys, measure)
+    overflow = trial.max_scale(width, height) < 1
     if overflow:
         scale, trial = _shrink(galleys, trial, measure, width, height, min_scale)
-        if break_words and wrap and trial.width * scale > width + _SLACK:
-            trial = _try(galleys, width / scale, break_words=True)
-        overflow = trial.room(width, height) < scale
-    top = _top(trial, height / scale, valign)
-    lines = [((top + y) * scale, set_line(row, g, width, scale)) for y, row, g in trial.rows]
+        if break_words and wrap and trial.width * scale > width + _TOLERANCE:
+            trial = _try_layout(galleys, width / scale, break_words=True)
+        overflow = trial.max_scale(width, height) < scale
+    top = _aligned_top(trial, height / scale, valign)
+    lines = [((top + y) * scale, position_line(row, g, width, scale)) for y, row, g in trial.rows]
     missing = "".join([line.missing for _, line in lines])
     return TextBlock(tuple(lines), scale, overflow, missing and "".join(dict.fromkeys(missing)))
 
 
 def _shrink(
-    galleys: list[Galley], full: _Trial, measure: float, width: float, height: float, least: float
-) -> tuple[float, _Trial]:
+    galleys: list[ShapedParagraph],
+    full: _TrialLayout,
+    measure: float,
+    width: float,
+    height: float,
+    least: float,
+) -> tuple[float, _TrialLayout]:
     if least >= 1:
         return 1.0, full
-    least = max(least, 1 / _STEPS)
+    least = max(least, 1 / _SCALE_STEPS)
     # The lines as they broke at full size fit at `room`, so the answer is seldom below that.
-    floor = math.floor(least * _STEPS + 1e-9)
-    low, high = floor, _STEPS
-    step = max(math.floor(full.room(width, height) * _STEPS), floor + 1)
-    best: tuple[float, _Trial] | None = None
+    floor = math.floor(least * _SCALE_STEPS + 1e-9)
+    low, high = floor, _SCALE_STEPS
+    step = max(math.floor(full.max_scale(width, height) * _SCALE_STEPS), floor + 1)
+    best: tuple[float, _TrialLayout] | None = None
     while high - low > 1:
-        scale = step / _STEPS
-        trial = full if measure == math.inf else _try(galleys, measure / scale)
-        if trial.room(width, height) >= scale:
+        scale = step / _SCALE_STEPS
+        trial = full if measure == math.inf else _try_layout(galleys, measure / scale)
+        if trial.max_scale(width, height) >= scale:
             low, best = step, (scale, trial)
         else:
             high = step
         # A word that fills the box's width leaves only the next step up to rule out.
         tight = (
-            low == step and trial.width * (step + 1) / _STEPS > width and trial.width == full.width
+            low == step
+            and trial.width * (step + 1) / _SCALE_STEPS > width
+            and trial.width == full.width
         )
         step = step + 1 if tight else (low + high) // 2
-    return best or (least, _try(galleys, measure / least))
+    return best or (least, _try_layout(galleys, measure / least))
 
 
-def _try(galleys: list[Galley], measure: float, break_words: bool = False) -> _Trial:
-    rows: list[tuple[float, Row, Galley]] = []
+def _try_layout(
+    galleys: list[ShapedParagraph], measure: float, break_words: bool = False
+) -> _TrialLayout:
+    rows: list[tuple[float, WrappedLine, ShapedParagraph]] = []
     y = widest = 0.0
     first = last = None  # of the rows with any ink
     for galley in galleys:
-        if rows and galley.passages:
+        if rows and galley.hard_lines:
             y += galley.paragraph.space_before
         for row in wrap_rows(galley, measure, break_words):
             ascent, descent = line_box(row, galley)
@@ -128,13 +143,13 @@ def _try(galleys: list[Galley], measure: float, break_words: bool = False) -> _T
                 last = rows[-1]
                 first = first or last
     if not first or not last:
-        return _Trial(rows, 0, y, 0, 0)
+        return _TrialLayout(rows, 0, y, 0, 0)
     top = first[0] - max(map(_TOP, first[1].chunks))
     bottom = last[0] + max(map(_BOTTOM, last[1].chunks))
-    return _Trial(rows, widest, y, top, bottom)
+    return _TrialLayout(rows, widest, y, top, bottom)
 
 
-def _top(trial: _Trial, height: float, valign: VAlign) -> float:
+def _aligned_top(trial: _TrialLayout, height: float, valign: VAlign) -> float:
     """Where the first line's box starts: as aligned, then moved just enough to keep the ink in."""
     spare = height - trial.height
     if height == math.inf:

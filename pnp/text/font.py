@@ -5,15 +5,15 @@ from itertools import pairwise
 
 import uharfbuzz as hb
 
-from pnp.assets.cache import digest
-from pnp.assets.paths import Pen
+from pnp.assets.svg_path import OutlinePen
+from pnp.files.cache import digest
 from pnp.geometry import Outline
-from pnp.text.characters import CURSIVE, searchable
 from pnp.text.model import Glyph, Word
 from pnp.text.typeface import Typeface
+from pnp.text.unicode import CURSIVE_SCRIPTS, searchable_text
 
-_SLANT = 0.2  # of made-up italics: about 11 degrees
-_THICKEN = (0.034, 0.014)  # of made-up bold, in em, across and up
+_SYNTHETIC_SLANT = 0.2  # of made-up italics: about 11 degrees
+_SYNTHETIC_BOLD = (0.034, 0.014)  # of made-up bold, in em, across and up
 _LIGATURES_OFF = 0.03  # tracking, in em, from which a ligature would stand out as a tight pair
 
 
@@ -26,23 +26,25 @@ class Font:
     def __init__(self, typeface: Typeface, weight: float = 400, italic: bool = False) -> None:
         self.typeface = typeface
         self.family = typeface.family
-        self.weight = min(max(weight, typeface.lightest), typeface.boldest)
+        self.weight = min(max(weight, typeface.min_weight), typeface.max_weight)
         self.italic = italic or typeface.italic
-        self.axes = _axes(typeface, self.weight, italic)
-        self.thickened = weight >= 600 and self.weight <= 500
+        self.axes = _variation_axes(typeface, self.weight, italic)
+        self.synthetic_bold = weight >= 600 and self.weight <= 500
         leans = typeface.italic or self.axes.get("ital") or self.axes.get("slnt")
-        self.slanted = italic and not leans
-        self.key = digest(typeface.digest, sorted(self.axes.items()), self.thickened, self.slanted)
-        self.units: int = typeface.face.upem
-        self.shaper = hb.Font(typeface.face)
-        self.shaper.set_variations(self.axes)
-        if self.thickened:
-            self.shaper.synthetic_bold = (*_THICKEN, False)
-        if self.slanted:
-            self.shaper.synthetic_slant = _SLANT
+        self.synthetic_italic = italic and not leans
+        self.key = digest(
+            typeface.digest, sorted(self.axes.items()), self.synthetic_bold, self.synthetic_italic
+        )
+        self.units: int = typeface.hb_face.upem
+        self.hb_font = hb.Font(typeface.hb_face)
+        self.hb_font.set_variations(self.axes)
+        if self.synthetic_bold:
+            self.hb_font.synthetic_bold = (*_SYNTHETIC_BOLD, False)
+        if self.synthetic_italic:
+            self.hb_font.synthetic_slant = _SYNTHETIC_SLANT
         self._hash = hash(self.key)
         self._words: dict[tuple[object, ...], Word] = {}
-        self._ink: dict[int, tuple[float, float]] = {}
+        self._extents: dict[int, tuple[float, float]] = {}
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Font) and other.key == self.key
@@ -56,49 +58,51 @@ class Font:
     @cached_property
     def name(self) -> str:
         """Such as `Source Sans 3 Bold Italic`."""
-        weight = 700 if self.thickened else round(self.weight)
+        weight = 700 if self.synthetic_bold else round(self.weight)
         named = {400: "", 700: "Bold"}.get(weight, str(weight))
         return " ".join(filter(None, (self.family, named, "Italic" if self.italic else "")))
 
     @cached_property
     def cap_height(self) -> float:
         # Measured, because many free fonts state a wrong height or none.
-        heights = sorted(filter(None, map(self._height, "EHIKTZ")))
+        heights = sorted(filter(None, map(self._letter_height, "EHIKTZ")))
         return heights[len(heights) // 3] if heights else 0.7
 
     @cached_property
     def x_height(self) -> float:
-        return self._height("x") or self.cap_height * 0.72
+        return self._letter_height("x") or self.cap_height * 0.72
 
-    def _height(self, letter: str) -> float:
-        glyph = self.shaper.get_nominal_glyph(ord(letter))
-        return max(self.ink(glyph)[0], 0) if glyph else 0
+    def _letter_height(self, letter: str) -> float:
+        glyph = self.hb_font.get_nominal_glyph(ord(letter))
+        return max(self.glyph_extent(glyph)[0], 0) if glyph else 0
 
-    def has(self, character: str) -> bool:
+    def has_glyph(self, character: str) -> bool:
         """Whether the character can be set as type; a colour font's pictures cannot."""
-        glyph = self.shaper.get_nominal_glyph(ord(character))
+        glyph = self.hb_font.get_nominal_glyph(ord(character))
         if not glyph or character.isspace():
             return bool(glyph)
-        if self.typeface.colored:
+        if self.typeface.has_color:
             return bool(self.outline(glyph))
         # Free fonts often map the accents and digits they lack to a blank.
-        return self.ink(glyph) != (0, 0) or character in "\u2800\u3164\uffa0"
+        return self.glyph_extent(glyph) != (0, 0) or character in "\u2800\u3164\uffa0"
 
-    def ink(self, glyph: int) -> tuple[float, float]:
+    def glyph_extent(self, glyph: int) -> tuple[float, float]:
         """How far a glyph reaches above the baseline, and below it."""
-        if glyph not in self._ink:
-            box = self.shaper.get_glyph_extents(glyph)
-            inked = box and abs(box.height) > self.thickened * _THICKEN[1] * self.units + 1
+        if glyph not in self._extents:
+            box = self.hb_font.get_glyph_extents(glyph)
+            inked = (
+                box and abs(box.height) > self.synthetic_bold * _SYNTHETIC_BOLD[1] * self.units + 1
+            )
             top, bottom = (box.y_bearing, -box.y_bearing - box.height) if inked else (0, 0)
-            self._ink[glyph] = top / self.units, bottom / self.units
-        return self._ink[glyph]
+            self._extents[glyph] = top / self.units, bottom / self.units
+        return self._extents[glyph]
 
-    def reach(self, word: Word) -> tuple[float, float]:
+    def word_extent(self, word: Word) -> tuple[float, float]:
         """How far a word's ink reaches above the baseline, and below it."""
         top = bottom = 0.0
-        known = self._ink
+        known = self._extents
         for glyph, _, _, rise, _ in word.glyphs:
-            above, below = known.get(glyph) or self.ink(glyph)
+            above, below = known.get(glyph) or self.glyph_extent(glyph)
             if above + rise > top:
                 top = above + rise
             if below - rise > bottom:
@@ -107,12 +111,12 @@ class Font:
 
     def advance(self, glyph: int) -> float:
         """The glyph's width before any kerning."""
-        return float(self.shaper.get_glyph_h_advance(glyph) / self.units)
+        return float(self.hb_font.get_glyph_h_advance(glyph) / self.units)
 
     def outline(self, glyph: int) -> Outline:
         """The glyph's contours in the font's `units`, y upward."""
-        pen = Pen()
-        self.shaper.draw_glyph_with_pen(glyph, pen)
+        pen = OutlinePen()
+        self.hb_font.draw_glyph_with_pen(glyph, pen)
         return tuple(pen.segments)
 
     def shape(
@@ -132,7 +136,7 @@ class Font:
         key = (text, script, rtl, language, features, tracking, context)
         if key in self._words:
             return self._words[key]
-        if script in CURSIVE and not text.isspace():
+        if script in CURSIVE_SCRIPTS and not text.isspace():
             tracking = 0
         before, after = context
         buffer = hb.Buffer()
@@ -144,12 +148,12 @@ class Font:
         wanted = {"liga": False, "clig": False} if abs(tracking) >= _LIGATURES_OFF else {}
         for tag in features:
             wanted[tag.lstrip("+-")] = not tag.startswith("-")
-        hb.shape(self.shaper, buffer, wanted)
-        glyphs = self._glyphs(buffer, before + text, tracking)
-        word = self._words[key] = Word(searchable(text), glyphs)
+        hb.shape(self.hb_font, buffer, wanted)
+        glyphs = self._read_glyphs(buffer, before + text, tracking)
+        word = self._words[key] = Word(searchable_text(text), glyphs)
         return word
 
-    def _glyphs(self, buffer: hb.Buffer, text: str, tracking: float) -> tuple[Glyph, ...]:
+    def _read_glyphs(self, buffer: hb.Buffer, text: str, tracking: float) -> tuple[Glyph, ...]:
         infos, units = buffer.glyph_infos, self.units
         if not infos:
             return ()
@@ -168,7 +172,7 @@ class Font:
                 ]
             )
         texts = {
-            first: searchable(text[first:last])
+            first: searchable_text(text[first:last])
             for first, last in pairwise([*sorted(set(clusters)), len(text)])
         }
         return tuple(
@@ -185,14 +189,14 @@ class Font:
         )
 
 
-def _axes(typeface: Typeface, weight: float, italic: bool) -> dict[str, float]:
+def _variation_axes(typeface: Typeface, weight: float, italic: bool) -> dict[str, float]:
     wanted = {"wght": weight, "wdth": typeface.width}
-    tags = {axis.tag for axis in typeface.face.axis_infos}
+    tags = {axis.tag for axis in typeface.hb_face.axis_infos}
     if italic and not typeface.italic:
         wanted |= {"ital": 1} if "ital" in tags else {"slnt": -12}
     return {
         axis.tag: float(
             min(max(wanted.get(axis.tag, axis.default_value), axis.min_value), axis.max_value)
         )
-        for axis in typeface.face.axis_infos
+        for axis in typeface.hb_face.axis_infos
     }

@@ -7,12 +7,12 @@ from typing import NamedTuple
 from pnp.expressions.values import BOLD_OFF, BOLD_ON, ITALIC_OFF, ITALIC_ON
 
 _SWITCHES = BOLD_ON + BOLD_OFF + ITALIC_ON + ITALIC_OFF
-_MARKED = re.compile(f"[*{{{_SWITCHES}]")
+_HAS_MARKUP = re.compile(f"[*{{{_SWITCHES}]")
 _NAME = rf"[^\s{{}}*{_SWITCHES}]"
 _TOKEN = re.compile(rf"(\\[*{{]|\*+|\{{{_NAME}(?:(?: ?{_NAME}){{0,79}})\}}|[\n{_SWITCHES}])")
 
 
-class Mark(NamedTuple):
+class MarkupSpan(NamedTuple):
     """Text in one style; for an icon, `text` is the name between the braces."""
 
     text: str
@@ -22,7 +22,7 @@ class Mark(NamedTuple):
 
 
 @dataclass(slots=True)
-class _Stars:
+class _AsteriskRun:
     """A row of asterisks: how many still print, and how the rest change the emphasis."""
 
     count: int
@@ -31,12 +31,12 @@ class _Stars:
     italic: int = 0
 
 
-def parse_markup(text: str) -> list[Mark]:
+def parse_markup(text: str) -> list[MarkupSpan]:
     """The text as marks. What isn't well-formed markup prints as typed."""
-    if not _MARKED.search(text):
-        return [Mark(text)] if text else []
+    if not _HAS_MARKUP.search(text):
+        return [MarkupSpan(text)] if text else []
     tokens = _TOKEN.split(text)  # plain text at even places, markup at odd ones
-    stars = _pair_stars(tokens) if "*" in text else {}
+    stars = _pair_asterisks(tokens) if "*" in text else {}
     groups: list[tuple[list[str], bool, bool, bool]] = []
     bold = italic = 0
     switched_bold = switched_italic = False
@@ -63,19 +63,19 @@ def parse_markup(text: str) -> list[Mark]:
             add(token[1:-1], icon=True)
         else:
             add(token[1])
-    return [Mark("".join(parts), *look) for parts, *look in groups]
+    return [MarkupSpan("".join(parts), *look) for parts, *look in groups]
 
 
-def _pair_stars(tokens: list[str]) -> dict[int, _Stars]:
-    rows: dict[int, _Stars] = {}
-    waiting: list[_Stars] = []
+def _pair_asterisks(tokens: list[str]) -> dict[int, _AsteriskRun]:
+    rows: dict[int, _AsteriskRun] = {}
+    waiting: list[_AsteriskRun] = []
     line = 0
     for place in range(1, len(tokens), 2):
         token = tokens[place]
         line += token == "\n"
         if token[0] != "*":
             continue
-        row = rows[place] = _Stars(len(token), line)
+        row = rows[place] = _AsteriskRun(len(token), line)
         before = (tokens[place - 1] or (tokens[place - 2] if place > 1 else " "))[-1]
         after = (tokens[place + 1] or "".join(tokens[place + 2 : place + 3]) or " ")[0]
         if row.count > 3 or (row.count == 1 and _is_arithmetic(before, after)):
@@ -85,13 +85,13 @@ def _pair_stars(tokens: list[str]) -> dict[int, _Stars]:
         # The star in `Score 3*` points to a footnote, and closes nothing from an earlier line.
         footnote = row.count == 1 and before.isdigit() and waiting and waiting[-1].line < line
         if not before.isspace() and not nested and not footnote:
-            _close(row, waiting)
+            _close_emphasis(row, waiting)
         if row.count and not after.isspace() and not (row.count == 1 and _is_stat(before, after)):
             waiting.append(row)
     return rows
 
 
-def _close(row: _Stars, waiting: list[_Stars]) -> None:
+def _close_emphasis(row: _AsteriskRun, waiting: list[_AsteriskRun]) -> None:
     while row.count and waiting:
         opener = waiting[-1]
         if row.count == 2 and opener.count == 1 and len(waiting) > 1 and waiting[-2].count == 2:

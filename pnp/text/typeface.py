@@ -8,36 +8,36 @@ from pathlib import Path
 
 import uharfbuzz as hb
 
-from pnp.assets.cache import cached, digest
+from pnp.files.cache import cached, digest
 
-SUFFIXES = (".ttf", ".otf", ".ttc", ".otc", ".woff2", ".woff")
-_OUTLINES = {"glyf", "CFF ", "CFF2"}
-_PICTURES = {"COLR", "CBDT", "sbix"}
-_LARGEST = 256 * 2**20  # of a web font, unpacked
+FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc", ".woff2", ".woff")
+_OUTLINE_TABLES = {"glyf", "CFF ", "CFF2"}
+_COLOR_TABLES = {"COLR", "CBDT", "sbix"}
+_MAX_UNPACKED_BYTES = 256 * 2**20  # of a web font, unpacked
 
 
-class DamagedFont(ValueError):
+class DamagedFontError(ValueError):
     """The bytes are not a whole font."""
 
 
 @dataclass(frozen=True)
 class Typeface:
-    """One face of a font file. A variable face covers the weights from `lightest` to `boldest`."""
+    """One face of a font file. A variable face covers the weights from `min_weight` to `max_weight`."""
 
     source: Path | bytes = field(repr=False)
     index: int
     family: str
     names: tuple[str, ...]  # what else a font menu may call this face
-    lightest: float
-    boldest: float
+    min_weight: float
+    max_weight: float
     width: float
     italic: bool
-    outlines: bool
-    colored: bool
+    has_outlines: bool
+    has_color: bool
 
     @cached_property
-    def face(self) -> hb.Face:
-        return hb.Face(_blob(self.source), self.index)
+    def hb_face(self) -> hb.Face:
+        return hb.Face(_open_blob(self.source), self.index)
 
     @cached_property
     def digest(self) -> str:
@@ -45,32 +45,34 @@ class Typeface:
         return digest(data, self.index)
 
     @cached_property
-    def _plain(self) -> hb.Font:
-        return hb.Font(self.face)
+    def _hb_font(self) -> hb.Font:
+        return hb.Font(self.hb_face)
 
-    def has(self, character: str) -> bool:
-        return bool(self._plain.get_nominal_glyph(ord(character)))
+    def has_glyph(self, character: str) -> bool:
+        return bool(self._hb_font.get_nominal_glyph(ord(character)))
 
 
 def read_typefaces(source: Path | bytes) -> list[Typeface]:
-    """The faces in a file, or `DamagedFont`. A path is mapped, not read: give users' as bytes."""
+    """The faces in a file, or `DamagedFontError`. A path is mapped, not read: give users' as bytes."""
     if isinstance(source, bytes):
         if source[:4] in (b"wOFF", b"wOF2"):
             packed = source
-            source = cached("fonts", digest("unpacked", packed), lambda: _unpack(packed))
+            source = cached("fonts", digest("unpacked", packed), lambda: _unpack_woff(packed))
         _check_length(source)
-    blob = _blob(source)
+    blob = _open_blob(source)
     faces = [hb.Face(blob, index) for index in range(hb.Face(blob).count)]
     try:
-        found = [_describe(source, n, face) for n, face in enumerate(faces) if _is_whole(face)]
+        found = [
+            _describe(source, n, face) for n, face in enumerate(faces) if _has_required_tables(face)
+        ]
     except UnicodeError:  # in the tag of a table or an axis
-        raise DamagedFont from None
+        raise DamagedFontError from None
     if not found:
-        raise DamagedFont
+        raise DamagedFontError
     return found
 
 
-def _blob(source: Path | bytes) -> hb.Blob:
+def _open_blob(source: Path | bytes) -> hb.Blob:
     if isinstance(source, bytes):
         return hb.Blob(source)
     try:
@@ -79,9 +81,11 @@ def _blob(source: Path | bytes) -> hb.Blob:
         return hb.Blob(source.read_bytes())
 
 
-def _is_whole(face: hb.Face) -> bool:
+def _has_required_tables(face: hb.Face) -> bool:
     tables = set(face.table_tags)
-    drawn = tables & (_OUTLINES | _PICTURES) and ("glyf" not in tables or "loca" in tables)
+    drawn = tables & (_OUTLINE_TABLES | _COLOR_TABLES) and (
+        "glyf" not in tables or "loca" in tables
+    )
     return bool(drawn and {"cmap", "head", "hhea", "hmtx"} <= tables and face.glyph_count)
 
 
@@ -95,30 +99,30 @@ def _check_length(data: bytes) -> None:
             for table in range(struct.unpack_from(">H", data, start + 4)[0]):
                 offset, length = struct.unpack_from(">II", data, start + 20 + 16 * table)
                 if offset + length > len(data) + 3:  # the last table's padding is often left off
-                    raise DamagedFont
+                    raise DamagedFontError
     except struct.error:
-        raise DamagedFont from None
+        raise DamagedFontError from None
 
 
-def _unpack(data: bytes) -> bytes:
+def _unpack_woff(data: bytes) -> bytes:
     from fontTools.ttLib import TTFont
 
-    if int.from_bytes(data[16:20]) > _LARGEST:
-        raise DamagedFont
+    if int.from_bytes(data[16:20]) > _MAX_UNPACKED_BYTES:
+        raise DamagedFontError
     unpacked = io.BytesIO()
     try:
         font = TTFont(io.BytesIO(data), recalcBBoxes=False, recalcTimestamp=False)
         font.flavor = None
         font.save(unpacked)
     except Exception as failure:  # fontTools raises whatever its parser trips on
-        raise DamagedFont from failure
+        raise DamagedFontError from failure
     return unpacked.getvalue()
 
 
 def _describe(source: Path | bytes, index: int, face: hb.Face) -> Typeface:
     font = hb.Font(face)
     axes = {axis.tag: axis for axis in face.axis_infos}
-    legacy, full, postscript, family = (_name(face, number) for number in (1, 4, 6, 16))
+    legacy, full, postscript, family = (_read_name(face, number) for number in (1, 4, 6, 16))
     lightest = boldest = font.get_style_value(hb.StyleTag.WEIGHT)
     if "wght" in axes:
         lightest, boldest = axes["wght"].min_value, axes["wght"].max_value
@@ -138,12 +142,12 @@ def _describe(source: Path | bytes, index: int, face: hb.Face) -> Typeface:
         boldest,
         width,
         bool(font.get_style_value(hb.StyleTag.ITALIC)) or slanted,
-        bool(tables & _OUTLINES),
-        bool(tables & _PICTURES),
+        bool(tables & _OUTLINE_TABLES),
+        bool(tables & _COLOR_TABLES),
     )
 
 
-def _name(face: hb.Face, number: int) -> str:
+def _read_name(face: hb.Face, number: int) -> str:
     name = face.get_name(number)
     if not name:  # a font may be named in one language only, and that not English
         languages = (entry.language for entry in face.list_names() if entry.name_id == number)

@@ -7,12 +7,12 @@ import zlib
 import pytest
 from PIL import Image
 
-from pnp.assets import cache
-from pnp.assets.files import Files
 from pnp.assets.library import ArtLibrary
-from pnp.assets.output import write_whole
-from pnp.assets.pictures import pixels
-from pnp.findings import PnpError, Problem
+from pnp.assets.pictures import render_picture
+from pnp.files import cache
+from pnp.files.lookup import Files
+from pnp.files.output import write_atomic
+from pnp.findings import InputError, PnpError
 from tests.projects import write
 
 SVG = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9">{}</svg>'
@@ -25,7 +25,7 @@ def picture(kind="PNG"):
 
 
 def code_of(action, *arguments):
-    with pytest.raises(Problem) as caught:
+    with pytest.raises(InputError) as caught:
         action(*arguments)
     return caught.value.code
 
@@ -47,7 +47,7 @@ def test_two_matches_need_a_choice_and_none_gets_a_hint(root):
     write(root, {"art/Units/wolf.jpg": picture("JPEG")})
     art = ArtLibrary(Files(root))
     assert code_of(art.picture, "units/wolf") == "ambiguous-file"
-    with pytest.raises(Problem, match=r"did you mean Units/Wolf\.png"):
+    with pytest.raises(InputError, match=r"did you mean Units/Wolf\.png"):
         art.picture("Units/Wlof.png")
 
 
@@ -63,7 +63,10 @@ def test_nothing_outside_the_project_is_read_unless_allowed(root):
     )
     for name in str(secret), "../../private/secret.png", r"..\..\private\secret.png", "link.svg":
         assert code_of(ArtLibrary(Files(root)).picture, name) == "outside-project"
-        assert pixels(ArtLibrary(Files(root, [secret.parent])).picture(name), (9, 9)).mode == "RGB"
+        assert (
+            render_picture(ArtLibrary(Files(root, [secret.parent])).picture(name), (9, 9)).mode
+            == "RGB"
+        )
 
 
 def test_a_link_may_not_lead_out(root):
@@ -134,10 +137,10 @@ def test_a_failed_write_leaves_the_old_file_whole(tmp_path, monkeypatch, step, f
     def fail(*_):
         raise failure
 
-    write_whole(tmp_path / "a.pdf", b"old")
+    write_atomic(tmp_path / "a.pdf", b"old")
     monkeypatch.setattr(os, step, fail)
     with pytest.raises(PnpError if words else KeyboardInterrupt, match=words):
-        write_whole(tmp_path / "a.pdf", b"new")
+        write_atomic(tmp_path / "a.pdf", b"new")
     assert [(path.name, path.read_bytes()) for path in tmp_path.iterdir()] == [("a.pdf", b"old")]
 
 

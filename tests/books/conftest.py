@@ -5,19 +5,19 @@ import pdfplumber
 import pytest
 from PIL import Image
 
-from pnp.assets.files import Files
 from pnp.assets.library import ArtLibrary
-from pnp.books.data import GameData
-from pnp.books.manuscript import read_manuscript
+from pnp.books.game_data import GameData
+from pnp.books.markdown.manuscript import read_manuscript
 from pnp.books.rulebook import Book, page_size, typeset
 from pnp.books.settings import BookSettings
 from pnp.cards.card import Card, CardSet
 from pnp.colors import Color
-from pnp.expressions.vocabulary import Vocabulary
-from pnp.findings import Place, Problem
+from pnp.expressions.known_names import KnownNames
+from pnp.faces import Face, Item, Shape
+from pnp.files.lookup import Files
+from pnp.findings import InputError, Place
 from pnp.geometry import Box, rectangle
-from pnp.layout.context import Studio
-from pnp.layout.face import Face, Item, Shape
+from pnp.layout.state import LayoutResources
 from pnp.paint.pdf import render_pdf
 from pnp.settings.model import validate
 from pnp.text.fit import fit_text
@@ -66,7 +66,7 @@ def studio(tmp_path_factory):
     Image.new("RGB", (600, 400), "teal").save(root / "art/the map.png")
     files = Files(root)
     glossary = {"Heavy": "Needs two {gem} to **move**.", "Swift": "Acts first."}
-    return Studio(ArtLibrary(files), FontLibrary(files), glossary=glossary)
+    return LayoutResources(ArtLibrary(files), FontLibrary(files), glossary=glossary)
 
 
 @pytest.fixture(scope="session")
@@ -82,7 +82,7 @@ def game(studio):
 
     def read_deck(name):
         if name != "rush.txt":
-            raise Problem("missing-file", f"there is no file {name!r}")
+            raise InputError("missing-file", f"there is no file {name!r}")
         return {"main": [(3, "Pike Wall"), (4, "Spark")]}
 
     cards = tuple(
@@ -94,9 +94,9 @@ def game(studio):
         CardSet(cards, {"name": "Name", "cost": "Price"}),
         face,
         scope,
-        Vocabulary(frozenset(scope)),
+        KnownNames(frozenset(scope)),
         lambda card: card.fields,
-        Vocabulary(frozenset(cards[0].fields)),
+        KnownNames(frozenset(cards[0].fields)),
         ((8, "cards"), (12, "Wound tokens")),
         {"standard": ["The deck has 30 cards."]},
         read_deck,

@@ -2,9 +2,9 @@ from dataclasses import replace
 
 import pytest
 
+from pnp.faces import Face, Item, Shape
 from pnp.geometry import Box
-from pnp.layout.face import Face, Item, Shape
-from pnp.layout.typesetting import ink_bounds
+from pnp.layout.typesetting import text_bounds
 from pnp.text.fit import fit_text
 from pnp.text.model import InlineIcon, Paragraph, Span, Style, TextBlock
 from pnp.units import CARD_SIZES
@@ -134,7 +134,7 @@ def test_a_pointer_goes_round_the_words_in_its_way(printed, game, studio):
         item.content.items for item in book.book.faces[1].items if isinstance(item.content, Face)
     )
     scale = card.box.width / face.size.width
-    digits = ink_bounds(face.items[1].content, face.items[1].box)
+    digits = text_bounds(face.items[1].content, face.items[1].box)
     assert pointer.box.y > digits.bottom * scale
     assert pointer.box.right == pytest.approx(card.box.x + digits.center[0] * scale)
 

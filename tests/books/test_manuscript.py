@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pnp.books import blocks as b
-from pnp.books.manuscript import read_manuscript
+from pnp.books.markdown import blocks as b
+from pnp.books.markdown.manuscript import read_manuscript
+from pnp.faces import Image
 from pnp.findings import PnpError
-from pnp.layout.face import Image
 
 
 def blocks(text, game=False):
@@ -18,10 +18,10 @@ def words(text, game=False):
     found = []
     for block in b.walk(blocks(text, game)):
         if isinstance(block, b.Prose | b.Heading):
-            found.append(b.plain(block.phrases))
-        elif isinstance(block, b.Table):
-            found += [b.plain(cell) for row in block.rows for cell in row]
-        elif isinstance(block, b.Code):
+            found.append(b.plain_text(block.inlines))
+        elif isinstance(block, b.TableBlock):
+            found += [b.plain_text(cell) for row in block.rows for cell in row]
+        elif isinstance(block, b.CodeBlock):
             found.append(block.text)
     return " ".join(filter(None, found))
 
@@ -84,7 +84,7 @@ def test_page_breaks(printed, game, mark):
 def test_contents_marks(mark):
     assert [type(block) for block in blocks(f"one\n\n{mark}\n\n# two")] == [
         b.Prose,
-        b.Contents,
+        b.ContentsBlock,
         b.Heading,
     ]
 
@@ -99,18 +99,18 @@ def test_pictures_alone_on_a_line_are_a_figure():
     before, figure, after = blocks(
         'Pay ![](a.png) now\n![A](b.png) <img src=c.png width="50%">\nend'
     )
-    assert [phrase.kind for phrase in before.phrases] == ["text", "picture", "text"]
-    assert [(plate.name, plate.line, plate.share) for plate in figure.plates] == [
+    assert [phrase.kind for phrase in before.inlines] == ["text", "picture", "text"]
+    assert [(plate.name, plate.line, plate.share) for plate in figure.images] == [
         ("b.png", 2, None),
         ("c.png", 2, 0.5),
     ]
-    assert b.plain(after.phrases) == "end"
+    assert b.plain_text(after.inlines) == "end"
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_files_saved_on_windows(encoding):
     found = read_manuscript("# Règles\r\n\r\nété\r\n".encode(encoding), "rules.md", False).blocks
-    assert [(b.plain(x.phrases), x.line) for x in found] == [("Règles", 1), ("été", 3)]
+    assert [(b.plain_text(x.inlines), x.line) for x in found] == [("Règles", 1), ("été", 3)]
 
 
 def test_an_old_encoding_is_refused_at_its_line():
@@ -149,7 +149,7 @@ def test_a_heading_needs_no_space():
 
 def test_cells_keep_their_columns_under_one_that_spans_rows():
     (table,) = blocks("<table><tr><td rowspan=2>a<td>b<tr><td>c<tr><td>d<td>e</table>")
-    assert [[b.plain(cell) for cell in row] for row in table.rows] == [
+    assert [[b.plain_text(cell) for cell in row] for row in table.rows] == [
         ["a", "b"],
         ["", "c"],
         ["d", "e"],

@@ -1,7 +1,7 @@
 import pytest
 
-from pnp.books.manuscript import read_manuscript
-from pnp.books.reference import reference_cards
+from pnp.books.markdown.manuscript import read_manuscript
+from pnp.books.reference import typeset_reference
 from pnp.books.settings import BookSettings, ReferenceSettings
 from pnp.findings import PnpError
 from pnp.settings.model import validate
@@ -14,7 +14,7 @@ def cards(studio, game):
     def make(text, **settings):
         manuscript = read_manuscript(text.encode(), "reference.md", True)
         chosen = validate(ReferenceSettings, settings)
-        return reference_cards(
+        return typeset_reference(
             manuscript, chosen, BookSettings(), CARD_SIZES["poker"], studio, game
         )
 
@@ -55,7 +55,7 @@ def test_long_text_goes_on_to_more_cards_inside_the_safe_zone(cards):
     assert len(pieces) >= 3
     assert [word for side in sides for word in words(side)] == filler(1000)
     assert min(map(size, sides)) >= 8
-    assert all(s.trim.grown(-3.175 * MM).contains(i.box) for s in sides for i in texts(s))
+    assert all(s.trim.grow(-3.175 * MM).contains(i.box) for s in sides for i in texts(s))
 
 
 def test_a_box_off_the_card_is_refused(cards):

@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from pnp.faces import Image
 from pnp.findings import PnpError
-from pnp.layout.face import Image
 from pnp.text.model import TextBlock
 
 
@@ -178,7 +178,7 @@ def test_no_stranded_heading_widow_or_orphan(printed, seed, columns, height):
         for at, (box, text) in enumerate(lines):
             assert box.bottom < face.size.height - 42
             others = (other for other, _ in lines[at + 1 :])
-            assert not any(box.grown(-0.01).overlap(other) for other in others)
+            assert not any(box.grow(-0.01).overlap(other) for other in others)
             homes.setdefault(text.split("x")[0], []).append((number, box.x > 200))
             found += text.split()
     assert found == re.findall(r"[hp]\d+x\d+", source)

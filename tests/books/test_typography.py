@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pnp.books.blocks import Phrase
+from pnp.books.markdown.blocks import Inline
 from pnp.books.punctuation import punctuate
-from pnp.layout.face import Image
+from pnp.faces import Image
 from pnp.text.model import TextBlock
 
 
@@ -28,13 +28,13 @@ def lines(book, page=1):
     ],
 )
 def test_printers_punctuation(language, typed, expected):
-    assert punctuate([Phrase(typed, 1)], language).phrases[0].text == expected
+    assert punctuate([Inline(typed, 1)], language).inlines[0].text == expected
 
 
 @settings(derandomize=True, deadline=None, max_examples=300)
 @given(st.lists(st.text("ab12 -'\"’–(", max_size=8), max_size=4))
 def test_what_was_typed_can_always_be_had_back(texts):
-    phrases, typed = punctuate([Phrase(text, 1) for text in texts], "en")
+    phrases, typed = punctuate([Inline(text, 1) for text in texts], "en")
     waiting = {mark: iter(each) for mark, each in typed.items()}
     letters = "".join(phrase.text for phrase in phrases).replace("\u00a0", " ")
     assert "".join(next(waiting[c]) if c in waiting else c for c in letters) == "".join(texts)
@@ -64,7 +64,7 @@ def test_a_short_last_word_is_not_left_alone(printed):
 def test_a_heading_in_a_font_of_one_weight_is_not_thickened(printed):
     item = printed("Text.\n\n# Turn", heading_font="Lilita One").book.faces[1].items[1]
     font = item.content.lines[0][1].runs[0].font
-    assert (font.family, font.thickened) == ("Lilita One", False)
+    assert (font.family, font.synthetic_bold) == ("Lilita One", False)
 
 
 def filler(count):

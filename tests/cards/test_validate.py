@@ -10,15 +10,15 @@ from openpyxl.cell.text import InlineFont
 
 from pnp.cards.cost import parse_cost
 from pnp.cards.infer import infer_fields, plain_cards
-from pnp.cards.reading.tables import read_tables
 from pnp.cards.schema import Schema
-from pnp.cards.source import Source
 from pnp.cards.validate import validate_cards
 from pnp.expressions.language import Template
 from pnp.expressions.values import BOLD_ON, Cost, show
-from pnp.findings import Problem
+from pnp.findings import InputError
 from pnp.settings.model import validate
 from pnp.settings.yaml import read_yaml
+from pnp.spreadsheets.read import read_tables
+from pnp.spreadsheets.source import Source
 
 
 def csv(text):
@@ -39,7 +39,7 @@ def xlsx(*rows):
 
 def find_picture(name):
     if name != "ash.png":
-        raise Problem("missing-picture", f"there is no picture {name!r}")
+        raise InputError("missing-picture", f"there is no picture {name!r}")
 
 
 def cards_of(ruleset, *sheets, **more):
@@ -156,7 +156,7 @@ def test_headers_match_loosely_or_by_name():
     assert said(cards) == []
     assert dict(cards.cards[0].fields) == {"name": "Ash", "mana_cost": 1, "power": 2}
     assert (cards.labels["power"], cards.name_field, cards.copies) == ("⚔", "name", 3)
-    assert [card.name for card in cards.shelved] == ["Old"]
+    assert [card.name for card in cards.zero_quantity] == ["Old"]
 
 
 def test_a_missing_column_is_one_finding():
@@ -379,7 +379,7 @@ def test_inferred_fields_accept_their_spreadsheet():
 def test_any_cost_is_read_the_same_again_or_refused(text):
     try:
         cost = parse_cost(text)
-    except Problem as problem:
+    except InputError as problem:
         assert problem.code == "bad-cost"
     else:
         assert parse_cost(cost.shown) == cost

@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from pnp.build.books import game_books
-from pnp.build.sheets import Printing
+from pnp.jobs.books import make_game_books
+from pnp.jobs.sheets import PrintOptions
 from pnp.project.workspace import Workspace
 from pnp.units import MM, PAPERS
 from tests import readback
@@ -161,7 +161,9 @@ def test_reference_cards_join_the_set_in_the_declared_number(tmp_path):
 
 def test_a_build_gets_the_documents_that_the_game_has_manuscripts_for(tmp_path):
     def names(**texts):
-        return list(game_books(Workspace(game(tmp_path, **texts)).game("g"), Printing())[0])
+        return list(
+            make_game_books(Workspace(game(tmp_path, **texts)).game("g"), PrintOptions())[0]
+        )
 
     assert names() == []
     assert names(rulebook="A", reference="B") == ["rulebook.pdf", "booklet.pdf", "reference.pdf"]

@@ -6,8 +6,8 @@ import pytest
 from openpyxl import load_workbook
 
 from pnp.cards.schema import Schema
-from pnp.cards.workbook import CardSheet, workbook_bytes
-from pnp.project.schemas import json_schemas
+from pnp.scaffold.json_schemas import json_schemas
+from pnp.scaffold.workbook import CardSheet, write_workbook
 from pnp.settings.yaml import read_yaml
 from tests import readback
 from tests.projects import GAMES, ROOT, pnp, write
@@ -96,7 +96,7 @@ def test_nothing_is_overwritten_or_half_made(tmp_path):
 
 
 def test_text_that_looks_like_a_formula_stays_text():
-    data = workbook_bytes([CardSheet("Cards", [["Name"], ["=1+1"], ["+1"]], Schema())])
+    data = write_workbook([CardSheet("Cards", [["Name"], ["=1+1"], ["+1"]], Schema())])
     cells = load_workbook(io.BytesIO(data)).active["A"][1:]
     assert [(cell.value, cell.data_type) for cell in cells] == [("=1+1", "s"), ("+1", "s")]
 

@@ -2,14 +2,14 @@ from functools import cache
 
 import pytest
 
-from pnp.cards.reading.tables import read_tables
 from pnp.cards.schema import Schema
-from pnp.cards.source import Source
 from pnp.cards.validate import validate_cards
 from pnp.decks.formats import DeckFormat
-from pnp.decks.judge import Judge
+from pnp.decks.legality import DeckChecker
 from pnp.settings.model import validate
 from pnp.settings.yaml import read_yaml
+from pnp.spreadsheets.read import read_tables
+from pnp.spreadsheets.source import Source
 
 SCHEMA = b"""\
 key: id
@@ -56,6 +56,6 @@ def judge_of(schema):
     def judge(text):
         deck_format = validate(DeckFormat, read_yaml(text.encode(), "ruleset.yaml"))
         assert deck_format.check(schema.vocabulary()) == []
-        return Judge(schema, deck_format, cards)
+        return DeckChecker(schema, deck_format, cards)
 
     return judge

@@ -55,7 +55,7 @@ rules:
 @pytest.fixture
 def told(judge_of):
     def findings(deck_format, text):
-        verdict = judge_of(deck_format).verdict(read_deck(text.encode(), "deck.txt"))
+        verdict = judge_of(deck_format).check(read_deck(text.encode(), "deck.txt"))
         assert verdict.legal == all(f.severity != "error" for f in verdict.findings)
         return [(finding.place.line, finding.message) for finding in verdict.findings]
 
@@ -138,7 +138,7 @@ def test_a_rule_on_the_whole_deck(told):
 )
 def test_a_broken_format_passes_no_deck(judge_of, text):
     for _ in range(2):
-        verdict = judge_of(text).verdict(read_deck(b"Spark", "deck.txt"))
+        verdict = judge_of(text).check(read_deck(b"Spark", "deck.txt"))
         assert not verdict.legal
         assert str(verdict.findings[0].place) == "ruleset.yaml, line 1"
 

@@ -23,7 +23,7 @@ sections:
 def read(judge_of):
     def verdict(data, label="deck.txt", deck_format=OPEN):
         data = data.encode() if isinstance(data, str) else data
-        return judge_of(deck_format).verdict(read_deck(data, label))
+        return judge_of(deck_format).check(read_deck(data, label))
 
     return verdict
 
@@ -291,7 +291,7 @@ def test_any_bytes_give_a_verdict(read, data, label):
 
 def test_checking_imports_no_pdf_library():
     code = (
-        "import sys, pnp.decks.judge, pnp.decks.read, pnp.decks.workbook, pnp.cards.validate;"
+        "import sys, pnp.decks.legality, pnp.decks.read, pnp.decks.workbook, pnp.cards.validate;"
         "print(*{'reportlab', 'pypdfium2'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code]).strip() == b""

@@ -4,9 +4,9 @@ from pathlib import Path
 import pytest
 
 from pnp.cards.fields import Field
-from pnp.cards.rules import Rule, SetRule
+from pnp.cards.rules import CardRule, SetRule
 from pnp.cards.schema import Schema
-from pnp.decks.formats import CardList, Copies, DeckFormat, DeckRule, Section
+from pnp.decks.formats import CardList, CopyLimits, DeckFormat, DeckRule, DeckSection
 from pnp.expressions.filters import FILTERS, FUNCTIONS
 from pnp.expressions.predicates import TESTS
 from pnp.settings.model import validate
@@ -32,8 +32,8 @@ def keys(*models):
     ("name", "words"),
     [
         ("expressions.md", {*FILTERS, *FUNCTIONS, *filter(str.isidentifier, TESTS)}),
-        ("fields.md", keys(Schema, Field, Rule, SetRule)),
-        ("decks.md", keys(DeckFormat, Section, Copies, CardList, DeckRule) - keys(SetRule)),
+        ("fields.md", keys(Schema, Field, CardRule, SetRule)),
+        ("decks.md", keys(DeckFormat, DeckSection, CopyLimits, CardList, DeckRule) - keys(SetRule)),
     ],
 )
 def test_every_word_is_in_the_manual(name, words):

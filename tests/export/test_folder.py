@@ -5,12 +5,12 @@ from pathlib import Path
 import pytest
 
 from pnp.export.bundle import Bundle
-from pnp.export.folder import deliver
+from pnp.export.output_folder import write_export
 from pnp.findings import PnpError
 
 
 def put(folder, files, target="png"):
-    return deliver(Bundle(item for item in files.items()), folder, "out", target, "Test")
+    return write_export(Bundle(item for item in files.items()), folder, "out", target, "Test")
 
 
 def held(folder):

@@ -6,9 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pnp import workers
-from pnp.export import plates
-from pnp.export.names import Names
-from pnp.progress import listening
+from pnp.export import images
+from pnp.progress import report_progress_to
+from pnp.slugs import UniqueNames
 from tests.projects import pnp
 
 RED, BLUE, LIME = (255, 0, 0), (0, 0, 255), (0, 255, 0)
@@ -67,10 +67,10 @@ def test_bleed_and_round_corners(game, picture):
 def test_workers_make_the_same_files_and_report_progress(game, monkeypatch):
     root, steps = game(ROWS), []
     alone = export(root, "png", "--dpi", 30)[1]
-    monkeypatch.setattr(plates, "_BATCH", 1)
-    monkeypatch.setattr(plates, "_WORTH_WORKERS", 1)
+    monkeypatch.setattr(images, "_BATCH_SIZE", 1)
+    monkeypatch.setattr(images, "_MIN_PARALLEL_PIXELS", 1)
     monkeypatch.setattr(workers, "cores", lambda: 2)
-    with listening(lambda *step: steps.append(step)):
+    with report_progress_to(lambda *step: steps.append(step)):
         assert export(root, "png", "--dpi", 30)[1] == alone
     assert steps[-1] == ("Making pictures", 5, 5)
 
@@ -83,7 +83,7 @@ def test_workers_make_the_same_files_and_report_progress(game, monkeypatch):
     )
 )
 def test_names_never_collide_and_suit_windows(texts):
-    names = Names()
+    names = UniqueNames()
     given_out = [names.new(text) for text in texts]
     assert len({name.casefold() for name in given_out}) == len(texts)
     for name in given_out:

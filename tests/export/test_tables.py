@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pnp.export.grids import sheets_for
-from pnp.layout.face import Face, Piece
+from pnp.export.grids import arrange_grids
+from pnp.faces import Face, Piece
 from pnp.units import Size
 from tests.projects import pnp
 
@@ -77,7 +77,7 @@ def test_sheets_keep_within_the_limits(count, width, height, dpi):
     size = Size(width, height)
     back = Face(size, ())
     pieces = [Piece("", Face(size, ()), back) for _ in range(count)]
-    sheets = sheets_for(pieces, dpi, 2)
+    sheets = arrange_grids(pieces, dpi, 2)
     assert [face for sheet in sheets for face in sheet.fronts.faces] == [p.front for p in pieces]
     for plate in (sheet.fronts for sheet in sheets):
         (columns, down), (wide, tall) = plate.grid, plate.cell

@@ -4,18 +4,18 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from pnp.expressions.describe import describe_expression
 from pnp.expressions.filters import FILTERS
 from pnp.expressions.language import Expression, ExpressionSetting, Template, TemplateSetting
-from pnp.expressions.phrase import phrase
 from pnp.expressions.predicates import TESTS
-from pnp.expressions.values import BOLD_OFF, BOLD_ON, Cost, Integer, Styled, show
-from pnp.findings import PnpError, Problem
+from pnp.expressions.values import BOLD_OFF, BOLD_ON, Cost, FormattedInt, StyledText, show
+from pnp.findings import InputError, PnpError
 from pnp.settings.model import Model, validate
 from pnp.settings.yaml import read_yaml
 
-SERIAL = Integer(7)
+SERIAL = FormattedInt(7)
 SERIAL.shown = "007"
-LOUD = Styled("a b")
+LOUD = StyledText("a b")
 LOUD.styled = f"a {BOLD_ON}b{BOLD_OFF}"
 SCOPE = {
     "name": "Ash Scout's Hat",
@@ -142,7 +142,7 @@ def test_an_expression_gives(source, result):
     ],
 )
 def test_a_slip_is_explained(source, said):
-    with pytest.raises(Problem) as raised:
+    with pytest.raises(InputError) as raised:
         Expression(source).evaluate(SCOPE)
     assert said in raised.value.message
 
@@ -169,7 +169,7 @@ def test_a_slip_is_explained(source, said):
     ids=lambda source: source[:30],
 )
 def test_a_costly_expression_is_refused(source):
-    with pytest.raises(Problem) as raised:
+    with pytest.raises(InputError) as raised:
         Template(source).render({})
     assert raised.value.code == "too-costly"
 
@@ -204,7 +204,7 @@ def test_a_template_renders(source, text):
     ],
 )
 def test_a_template_slip_is_explained(source, said):
-    with pytest.raises(Problem) as raised:
+    with pytest.raises(InputError) as raised:
         Template(source)
     assert said in raised.value.message
 
@@ -240,7 +240,9 @@ def test_settings_know_their_line():
 
 
 def test_an_expression_in_words():
-    said = phrase('card_type in ["Unit", "a_b"] and "Big" not in tags and cost is not none')
+    said = describe_expression(
+        'card_type in ["Unit", "a_b"] and "Big" not in tags and cost is not none'
+    )
     assert said == "card type is Unit or a_b and tags lacks Big and cost is not blank"
 
 
@@ -265,5 +267,5 @@ def test_any_source_gives_a_value_or_a_problem(source):
     for kind, text in (Expression, source), (Template, f"{{{{ {source} }}}}"):
         try:
             assert isinstance(show(kind(text).evaluate(SCOPE)), str)
-        except Problem as problem:
+        except InputError as problem:
             assert problem.message

@@ -2,8 +2,8 @@ import pytest
 
 from pnp.assets.art import Drawing
 from pnp.colors import parse_color
+from pnp.faces import Frame
 from pnp.findings import PnpError
-from pnp.layout.face import Frame
 from pnp.project.workspace import Workspace
 from pnp.text.model import InlineIcon, Run
 from pnp.units import MM

@@ -3,8 +3,8 @@ import io
 import pytest
 from PIL import Image, ImageDraw, ImageStat
 
-from pnp.paint.inksaver import lightened
-from pnp.paint.raster import faces_pdf, rasterize
+from pnp.paint.ink_saver import save_ink
+from pnp.paint.raster import rasterize, render_faces_pdf
 from pnp.project.workspace import Workspace
 from tests import readback
 from tests.projects import GAMES, ROOT, project
@@ -37,13 +37,13 @@ def test_a_dark_card_keeps_its_words_icons_and_outlines(tmp_path):
     files = {"art/art.png": png(Image.new("RGB", (60, 40), "green")), "art/moon.png": png(moon)}
     root = project(tmp_path, [["Name"], ["Night"]], CARD, files=files)
     face = Workspace(root).game("g").faces.cards()[0].front
-    dark, light = rasterize([face, lightened(face)], 254)  # ten pixels to the mm
+    dark, light = rasterize([face, save_ink(face)], 254)  # ten pixels to the mm
 
     def darkest(*box):
         return light.crop(box).convert("L").getextrema()[0]
 
     assert ink(light) < 0.1 * ink(dark)
-    assert readback.texts(faces_pdf([lightened(face)], 72)) == ["Night"]
+    assert readback.texts(render_faces_pdf([save_ink(face)], 72)) == ["Night"]
     for marked in (50, 40, 300, 120), (480, 40, 560, 120), (80, 550, 200, 650):
         assert darkest(*marked) < 110
     for line in (200, 750, 280, 830), (300, 495, 320, 505), (0, 400, 3, 420):
@@ -56,5 +56,5 @@ def test_a_dark_card_keeps_its_words_icons_and_outlines(tmp_path):
 def test_a_bundled_game_takes_under_two_fifths_of_the_ink(name):
     game = Workspace(ROOT).game(name)
     face = game.faces.card(game.cards.cards[0]).front
-    full, light = rasterize([face, lightened(face)], 72)
+    full, light = rasterize([face, save_ink(face)], 72)
     assert ink(light) < 0.4 * ink(full)

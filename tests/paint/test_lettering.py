@@ -7,12 +7,12 @@ import pypdf
 import pytest
 from PIL import Image, ImageOps
 
-from pnp.assets.files import Files
 from pnp.colors import WHITE, Color
+from pnp.faces import Face, Item
+from pnp.files.lookup import Files
 from pnp.geometry import Box
-from pnp.layout.face import Face, Item
-from pnp.paint import lettering
-from pnp.paint.page import Document, Page
+from pnp.paint import text as lettering
+from pnp.paint.document import Document, Page
 from pnp.paint.pdf import render_pdf
 from pnp.text.fit import fit_text
 from pnp.text.library import FontLibrary
@@ -127,7 +127,7 @@ def test_fonts_are_embedded_as_small_subsets():
 @pytest.mark.parametrize(("opacity", "edge"), [(1, (255, 0, 0)), (0.5, (255, 128, 128))])
 def test_the_outline_lies_behind_the_fill(tmp_path, renderer, opacity, edge):
     write_fonts(tmp_path, {"art/bars.ttf": make_font()})
-    look = {"color": WHITE, "outline": RED.faded(opacity), "outline_width": 4, "size": 100}
+    look = {"color": WHITE, "outline": RED.fade(opacity), "outline_width": 4, "size": 100}
     image = rendered(
         renderer, printed("H", library=FontLibrary(Files(tmp_path)), fonts=("Bars",), **look)
     )
@@ -149,16 +149,14 @@ def test_a_missing_character_prints_as_a_box(renderer):
 def test_text_that_draws_nothing_still_makes_a_sound_file():
     assert (
         inked(
-            rendered(
-                "poppler", printed("\u200b", "\u00a0", outline=RED.faded(0.5), outline_width=1)
-            )
+            rendered("poppler", printed("\u200b", "\u00a0", outline=RED.fade(0.5), outline_width=1))
         )
         is None
     )
 
 
 def test_a_font_that_runs_out_of_codes_goes_on_under_another_name(monkeypatch):
-    monkeypatch.setattr(lettering, "_MOST_CODES", 3)
+    monkeypatch.setattr(lettering, "_MAX_CODES", 3)
     pdf = printed("abcde", "fghij", "abc")
     assert extracted("pdfium", pdf).split() == ["abcde", "fghij", "abc"]
     assert pdf.count(b"/Type0") == 3

@@ -6,7 +6,7 @@ import pypdf
 import pytest
 from PIL import Image
 
-from pnp.assets.pictures import pixels
+from pnp.assets.pictures import render_picture
 from pnp.project.workspace import Workspace
 from tests import readback
 from tests.projects import pnp, project
@@ -131,7 +131,9 @@ def test_a_flat_svg_stays_vector_and_matches_resvg(sheet, tmp_path):
     )
     assert printed.images == []
     wanted = Image.new("RGBA", (200, 200), "white")
-    wanted.alpha_composite(pixels(Workspace(tmp_path).game("g").art.picture("a"), (200, 200)))
+    wanted.alpha_composite(
+        render_picture(Workspace(tmp_path).game("g").art.picture("a"), (200, 200))
+    )
     spots = [(x, y) for x in range(2, 200, 4) for y in range(2, 200, 4)]
     wrong = [
         (x, y)

@@ -5,8 +5,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from pnp.colors import Color
+from pnp.faces import Face, Item, Piece, Shape
 from pnp.geometry import Box, Matrix, ellipse, rectangle
-from pnp.layout.face import Face, Item, Piece, Shape
 from pnp.paint.pdf import render_pdf
 from pnp.press.options import SheetOptions
 from pnp.press.sheets import impose
@@ -33,9 +33,9 @@ def ink(number):
 def face(number, size=POKER, bleed=3 * MM, die=None):
     """Flat colour to the end of its bleed, and an empty form whose size gives its number."""
     trim = Box(0, 0, *size)
-    ground = Shape(rectangle(trim.grown(bleed)), Color(*(part / 255 for part in ink(number))))
+    ground = Shape(rectangle(trim.grow(bleed)), Color(*(part / 255 for part in ink(number))))
     tag = Face(Size(_TAG, number), ())
-    return Face(size, (Item(ground, trim.grown(bleed)), Item(tag, tag.trim)), bleed, die)
+    return Face(size, (Item(ground, trim.grow(bleed)), Item(tag, tag.trim)), bleed, die)
 
 
 def deck(count, size=POKER, first=1, backs=True, bleed=3 * MM, disc=False):
@@ -67,7 +67,7 @@ def found(pdf):
         for form, tag in pairwise(forms):
             if tag.bbox.width == _TAG and tag.depth == form.depth + 1:
                 assert round(tag.bbox.height) not in pages[-1]
-                size = Size(*form.bbox.grown(form.bbox.x)[2:])
+                size = Size(*form.bbox.grow(form.bbox.x)[2:])
                 pages[-1][round(tag.bbox.height)] = Found(size, form.matrix)
     return pages
 

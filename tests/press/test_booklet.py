@@ -3,7 +3,7 @@ import pytest
 from pnp.findings import PnpError
 from pnp.geometry import Box, Matrix, rotation
 from pnp.paint.pdf import render_pdf
-from pnp.press.booklet import saddle_stitch
+from pnp.press.booklet import impose_booklet
 from pnp.units import MM, PAPERS
 from tests import readback
 from tests.press.specimens import A4, LETTER, face, fonts, found, ink, mm
@@ -13,7 +13,7 @@ A5 = PAPERS["a5"]
 
 def stitched(count, size=A5, paper=A4, **options):
     pages = [face(number, size) for number in range(1, count + 1)]
-    document, findings = saddle_stitch(pages, paper, title="Rules", fonts=fonts(), **options)
+    document, findings = impose_booklet(pages, paper, title="Rules", fonts=fonts(), **options)
     return render_pdf(document), [finding.code for finding in findings]
 
 

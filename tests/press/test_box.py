@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from pnp.findings import PnpError
 from pnp.geometry import Box, bounds, translation
 from pnp.paint.pdf import render_pdf
-from pnp.press.box import BoxSettings, front_size, tuck_box
-from pnp.press.net import Dimensions, cut_edges, net
+from pnp.press.box import BoxSettings, front_size, make_tuck_box
+from pnp.press.box_net import BoxDimensions, cut_edges, make_net
 from pnp.settings.model import validate
 from pnp.settings.yaml import read_yaml
 from pnp.units import CARD_SIZES, MM, PAPERS
@@ -19,7 +19,7 @@ from tests.press.specimens import A4, LETTER, POKER, codes, face, fonts, found, 
 
 def boxed(count, card=POKER, yaml="{}", title="Skirmish", **options):
     chosen = validate(BoxSettings, read_yaml(yaml.encode(), "ruleset.yaml"))
-    return tuck_box(card, count, chosen, title=title, fonts=fonts(), **options)
+    return make_tuck_box(card, count, chosen, title=title, fonts=fonts(), **options)
 
 
 def bend(panel):
@@ -73,8 +73,8 @@ def assert_closed(parts, size):
 @settings(derandomize=True, deadline=None, max_examples=30)
 @given(st.integers(20, 130), st.integers(20, 150), st.integers(7, 170), st.sampled_from([1, 2, 4]))
 def test_any_net_folds_into_a_closed_box(width, height, depth, count):
-    size = Dimensions(width * MM, height * MM, depth * MM)
-    parts = net(size, count)
+    size = BoxDimensions(width * MM, height * MM, depth * MM)
+    parts = make_net(size, count)
     assert_closed(parts, size)
     for part in parts:
         assert not any(a.box.overlap(b.box) for a in part for b in part if a is not b)
@@ -100,7 +100,7 @@ def test_the_printed_box_holds_the_deck(paper, count, sleeved, pieces):
     scores = sorted(math.dist(*line.points) for line in lines if line.dashed)
     hinges = sorted(math.dist(*p.hinge) for part in box.parts for p in part if p.hinge)
     assert scores == pytest.approx(hinges, abs=0.02)
-    reach = Box(0, 0, *readback.sizes(pdf)[0]).grown(-4 * MM)
+    reach = Box(0, 0, *readback.sizes(pdf)[0]).grow(-4 * MM)
     assert all(reach.contains(bounds(line.points), 0.01) for line in lines)
     assert "Score the dashed lines" in " ".join(" ".join(readback.texts(pdf)).split())
 

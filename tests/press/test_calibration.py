@@ -3,7 +3,7 @@ import pytest
 from pnp.findings import PnpError
 from pnp.geometry import Box, rotation, translation
 from pnp.paint.pdf import render_pdf
-from pnp.press.calibration import Calibration, calibration_sheet, from_readings
+from pnp.press.calibration import Calibration, draw_calibration_sheet, from_readings
 from pnp.press.printers import load_printer, load_printers, printers_file, save_printer
 from pnp.units import MM, PAPERS
 from tests import readback
@@ -54,10 +54,12 @@ def held_to_the_light(pdf, flip, drift):
 
 @pytest.mark.parametrize("flip", ["long", "short"])
 @pytest.mark.parametrize("paper", [A4, LETTER])
-@pytest.mark.parametrize("size", [POKER, POKER.turned()])
+@pytest.mark.parametrize("size", [POKER, POKER.swap_sides()])
 def test_reading_the_sheet_cures_a_printer_that_shifts_and_skews(size, paper, flip):
     drift = rotation(0.5, (100, 50)).then(translation(3 * MM, -2.5 * MM))
-    readings = held_to_the_light(render_pdf(calibration_sheet(paper, flip, fonts())), flip, drift)
+    readings = held_to_the_light(
+        render_pdf(draw_calibration_sheet(paper, flip, fonts())), flip, drift
+    )
     save_printer("home", from_readings(readings[::-1], paper, flip))
     calibration = load_printer("Home")
     _, pdf = printed(
@@ -73,7 +75,7 @@ def test_reading_the_sheet_cures_a_printer_that_shifts_and_skews(size, paper, fl
 
 
 def test_with_the_wrong_flip_no_line_falls_on_a_scale():
-    pdf = render_pdf(calibration_sheet(A4, "long", fonts()))
+    pdf = render_pdf(draw_calibration_sheet(A4, "long", fonts()))
     assert held_to_the_light(pdf, "long", translation(0, 0)) == pytest.approx(
         [20, 50, 80], abs=0.01
     )
@@ -85,7 +87,7 @@ def test_backs_move_by_just_what_was_asked_and_fronts_not_at_all():
     moved = found(printed(deck(9), layout="duplex", calibration=Calibration(MM, -2 * MM))[1])
     assert moved[0] == plain[0]
     for number, back in plain[1].items():
-        assert moved[1][number].trim == pytest.approx(back.trim.moved(MM, -2 * MM), abs=0.01)
+        assert moved[1][number].trim == pytest.approx(back.trim.move(MM, -2 * MM), abs=0.01)
 
 
 def test_a_gutterfold_is_not_moved():
@@ -113,10 +115,10 @@ def test_numbers_that_are_not_on_the_scales_are_refused(readings):
 
 @pytest.mark.parametrize("paper", [PAPERS["a5"], PAPERS["half-letter"], PAPERS["a3"]])
 def test_the_sheet_gives_the_command_for_its_paper_and_flip(paper):
-    pdf = render_pdf(calibration_sheet(paper, "short", fonts()))
+    pdf = render_pdf(draw_calibration_sheet(paper, "short", fonts()))
     assert "--reading 20 50 80 --paper" in readback.texts(pdf)[0]
     assert "--flip short" in readback.texts(pdf)[0]
-    assert all(Box(0, 0, *paper).grown(-4 * MM).contains(w.box) for w in readback.words(pdf)[0])
+    assert all(Box(0, 0, *paper).grow(-4 * MM).contains(w.box) for w in readback.words(pdf)[0])
 
 
 def test_printers_are_kept_by_name_and_replaced():

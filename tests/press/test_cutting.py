@@ -6,7 +6,7 @@ import pytest
 
 from pnp.geometry import Box, bounds
 from pnp.press.calibration import Calibration
-from pnp.press.cutting import cut_files
+from pnp.press.cutting import make_cut_files
 from pnp.units import MM
 from tests import readback
 from tests.press.specimens import A4, LETTER, deck, found, mm, printed
@@ -41,7 +41,7 @@ def dxf_paths(data, height, layer="CUT"):
 def test_cut_paths_lie_on_the_printed_pieces(calibration):
     pieces = deck(10) + deck(3, mm(25, 25), first=20, disc=True)
     sheets, pdf = printed(pieces, layout="duplex", marks="silhouette", calibration=calibration)
-    files, page = cut_files(sheets, "cards"), readback.sizes(pdf)[0]
+    files, page = make_cut_files(sheets, "cards"), readback.sizes(pdf)[0]
     assert list(files) == [f"cards-cut-0{n}.{kind}" for n in (1, 2) for kind in ("svg", "dxf")]
     for number, cards in enumerate(found(pdf)[::2], 1):
         svg, dxf = (files[f"cards-cut-0{number}.{kind}"] for kind in ("svg", "dxf"))
@@ -56,7 +56,7 @@ def test_cut_paths_lie_on_the_printed_pieces(calibration):
 
 def test_corners_are_round_and_a_disc_is_a_circle():
     sheets, _ = printed(deck(1) + deck(1, mm(25, 25), first=2, disc=True))
-    card, disc = dxf_paths(cut_files(sheets, "x")["x-cut-01.dxf"], sheets.sizes[0].height)
+    card, disc = dxf_paths(make_cut_files(sheets, "x")["x-cut-01.dxf"], sheets.sizes[0].height)
     for corner in bounds(card).corners:
         nearest = min(math.dist(corner, point) for point in card)
         assert nearest == pytest.approx(3 * MM * (math.sqrt(2) - 1), abs=0.03)
@@ -78,7 +78,7 @@ def test_registration_marks_stand_alone_in_white_paper(paper, pieces):
     ):
         solid, around = (
             image.crop([round(10 * n) for n in (*box[:2], box.right, box.bottom)]).histogram()[255]
-            for box in (mark.grown(-0.1), mark.grown(2.8))
+            for box in (mark.grow(-0.1), mark.grow(2.8))
         )
         assert solid == pytest.approx(100 * (mark.width - 0.2) * (mark.height - 0.2), rel=0.02)
         assert around < 100 * (mark.width + 0.15) * (mark.height + 0.15) + 200

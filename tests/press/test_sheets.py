@@ -6,9 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pnp.colors import BLACK, WHITE
+from pnp.faces import Face, Item, Piece, Shape
 from pnp.findings import Place, PnpError
 from pnp.geometry import Box, outline_bounds, rectangle
-from pnp.layout.face import Face, Item, Piece, Shape
 from pnp.press.options import SheetOptions
 from pnp.press.sheets import impose
 from pnp.units import CARD_SIZES, MM, PAPERS
@@ -38,7 +38,7 @@ PAPER_WHITE = (255, 255, 255)
 def mixed():
     return (
         deck(4)
-        + deck(3, POKER.turned(), first=10)
+        + deck(3, POKER.swap_sides(), first=10)
         + deck(2, TAROT, first=20)
         + deck(11, mm(25, 25), first=30, disc=True)
         + deck(3, MINI, first=50, backs=False)
@@ -69,7 +69,7 @@ def test_cards_touch_in_reading_order_and_a_part_filled_page_keeps_the_grid():
 
 def test_the_page_turns_when_more_fit():
     _, pdf = printed(deck(10, CARD_SIZES["bridge"]))
-    assert readback.sizes(pdf) == [pytest.approx(A4.turned(), abs=0.01)]
+    assert readback.sizes(pdf) == [pytest.approx(A4.swap_sides(), abs=0.01)]
     assert all(card.matrix.a == 1 for card in found(pdf)[0].values())
 
 
@@ -91,7 +91,7 @@ def test_copies_share_a_form_and_equal_pages_share_their_marks():
 
 @pytest.mark.parametrize("flip", ["long", "short"])
 @pytest.mark.parametrize("paper", [A4, LETTER])
-@pytest.mark.parametrize("pieces", [deck(11), deck(13, POKER.turned()), mixed()])
+@pytest.mark.parametrize("pieces", [deck(11), deck(13, POKER.swap_sides()), mixed()])
 def test_every_back_lies_upright_behind_its_own_front(pieces, paper, flip):
     _, pdf = printed(pieces, paper=paper, layout="duplex", flip=flip)
     pages, page = found(pdf), readback.sizes(pdf)[0]
@@ -116,7 +116,7 @@ def test_duplex_tolerates_the_drift_that_it_claims(paper, drift):
     assert f"may drift {drift} mm" in sheets.findings[-1].message
     image = readback.pixels(pdf, 1, 254)
     for number, back in found(pdf)[1].items():
-        for corner in back.trim.grown((drift - 0.2) * MM).corners:
+        for corner in back.trim.grow((drift - 0.2) * MM).corners:
             assert readback.color_at(image, corner, 254) == ink(number)
 
 
@@ -128,9 +128,9 @@ def test_bleed_never_covers_a_neighbour(options):
     for index, page in enumerate(found(pdf)):
         image = readback.pixels(pdf, index, 144)
         for number, card in page.items():
-            inside = card.trim.grown(-1.1)
+            inside = card.trim.grow(-1.1)
             if card.size.width < 30 * MM:
-                inside = card.trim.grown(-0.16 * card.size.width)
+                inside = card.trim.grow(-0.16 * card.size.width)
             crop = image.crop([round(2 * n) for n in (*inside[:2], inside.right, inside.bottom)])
             assert [color for _, color in crop.getcolors()] == [ink(number)]
 
@@ -163,7 +163,7 @@ def test_ticks_show_on_dark_and_light_cards_and_are_tiny(ground):
         ).getextrema()
         return lightest - darkest
 
-    assert all(contrast(Box(*corner, 0, 0).grown(MM)) > 120 for corner in middle.corners)
+    assert all(contrast(Box(*corner, 0, 0).grow(MM)) > 120 for corner in middle.corners)
     assert contrast(Box(middle.x + 1.3 * MM, middle.y - MM, 60 * MM, 20 * MM)) == 0
 
 
@@ -189,7 +189,7 @@ def test_the_line_lies_clear_of_the_cards_within_the_margin(paper, layout):
     assert "Skirmish" in readback.texts(pdf)[0]
     assert "sheet 1 of" in readback.texts(pdf)[0]
     assert readback.preferences(pdf)["PrintScaling"] == "None"
-    reach = Box(0, 0, *readback.sizes(pdf)[0]).grown(-4 * MM)
+    reach = Box(0, 0, *readback.sizes(pdf)[0]).grow(-4 * MM)
     for letters, cards in zip(readback.letters(pdf), found(pdf), strict=True):
         assert all(reach.contains(letter.box, 1) for letter in letters)
         assert not any(c.trim.overlap(letter.box) for c in cards.values() for letter in letters)
@@ -209,7 +209,7 @@ def test_single_pages_have_boxes_and_backs_after_their_fronts():
     assert [list(page) for page in found(pdf)] == [[1], [501], [1], [501], [2], [502]]
     trim = Box(2 * MM, 2 * MM, *POKER)
     assert readback.page_boxes(pdf, "TrimBox") == [pytest.approx(trim, abs=0.01)] * 6
-    assert readback.page_boxes(pdf, "BleedBox")[0] == pytest.approx(trim.grown(2 * MM), abs=0.01)
+    assert readback.page_boxes(pdf, "BleedBox")[0] == pytest.approx(trim.grow(2 * MM), abs=0.01)
     assert found(pdf)[0][1].trim == pytest.approx(trim, abs=0.01)
     assert readback.color_at(readback.pixels(pdf), (0, 0)) == ink(1)
     assert codes(sheets) == []
@@ -221,7 +221,7 @@ def test_single_pages_warn_when_a_back_is_missing():
 
 
 @pytest.mark.parametrize("paper", [A4, LETTER])
-@pytest.mark.parametrize("pieces", [deck(5), deck(5, POKER.turned()), deck(3, TAROT), mixed()])
+@pytest.mark.parametrize("pieces", [deck(5), deck(5, POKER.swap_sides()), deck(3, TAROT), mixed()])
 def test_folding_a_gutterfold_puts_each_back_behind_its_front(pieces, paper):
     _, pdf = printed(pieces, paper=paper, layout="gutterfold")
     pairs = 0
@@ -253,7 +253,9 @@ def test_a_card_that_crosses_the_margin_is_centred_with_a_warning():
     place = Place("cards.xlsx", cell="A2")
     sheets, pdf = printed([Piece("Map", face(1, mm(290, 205)), place=place)])
     assert (sheets.findings[0].code, sheets.findings[0].place) == ("crosses-margin", place)
-    assert found(pdf)[0][1].trim.center == pytest.approx(Box(0, 0, *A4.turned()).center, abs=0.01)
+    assert found(pdf)[0][1].trim.center == pytest.approx(
+        Box(0, 0, *A4.swap_sides()).center, abs=0.01
+    )
 
 
 @pytest.mark.parametrize(
@@ -290,7 +292,7 @@ _LENGTHS = st.none() | st.sampled_from([0, 0.5 * MM, 2 * MM, 5 * MM])
 @settings(derandomize=True, deadline=None, max_examples=50)
 @given(
     st.lists(st.tuples(_SIDES, _SIDES, st.integers(1, 20), st.booleans()), min_size=1, max_size=4),
-    st.sampled_from([A4, LETTER, PAPERS["a3"].turned()]),
+    st.sampled_from([A4, LETTER, PAPERS["a3"].swap_sides()]),
     st.sampled_from(["fronts", "duplex", "gutterfold"]),
     _LENGTHS,
     _LENGTHS,
@@ -310,9 +312,9 @@ def test_any_mix_is_placed_whole_apart_and_within_the_margin(lots, paper, layout
         assert placed
         for trim, shown in placed:
             assert shown.contains(trim, 0.01)
-            assert page.face.trim.grown(-4 * MM).contains(shown, 0.01)
+            assert page.face.trim.grow(-4 * MM).contains(shown, 0.01)
         for (one, one_shown), (other, other_shown) in combinations(placed, 2):
-            assert not one_shown.overlap(other.grown(-0.01))
-            assert not other_shown.overlap(one.grown(-0.01))
-            assert not one.grown((gap or 0) - 0.01).overlap(other)
+            assert not one_shown.overlap(other.grow(-0.01))
+            assert not other_shown.overlap(one.grow(-0.01))
+            assert not one.grow((gap or 0) - 0.01).overlap(other)
     assert total == sum(piece.count for piece in pieces) * (1 if layout == "fronts" else 2)

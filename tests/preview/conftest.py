@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 import pytest
 from PIL import Image
 
-from pnp.preview.server import serving
+from pnp.preview.server import serve_preview
 from pnp.project.workspace import Workspace
 from tests.projects import project, write
 
@@ -60,7 +60,7 @@ class Studio:
             self.rows.append([f"Card {n}", 2, kind, n % 5, "#00ff00", f"{kind.lower()}.png", "Hi."])
 
     def start(self, source=None):
-        self.address = self.stack.enter_context(serving(Workspace(self.root), source, port=0))
+        self.address = self.stack.enter_context(serve_preview(Workspace(self.root), source, port=0))
         return self.address
 
     def write(self, name, content):

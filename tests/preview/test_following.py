@@ -1,7 +1,7 @@
 import time
 
-from pnp.assets.files import Files
-from pnp.preview.edition import Edition, inherit
+from pnp.files.lookup import Files
+from pnp.preview.snapshot import Snapshot, inherit
 from pnp.preview.watch import Sources
 from pnp.project.workspace import Workspace
 
@@ -70,12 +70,12 @@ def test_a_card_follows_the_card_that_it_refers_to(studio):
 
 def test_only_the_changed_card_is_laid_out_again(studio):
     old = Workspace(studio.root).game("g")
-    first = Edition(old, old.cards.cards)
+    first = Snapshot(old, old.cards.cards)
     before = [first.lay_out(recipe) for recipe in first.cards]
     studio.save(2, text="New.")
     new = Workspace(studio.root).game("g")
-    second = Edition(new, new.cards.cards, first, inherit(new, old, [studio.root / "cards.xlsx"]))
-    assert list(second.laid.values()) == [before[0], before[2]]
+    second = Snapshot(new, new.cards.cards, first, inherit(new, old, [studio.root / "cards.xlsx"]))
+    assert list(second.laid_out.values()) == [before[0], before[2]]
     assert new.fonts is old.fonts
     assert new.art is old.art
 

@@ -1,6 +1,6 @@
 import pytest
 
-from pnp.build.proof import examine
+from pnp.jobs.proof import check_game
 from pnp.project.workspace import Workspace
 from tests.projects import project
 
@@ -12,6 +12,6 @@ def proofed(tmp_path):
     def run(*layers, rows=(["Name"], ["Ash"]), ruleset="", files=None):
         card = "layers:\n" + "".join(f"  - {{{layer}}}\n" for layer in layers)
         project(tmp_path, list(rows), card, ruleset, files)
-        return examine(Workspace(tmp_path).game("g"))[1]
+        return check_game(Workspace(tmp_path).game("g"))[1]
 
     return run

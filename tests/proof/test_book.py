@@ -5,7 +5,7 @@ from PIL import Image
 from reportlab.pdfgen.canvas import Canvas
 
 from pnp.findings import Place
-from pnp.proof.fonts import unembedded_fonts
+from pnp.proof.fonts import find_unembedded_fonts
 
 BOOK = "templates/g/rulebook.md"
 TEXT = 'kind: text, box: [6, 30, 50, 30], text: "{{ text }}"'
@@ -33,8 +33,8 @@ def test_a_fault_in_the_book_is_at_its_line_and_on_its_page(proofed, body, code)
     files = {**book(body), "art/dot.png": dot.getvalue()}
     ((finding, spots),) = proofed(TEXT, rows=ROWS[:2], ruleset=KEYWORDS, files=files)
     assert (finding.code, finding.place) == (code, Place(BOOK, line=7))
-    assert spots[0].specimen.name == "Page 2"
-    assert spots[0].specimen.face.trim.contains(spots[0].box)
+    assert spots[0].proof_face.name == "Page 2"
+    assert spots[0].proof_face.face.trim.contains(spots[0].box)
 
 
 def test_a_good_book_and_reference_are_clean(proofed):
@@ -47,7 +47,7 @@ def test_pale_ink_is_one_finding_for_the_whole_book(proofed):
     ruleset = "rulebook: {colors: {ink: '#cccccc'}}"
     entries = proofed(TEXT, rows=ROWS, ruleset=ruleset, files=book("More.\n\n" * 60))
     assert [entry.finding.code for entry in entries] == ["low-contrast"]
-    assert len({spot.specimen for spot in entries[0].spots}) > 1
+    assert len({spot.proof_face for spot in entries[0].spots}) > 1
 
 
 def test_a_keyword_that_the_book_never_explains(proofed):
@@ -79,6 +79,6 @@ def test_an_unembedded_font_is_found_even_inside_a_form():
     canvas.endForm()
     canvas.doForm("card")
     canvas.save()
-    (finding,) = unembedded_fonts(stream.getvalue(), Place("ruleset.yaml"))
+    (finding,) = find_unembedded_fonts(stream.getvalue(), Place("ruleset.yaml"))
     assert finding.code == "unembedded-font"
     assert "Times-Roman isn't embedded (page 2" in finding.message

@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw
 from pnp.findings import Place
 from pnp.geometry import Box
 from pnp.project.workspace import Workspace
-from pnp.proof.checks import quick_flaws
+from pnp.proof.checks import find_quick_flaws
 from pnp.proof.settings import ProofSettings
 from pnp.units import MM
 
@@ -56,7 +56,7 @@ def test_what_layout_finds_is_boxed_at_its_cell(proofed, text, code):
     entries = proofed(layer, below, rows=[["Name", "Text"], ["Ash", "Fine"], ["Elm", text]])
     finding, box = only(entries, code)
     assert finding.place.cell == "B3"
-    assert entries[0].spots[0].specimen.name == "Elm"
+    assert entries[0].spots[0].proof_face.name == "Elm"
     assert box == pytest.approx((10, 30, 40, 10))
 
 
@@ -295,6 +295,6 @@ def test_a_shared_back_is_checked_once(proofed):
 def test_quick_flaws_leave_out_only_what_needs_a_picture(proofed, tmp_path):
     assert sorted(codes(proofed(DARK, f"{NAME}, size: 5"))) == ["low-contrast", "small-type"]
     face = Workspace(tmp_path).game("g").faces.cards()[0].front
-    (flaw,) = quick_flaws(face, ProofSettings())
+    (flaw,) = find_quick_flaws(face, ProofSettings())
     assert (flaw.finding.code, flaw.finding.place.cell) == ("small-type", "A2")
     assert Box(10 * MM, 10 * MM, 4 * MM, 3 * MM).contains(flaw.box)

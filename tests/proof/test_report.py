@@ -1,6 +1,6 @@
 import pytest
 
-from pnp.paint.embedding import EmbeddedFont
+from pnp.paint.fonts import EmbeddedFont
 from tests import readback
 from tests.projects import pnp, project
 
@@ -32,8 +32,8 @@ def test_a_finding_is_listed_then_boxed_and_numbered_on_its_words(tmp_path):
     assert "page 2" in summary
     words, paths = readback.words(pdf)[1], readback.lines(pdf)[1]
     faint = next(word.box for word in words if word.text == "Faintest")
-    assert any(word.text == "1" and faint.grown(14).contains(word.box) for word in words)
-    near = faint.grown(4)
+    assert any(word.text == "1" and faint.grow(14).contains(word.box) for word in words)
+    near = faint.grow(4)
     assert any(all(near.contains(near._make((*p, 0, 0))) for p in path.points) for path in paths)
     assert sum(path.dashed for path in paths) == 3  # each card's safe line, and the key's
 
@@ -58,12 +58,12 @@ def test_a_bad_cell_is_reported_once_and_marked_on_its_card(tmp_path):
 
 def test_a_font_left_out_of_the_pdf_fails_the_proof(tmp_path, monkeypatch):
     project(tmp_path, ROWS[:2], CARD)
-    stream = EmbeddedFont._stream
+    stream = EmbeddedFont._add_stream
 
     def without_program(self, data, **entries):
         return "null" if "Length1" in entries else stream(self, data, **entries)
 
-    monkeypatch.setattr(EmbeddedFont, "_stream", without_program)
+    monkeypatch.setattr(EmbeddedFont, "_add_stream", without_program)
     result = pnp("-C", tmp_path, "proof", "g", "--json")
     assert {finding["code"] for finding in result.data["findings"]} == {"unembedded-font"}
     assert result.exit_code == 1

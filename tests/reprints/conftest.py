@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 from PIL import Image
 
-from pnp.build.reprints import changed_sheets, printed
+from pnp.jobs.reprints import make_changed_sheets, record_printed
 from pnp.project.workspace import Workspace
 from tests import readback
 from tests.projects import project, write
@@ -42,7 +42,7 @@ class Table:
         project(root, self.rows, card, ruleset, own)
         self.record = root / "templates/g/printed.yaml"
         self.pdf = root / "output/g/changed.pdf"
-        assert printed(Workspace(root), "g").ok
+        assert record_printed(Workspace(root), "g").ok
 
     def save(self, rows=None):
         write(self.root, {"cards.xlsx": rows or self.rows})
@@ -62,7 +62,7 @@ class Table:
 
     def reprint(self, **options):
         """The cards in the PDF, counted by their text; and those to pull, by name."""
-        self.report = changed_sheets(Workspace(self.root), "g", **options)
+        self.report = make_changed_sheets(Workspace(self.root), "g", **options)
         assert self.report.ok
         self.text = "".join(readback.texts(self.pdf.read_bytes())) if self.pdf.exists() else ""
         pulled = Counter()

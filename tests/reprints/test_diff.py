@@ -3,8 +3,8 @@ from collections import Counter
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pnp.project.changes import compare
-from pnp.project.printed import PrintedCard
+from pnp.reprints.diff import diff_cards
+from pnp.reprints.record import PrintedCard
 from tests.projects import pnp
 
 
@@ -84,13 +84,13 @@ CARDS = st.lists(
 
 
 def deck(counted):
-    return Counter(card.look for card, count in counted if card for _ in range(count))
+    return Counter(card.fingerprints for card, count in counted if card for _ in range(count))
 
 
 @settings(derandomize=True, deadline=None, max_examples=60)
 @given(CARDS, CARDS)
 def test_pulling_and_printing_turns_the_old_deck_into_the_new_with_no_waste(old, new):
-    changes = compare(old, new)
+    changes = diff_cards(old, new)
     was, now = (deck((card, card.count) for card in cards) for cards in (old, new))
     assert deck((c.new, c.to_print) for c in changes) == now - was
     assert deck((c.old, c.to_pull) for c in changes) == was - now

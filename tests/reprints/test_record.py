@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from pnp.faces import Face, Frame, Image, Item, Shape
 from pnp.findings import PnpError
-from pnp.layout.face import Face, Frame, Image, Item, Shape
-from pnp.project.printed import PrintedCard, parse_record, record_text
+from pnp.reprints.record import PrintedCard, format_record, parse_record
 from pnp.text.model import Style
 from tests.projects import write
 
@@ -65,7 +65,7 @@ TEXT = st.text(min_size=1) | st.sampled_from(["{{ x }}", "#b5442e", "007", "null
 @given(TEXT, st.dictionaries(st.sampled_from(["cost", "null", "größe", "a b"]), TEXT))
 def test_any_text_comes_back_and_takes_one_line(name, texts):
     card = PrintedCard(name=name, count=1, front=LOOK, fields=texts)
-    text = record_text([card], None)
+    text = format_record([card], None)
     assert parse_record(text.encode(), "r").cards[0].model_dump() == card.model_dump()
     assert len(text.splitlines()) == 6 + len(texts) + bool(texts)
 
@@ -73,7 +73,7 @@ def test_any_text_comes_back_and_takes_one_line(name, texts):
 def test_a_very_large_record_is_read_with_true_line_numbers():
     texts = {"text": "word " * 2000}
     cards = [PrintedCard(name=f"{n:03}", count=1, front=LOOK, fields=texts) for n in range(250)]
-    text = record_text(cards, "2")
+    text = format_record(cards, "2")
     record = parse_record(text.encode(), "r")
     assert (record.version, [c.name for c in record.cards]) == ("2", [c.name for c in cards])
     with pytest.raises(PnpError) as caught:

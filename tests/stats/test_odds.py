@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pnp.cards.stats import odds, percent
+from pnp.cards.stats import draw_odds, format_percent
 
 
 @settings(derandomize=True, deadline=None, max_examples=150)
@@ -15,7 +15,7 @@ def test_odds_agree_with_dealing_every_hand(deck, data):
     at_least = data.draw(st.integers(1, draws))
     hands = list(combinations(deck, draws))
     good = sum(sum(hand) >= at_least for hand in hands)
-    assert odds(len(deck), sum(deck), draws, at_least) == Fraction(good, len(hands))
+    assert draw_odds(len(deck), sum(deck), draws, at_least) == Fraction(good, len(hands))
 
 
 def test_odds_of_a_full_deck_agree_with_drawing_card_by_card():
@@ -26,7 +26,7 @@ def test_odds_of_a_full_deck_agree_with_drawing_card_by_card():
             after[held + 1] += chance * Fraction(24 - held, left)
             after[held] += chance * Fraction(left - (24 - held), left)
         chances = after
-    assert odds(60, 24, 10, 4) == sum(chance for held, chance in chances.items() if held >= 4)
+    assert draw_odds(60, 24, 10, 4) == sum(chance for held, chance in chances.items() if held >= 4)
 
 
 @pytest.mark.parametrize(
@@ -40,4 +40,4 @@ def test_odds_of_a_full_deck_agree_with_drawing_card_by_card():
     ],
 )
 def test_only_a_certainty_is_called_one(chance, text):
-    assert percent(chance) == text
+    assert format_percent(chance) == text

@@ -14,7 +14,7 @@ def fit(text, width, height, size=10, fonts=(), **options):
 
 def ink(block):
     reaches = [
-        (y, run.style.size, run.font.reach(word))
+        (y, run.style.size, run.font.word_extent(word))
         for y, line in block.lines
         for run in line.runs
         for word in run.words

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pnp.text.lines import break_lines, measure
+from pnp.text.lines import break_lines, measure_paragraph
 from pnp.text.model import InlineIcon, Paragraph, Span, Style
 from tests.text.typefoundry import LIBRARY, needs, paragraph
 
@@ -16,7 +16,7 @@ def texts(text, width=999, **look):
 
 
 def width_of(text, **look):
-    return measure(paragraph(text, **look), LIBRARY).max_width
+    return measure_paragraph(paragraph(text, **look), LIBRARY).max_width
 
 
 def glyphs(line):
@@ -67,7 +67,7 @@ def test_a_word_too_wide_overhangs_alone():
     short, long, rest = lines("a incomprehensible b", 30)
     assert (short.text, long.text, rest.text) == ("a", "incomprehensible", "b")
     assert long.width > 30
-    assert measure(paragraph("a incomprehensible b"), LIBRARY).min_width == long.width
+    assert measure_paragraph(paragraph("a incomprehensible b"), LIBRARY).min_width == long.width
 
 
 def test_a_cost_stays_together_unless_it_is_wider_than_the_line():
@@ -213,7 +213,7 @@ def test_breaking_loses_nothing_and_runs_lie_in_order(text, width, align, hyphen
     source = paragraph(text, align, hyphenate)
     broken = break_lines(source, width, LIBRARY, break_words=break_words)
     assert kept(broken) == kept(break_lines(source, 9999, LIBRARY))
-    if width >= measure(source, LIBRARY).min_width:
+    if width >= measure_paragraph(source, LIBRARY).min_width:
         assert all(line.width <= width + 1e-6 for line in broken)
     for line in broken:
         starts = [run.box.x if isinstance(run, InlineIcon) else run.x for run in line.runs]

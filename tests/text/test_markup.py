@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pnp.expressions.values import BOLD_OFF, BOLD_ON, ITALIC_OFF, ITALIC_ON
-from pnp.text.markup import Mark, parse_markup
+from pnp.text.markup import MarkupSpan, parse_markup
 
 
 def tagged(text):
@@ -50,7 +50,7 @@ def test_marks(text, expected):
     ],
 )
 def test_anything_else_prints_as_typed(text):
-    assert parse_markup(text) == [Mark(text)]
+    assert parse_markup(text) == [MarkupSpan(text)]
 
 
 @settings(derandomize=True, deadline=None, max_examples=300)
@@ -66,4 +66,4 @@ def test_only_markup_is_ever_dropped(text):
 
 def test_a_flood_of_openers_is_plain_text():
     text = "*a {b " * 20_000
-    assert parse_markup(text) == [Mark(text)]
+    assert parse_markup(text) == [MarkupSpan(text)]

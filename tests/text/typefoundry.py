@@ -11,7 +11,7 @@ from fontTools.ttLib import TTCollection, TTFont
 from fontTools.ttLib.tables.TupleVariation import TupleVariation
 
 from pnp.assets.art import Drawing, Icon
-from pnp.text import catalog
+from pnp.text import font_discovery
 from pnp.text.library import FontLibrary
 from pnp.text.markup import parse_markup
 from pnp.text.model import Paragraph, Span, Style
@@ -33,7 +33,7 @@ def paragraph(text, align="start", hyphenate=False, space_before=0, **look):
 
 @cache
 def _installed():
-    return {face.family for face in catalog.system_typefaces()}
+    return {face.family for face in font_discovery.index_system_typefaces()}
 
 
 def needs(family):

@@ -1,0 +1,140 @@
+"""Flat SVGs (shapes in solid colours) as vector drawings. Anything richer is left to resvg."""
+
+import io
+import json
+import math
+import re
+from collections.abc import Iterator
+from typing import Any
+from xml.etree.ElementTree import Element
+
+from defusedxml import ElementTree
+
+from pnp.assets.art import Drawing, DrawingPart, Picture, Stroke
+from pnp.assets.svg import SVG_NAMESPACE, tag_of
+from pnp.colors import Color
+from pnp.files.cache import cached
+from pnp.geometry import (
+    IDENTITY,
+    Box,
+    Matrix,
+    Outline,
+    Segment,
+    ellipse,
+    polyline,
+    rectangle,
+    scaling,
+)
+
+_MAX_BYTES = 100_000
+_SHAPES = {"path", "circle", "ellipse", "rect", "line", "polygon", "polyline"}
+_TAGS = _SHAPES | {"svg", "g", "title", "desc", "metadata", "defs"}
+_UNSUPPORTED = re.compile(
+    rb"url\(|paint-order|vector-effect|mix-blend|dashoffset|clip-path|filter|currentColor|%|"
+    rb"transform-origin|visibility|display"
+)
+
+
+def svg_to_drawing(picture: Picture) -> Drawing | None:
+    """The SVG as vectors, if they can show it exactly."""
+    data = picture.read()
+    if len(data) > _MAX_BYTES or _UNSUPPORTED.search(data):
+        return None
+    parts = json.loads(cached("drawing", picture.digest, lambda: _convert_to_json(picture)))
+    if parts is None:
+        return None
+    return Drawing(
+        picture.digest,
+        picture.width,
+        picture.height,
+        picture.name,
+        tuple(map(_part_from_json, parts)),
+    )
+
+
+def _part_from_json(part: list[Any]) -> DrawingPart:
+    outline, fill, stroke, even_odd = part
+    pen = stroke and Stroke(Color(*stroke[0]), stroke[1], tuple(stroke[2]), *stroke[3:])
+    return DrawingPart(tuple(map(tuple, outline)), fill and Color(*fill), pen, even_odd)
+
+
+def _is_flat(element: Element, outermost: bool = True) -> bool:
+    tag = tag_of(element)
+    if not element.tag.startswith(f"{{{SVG_NAMESPACE}}}") or tag == "metadata":
+        return True  # an editor's own notes
+    if tag not in _TAGS or (tag == "svg" and not outermost):
+        return False
+    settings = f"{element.get('style', '')};{';'.join(f'{k}:{v}' for k, v in element.items())}"
+    # A group, or a fill with its stroke, fades as a whole; single parts can't show that.
+    faded = re.search(r"(?:^|;)\s*opacity\s*:\s*(?!1(?:\.0*)?\s*(?:;|$))", settings)
+    return not faded and all(_is_flat(child, False) for child in element)
+
+
+def _convert_to_json(picture: Picture) -> bytes:
+    if not _is_flat(ElementTree.fromstring(picture.read())):
+        return b"null"
+    from svglib.svglib import svg2rlg
+
+    try:
+        drawing = svg2rlg(io.BytesIO(picture.read()))
+        scale = picture.width / drawing.width
+        upright = scaling(scale, -scale)._replace(f=picture.height)
+        return json.dumps(list(_convert_node(drawing, upright))).encode()
+    except Exception:  # whatever svglib can't make flat, resvg draws
+        return b"null"
+
+
+def _convert_node(node: Any, matrix: Matrix) -> Iterator[list[object]]:
+    if hasattr(node, "contents"):
+        for child in node.contents:
+            yield from _convert_node(
+                child, Matrix(*getattr(node, "transform", IDENTITY)).then(matrix)
+            )
+        return
+    fill = _color(getattr(node, "fillColor", None), getattr(node, "fillOpacity", None))
+    # svglib fills an open path with a closed copy of it, of a class that is never stroked.
+    stroked = node.strokeWidth and type(node).__name__ != "NoStrokePath"
+    ink = _color(node.strokeColor, node.strokeOpacity) if stroked else None
+    stroke = None
+    if ink:
+        a, b, c, d = matrix[:4]
+        scale = math.hypot(a, b)
+        if (
+            not math.isclose(scale, math.hypot(c, d), rel_tol=0.02)
+            or abs(a * c + b * d) > 0.02 * scale**2
+        ):
+            raise ValueError("a stretched stroke has no one width")
+        dash = [length * scale for length in node.strokeDashArray or ()]
+        cap = ("butt", "round", "square")[node.strokeLineCap]
+        join = ("miter", "round", "bevel")[node.strokeLineJoin]
+        stroke = [ink, node.strokeWidth * scale, dash, cap, join]
+    outline = _outline(node)
+    if outline and (fill or stroke):
+        yield [matrix.outline(outline), fill, stroke, getattr(node, "fillMode", 1) == 0]
+
+
+def _color(color: Any, opacity: float | None) -> Color | None:
+    if color is None:
+        return None
+    return Color(color.red, color.green, color.blue, color.alpha if opacity is None else opacity)
+
+
+def _outline(node: Any) -> Outline:
+    kind = type(node).__name__
+    if kind == "Rect":
+        if node.rx != node.ry:
+            raise ValueError("oval corners")
+        return rectangle(Box(node.x, node.y, node.width, node.height), float(node.rx))
+    if kind in ("Circle", "Ellipse"):
+        rx, ry = (node.r, node.r) if kind == "Circle" else (node.rx, node.ry)
+        return ellipse(Box(node.cx - rx, node.cy - ry, 2 * rx, 2 * ry))
+    if kind == "Line":
+        return polyline([(node.x1, node.y1), (node.x2, node.y2)])
+    if kind in ("Polygon", "PolyLine"):
+        points = list(zip(node.points[::2], node.points[1::2], strict=True))
+        return polyline(points, closed=kind == "Polygon")
+    numbers = iter(node.points)
+    segments: list[Segment] = [
+        ("MLCZ"[op], *(next(numbers) for _ in range((2, 2, 6, 0)[op]))) for op in node.operators
+    ]
+    return tuple(segments)

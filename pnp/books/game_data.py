@@ -1,0 +1,29 @@
+"""What a book may know of its game."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+
+from pnp.cards.card import Card, CardSet
+from pnp.expressions.known_names import KnownNames
+from pnp.faces import Face
+
+DeckSections = Mapping[str, Sequence[tuple[int, str]]]  # each section's counts and names
+
+
+@dataclass(frozen=True, slots=True)
+class GameData:
+    """`scope` serves `{{ }}`, and `card_scope` the expressions that are asked of each card.
+
+    `components` count the cards, then all else. `formats` has each deck format's rules in words.
+    `read_deck` raises `InputError` or `PnpError` for a list that can't be printed.
+    """
+
+    cards: CardSet
+    face: Callable[[Card], Face]
+    scope: Mapping[str, object]
+    vocabulary: KnownNames
+    card_scope: Callable[[Card], Mapping[str, object]]
+    card_vocabulary: KnownNames
+    components: tuple[tuple[int, str], ...]
+    formats: Mapping[str, Sequence[str]]
+    read_deck: Callable[[str], DeckSections]

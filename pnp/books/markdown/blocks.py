@@ -1,0 +1,162 @@
+"""A manuscript as plain data, whatever mix of Markdown and HTML it was written in."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from pnp.assets.art import Art, Icon
+from pnp.faces import Face
+from pnp.findings import Finding
+from pnp.text.model import Align
+
+# A `page` is the number of the page that `link` leads to. `markup` is written like card text.
+InlineKind = Literal["text", "icon", "picture", "expression", "page", "markup"]
+
+
+class Inline(NamedTuple):
+    """Text in one style. A `finding` marks the spot with a finding."""
+
+    text: str
+    line: int
+    kind: InlineKind = "text"
+    bold: bool = False
+    italic: bool = False
+    code: bool = False
+    struck: bool = False
+    link: str | None = None
+    icon: Icon | None = None
+    finding: Finding | None = None
+
+
+InlineText = tuple[Inline, ...]
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class BookBlock:
+    line: int
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Prose(BookBlock):
+    inlines: InlineText
+    align: Align = "start"
+    anchors: tuple[str, ...] = ()
+    role: Literal["text", "caption", "term", "subtitle"] = "text"
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Heading(BookBlock):
+    """Level 0 is the book's title. `anchors` are the names that links may use for it."""
+
+    level: int
+    inlines: InlineText
+    anchors: tuple[str, ...] = ()
+    in_contents: bool = True
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class ListBlock(BookBlock):
+    """Bullets, or numbers from `start`, which are letters if `letter` is the first one."""
+
+    items: tuple[tuple[BookBlock, ...], ...]
+    start: int | None = None
+    letter: str = ""
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Callout(BookBlock):
+    blocks: tuple[BookBlock, ...]
+    kind: Literal["example", "ruling", "house-rule", "note", "quote"]
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class TableBlock(BookBlock):
+    """Every row has a cell for each of `aligns`. With `has_header`, the first row is the header.
+
+    A `is_count_list` has a count and a name in each row, and is set in columns where they fit.
+    """
+
+    rows: tuple[tuple[InlineText, ...], ...]
+    aligns: tuple[Align, ...]
+    has_header: bool = True
+    is_count_list: bool = False
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class CodeBlock(BookBlock):
+    text: str
+
+
+class FigureImage(NamedTuple):
+    """One picture or card of a figure. With neither `art` nor `face` it is a marked gap."""
+
+    name: str
+    line: int
+    caption: InlineText = ()
+    width: float | None = None  # points
+    share: float | None = None  # of the column
+    art: Art | None = None
+    face: Face | None = None
+    finding: Finding | None = None
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Figure(BookBlock):
+    images: tuple[FigureImage, ...]
+    caption: InlineText = ()
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class CardDiagram(BookBlock):
+    """A card, and what to say of each of its named layers."""
+
+    face: Face
+    notes: tuple[tuple[str | None, InlineText], ...]
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Directive(BookBlock):
+    """`[[name: argument]]`, and the lines under it with their numbers."""
+
+    name: str
+    argument: str = ""
+    body: tuple[tuple[int, str], ...] = ()
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class AnchorBlock(BookBlock):
+    """Nothing to see: a spot that links can lead to, or that a finding concerns."""
+
+    anchors: tuple[str, ...] = ()
+    finding: Finding | None = None
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class ContentsBlock(BookBlock):
+    title: str | None = None
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class PageBreak(BookBlock):
+    pass
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class ThematicBreak(BookBlock):
+    pass
+
+
+def walk(blocks: Iterable[BookBlock]) -> Iterator[BookBlock]:
+    """Every block in reading order, those inside lists and call-outs too."""
+    for block in blocks:
+        yield block
+        if isinstance(block, Callout):
+            yield from walk(block.blocks)
+        elif isinstance(block, ListBlock):
+            for item in block.items:
+                yield from walk(item)
+
+
+def plain_text(phrases: Iterable[Inline]) -> str:
+    """The words alone, on one line."""
+    return " ".join("".join(p.text for p in phrases if p.kind in ("text", "markup")).split())

@@ -1,0 +1,74 @@
+"""Parser rules for what other tools and hasty writers put in Markdown."""
+
+import re
+
+from markdown_it.rules_block import StateBlock
+from markdown_it.rules_inline import StateInline
+
+_FENCE = re.compile(r":{3,} *(?:\{? *\.?([\w-]+) *\}?(?: +([^:].*))?)?")
+_FILE = r"[^\[\]()<>\n]{1,255}?\.(?:png|jpe?g|svg|gif|webp)"
+_PICTURE = re.compile(
+    rf'!\[(?P<alt>[^\[\]\n]*)\]\((?P<src>{_FILE})(?: +"(?P<title>[^"\n]*)")?'
+    rf"(?: +=(?P<width>\d*)x?\d*)?\)|!\[\[(?P<embedded>{_FILE})(?:\|(?P<across>\d+))?\]\]",
+    re.IGNORECASE,
+)
+_TIMES = re.compile(r"\d\*\d")
+
+
+def line_at(state: StateBlock, number: int) -> str:
+    return state.src[state.bMarks[number] + state.tShift[number] : state.eMarks[number]].strip()
+
+
+def parse_fenced_div(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """`::: tip` and `:::` are Pandoc's `<div class="tip">` and `</div>`."""
+    match = _FENCE.fullmatch(line_at(state, start))
+    if not match or state.is_code_block(start):
+        return False
+    if not silent:
+        token = state.push("html_block", "", 0)
+        token.map = [start, start + 1]
+        token.content = f'<div class="{match[1]}">{match[2] or ""}' if match[1] else "</div>"
+        state.line = start + 1
+    return True
+
+
+def parse_tight_heading(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """`##Setup`, which Kramdown takes for a heading. `#1` and `#tag` are words."""
+    match = re.fullmatch(r"(#{1,6})([^\W\d_].*)", line_at(state, start))
+    if not match or state.is_code_block(start) or (match[1] == "#" and not match[2][0].isupper()):
+        return False
+    if not silent:
+        tag, lines = f"h{len(match[1])}", [start, start + 1]
+        state.push("heading_open", tag, 1).map = lines
+        words = state.push("inline", "", 0)
+        words.content, words.map, words.children = match[2].rstrip("# "), lines, []
+        state.push("heading_close", tag, -1)
+        state.line = start + 1
+    return True
+
+
+def parse_loose_picture(state: StateInline, silent: bool) -> bool:
+    """What editors write and CommonMark refuses: `![](my map.png =200x)` and `![[map.png]]`."""
+    match = _PICTURE.match(state.src, state.pos, state.posMax)
+    if not match:
+        return False
+    if not silent:
+        token = state.push("image", "img", 0)
+        token.content = match["alt"] or ""
+        token.attrs = {
+            "src": match["src"] or match["embedded"],
+            "title": match["title"] or "",
+            "width": match["width"] or match["across"] or "",
+        }
+    state.pos = match.end()
+    return True
+
+
+def parse_times_sign(state: StateInline, silent: bool) -> bool:
+    """The stars of `2*3*4` are signs, and without them it would read as 234."""
+    if not state.pos or not _TIMES.match(state.src, state.pos - 1):
+        return False
+    if not silent:
+        state.pending += "*"
+    state.pos += 1
+    return True

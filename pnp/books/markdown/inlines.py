@@ -1,0 +1,249 @@
+"""A paragraph's tokens as phrases, and the pictures that stand on lines of their own."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import Any
+from urllib.parse import unquote
+
+from markdown_it.token import Token
+
+from pnp.books.markdown.blocks import FigureImage, Inline, InlineText
+from pnp.books.markdown.parser import HtmlTag, find_closed_tags, markdown_parser, read_attributes
+from pnp.findings import InputError, Place, warning
+from pnp.units import parse_length
+
+PIXEL = 0.75  # points, as a browser counts them
+_MAX_ICON_WIDTH = 48 * PIXEL
+# An expression waits outside the Markdown, or a table would take its `|` for a cell's end.
+_EXPRESSION = re.compile(r"(?<!\\)\{\{(?:(?!\{\{|\}\}).)*\}\}")
+_PLACEHOLDER = re.compile("\ufde0(\\d+)\ufde1")
+_STRAY_MARKUP = {
+    "[[": "[[ ]] works only on a line of its own, so this prints as typed",
+    "{{": "this {{ has no }} on its line, so it prints as typed",
+    "{%": "{% %} doesn't work in a book, so this prints as typed; use {{ a if test else b }}",
+}
+# Lettered steps, pasted bullets, definitions and the rows of a table that has no header.
+_OWN_LINE = re.compile(r"(?:\(?[a-z]\)|[a-z]\.|[•◦▪:|]) ")
+_TAG_STYLES = {
+    **dict.fromkeys(("strong", "b", "mark"), "bold"),
+    **dict.fromkeys(("em", "i", "cite", "var", "dfn", "u", "ins"), "italic"),
+    **dict.fromkeys(("code", "kbd", "tt", "samp"), "code"),
+    **dict.fromkeys(("s", "del", "strike"), "struck"),
+}
+_SCRIPTS = {
+    "sup": str.maketrans("0123456789+-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻"),
+    "sub": str.maketrans("0123456789+-", "₀₁₂₃₄₅₆₇₈₉₊₋"),
+}
+
+
+class InlineParser:
+    """Reads the text of one file. `source` is what the block parser must be given."""
+
+    def __init__(self, text: str, file: str, game: bool) -> None:
+        self.file = file
+        self.game = game
+        self.expressions: list[str] = []
+        text = re.sub("[\ufdd0-\ufdef]", "", text)
+        self.source = _EXPRESSION.sub(self._store_expression, text) if game else text
+        self.env: dict[str, Any] = {"closed": find_closed_tags(text), "game": game}
+        self.env |= {"file": file, "cells": 0}
+
+    def _store_expression(self, match: re.Match[str]) -> str:
+        self.expressions.append(match[0])
+        return f"\ufde0{len(self.expressions) - 1}\ufde1"
+
+    def restore_expressions(self, text: str) -> str:
+        return _PLACEHOLDER.sub(lambda match: self.expressions[int(match[1])], text)
+
+    def parse(self, text: str, line: int) -> InlineText:
+        """The phrases of a caption or a note."""
+        return join_inlines(self.read(markdown_parser().parseInline(text, self.env)[0], line)[0])
+
+    def read(self, inline: Token, line: int) -> tuple[list[Inline | FigureImage], dict[str, str]]:
+        """The content, and its attributes. A line's end is a phrase of `\\r`, a break of `\\n`."""
+        reader = _InlineTokenReader(self, line)
+        for token in inline.children or ():
+            reader.add_token(token)
+        if inline.meta.get("overfull"):
+            message = "this row has more cells than the header; for a | in a cell, write \\|"
+            fault = warning("extra-cells", message, Place(self.file, line=line))
+            reader.parts.append(Inline("", line, finding=fault))
+        return reader.parts, reader.attributes
+
+
+class _InlineTokenReader:
+    def __init__(self, inlines: InlineParser, line: int) -> None:
+        self.parser = inlines
+        self.line = line
+        self.parts: list[Inline | FigureImage] = []
+        self.attributes: dict[str, str] = {}
+        self.open_styles: Counter[str] = Counter()
+        self.link: str | None = None
+
+    def styled(self, text: str) -> Inline:
+        bold, italic, code, struck = (
+            self.open_styles[mark] > 0 for mark in ("bold", "italic", "code", "struck")
+        )
+        return Inline(text, self.line, "text", bold, italic, code, struck, self.link)
+
+    def add_token(self, token: Token) -> None:
+        kind, content = token.type, token.content
+        if kind == "text":
+            self.add_text(content)
+        elif kind == "text_special":
+            self.parts.append(self.styled(content))
+        elif kind in ("softbreak", "hardbreak"):
+            self.parts.append(self.styled("\r" if kind == "softbreak" else "\n"))
+            self.line += 1
+        elif kind == "code_inline":
+            self.parts.append(
+                self.styled(self.parser.restore_expressions(content))._replace(code=True)
+            )
+        elif kind == "icon":
+            self.parts.append(
+                self.styled(self.parser.restore_expressions(content))._replace(kind="icon")
+            )
+        elif kind == "image":
+            self.add_picture({k: str(v) for k, v in token.attrs.items()} | {"alt": content})
+        elif kind == "attributes":
+            self.add_attributes(read_attributes(content))
+        elif kind == "tag":
+            if token.meta["tag"]:
+                self.add_tag(token.meta["tag"])
+            self.line += content.count("\n")
+        else:
+            attributes = {key: str(value) for key, value in token.attrs.items()}
+            self.add_tag(HtmlTag(token.tag, token.nesting < 0, attributes))
+
+    def add_text(self, text: str) -> None:
+        for script, table in _SCRIPTS.items():
+            text = (
+                text.translate(table) if self.open_styles[script] and "\ufde0" not in text else text
+            )
+        for index, part in enumerate(_PLACEHOLDER.split(text)):
+            if index % 2:
+                code = self.parser.expressions[int(part)]
+                self.parts.append(self.styled(code)._replace(kind="expression"))
+            elif part:
+                strays = [
+                    say for sign, say in _STRAY_MARKUP.items() if self.parser.game and sign in part
+                ]
+                place = Place(self.parser.file, line=self.line)
+                fault = warning("stray-markup", strays[0], place) if strays else None
+                self.parts.append(self.styled(re.sub(r"[ \t]+", " ", part))._replace(finding=fault))
+
+    def add_attributes(self, attributes: dict[str, str]) -> None:
+        if self.parts and isinstance(self.parts[-1], FigureImage):
+            self.parts[-1] = _with_width(self.parts[-1], attributes)
+        else:
+            self.attributes |= attributes
+
+    def add_tag(self, tag: HtmlTag) -> None:
+        name, attributes = tag.name, tag.attributes
+        if anchor := attributes.get("id") or (name == "a" and attributes.get("name")):
+            self.attributes["id"] = f"{self.attributes.get('id', '')} {anchor}"
+        if name == "a":
+            last = self.parts[-1] if self.parts else None
+            bare = tag.closing and not (isinstance(last, FigureImage) or (last and last.link))
+            if bare and self.link:
+                kind: Any = "page" if self.link.startswith("#") else "text"
+                self.parts.append(self.styled(self.link)._replace(kind=kind))
+            address = attributes.get("href")
+            self.link = None if address is None else self.parser.restore_expressions(address)
+        elif name == "img" and not tag.closing:
+            self.add_picture(attributes)
+        elif name == "br" or tag.is_block:
+            bullet = "• " if name == "li" and not tag.closing else ""
+            last = self.parts[-1] if self.parts else None
+            ended = last is None or (isinstance(last, Inline) and last.text == "\n")
+            if name == "br" or not ended:
+                self.parts.append(self.styled("\n"))
+            self.add_text(bullet)
+        else:
+            mark = _TAG_STYLES.get(name, name)
+            self.open_styles[mark] = max(0, self.open_styles[mark] + (-1 if tag.closing else 1))
+
+    def add_picture(self, attributes: dict[str, str]) -> None:
+        words = attributes.get("title") or attributes.get("alt", "")
+        caption = self.parser.parse(words.replace("![", "["), self.line)
+        name = self.parser.restore_expressions(attributes.get("src", ""))
+        self.parts.append(_with_width(FigureImage(name, self.line, caption), attributes))
+
+
+def _with_width(plate: FigureImage, attributes: dict[str, str]) -> FigureImage:
+    styled = re.search(r"(?<![\w-])width\s*:\s*([^;]+)", attributes.get("style", ""))
+    width = (styled[1] if styled else attributes.get("width", "")).strip()
+    with suppress(InputError):
+        if width.endswith("%"):
+            return plate._replace(share=min(1, max(0.02, parse_length(width[:-1], 1) / 100)))
+        return plate._replace(width=max(4, parse_length(width.removesuffix("px"), PIXEL)))
+    return plate
+
+
+def picture_names(name: str) -> list[str]:
+    """The files that a picture's address may mean: as typed, or as a web page would take it."""
+    return list(dict.fromkeys((name, unquote(name.partition("?")[0]))))
+
+
+def _is_wide(character: str) -> bool:
+    return "\u2e80" <= character <= "\u9fff" or "\uff00" <= character <= "\uffef"
+
+
+def join_inlines(parts: Sequence[Inline | FigureImage]) -> InlineText:
+    """Running text, in which a picture is as small as an icon."""
+    phrases = [
+        Inline(part.name, part.line, "picture") if isinstance(part, FigureImage) else part
+        for part in parts
+    ]
+    for index, phrase in enumerate(phrases):
+        if phrase.text == "\r":
+            before = phrases[index - 1].text[-1:] if index else "\n"
+            after = "".join(p.text[:1] for p in phrases[index + 1 : index + 2])
+            joined = before == "\n" or (_is_wide(before) and _is_wide(after))
+            following = "".join(p.text for p in phrases[index + 1 : index + 2])
+            space = "\n" if _OWN_LINE.match(following) else " "
+            phrases[index] = phrase._replace(text="" if joined else space)
+    for end in (0, -1):
+        while phrases and not phrases[end].text.strip(" \n") and _is_plain_text(phrases[end]):
+            del phrases[end]
+    if phrases and phrases[-1].kind == "text":
+        phrases[-1] = phrases[-1]._replace(text=phrases[-1].text.rstrip(" "))
+    return tuple(phrases)
+
+
+def _is_plain_text(phrase: Inline) -> bool:
+    return phrase.kind == "text" and not phrase.finding
+
+
+def split_figures(
+    parts: Sequence[Inline | FigureImage],
+) -> Iterator[InlineText | list[FigureImage]]:
+    """Text and figures in turn. Pictures are a figure if alone on their line, or given a width."""
+    lines: list[list[Inline | FigureImage]] = [[]]
+    for part in parts:
+        lines[-1].append(part)
+        if isinstance(part, Inline) and part.text in ("\r", "\n"):
+            lines.append([])
+    text: list[Inline | FigureImage] = []
+    plates: list[FigureImage] = []
+    for line in lines:
+        worded = any(isinstance(part, Inline) and part.text.strip() for part in line)
+        for part in line:
+            if isinstance(part, FigureImage) and (
+                not worded or part.share or (part.width or 0) > _MAX_ICON_WIDTH
+            ):
+                if phrases := join_inlines(text):
+                    yield phrases
+                text = []
+                plates.append(part)
+            elif worded or not plates:
+                if plates:
+                    yield plates
+                plates = []
+                text.append(part)
+    if plates:
+        yield plates
+    if phrases := join_inlines(text):
+        yield phrases

@@ -1,1 +1,0 @@
-"""The jobs: which files to make, and writing them whole."""

@@ -1,1 +1,0 @@
-"""From the bytes of a spreadsheet to its tables of cards."""

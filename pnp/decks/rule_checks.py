@@ -1,0 +1,202 @@
+"""Applies a format's expressions and `rules` to the contents of a deck."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+
+from pnp.cards.card import Card, CardSet, CardView
+from pnp.cards.count_limits import check_count_limits
+from pnp.cards.rules import nest_scope
+from pnp.cards.schema import Schema
+from pnp.decks.formats import DeckFormat, DeckRule, mark_house_rule
+from pnp.decks.resolve import DeckEntry
+from pnp.expressions.language import Expression
+from pnp.findings import Finding, InputError, Place
+
+_MAX_CACHED = 5000
+
+
+class DeckContents:
+    """What a list comes to. `unknown_counts` counts cards that weren't found, by section.
+
+    `unreadable_sections` are the sections with a line whose number is unknown too.
+    """
+
+    def __init__(self, file: str, entries: Sequence[DeckEntry], sections: Collection[str]) -> None:
+        self.file = Place(file)
+        self.entries = entries
+        self.format_sections = sections
+        self.sizes = dict.fromkeys(sections, 0)
+        self.sections: dict[str, dict[Card, int]] = {name: {} for name in sections}
+        self.places: dict[str, dict[Card, Place]] = {name: {} for name in sections}
+        self.heading_places: dict[str, Place] = {}
+        self.unknown_counts: dict[str, int] = {}
+        self.unreadable_sections: set[str] = set()
+        for (_, reading, cards, _), place, name, opened in entries:
+            copies = reading.copies if reading else None
+            if copies is None:
+                self.unreadable_sections.add(name)
+            if not copies:
+                continue
+            if name not in self.sizes:
+                self.sizes[name], self.sections[name], self.places[name] = 0, {}, {}
+            self.sizes[name] += copies
+            self.heading_places.setdefault(name, opened)
+            if len(cards) == 1:
+                self.sections[name][cards[0]] = self.sections[name].get(cards[0], 0) + copies
+                self.places[name].setdefault(cards[0], place)
+            else:
+                self.unknown_counts[name] = self.unknown_counts.get(name, 0) + copies
+
+    def counts(self, sections: Collection[str] = ()) -> dict[Card, int]:
+        """Each card's copies in these sections, or in all of the format's."""
+        counts: dict[Card, int] = {}
+        for name in sections or self.format_sections:
+            for card, copies in self.sections.get(name, {}).items():
+                counts[card] = counts.get(card, 0) + copies
+        return counts
+
+    def place_exceeding(self, card: Card, most: int, sections: Collection[str] = ()) -> Place:
+        """The line on which the card's copies come to more than `most`."""
+        for (_, reading, cards, _), place, name, _ in self.entries:
+            if (
+                reading
+                and len(cards) == 1
+                and cards[0] is card
+                and name in (sections or self.format_sections)
+            ):
+                most -= reading.copies or 0
+                if most < 0:
+                    return place
+        return self.file
+
+
+class RuleChecker:
+    def __init__(
+        self, schema: Schema, format: DeckFormat, cards: CardSet, game: Mapping[str, object]
+    ) -> None:
+        self.format = format
+        names = dict.fromkeys(("name", "count", *cards.labels, *schema.fields))
+        self._shared_scope = {**names, "game": game, **schema.tables}
+        self._scopes = {card: {"game": game, **schema.scope(card)} for card in cards.cards}
+        self._views = {card: CardView(scope, names) for card, scope in self._scopes.items()}
+        self._deck_names = {*format.sections, "cards", "sections"} - self._shared_scope.keys()
+        self._deck_names_read = [rule.names() & self._deck_names for rule in format.rules]
+        self._is_per_card = [bool(rule.names() & names.keys()) for rule in format.rules]
+        self._values: dict[str, dict[Card, object]] = {}
+        self._allowed_sections: dict[Card, list[str]] = {}
+        self._violations: dict[object, dict[Card | None, list[str]]] = {}
+        self._expression_errors: dict[Card, Finding] = {}
+
+    def is_true(self, expression: Expression, card: Card) -> bool:
+        """Whether it holds. If it can't be worked out, every deck with the card is told so."""
+        try:
+            return expression.is_true(self._scopes[card])
+        except InputError as problem:
+            fault = InputError(problem.code, f"for {card.name}, {problem}")
+            self._expression_errors[card] = fault.at(expression.place)
+            return False
+
+    def allowed_sections(self, card: Card) -> Sequence[str]:
+        """The sections that allow the card."""
+        if card not in self._allowed_sections:
+            sections = self.format.sections.items()
+            self._allowed_sections[card] = [
+                n for n, s in sections if not s.allow or self.is_true(s.allow, card)
+            ]
+        return self._allowed_sections[card]
+
+    def check(self, contents: DeckContents) -> Iterator[Finding]:
+        if self._expression_errors:
+            yield from (
+                self._expression_errors[card]
+                for card in contents.counts()
+                if card in self._expression_errors
+            )
+        for index, rule in enumerate(self.format.rules):
+            reads = self._deck_names_read[index]
+            sources = (
+                list(contents.format_sections)
+                if reads - {*contents.format_sections}
+                else sorted(reads)
+            )
+            if any(self._has_own_error(contents, name, name in reads) for name in sources):
+                continue
+            try:
+                if rule.require:
+                    found = list(self._check_requirement(index, rule, contents, sources))
+                else:
+                    found = list(
+                        self._check_counts(rule, contents, self._deck_scope(contents, reads))
+                    )
+            except InputError as problem:
+                yield problem.at(rule.place_of())
+                continue
+            for message, place in found:
+                marked = mark_house_rule(message, rule.house or self.format.house)
+                yield Finding(rule.severity, "deck-rule", marked, place)
+
+    def _has_own_error(self, contents: DeckContents, name: str, named: bool) -> bool:
+        """Whether the section has a fault of its own that would fail any rule reading it."""
+        size = self.format.sections[name].size
+        missing = named and not contents.sizes[name] and size and size.hint(0)
+        return (
+            bool(missing) or name in contents.unknown_counts or name in contents.unreadable_sections
+        )
+
+    def _deck_scope(self, contents: DeckContents, reads: frozenset[str]) -> dict[str, object]:
+        def listed(*sections: str) -> tuple[CardView, ...]:
+            counts = contents.counts(sections)
+            return tuple(v for card, copies in counts.items() for v in [self._views[card]] * copies)
+
+        scope: dict[str, object] = {n: listed(n) for n in contents.format_sections if n in reads}
+        if "cards" in reads:
+            scope.setdefault("cards", listed())
+        if "sections" in reads:
+            scope.setdefault("sections", {name: listed(name) for name in contents.format_sections})
+        return scope
+
+    def _check_requirement(
+        self, index: int, rule: DeckRule, contents: DeckContents, sources: Sequence[str]
+    ) -> Iterator[tuple[str, Place]]:
+        if len(self._violations) > _MAX_CACHED:
+            self._violations.clear()
+        situation = (index, *(tuple(contents.sections[name].items()) for name in sources))
+        known, deck = self._violations.setdefault(situation, {}), None
+        for card in contents.counts(rule.section) if self._is_per_card[index] else (None,):
+            if card and rule.section and set(rule.section).isdisjoint(self.allowed_sections(card)):
+                continue  # it is in the wrong section, which is reported
+            if card not in known:
+                deck = deck or self._deck_scope(contents, self._deck_names_read[index])
+                scope = deck | (self._scopes[card] if card else self._shared_scope)
+                known[card] = list(rule.find_violations(scope, card.name if card else None))
+            for message in known[card]:
+                yield (
+                    message,
+                    contents.place_exceeding(card, 0, rule.section) if card else contents.file,
+                )
+
+    def _check_counts(
+        self, rule: DeckRule, contents: DeckContents, deck: Mapping[str, object]
+    ) -> Iterator[tuple[str, Place]]:
+        def scope(card: Card | None) -> Mapping[str, object]:
+            return nest_scope(deck, self._scopes[card] if card else self._shared_scope)
+
+        def value(expression: Expression, card: Card) -> object:
+            if deck:
+                return expression.evaluate(scope(card))
+            known = self._values.setdefault(expression.source, {})
+            if card not in known:
+                known[card] = expression.evaluate(self._scopes[card])
+            return known[card]
+
+        sections = rule.section or contents.format_sections
+        unknown = sum(contents.unknown_counts.get(name, 0) for name in sections)
+        slack = float("inf") if contents.unreadable_sections & {*sections} else unknown
+        counts = contents.counts(rule.section)
+        for message, cards in check_count_limits(
+            rule, counts, value, rule.subject(), scope, slack=slack
+        ):
+            blamed = cards[-1] if cards and not rule.total else None
+            yield (
+                message,
+                contents.place_exceeding(blamed, 0, rule.section) if blamed else contents.file,
+            )

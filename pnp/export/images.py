@@ -1,0 +1,187 @@
+"""Plates: pictures to be made of faces. All are drawn in one PDF, then rasterised on every core."""
+
+import math
+import tempfile
+from collections import deque
+from collections.abc import Generator, Iterable, Mapping, Sequence
+from concurrent.futures import BrokenExecutor, Future, wait
+from contextlib import closing
+from pathlib import Path
+from typing import NamedTuple
+
+from pnp import workers
+from pnp.export.bundle import FileStream
+from pnp.export.png_worker import RasterJob, encode_all
+from pnp.faces import Face, Frame, Image, Item, Piece, Shape
+from pnp.files.output import write_atomic
+from pnp.findings import Finding, PnpError, error, note, plural
+from pnp.geometry import Box, Outline, scaling, translation
+from pnp.paint.raster import PixelSize, render_faces_pdf
+from pnp.progress import start_counter
+from pnp.units import Size
+
+_MAX_PIXELS = 60_000_000  # in one picture
+_BATCH_PIXELS = 4_000_000  # pixels for a worker at a time: enough to be worth opening the PDF
+_MIN_PARALLEL_PIXELS = 12_000_000  # fewer are done sooner than workers start
+_TOLERANCE = 0.01
+
+
+class ImageSpec(NamedTuple):
+    """One picture: faces of one size in a gapless grid, each in the middle of a `canvas`."""
+
+    faces: tuple[Face, ...]
+    canvas: Size
+    cell: PixelSize
+    grid: tuple[int, int] = (1, 1)
+    cut: Outline | None = None  # on the face; what lies outside is see-through
+
+    @property
+    def dpi(self) -> float:
+        return self.cell[0] * 72 / self.canvas.width
+
+
+def render_pngs(
+    plates: Sequence[ImageSpec], dpi: float | None = None
+) -> Generator[bytes, None, None]:
+    """Each plate as a PNG, in order. `dpi` is what the files say of themselves."""
+    for plate in plates:
+        if math.prod((*plate.cell, *plate.grid)) > _MAX_PIXELS:
+            message = f"a picture would be over {_MAX_PIXELS // 10**6} megapixels; lower --dpi"
+            raise PnpError(error("too-large", message))
+    pages: dict[tuple[Face, Size], int] = {}
+    orders = [_raster_job(plate, dpi or plate.dpi, pages) for plate in plates]
+    pdf = render_faces_pdf(
+        [_centre_on_canvas(*page) for page in pages], max(round(o.dpi) for o in orders)
+    )
+    advance = start_counter("Making pictures", len(orders))
+    batches = _split_batches(orders)
+    alone = (
+        workers.is_worker()
+        or len(batches) < 2
+        or sum(map(_pixel_count, orders)) < _MIN_PARALLEL_PIXELS
+    )
+    if alone or workers.core_count() < 2:
+        results = (encode_all(pdf, batch) for batch in batches)
+    else:
+        results = _encode_in_workers(pdf, batches)
+    with closing(results):
+        for batch in results:
+            for png in batch:
+                advance()
+                yield png
+
+
+def render_files(plates: Mapping[str, ImageSpec], dpi: float | None = None) -> FileStream:
+    """Each plate as a file of its name. One with several names is rasterised once."""
+    names: dict[ImageSpec, list[str]] = {}
+    for name, plate in plates.items():
+        names.setdefault(plate, []).append(name)
+    with closing(render_pngs(list(names), dpi)) as pngs:
+        for copies, png in zip(names.values(), pngs, strict=True):
+            yield from ((name, png) for name in copies)
+
+
+def _centre_on_canvas(face: Face, canvas: Size) -> Face:
+    return Face(canvas, (Item(face, face.trim.move(*_margins(face, canvas))),))
+
+
+def _margins(face: Face, canvas: Size) -> tuple[float, float]:
+    return (canvas.width - face.size.width) / 2, (canvas.height - face.size.height) / 2
+
+
+def _raster_job(plate: ImageSpec, dpi: float, pages: dict[tuple[Face, Size], int]) -> RasterJob:
+    numbers = tuple(pages.setdefault((face, plate.canvas), len(pages)) for face in plate.faces)
+    face, (width, height) = plate.faces[0], plate.cell
+    scale = scaling(width / plate.canvas.width, height / plate.canvas.height)
+    matrix = translation(*_margins(face, plate.canvas)).then(scale)
+    drawn = None
+    if plate.grid == (1, 1) and (ground := _short_background(face, plate.canvas)):
+        box = matrix.box(ground).grow(-1)  # its outermost pixels are blended with the paper
+        left, top = max(0, math.ceil(box.x)), max(0, math.ceil(box.y))
+        right, bottom = min(width, int(box.right)), min(height, int(box.bottom))
+        drawn = (left, top, right, bottom) if left < right and top < bottom else None
+    cut = plate.cut and matrix.outline(plate.cut)
+    return RasterJob(numbers, plate.cell, plate.grid, dpi, drawn, cut)
+
+
+def _background_box(face: Face) -> Box | None:
+    """How far the face's background reaches. With none, its edge is meant to be paper."""
+    boxes = []
+    for item in face.items:
+        content, box = item.content, item.box
+        if isinstance(content, Face):
+            inner = _background_box(content)
+            if not inner or box[2:] != content.size:
+                continue
+            box = inner.move(box.x, box.y)
+        elif not isinstance(content, Image | Frame) and not (
+            isinstance(content, Shape) and content.fill
+        ):
+            continue
+        if (box := item.matrix.box(box)).contains(face.trim, 0.2):
+            boxes.append(box.overlap(face.trim.grow(face.bleed)) or box)
+    return max(boxes, key=lambda box: box.width * box.height, default=None)
+
+
+def _short_background(face: Face, canvas: Size) -> Box | None:
+    """The background, if the canvas has a bleed that it doesn't fill."""
+    across, down = _margins(face, canvas)
+    ground = _background_box(face) if max(across, down) > _TOLERANCE else None
+    return (
+        None if not ground or ground.contains(Box(-across, -down, *canvas), _TOLERANCE) else ground
+    )
+
+
+def extension_notes(placed: Iterable[tuple[Piece, Size]]) -> list[Finding]:
+    """Says which pieces, each on its canvas, have their bleed filled by extending the edges."""
+    short = [
+        piece
+        for piece, canvas in placed
+        if any(face and _short_background(face, canvas) for face in (piece.front, piece.back))
+    ]
+    if not short:
+        return []
+    others = f" and {plural(len(short) - 1, 'other')}" if short[1:] else ""
+    message = (
+        f"the background of {short[0].name}{others} stops short of the picture's edge, "
+        "so its outermost colours were extended to fill the bleed"
+    )
+    return [note("short-bleed", message, short[0].place)]
+
+
+def _pixel_count(order: RasterJob) -> int:
+    return len(order.pages) * order.cell[0] * order.cell[1]
+
+
+def _split_batches(orders: Sequence[RasterJob]) -> list[list[RasterJob]]:
+    batches: list[list[RasterJob]] = []
+    load = _BATCH_PIXELS
+    for order in orders:
+        if load >= _BATCH_PIXELS:
+            batches.append([])
+            load = 0
+        batches[-1].append(order)
+        load += _pixel_count(order)
+    return batches
+
+
+def _encode_in_workers(
+    pdf: bytes, batches: Sequence[list[RasterJob]]
+) -> Generator[list[bytes], None, None]:
+    """Only a few batches are under way at once, which bounds memory and lets Ctrl-C act soon."""
+    pool, ahead = workers.process_pool(), 2 * workers.core_count() + 1
+    running: deque[Future[list[bytes]]] = deque()
+    with tempfile.TemporaryDirectory(prefix="pnp-", ignore_cleanup_errors=True) as folder:
+        write_atomic(path := Path(folder, "faces.pdf"), pdf)
+        try:
+            for batch in batches:
+                running.append(pool.submit(encode_all, path, batch))
+                if len(running) >= ahead:
+                    yield running.popleft().result()
+            while running:
+                yield running.popleft().result()
+        except BrokenExecutor:
+            message = "the system stopped a process that was making pictures; try a lower --dpi"
+            raise PnpError(error("too-large", message)) from None
+        finally:
+            wait([future for future in running if not future.cancel()])

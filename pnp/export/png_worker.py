@@ -1,0 +1,65 @@
+"""A worker's part of an export: pages of a PDF become PNG files."""
+
+import io
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from PIL import Image, ImageDraw
+
+from pnp.geometry import Outline, flatten, scaling
+from pnp.paint.raster import PixelSize, open_page_rasterizer
+
+_OVERSAMPLING = 4  # a cut edge is drawn this many times larger, then reduced
+_MAX_OVERSAMPLED_PIXELS = 60_000_000
+
+
+class RasterJob(NamedTuple):
+    """One PNG: these pages, each `cell` in size, in rows from the top left of a gapless grid."""
+
+    pages: tuple[int, ...]
+    cell: PixelSize
+    grid: tuple[int, int]  # columns and rows
+    dpi: float
+    drawn: tuple[int, int, int, int] | None  # the part to keep and extend, if not the whole
+    cut: Outline | None  # in pixels; what lies outside is see-through
+
+
+def encode_all(pdf: bytes | Path, orders: Sequence[RasterJob]) -> list[bytes]:
+    with open_page_rasterizer(pdf) as read:
+        return [_encode(order, read) for order in orders]
+
+
+def _encode(order: RasterJob, read: Callable[[int, PixelSize], Image.Image]) -> bytes:
+    (columns, rows), (width, height) = order.grid, order.cell
+    if order.grid == (1, 1):
+        image = read(order.pages[0], order.cell)
+    else:
+        image = Image.new("RGB", (columns * width, rows * height), "white")
+        for slot, page in enumerate(order.pages):
+            image.paste(read(page, order.cell), (slot % columns * width, slot // columns * height))
+    if order.drawn:
+        image = _extend_edges(image, order.drawn)
+    if order.cut:
+        image.putalpha(_cut_mask(order.cut, image.size))
+    stream = io.BytesIO()
+    image.save(stream, "PNG", compress_level=1, dpi=(order.dpi, order.dpi))
+    return stream.getvalue()
+
+
+def _extend_edges(image: Image.Image, drawn: tuple[int, int, int, int]) -> Image.Image:
+    import numpy as np
+
+    left, top, right, bottom = drawn
+    margins = (top, image.height - bottom), (left, image.width - right), (0, 0)
+    return Image.fromarray(np.pad(np.asarray(image.crop(drawn)), margins, mode="edge"))
+
+
+@lru_cache(maxsize=4)
+def _cut_mask(cut: Outline, size: PixelSize) -> Image.Image:
+    fine = _OVERSAMPLING if size[0] * size[1] * _OVERSAMPLING**2 <= _MAX_OVERSAMPLED_PIXELS else 1
+    stencil = Image.new("L", (size[0] * fine, size[1] * fine))
+    for contour in flatten(scaling(fine).outline(cut), 48):
+        ImageDraw.Draw(stencil).polygon(contour, fill=255)
+    return stencil.reduce(fine)

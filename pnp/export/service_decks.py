@@ -1,0 +1,60 @@
+"""What the print services share: cards sorted into the decks that a service sells."""
+
+from collections.abc import Mapping, Sequence
+
+from pnp.export.images import ImageSpec, extension_notes
+from pnp.export.prepare import group_by_size, size_in_mm
+from pnp.export.services import DPI, Product, Service
+from pnp.faces import Face, Piece
+from pnp.findings import Finding, error, plural
+from pnp.paint.raster import pixel_size
+from pnp.units import CARD_SIZES, Size
+
+ProductDecks = Mapping[Product, Sequence[Piece]]
+
+
+def check_sizes(cards: Sequence[Piece], service: Service) -> list[Finding]:
+    """An error for each size of card that the service doesn't sell."""
+    findings = []
+    for first, *others in group_by_size(cards):
+        if not service.sells(size := first.front.size):
+            near = service.nearest(size)
+            setting = near.name if near.name in CARD_SIZES else size_in_mm(near.size)
+            which = first.name + (f" and {plural(len(others), 'other')}" if others else "")
+            message = (
+                f"{service.name} has no card of {size} ({which}); the nearest is "
+                f"{near.name}, {near.size}: design for `size: {setting}`"
+            )
+            findings.append(error("unsold-size", message, first.place))
+    return findings
+
+
+def group_by_product(cards: Sequence[Piece], service: Service) -> ProductDecks:
+    decks: dict[Product, list[Piece]] = {}
+    for card in cards:
+        decks.setdefault(service.nearest(card.front.size), []).append(card)
+    return decks
+
+
+def _canvas(product: Product) -> Size:
+    return Size(*(side * 72 / DPI for side in product.canvas))
+
+
+def product_image(face: Face, product: Product, dpi: float = DPI) -> ImageSpec:
+    return ImageSpec((face,), _canvas(product), pixel_size(_canvas(product), dpi))
+
+
+def bleed_notes(decks: ProductDecks) -> tuple[Finding, ...]:
+    placed = ((card, _canvas(product)) for product, cards in decks.items() for card in cards)
+    return tuple(extension_notes(placed))
+
+
+def describe_decks(decks: ProductDecks, dpi: float = DPI) -> tuple[str, ...]:
+    return tuple(
+        "{}/: {}, {} x {} pixels".format(
+            product.name,
+            plural(sum(card.count for card in cards), "card"),
+            *pixel_size(_canvas(product), dpi),
+        )
+        for product, cards in decks.items()
+    )

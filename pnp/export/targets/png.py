@@ -1,0 +1,81 @@
+"""`png`: a picture for each distinct face."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from pnp.export.bundle import Bundle
+from pnp.export.images import ImageSpec, extension_notes, render_files
+from pnp.export.prepare import share_equal_faces, size_in_mm
+from pnp.faces import Face, Piece
+from pnp.findings import plural
+from pnp.geometry import rectangle
+from pnp.paint.raster import pixel_size
+from pnp.press.cutting import DEFAULT_CORNER_RADIUS
+from pnp.slugs import UniqueNames
+from pnp.units import MM, Size
+
+
+def pictures(
+    cards: Sequence[Piece],
+    components: Mapping[str, Sequence[Piece]],
+    dpi: float,
+    bleed: float,
+    round_corners: bool,
+) -> Bundle:
+    """Each kind of component has a folder of its own. Without bleed, a die cuts its picture."""
+
+    def canvas(face: Face) -> Size:
+        return Size(face.size.width + 2 * bleed, face.size.height + 2 * bleed)
+
+    def plate(face: Face) -> ImageSpec:
+        corners = (
+            rectangle(face.trim, min(DEFAULT_CORNER_RADIUS, min(face.size) / 8))
+            if round_corners
+            else None
+        )
+        cut = None if bleed else face.die or corners
+        return ImageSpec((face,), canvas(face), pixel_size(canvas(face), dpi), cut=cut)
+
+    files: dict[Face, str] = {}
+    listing = {
+        "dpi": dpi,
+        "bleed": round(bleed / MM, 4),
+        "cards": _entries(cards, "", files),
+        "components": [
+            entry
+            for kind, pieces in components.items()
+            for entry in _entries(pieces, f"{kind}/", files)
+        ],
+    }
+    every = [*cards, *(piece for pieces in components.values() for piece in pieces)]
+    return Bundle(
+        render_files({name: plate(face) for face, name in files.items()}, dpi),
+        listing,
+        tuple(extension_notes((piece, canvas(piece.front)) for piece in every)),
+        (f"{plural(len(files), 'picture')} at {dpi:g} dpi",),
+    )
+
+
+def _entries(pieces: Sequence[Piece], folder: str, files: dict[Face, str]) -> list[object]:
+    """Names the pieces' faces in `files`, and lists the pieces."""
+    pieces, names = share_equal_faces(pieces), UniqueNames("back")
+    uses = Counter(piece.back for piece in pieces if piece.back)
+    common = [back for back, count in uses.most_common() if count > 1 or len(pieces) == 1]
+    for piece in pieces:
+        if piece.front not in files:
+            files[piece.front] = f"{folder}{names.new(piece.name)}.png"
+    for number, back in enumerate(common):
+        files.setdefault(back, f"{folder}{names.new('back') if number else 'back'}.png")
+    for piece in pieces:
+        if piece.back and piece.back not in files:
+            files[piece.back] = f"{folder}{names.new(piece.name, '-back')}.png"
+    return [
+        {
+            "name": piece.name,
+            "count": piece.count,
+            "size": size_in_mm(piece.front.size),
+            "front": files[piece.front],
+            "back": piece.back and files[piece.back],
+        }
+        for piece in pieces
+    ]

@@ -1,0 +1,38 @@
+"""Writing outputs: a file is replaced whole or not at all."""
+
+import errno
+import os
+import uuid
+from contextlib import suppress
+from pathlib import Path
+
+from pnp.findings import Place, PnpError, error
+
+
+def write_atomic(path: Path, data: bytes) -> None:
+    """Put `data` at `path`, making its folder. On any failure the old file stays as it was."""
+    partial = path.parent / f".{path.name[:100]}.{uuid.uuid4().hex[:8]}.part"
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with partial.open("wb") as stream:
+            stream.write(data)
+            stream.flush()
+            os.fsync(stream.fileno())
+        partial.replace(path)
+    except OSError as failure:
+        raise PnpError(
+            error("cannot-write", _failure_message(path, failure), Place(str(path)))
+        ) from None
+    finally:
+        with suppress(OSError):
+            partial.unlink()
+
+
+def _failure_message(path: Path, failure: OSError) -> str:
+    if failure.errno in (errno.ENOSPC, errno.EDQUOT):
+        return "the disk is full; make room and run again (any earlier file is unchanged)"
+    if os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises on an over-long name
+        return "this is a folder; give a file's name"
+    if isinstance(failure, PermissionError) or failure.errno == errno.EBUSY:
+        return "can't be replaced; close any viewer that has it open, or write it somewhere else"
+    return f"can't be written: {(failure.strerror or 'unknown fault').lower()}"

@@ -1,0 +1,63 @@
+"""The registry of finding codes: the severity of each, and the sets that share a policy.
+
+Programs rely on codes, so a code is never renamed or removed. A finding has the severity that is
+given here, unless its maker has a reason to state another: a rule's own `severity`, say.
+"""
+
+from typing import Literal
+
+Severity = Literal["error", "warning", "note"]
+
+_CODES: dict[Severity, str] = {
+    "error": """
+        ambiguous-card ambiguous-column ambiguous-file ambiguous-quantity back-size bad-color
+        bad-cost bad-encoding bad-expression bad-length bad-manifest bad-name bad-option bad-picture
+        bad-quantity bad-reading bad-record bad-size bad-value bad-yaml banned-card broken-link
+        broken-rule cannot-read cannot-write cell-error circular-field damaged-file date-cell
+        deck-rule divided-by-zero empty-deck empty-file empty-value file-in-the-way half-quoted
+        house-rule internal-error missing-column missing-file missing-font missing-glyph
+        missing-header missing-key missing-picture missing-sheet missing-spreadsheet
+        missing-template missing-value newer-format no-backs no-cards no-decks no-project no-record
+        no-template not-a-number not-a-spreadsheet not-empty not-yes-or-no nothing-to-print
+        out-of-range outside-project password-protected pattern-mismatch reference-count
+        repeated-key restricted-card second-header section-size set-rule size-mismatch text-cut
+        text-overflow too-costly too-deep too-large too-large-for-paper too-many-cards
+        too-many-copies too-many-pieces too-wide unclosed-quote unembedded-font unknown-card
+        unknown-choice unknown-directive unknown-format unknown-game unknown-icon unknown-key
+        unknown-keyword unknown-layer unknown-name unknown-printer unknown-section unknown-style
+        unquoted-color unquoted-expression unreadable-deck unreadable-file unreadable-line
+        unsaved-formula unsettled-pages unsold-size wrong-calibration wrong-card wrong-section
+        wrong-type
+    """,
+    "warning": """
+        ambiguous-number backs-not-printed booklet-scaled booklet-thick crosses-margin
+        doubtful-encoding doubtful-header extra-cells guessed-encoding lone-back long-row
+        low-contrast low-resolution misnamed-file no-back no-quantity no-sheets off-card old-output
+        other-sheets outside-safe-zone passed-over picture-bleed possible-total repeated-header
+        repeated-value several-boxes short-bleed short-row skipped-columns skipped-rows small-type
+        stale-file stale-output stray-markup text-collision text-hidden unexplained-keyword
+        unpaired-pages wrong-shape
+    """,
+    "note": """
+        duplex-drift duplicate-name empty-formula fallback-font header-row hidden-rows hidden-sheet
+        how-to-print left-out local-pictures no-ruler picture-turned possible-quantity
+        uncounted-cards unused-column
+    """,
+}
+SEVERITIES: dict[str, Severity] = {
+    code: severity for severity, codes in _CODES.items() for code in codes.split()
+}
+
+# Warnings where there is no template to correct: in a playtest deck or a lone Markdown file.
+EXCUSED_WITHOUT_TEMPLATE = {"text-overflow", "text-cut", "missing-glyph"}
+# Faults of what a cell holds, so their message doesn't name the template that shows the cell.
+CELL_FAULTS = {"missing-picture", "missing-glyph", "unknown-icon", "bad-picture"}
+# Warnings with --draft, which prints the card with the spot marked.
+MARKED_IN_DRAFT = EXCUSED_WITHOUT_TEMPLATE | CELL_FAULTS
+# Errors in the cards that have no bearing on whether a deck is legal.
+IRRELEVANT_TO_DECKS = {"missing-picture", "ambiguous-file", "outside-project", "set-rule"}
+# What layout says of a cell that validation may have faulted already.
+REPEATED_BY_LAYOUT = {
+    *("missing-picture", "outside-project", "ambiguous-file"),
+    *("bad-value", "bad-color", "bad-length"),
+}

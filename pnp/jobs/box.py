@@ -1,0 +1,74 @@
+"""A game's tuck box."""
+
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+
+from pnp.faces import Piece
+from pnp.findings import Finding, PnpError, error, has_errors
+from pnp.jobs.outputs import game_output_path, merge_findings, require_pdf_path, write_pdf
+from pnp.jobs.report import Report
+from pnp.jobs.sheets import CardSelection, parse_paper_option, select_pieces
+from pnp.paint.document import Document
+from pnp.press.box import front_size, make_tuck_box
+from pnp.project.game import Game
+from pnp.project.workspace import NO_OPTIONS, SourceOptions, Workspace
+from pnp.units import Size
+
+
+def design_box(
+    game: Game,
+    pieces: Sequence[Piece],
+    paper: Size,
+    count: int | None = None,
+    sleeved: bool = False,
+) -> tuple[Document, list[Finding]]:
+    """A box for these pieces, dressed in their commonest back."""
+    if not pieces:
+        raise PnpError(error("no-cards", "there are no cards to make a box for"))
+    settings = (
+        game.ruleset.box.model_copy(update={"sleeved": True}) if sleeved else game.ruleset.box
+    )
+    size = Size(
+        *(max(sides) for sides in zip(*(piece.front.size for piece in pieces), strict=True))
+    )
+    backs = Counter(piece.back for piece in pieces if piece.back)
+    front = None
+    if settings.front:
+        front = game.faces.face(
+            settings.front, front_size(size, settings), settings.place_of("front")
+        )
+    box = make_tuck_box(
+        size,
+        count or sum(piece.count for piece in pieces),
+        settings,
+        title=game.title,
+        fonts=game.fonts,
+        paper=paper,
+        back=backs.most_common(1)[0][0] if backs else None,
+        front=front,
+    )
+    return box.document, [*(flaw.finding for flaw in (front.flaws if front else ())), *box.findings]
+
+
+def make_box(
+    workspace: Workspace,
+    name: str,
+    output: Path | None = None,
+    choice: CardSelection = CardSelection(),
+    paper: str | None = None,
+    count: int | None = None,
+    sleeved: bool = False,
+    reading: SourceOptions = NO_OPTIONS,
+) -> Report:
+    game = workspace.source(name, reading)
+    path = require_pdf_path(output) if output else game_output_path(game, "box.pdf")
+    pieces, found = select_pieces(workspace, game.faces, choice, reading)
+    if not has_errors(found):
+        document, more = design_box(
+            game, pieces, parse_paper_option(paper, game.ruleset.paper), count, sleeved
+        )
+        found += more
+    if has_errors(findings := merge_findings(found)):
+        return Report(findings, summary=("Nothing was printed.",))
+    return Report(findings, (path,), summary=(write_pdf(path, document),))

@@ -1,0 +1,167 @@
+"""Proofing a game: its cards, backs, components, reference cards and book."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from pnp.books.rulebook import Book
+from pnp.faces import Piece
+from pnp.files.output import write_atomic
+from pnp.findings import Finding, Place, PnpError, error, plural, suggest, warning
+from pnp.jobs.outputs import display_path, game_output_path, merge_findings, require_pdf_path
+from pnp.jobs.report import Report
+from pnp.jobs.sheets import faces_for
+from pnp.paint.pdf import render_pdf
+from pnp.project import books
+from pnp.project.face_builder import FaceBuilder
+from pnp.project.game import Game
+from pnp.project.workspace import Workspace
+from pnp.proof.checks import check_faces
+from pnp.proof.document import build_proof_document
+from pnp.proof.fonts import find_unembedded_fonts
+from pnp.proof.grouping import FindingSpot, GroupedFinding, group_results
+from pnp.proof.keywords import find_unexplained_keywords
+from pnp.proof.model import FaceKind, ProofFace, layers_of
+from pnp.proof.summary import describe_faces, verdict
+
+_SEVERITY_ORDER = ("error", "warning", "note")
+
+
+def proof_game(
+    workspace: Workspace, name: str, output: Path | None = None, strict: bool = False
+) -> Report:
+    """The proof is written whatever it finds. With `strict`, warnings are errors."""
+    game = workspace.game(name)
+    path = require_pdf_path(output) if output else game_output_path(game, "proof.pdf")
+    specimens, entries = check_game(game)
+    if strict:
+        entries = [entry._replace(finding=_warning_as_error(entry.finding)) for entry in entries]
+
+    def rendered() -> tuple[bytes, int]:
+        settings, paper = game.ruleset.proof, game.ruleset.paper
+        document = build_proof_document(game.title, specimens, entries, settings, paper, game.fonts)
+        return render_pdf(document), len(document.pages)
+
+    pdf, pages = rendered()
+    if loose := find_unembedded_fonts(pdf, game.ruleset.place_of("font")):
+        entries[:0] = map(GroupedFinding, loose)
+        pdf, pages = rendered()
+    write_atomic(path, pdf)
+    findings = tuple(entry.finding for entry in entries)
+    summary = (
+        f"{game.title}: checked {describe_faces(specimens)}. {verdict(findings)}.",
+        f"{display_path(path)}: {plural(pages, 'page')}",
+    )
+    return Report(findings, (path,), summary=summary)
+
+
+def _warning_as_error(finding: Finding) -> Finding:
+    return replace(finding, severity="error") if finding.severity == "warning" else finding
+
+
+def check_game(game: Game) -> tuple[list[ProofFace], list[GroupedFinding]]:
+    """Every distinct face of the game, and all that is wrong, the worst first."""
+    settings = game.ruleset.proof
+    faces, unread = faces_for(game, settings.bleed), list[Finding]()
+    specimens = list(_card_faces(faces))
+    specimens += _piece_faces(
+        [p for file in faces.components().values() for p in file], "component"
+    )
+    specimens += _piece_faces(_reference_pieces(game, unread), "reference card")
+    book = _rulebook(game, unread)
+    if book:
+        place = Place(game.files.label(game.folder / books.RULEBOOK))
+        pages = (replace(face, bleed=0) for face in book.faces)  # a cover's bleed is never printed
+        specimens += (
+            ProofFace(f"Page {n}", face, "page", place) for n, face in enumerate(pages, 1)
+        )
+    owners = {cell: specimen for specimen in specimens for cell in specimen.cells}
+    entries = [
+        GroupedFinding(
+            finding, (FindingSpot(owners[finding.place]),) if finding.place in owners else ()
+        )
+        for finding in game.cards.findings
+    ]
+    entries += group_results(
+        specimens, check_faces([specimen.face for specimen in specimens], settings)
+    )
+    entries += (
+        find_unexplained_keywords(specimens, game.ruleset.keywords(), book.explained)
+        if book
+        else ()
+    )
+    entries += map(
+        GroupedFinding, (*unread, *game.fonts.findings, *_check_settings(game, specimens))
+    )
+    return specimens, _merge_entries(entries)
+
+
+def _card_faces(faces: FaceBuilder) -> Iterator[ProofFace]:
+    cards, backs = faces.game.cards.cards, dict[object, list[Piece]]()
+    for card, piece in zip(cards, faces.cards(), strict=True):
+        cells = frozenset((card.place, *card.places.values()))
+        yield ProofFace(card.name, piece.front, "card", card.place, card.count, cells=cells)
+        if back := piece.back:
+            drawn = tuple(item[:5] for item in back.items)
+            backs.setdefault((back.size, drawn), []).append(piece)
+    for first, *others in backs.values():
+        assert first.back
+        name = "Back" if len(backs) == 1 else f"Back of {first.name}{' and others' * bool(others)}"
+        yield ProofFace(name, first.back, "back", first.place, uses=1 + len(others))
+
+
+def _piece_faces(pieces: Sequence[Piece], kind: FaceKind) -> Iterator[ProofFace]:
+    for piece in pieces:
+        yield ProofFace(piece.name, piece.front, kind, piece.place, piece.count)
+        if piece.back and piece.back.items != piece.front.items:
+            name = f"{piece.name}, back"
+            yield ProofFace(name, piece.back, kind, piece.place, piece.count, is_reverse=True)
+
+
+def _reference_pieces(game: Game, unread: list[Finding]) -> list[Piece]:
+    try:
+        if game.ruleset.reference.count:
+            return books.reference_cards_in_set(game)
+        return (
+            books.typeset_reference_cards(game)
+            if books.has_manuscript(game, books.REFERENCE)
+            else []
+        )
+    except PnpError as failure:
+        unread += failure.findings
+        return []
+
+
+def _rulebook(game: Game, unread: list[Finding]) -> Book | None:
+    try:
+        return books.typeset_rulebook(game) if books.has_manuscript(game, books.RULEBOOK) else None
+    except PnpError as failure:
+        unread += failure.findings
+        return None
+
+
+def _check_settings(game: Game, specimens: Sequence[ProofFace]) -> Iterator[Finding]:
+    if not game.cards.cards:
+        yield error("no-cards", "there are no cards to print", game.ruleset.place_of("cards"))
+    settings = game.ruleset.proof
+    names = {item.layer for s in specimens if settings.ignore for item in layers_of(s.face)}
+    for name in settings.ignore:
+        if name not in names:
+            mend = suggest(name, sorted(filter(None, names))) or "; give the layer that `name`"
+            message = f"no face shows a layer called {name!r}{mend}"
+            yield warning("unknown-layer", message, settings.place_of("ignore"))
+
+
+def _merge_entries(entries: Sequence[GroupedFinding]) -> list[GroupedFinding]:
+    """Each fault once. A cell that was already faulted takes the spot that layout found for it."""
+    spots: dict[Finding, list[FindingSpot]] = {
+        f: [] for f in merge_findings(e.finding for e in entries)
+    }
+    at_cell = {f.place: f for f in reversed(spots) if f.severity == "error"}
+    for finding, own in entries:
+        spots[finding if finding in spots else at_cell[finding.place]] += own
+    merged = (
+        GroupedFinding(finding, tuple([spot for spot in own if spot.box] or own))
+        for finding, own in spots.items()
+    )
+    return sorted(merged, key=lambda entry: _SEVERITY_ORDER.index(entry.finding.severity))

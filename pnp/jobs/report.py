@@ -1,0 +1,39 @@
+"""What a job did and what it found."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from pnp.findings import Finding, has_errors
+
+
+@dataclass(frozen=True)
+class Report:
+    """`files` were written. `data` is what `--json` adds for this job, such as `cards` or `decks`.
+
+    `summary` is for people to read, and its wording may change.
+    """
+
+    findings: tuple[Finding, ...] = ()
+    files: tuple[Path, ...] = ()
+    data: Mapping[str, object] = field(default_factory=dict)
+    summary: tuple[str, ...] = ()
+
+    @property
+    def ok(self) -> bool:
+        return not has_errors(self.findings)
+
+    def as_json(self) -> dict[str, object]:
+        findings = [finding.as_json() for finding in self.findings]
+        files = {"files": [str(path) for path in self.files]} if self.files else {}
+        return {"ok": self.ok, "findings": findings, **files, **self.data}
+
+
+def merge_reports(reports: Iterable[Report]) -> Report:
+    every = list(reports)
+    return Report(
+        tuple(dict.fromkeys(finding for report in every for finding in report.findings)),
+        tuple(path for report in every for path in report.files),
+        {key: value for report in every for key, value in report.data.items()},
+        tuple(line for report in every for line in report.summary),
+    )

@@ -1,0 +1,63 @@
+"""What the knife, or a group's outline, would cut off a face."""
+
+from collections.abc import Sequence
+
+from pnp.faces import Image, Item
+from pnp.findings import InputError, Severity
+from pnp.geometry import Box, encloses
+from pnp.layout.state import LayoutState
+from pnp.layout.typesetting import line_boxes, text_bounds
+from pnp.text.model import TextBlock
+from pnp.units import MM
+
+_TOLERANCE = 0.3
+_MAX_SYMBOL_SIZE = (
+    15 * MM
+)  # a card's own picture that is smaller than this is read, not just looked at
+
+
+def check_clipping(items: Sequence[Item], trim: Box, job: LayoutState) -> None:
+    """Words that would be cut are errors. Other things that fall off the face are warnings."""
+    flagged = set()
+    for item in items:
+        whole = trim.contains(item.bounds)
+        if isinstance(block := item.content, TextBlock):
+            if not block.overflow and (item.clips or not whole) and _is_cut(block, item, trim):
+                shown = " ".join(block.text.split())[:28]
+                problem = InputError(
+                    "text-cut", f"“{shown}” runs over the edge and would be cut; move it in"
+                )
+                _add_flaw(
+                    problem, item, item.matrix.box(text_bounds(block, item.box)), job, "error"
+                )
+        elif (
+            not whole and not item.clips and item.origin not in flagged and _is_off_face(item, trim)
+        ):
+            flagged.add(item.origin)
+            message = (
+                f"{f'the layer {item.layer}' if item.layer else 'a layer'} falls off the edge; "
+                "move it in or, if that is meant, give it a group with `box: full` and `clip: true`"
+            )
+            _add_flaw(InputError("off-card", message), item, item.bounds, job, "warning")
+
+
+def _add_flaw(
+    problem: InputError, item: Item, box: Box, job: LayoutState, severity: Severity
+) -> None:
+    job.add_flaw(problem, item.origin, item.place if item.place.cell else None, box, severity)
+
+
+def _is_cut(block: TextBlock, item: Item, trim: Box) -> bool:
+    lines = line_boxes(block, item.box)
+    if not all(trim.contains(item.matrix.box(line), _TOLERANCE) for line in lines):
+        return True
+    corners = [
+        item.matrix.point(*corner) for line in lines for corner in line.grow(-_TOLERANCE).corners
+    ]
+    return not all(encloses(clip, corner) for clip in item.clips for corner in corners)
+
+
+def _is_off_face(item: Item, trim: Box) -> bool:
+    box = item.bounds
+    symbol = isinstance(item.content, Image) and item.place.cell and max(box[2:]) < _MAX_SYMBOL_SIZE
+    return not trim.contains(box if symbol else Box(*box.center, 0, 0), _TOLERANCE)

@@ -1,0 +1,44 @@
+"""A PDF as plain data: pages that are faces, with their links and bookmarks."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from pnp.faces import Face
+from pnp.geometry import Box
+
+
+class Destination(NamedTuple):
+    """A spot in the document: a page counted from 0, and how far down it."""
+
+    page: int
+    y: float = 0
+
+
+class Link(NamedTuple):
+    box: Box
+    to: Destination | str  # or a web address
+
+
+class Bookmark(NamedTuple):
+    title: str
+    level: int  # 0 is the outermost
+    to: Destination
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    """The paper is the face's trim. `trim` and `bleed` become the TrimBox and the BleedBox."""
+
+    face: Face
+    trim: Box | None = None
+    bleed: Box | None = None
+    links: tuple[Link, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    title: str
+    pages: tuple[Page, ...]
+    bookmarks: tuple[Bookmark, ...] = ()
+    duplex: Literal["long", "short"] | None = None  # the flip edge that viewers are asked for
+    language: str | None = None

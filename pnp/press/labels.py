@@ -1,0 +1,93 @@
+"""The press's own words on a page: labels, instructions, and the line with the ruler."""
+
+from typing import TYPE_CHECKING
+
+from pnp.assets.art import Stroke
+from pnp.colors import Color
+from pnp.faces import Face, Item
+from pnp.geometry import Box, Matrix, translation
+from pnp.press.marks import draw_outline, line_segments
+from pnp.text.model import Align, Paragraph, Span, Style, TextBlock, VAlign
+from pnp.units import INCH, MM, Size
+
+if TYPE_CHECKING:
+    from pnp.text.library import FontLibrary
+
+LABEL_COLOR = Color(0.2, 0.2, 0.2)
+FOOTER_HEIGHT = 3.5 * MM  # the height of the line with the ruler
+LABEL_STYLE = Style(size=6.5, color=LABEL_COLOR)
+_RULE = Stroke(LABEL_COLOR, 0.3, cap="square")
+
+
+def draw_label(
+    text: str,
+    box: Box,
+    fonts: "FontLibrary",
+    style: Style = LABEL_STYLE,
+    align: Align = "left",
+    valign: VAlign = "middle",
+) -> Item:
+    """Plain text in a box, shrunk if need be. Each line of it is a paragraph."""
+    from pnp.text.fit import fit_text
+
+    paragraphs = [
+        Paragraph((Span(part, style),), align, space_before=style.size / 2)
+        for part in text.split("\n")
+    ]
+    return Item(
+        fit_text(paragraphs, box.width, box.height, fonts, min_scale=0.4, valign=valign), box
+    )
+
+
+def missing_letters(text: str, style: Style, fonts: "FontLibrary") -> str:
+    block = draw_label(text, Box(0, 0, 10_000, 10_000), fonts, style).content
+    return block.missing if isinstance(block, TextBlock) else ""
+
+
+class Footer:
+    """The line that names the job and the page, beside a ruler to check the printer's scale."""
+
+    def __init__(self, title: str, fonts: "FontLibrary") -> None:
+        self.fonts = fonts
+        title = " ".join(title.split())
+        title = title if len(title) <= 48 else title[:47] + "…"
+        # A title that would print as empty boxes is better left out.
+        self.title = "" if missing_letters(title, LABEL_STYLE, fonts) else title
+        self.ruler = _draw_ruler(fonts)
+
+    @staticmethod
+    def band_at_foot(area: Box) -> Box:
+        return Box(area.x, area.bottom - FOOTER_HEIGHT, area.width, FOOTER_HEIGHT)
+
+    def draw(self, band: Box, words: str) -> tuple[Item, ...]:
+        """The line in a band that is `FOOTER_HEIGHT` thick. In an upright band it reads upward."""
+        level = band.width >= band.height
+        length = max(band.width, band.height)
+        matrix = translation(band.x, band.y) if level else Matrix(0, -1, 1, 0, band.x, band.bottom)
+        start = length - self.ruler.size.width
+        ruler = Item(self.ruler, self.ruler.trim.move(start, 0), matrix)
+        ruled = start > 30 * MM
+        text = "  ·  ".join(filter(None, (self.title, words)))
+        item = draw_label(
+            text, Box(0, 0, start - 2 * MM if ruled else length, FOOTER_HEIGHT), self.fonts
+        )
+        return (item._replace(matrix=matrix), *([ruler] if ruled else []))
+
+
+def _draw_ruler(fonts: "FontLibrary") -> Face:
+    """Centimetres stand on the rule and inches hang from it."""
+    start, middle = 3 * MM, FOOTER_HEIGHT * 0.6
+    end = start + 2 * INCH
+    ticks = [((start, middle), (end, middle))]
+    for step in range(11):
+        x = start + step * 5 * MM
+        ticks.append(((x, middle), (x, middle - (0.7 if step % 2 else 1.4) * MM)))
+    for step in range(5):
+        x = start + step * INCH / 2
+        ticks.append(((x, middle), (x, middle + (0.5 if step % 2 else 1) * MM)))
+    items = (
+        draw_label("0", Box(0, 0, start - MM, FOOTER_HEIGHT), fonts, align="right"),
+        *draw_outline(line_segments(ticks), _RULE),
+        draw_label("5 cm / 2 in", Box(end + MM, 0, 11 * MM, FOOTER_HEIGHT), fonts),
+    )
+    return Face(Size(end + 12 * MM, FOOTER_HEIGHT), items)

@@ -1,0 +1,198 @@
+"""One page's geometry, worked out once for all the pages that are packed alike."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from pnp.faces import Face, Item
+from pnp.geometry import Box, Matrix, Outline, bounds, rectangle, translation
+from pnp.press import marks
+from pnp.press.arrangement import Arrangement, PaperSetup
+from pnp.press.bleed import bleed_boxes, clearances, grow_outline, is_rectangle
+from pnp.press.labels import FOOTER_HEIGHT
+from pnp.press.options import SheetOptions
+from pnp.press.packing import PackedPage, PieceGroup, Placement, grid_bounds, placements
+from pnp.press.paper import EPSILON, front_to_back, mirror_across, mirror_down, quarter_turn
+from pnp.units import MM
+
+
+class SlotSide(NamedTuple):
+    """How a face is put on the page, and what cuts off its bleed."""
+
+    matrix: Matrix
+    clip: Outline
+
+    def item(self, face: Face) -> Item:
+        return Item(face, face.trim, self.matrix, (self.clip,))
+
+
+class PieceSlot(NamedTuple):
+    group: int
+    trim: Box
+    cut: Outline
+    bleed: float  # the least on any side
+    front: SlotSide
+    back: SlotSide
+
+
+@dataclass(frozen=True, slots=True)
+class PagePlan:
+    """`footer_band` holds the ruler's line, if it has room. `to_back` leads from fronts to their backs."""
+
+    slots: tuple[PieceSlot, ...]
+    cuts: tuple[Outline, ...]
+    to_back: Matrix
+    footer_band: Box | None
+    front_marks: tuple[Item, ...]
+    back_marks: tuple[Item, ...]
+
+
+def plan_page(
+    packed: PackedPage,
+    way: Arrangement,
+    dies: Sequence[Outline | None],
+    bleed: float,
+    options: SheetOptions,
+) -> PagePlan:
+    """`dies` has an entry for each lot."""
+    stage = way.setup
+    behind = _back_matrix(stage, options)
+    grid = grid_bounds(packed, way.groups)
+    dx, dy = _grid_offset(grid, way)
+    grid = grid.move(dx, dy)
+    placed = [cell._replace(box=cell.box.move(dx, dy)) for cell in placements(packed, way.groups)]
+    trims = [cell.box for cell in placed]
+    if stage.fold:
+        grid = _union([grid, behind.box(grid)])
+        trims += [behind.box(trim) for trim in trims]
+    kept = min(bleed, max(way.groups[block.group].pad for block in packed))
+    band, limit = _place_footer(grid, stage, bleed, kept, options)
+    if stage.fold:  # the backs repeat the fronts' bleed, so both stop where either must
+        limit = limit.overlap(behind.box(limit)) or limit
+    clips = bleed_boxes(trims, bleed, limit)
+    slots = tuple(
+        _make_slot(cell, clip, way.groups[cell.group], dies[cell.group], behind)
+        for cell, clip in zip(placed, clips, strict=False)
+    )
+    front, back = _draw_marks(slots, dies, _union(clips), limit, stage, options)
+    return PagePlan(
+        slots,
+        tuple(slot.cut for slot in slots),
+        behind,
+        band,
+        _as_form(front, stage),
+        _as_form([item._replace(matrix=behind) for item in back], stage),
+    )
+
+
+def _union(boxes: Sequence[Box]) -> Box:
+    return bounds(point for box in boxes for point in box.corners)
+
+
+def _as_form(items: Sequence[Item], stage: PaperSetup) -> tuple[Item, ...]:
+    face = Face(stage.page, tuple(items))
+    return (Item(face, face.trim),) if items else ()
+
+
+def _back_matrix(stage: PaperSetup, options: SheetOptions) -> Matrix:
+    if stage.fold:
+        return mirror_down(stage.page) if stage.fold == "level" else mirror_across(stage.page)
+    return front_to_back(stage.page, options.flip)
+
+
+def _grid_offset(grid: Box, way: Arrangement) -> tuple[float, float]:
+    """To the middle, where a printer's error isn't doubled on the back; or up against the fold."""
+    area, fold = way.setup.area, way.setup.fold
+    dx, dy = area.center[0] - grid.center[0], area.center[1] - grid.center[1]
+    return (
+        area.right - grid.right if fold == "upright" else dx,
+        area.bottom - grid.bottom if fold == "level" else dy,
+    )
+
+
+def _place_footer(
+    grid: Box, stage: PaperSetup, bleed: float, kept: float, options: SheetOptions
+) -> tuple[Box | None, Box]:
+    """Where the ruler's line goes, and what it leaves for bleed and marks. `kept` bleed stays."""
+    ink, page = stage.printable, stage.page
+    if options.marks == "silhouette":
+        start = marks.REGISTRATION_INSET + marks.REGISTRATION_ARM + 10 * MM
+        y = page.height - marks.REGISTRATION_INSET - FOOTER_HEIGHT / 2
+        band = Box(start, y, page.width - start - marks.REGISTRATION_INSET, FOOTER_HEIGHT)
+        return (band if band.width > 30 * MM else None), ink
+    beside, _, _, below = clearances(grid, ink)
+    least = max(kept, marks.TICK_LENGTH)
+    level = below >= min(beside, FOOTER_HEIGHT + bleed + marks.TICK_LENGTH) - EPSILON
+    distance = max(
+        least, min(bleed + marks.CROP_LENGTH + MM, (below if level else beside) - FOOTER_HEIGHT)
+    )
+    clear = distance - min(0.5 * MM, distance - least)
+    if level:
+        band = Box(
+            max(grid.x, ink.x), grid.bottom + distance, min(grid.width, ink.width), FOOTER_HEIGHT
+        )
+        limit = ink._replace(height=min(ink.bottom, grid.bottom + clear) - ink.y)
+    else:
+        band = Box(
+            grid.right + distance, max(grid.y, ink.y), FOOTER_HEIGHT, min(grid.height, ink.height)
+        )
+        limit = ink._replace(width=min(ink.right, grid.right + clear) - ink.x)
+    if max(band.width, band.height) < 150 * MM:
+        band = (
+            band._replace(x=ink.x, width=ink.width)
+            if level
+            else band._replace(y=ink.y, height=ink.height)
+        )
+    return (band, limit) if Box(0, 0, *page).grow(-MM).contains(band) else (None, ink)
+
+
+def _make_slot(
+    cell: Placement, shown: Box, lot: PieceGroup, die: Outline | None, behind: Matrix
+) -> PieceSlot:
+    front = translation(cell.box.x, cell.box.y)
+    if cell.turned:
+        front = quarter_turn(lot.size).then(front)
+    bleed = min(clearances(cell.box, shown))
+    cut = front.outline(die) if die else rectangle(cell.box)
+    clip = rectangle(shown)
+    if die and not is_rectangle(die):
+        bleed = min(bleed, lot.pad)
+        clip = grow_outline(cut, bleed)
+    # A card is turned over like a page, so its back's left edge lies behind its front's right.
+    back = mirror_across(lot.size).then(front).then(behind)
+    return PieceSlot(
+        cell.group,
+        cell.box,
+        cut,
+        bleed,
+        SlotSide(front, clip),
+        SlotSide(back, behind.outline(clip)),
+    )
+
+
+def _draw_marks(
+    slots: Sequence[PieceSlot],
+    dies: Sequence[Outline | None],
+    inked: Box,
+    limit: Box,
+    stage: PaperSetup,
+    options: SheetOptions,
+) -> tuple[tuple[Item, ...], tuple[Item, ...]]:
+    """Marks for the front and, still to be mirrored, for the back, where none lies on a piece."""
+    if options.marks == "silhouette":
+        return marks.registration_marks(stage.page), ()
+    fold = marks.draw_with_halo(_fold_line(stage, limit), marks.FOLD_STROKE)
+    if options.marks == "none":
+        return fold, ()
+    plain = [slot.trim for slot in slots if not dies[slot.group]]
+    shaped = [slot for slot in slots if dies[slot.group]]
+    crop = marks.draw_outline(marks.crop_marks(plain, [slot.trim for slot in shaped], inked, limit))
+    cuts = marks.corner_ticks(plain) + tuple(part for slot in shaped for part in slot.cut)
+    return (*crop, *marks.draw_with_halo(cuts), *fold), crop
+
+
+def _fold_line(stage: PaperSetup, limit: Box) -> Outline:
+    x, y = stage.page.width / 2, stage.page.height / 2
+    if stage.fold == "level":
+        return marks.line_segments([((limit.x, y), (limit.right, y))])
+    return marks.line_segments([((x, limit.y), (x, limit.bottom))] if stage.fold else [])

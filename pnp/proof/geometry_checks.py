@@ -1,0 +1,136 @@
+"""The checks that need only a ruler: type size, safe zone and resolution."""
+
+import math
+from collections.abc import Iterator
+
+import numpy as np
+
+from pnp.assets.art import Art, Picture
+from pnp.faces import Face, Frame, Image, Item
+from pnp.geometry import Matrix, Outline, flatten, polyline, rectangle
+from pnp.proof.glyph_outlines import Floats, GlyphOutlines
+from pnp.proof.model import CheckResult, is_from_markdown, layers_of, quote_excerpt
+from pnp.proof.settings import ProofSettings
+from pnp.text.model import InlineIcon, TextBlock
+from pnp.units import INCH, MM
+
+_FULL_SIZE = 38 * MM  # a narrower piece has a safe zone in proportion
+_MAX_OVERHANG = 0.3 * MM  # letters such as j and italic f reach a little outside their box
+
+
+def safe_width(face: Face, settings: ProofSettings) -> float:
+    return min(settings.safe_zone * min(1, min(face.size) / _FULL_SIZE), min(face.size) * 0.45)
+
+
+def cut_line(face: Face) -> Floats:
+    """The corners of the line that the face is cut along, with the first again at the end."""
+    points = np.array(flatten(face.die or rectangle(face.trim))[0])
+    line: Floats = points[np.append(True, np.hypot(*np.diff(points, axis=0).T) > 1e-6)]
+    return line
+
+
+def inward_normals(face: Face, sides: Floats, starts: Floats) -> Floats:
+    """For sides of the cut line, which is convex, the unit vectors that point into the face."""
+    normals = sides[:, ::-1] * (-1, 1) / np.hypot(*sides.T)[:, None]
+    turned: Floats = normals * np.sign(((face.trim.center - starts) * normals).sum(axis=1))[:, None]
+    return turned
+
+
+def offset_cut_line(face: Face, by: float) -> Outline:
+    """The line that runs `by` inside the cut; outside it if that is negative."""
+    line = cut_line(face)
+    normals = inward_normals(face, np.diff(line, axis=0), line[:-1])
+    before = np.roll(normals, 1, axis=0)
+    mitres = (normals + before) / (1 + (normals * before).sum(axis=1))[:, None]
+    return polyline([(x, y) for x, y in (line[:-1] + mitres * by).tolist()], closed=True)
+
+
+def _distances_inside(face: Face, points: Floats) -> Floats:
+    line = cut_line(face)
+    normals = inward_normals(face, np.diff(line, axis=0), line[:-1])
+    depths: Floats = (points @ normals.T - (line[:-1] * normals).sum(axis=1)).min(axis=1)
+    return depths
+
+
+def check_safe_zone(
+    ink: GlyphOutlines, face: Face, settings: ProofSettings
+) -> Iterator[CheckResult]:
+    zone = safe_width(face, settings)
+    room = face.trim.grow(-zone)
+    if not face.die and (room.contains(ink.item.bounds, 0.01) or room.contains(ink.bounds)):
+        return
+    depths = _distances_inside(face, ink.points)
+    least = float(depths.min())
+    if least < -_MAX_OVERHANG:
+        words, box = ink.locate_words(ink.flagged_shares(depths < 0) > 0)
+        message = f"{quote_excerpt(words)} runs over the edge and would be cut; move its box in"
+        yield CheckResult("text-cut", message, ink.item, box, score=least, severity="error")
+    elif least < zone - _MAX_OVERHANG:
+        words, box = ink.locate_words(ink.flagged_shares(depths < zone - _MAX_OVERHANG) > 0)
+        message = (
+            f"{quote_excerpt(words)} is {max(least, 0) / MM:.1f} mm from the cut; "
+            f"keep text {round(zone / MM, 1):g} mm inside it"
+        )
+        yield CheckResult("outside-safe-zone", message, ink.item, box, score=least)
+
+
+def check_type_size(ink: GlyphOutlines, settings: ProofSettings) -> Iterator[CheckResult]:
+    if is_from_markdown(ink.item) and not ink.item.place.line:
+        return  # running heads and folios are meant to be slighter than the text
+    sizes = [round(m.style.size * ink.scale, 1) if m.font else math.inf for m in ink.words]
+    if (least := min(sizes)) < round(settings.min_type_size, 1):
+        words, box = ink.locate_words(
+            (np.array(sizes) < round(settings.min_type_size, 1))[ink.word_indices]
+        )
+        block = ink.item.content
+        assert isinstance(block, TextBlock)
+        shrunk = least / block.scale >= settings.min_type_size
+        mend = "raise type_size in the ruleset" if is_from_markdown(ink.item) else "set it larger"
+        verb, mend = ("shrinks to", "shorten it or enlarge its box") if shrunk else ("is", mend)
+        message = (
+            f"{quote_excerpt(words)} {verb} {least:g} pt, and the least is "
+            f"{round(settings.min_type_size, 1):g} pt; {mend}"
+        )
+        yield CheckResult("small-type", message, ink.item, box, shrunk, least)
+
+
+def _picture_densities(item: Item) -> Iterator[tuple[Art, float, Item]]:
+    """Each picture of the item, with its pixels to the point and the item that shows it alone."""
+    content, box = item.content, item.box
+    if isinstance(content, Image) and min(box[2:]) > 0:
+        art, crop = content.art, content.crop
+        yield (
+            art,
+            min(art.width * crop.width / box.width, art.height * crop.height / box.height),
+            item,
+        )
+    elif isinstance(content, Frame) and (picture := content.picture):
+        # A sliced picture keeps its corners in shape, and its sides are meant to stretch.
+        pick = max if content.slice else min
+        yield picture, pick(picture.width / box.width, picture.height / box.height), item
+    elif isinstance(content, TextBlock):
+        for baseline, line in content.lines:
+            for run in line.runs:
+                if isinstance(run, InlineIcon) and run.box.height > 0:
+                    spot = item._replace(box=run.box.move(box.x, box.y + baseline))
+                    yield run.icon.art, run.icon.art.height / run.box.height, spot
+
+
+def _scale_factor(matrix: Matrix) -> float:
+    return math.hypot(matrix.a, matrix.b) or 1
+
+
+def check_resolution(face: Face, settings: ProofSettings) -> Iterator[CheckResult]:
+    for item in layers_of(face):
+        for art, density, spot in () if item.layer in settings.ignore else _picture_densities(item):
+            ppi = density * INCH / _scale_factor(item.matrix)
+            if isinstance(art, Picture) and art.format != "svg" and round(ppi) < settings.min_ppi:
+                needed = (
+                    math.ceil(n * settings.min_ppi / ppi - 0.01) for n in (art.width, art.height)
+                )
+                message = (
+                    f"{art.name} prints at {ppi:.0f} ppi, and the least is {settings.min_ppi:g}; "
+                    f"use a picture of {' × '.join(map(str, needed))} pixels, or place it smaller"
+                )
+                box = spot.bounds.overlap(face.trim) or spot.bounds
+                yield CheckResult("low-resolution", message, item, box, art, ppi)

@@ -1,0 +1,207 @@
+"""Where a text item's ink really lies: points along the edge of every letter."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pnp.faces import Item
+from pnp.geometry import Box, Matrix, Outline, ellipse, flatten
+from pnp.text.font import Font
+from pnp.text.model import InlineIcon, Run, Style, TextBlock, Word
+
+Floats = NDArray[np.float64]
+Flags = NDArray[np.bool_]
+
+_POINT_SPACING = 0.16  # between a letter's points, in em
+_ICON_OUTLINE = ellipse(Box(0, 0, 1, 1))  # icons seldom fill their corners
+
+
+class _WordShape(NamedTuple):
+    """A word's letters at a size of 1. `point_counts` says how many of the points each letter has."""
+
+    points: Floats
+    point_counts: tuple[int, ...]
+    is_alphanumeric: tuple[bool, ...]
+    glyphs: tuple[tuple[int, float, float], ...]
+
+
+class PlacedWord(NamedTuple):
+    """A word or an icon. `matrix` maps its shape into the item's coordinates."""
+
+    text: str
+    style: Style
+    font: Font | None
+    shape: _WordShape
+    matrix: tuple[float, float, float, float]  # scale across and down, then x and y
+
+
+@dataclass(frozen=True, eq=False)
+class GlyphOutlines:
+    """The letters of the item at `index` among its face's layers. An icon counts as a letter."""
+
+    item: Item
+    index: int
+    text: str
+    words: tuple[PlacedWord, ...]
+
+    @cached_property
+    def point_counts(self) -> NDArray[np.intp]:
+        return np.array([count for mark in self.words for count in mark.shape.point_counts])
+
+    @cached_property
+    def point_starts(self) -> NDArray[np.intp]:
+        """Where each letter's points begin."""
+        return np.cumsum(self.point_counts) - self.point_counts
+
+    @cached_property
+    def word_indices(self) -> NDArray[np.intp]:
+        """Each letter's mark."""
+        return np.repeat(
+            np.arange(len(self.words)), [len(m.shape.point_counts) for m in self.words]
+        )
+
+    @cached_property
+    def is_significant(self) -> Flags:
+        """The letters that carry meaning alone: not punctuation, unless there is nothing else."""
+        solid = np.array([flag for mark in self.words for flag in mark.shape.is_alphanumeric])
+        return solid if solid.any() else ~solid
+
+    @cached_property
+    def points(self) -> Floats:
+        """On the face, a row for each."""
+        own = np.concatenate([mark.shape.points for mark in self.words])
+        moves = self.repeat_per_point(np.array([mark.matrix for mark in self.words]))
+        a, b, c, d, e, f = self.item.matrix
+        placed: Floats = (own * moves[:, :2] + moves[:, 2:]) @ np.array([[a, b], [c, d]]) + (e, f)
+        return placed
+
+    @cached_property
+    def letter_boxes(self) -> Floats:
+        """Each letter's left, top, right and bottom."""
+        ends = (way.reduceat(self.points, self.point_starts) for way in (np.minimum, np.maximum))
+        return np.hstack(list(ends))
+
+    @cached_property
+    def bounds(self) -> Box:
+        return bounding_box(self.letter_boxes.reshape(-1, 2))
+
+    @property
+    def scale(self) -> float:
+        return math.hypot(*self.item.matrix[:2])
+
+    def repeat_per_point(self, values: Floats) -> Floats:
+        """A value for each mark, repeated for each of its points."""
+        return np.repeat(values, [len(mark.shape.points) for mark in self.words], axis=0)
+
+    def flagged_shares(self, flags: Flags) -> Floats:
+        """For each letter, the share of its points that are flagged."""
+        shares: Floats = np.add.reduceat(flags.astype(float), self.point_starts) / self.point_counts
+        return shares
+
+    def locate_words(self, letters: Flags) -> tuple[str, Box]:
+        """The words that these letters belong to, and the box round them."""
+        marks = np.unique(self.word_indices[letters])
+        words = self.text
+        if len(marks) < len(self.words):
+            rows = np.split(marks, np.flatnonzero(np.diff(marks) > 1) + 1)
+            words = " … ".join(" ".join(self.words[at].text for at in row) for row in rows)
+        return words, bounding_box(
+            self.letter_boxes[np.isin(self.word_indices, marks)].reshape(-1, 2)
+        )
+
+    def outlines(self) -> Iterator[tuple[Outline, Matrix]]:
+        """Each letter's outline, and the matrix that puts it on the face."""
+        for mark in self.words:
+            across, down, x, y = mark.matrix
+            matrix = Matrix(across, 0, 0, down, x, y).then(self.item.matrix)
+            for glyph, dx, dy in mark.shape.glyphs:
+                if mark.font is None:
+                    yield _ICON_OUTLINE, matrix
+                else:
+                    unit = 1 / mark.font.units
+                    yield (
+                        _glyph_outline(mark.font, glyph),
+                        Matrix(unit, 0, 0, -unit, dx, dy).then(matrix),
+                    )
+
+
+def bounding_box(points: Floats) -> Box:
+    (x, y), (right, bottom) = points.min(axis=0).tolist(), points.max(axis=0).tolist()
+    return Box(x, y, right - x, bottom - y)
+
+
+def outline_glyphs(item: Item, index: int) -> GlyphOutlines | None:
+    """None for an item that isn't text, or that prints nothing."""
+    block = item.content
+    if not isinstance(block, TextBlock) or item.opacity <= 0:
+        return None
+    marks: list[PlacedWord] = []
+    for baseline, line in block.lines:
+        x, y = item.box.x, item.box.y + baseline
+        for run in line.runs:
+            if isinstance(run, InlineIcon):
+                box = run.box.move(x, y)
+                marks.append(PlacedWord("", run.style, None, _icon_shape(), (*box[2:], *box[:2])))
+            elif run.style.size > 0 and (run.style.color.alpha or run.style.outline):
+                marks += _place_words(run, x + run.x, y)
+    return GlyphOutlines(item, index, block.text, tuple(marks)) if marks else None
+
+
+def _place_words(run: Run, x: float, y: float) -> Iterator[PlacedWord]:
+    size = run.style.size
+    for word in run.words:
+        if shape := _word_shape(run.font, word):
+            yield PlacedWord(word.text, run.style, run.font, shape, (size, size, x, y))
+        x += word.width * size + (run.stretch if word.text == " " else 0)
+
+
+@lru_cache(maxsize=20_000)
+def _word_shape(font: Font, word: Word) -> _WordShape | None:
+    letters, pen = [], 0.0
+    for glyph in word.glyphs:
+        if len(edge := _glyph_points(font, glyph.id)):
+            spot = pen + glyph.dx, -glyph.dy
+            letters.append((edge + spot, len(edge), glyph.text.isalnum(), (glyph.id, *spot)))
+        pen += glyph.advance
+    if not letters:
+        return None
+    points, counts, solid, glyphs = zip(*letters, strict=True)
+    return _WordShape(np.concatenate(points), counts, solid, glyphs)
+
+
+@lru_cache(maxsize=1)
+def _icon_shape() -> _WordShape:
+    return _WordShape(
+        points := np.array(flatten(_ICON_OUTLINE, 4)[0]), (len(points),), (True,), ((0, 0, 0),)
+    )
+
+
+@lru_cache(maxsize=5000)
+def _glyph_outline(font: Font, glyph: int) -> Outline:
+    return font.outline(glyph)
+
+
+@lru_cache(maxsize=5000)
+def _glyph_points(font: Font, glyph: int) -> Floats:
+    """Evenly spaced points on the glyph's outline, and its four extremes; in em, y down."""
+    contours = [np.array(c) * (1, -1) / font.units for c in flatten(_glyph_outline(font, glyph), 4)]
+    if not contours:
+        return np.empty((0, 2))
+    every = np.concatenate(contours)
+    extremes = every[[*every.argmin(axis=0), *every.argmax(axis=0)]]
+    return np.concatenate(
+        [extremes, *(points_along(contour, _POINT_SPACING) for contour in contours)]
+    )
+
+
+def points_along(contour: Floats, spacing: float) -> Floats:
+    """Points at even steps of about `spacing` along a contour."""
+    reached = np.concatenate([[0], np.cumsum(np.hypot(*np.diff(contour, axis=0).T))])
+    count = max(1, round(reached[-1] / spacing))
+    stops = (np.arange(count) + 0.5) * reached[-1] / count
+    return np.column_stack([np.interp(stops, reached, side) for side in contour.T])

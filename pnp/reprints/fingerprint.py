@@ -1,0 +1,219 @@
+"""A face's look: a short fingerprint of what it shows, the same on every machine.
+
+Users keep these in their records of what is printed, so the description that is hashed belongs to
+the record's format. Describe something new only where it is used, or every card will seem changed.
+"""
+
+import hashlib
+import json
+import math
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import groupby
+
+from defusedxml.ElementTree import fromstring
+
+from pnp.assets.art import Art, Drawing, Stroke
+from pnp.assets.pictures import read_unchanged
+from pnp.colors import Color, Fill
+from pnp.faces import Face, Frame, Image, Item, Shape
+from pnp.findings import InputError, Place, PnpError
+from pnp.geometry import Box, Matrix, Outline, scaling
+from pnp.text.font import Font
+from pnp.text.model import InlineIcon, Line, Run, TextBlock, Word
+
+_LENGTH_STEP = 0.1  # points
+_LINE_STEP = (
+    0.5  # where a line of type falls is worked out, not written, so it is held less tightly
+)
+_SHARE_STEP = 0.001
+_EM_STEP = 0.005
+# Not a half: a value that someone typed must never lie just where rounding turns.
+_ROUNDING_POINT = 0.4637
+
+
+def print_fingerprint(face: Face) -> str:
+    return _hash(_describe_face(face))
+
+
+def _hash(description: object) -> str:
+    text = json.dumps(description, separators=(",", ":"))
+    return hashlib.sha256(text.encode("ascii")).hexdigest()[:16]
+
+
+def _quantize(numbers: Iterable[float], step: float = _LENGTH_STEP) -> list[int]:
+    return [math.floor(number / step + _ROUNDING_POINT) for number in numbers]
+
+
+def _describe_outline(outline: Outline, step: float = _LENGTH_STEP) -> list[object]:
+    return [[segment[0], *_quantize(segment[1:], step)] for segment in outline]
+
+
+def _describe_box(box: Box, matrix: Matrix) -> list[int]:
+    """Its corners on the face, which say how it is turned too."""
+    return _quantize(number for corner in box.corners for number in matrix.point(*corner))
+
+
+def _describe_fill(fill: Fill | None) -> object:
+    if fill is None:
+        return None
+    if isinstance(fill, Color):
+        return _quantize(fill, 1 / 255) if fill.alpha else None
+    stops = [[_quantize([at], _SHARE_STEP), _quantize(color, 1 / 255)] for at, color in fill.stops]
+    way = (
+        _quantize((*fill.center, fill.reach), _SHARE_STEP)
+        if fill.radial
+        else _quantize([fill.angle])
+    )
+    return [stops, way]
+
+
+def _describe_stroke(stroke: Stroke | None, step: float = _LENGTH_STEP / 10) -> object:
+    if stroke is None:
+        return None
+    return [
+        _describe_fill(stroke.color),
+        _quantize((stroke.width, *stroke.dash), step),
+        stroke.cap,
+        stroke.join,
+    ]
+
+
+def _describe_face(face: Face) -> object:
+    items = [_describe_item(item) for item in face.items if item.opacity]
+    return [_quantize(face.size), _describe_outline(face.die or ()), items]
+
+
+def _describe_item(item: Item) -> object:
+    content, matrix = item.content, item.matrix
+    box = _describe_box(item.box, matrix)
+    what: list[object]
+    if isinstance(content, TextBlock):
+        lines = [
+            _describe_line(line, baseline, item) for baseline, line in content.lines if line.runs
+        ]
+        what = ["text", _quantize(matrix[:4], _SHARE_STEP), lines]
+    elif isinstance(content, Shape):
+        outline = _describe_outline(matrix.outline(content.outline))
+        what = [
+            "shape",
+            box,
+            outline,
+            _describe_fill(content.fill),
+            _describe_stroke(content.stroke),
+        ]
+    elif isinstance(content, Image):
+        what = [
+            "image",
+            box,
+            _hash_art(content.art),
+            _quantize(content.crop, _SHARE_STEP),
+            _describe_fill(content.tint),
+        ]
+    elif isinstance(content, Frame):
+        what = ["frame", box, _hash_frame(content)]
+    else:
+        what = ["face", box, _describe_face(content)]
+    return [
+        *what,
+        [_describe_outline(clip) for clip in item.clips],
+        _quantize([item.opacity], _SHARE_STEP),
+    ]
+
+
+@lru_cache(maxsize=1000)
+def _hash_frame(frame: Frame) -> str:
+    texture, bevel, shadow = frame.texture, frame.bevel, frame.shadow
+    parts = {
+        "outline": _describe_outline(frame.outline),
+        "fill": _describe_fill(frame.fill),
+        "picture": frame.picture
+        and [_hash_art(frame.picture), _quantize([frame.slice], _SHARE_STEP)],
+        "texture": texture
+        and [
+            texture.source if isinstance(texture.source, str) else _hash_art(texture.source),
+            _quantize((texture.strength, texture.scale), _SHARE_STEP),
+        ],
+        "border": frame.border
+        and [_describe_fill(frame.border), _quantize([frame.border_width], 0.01)],
+        "bevel": bevel and [_quantize([bevel.width]), _quantize([bevel.strength], _SHARE_STEP)],
+        "shadow": shadow
+        and [
+            _describe_fill(shadow.color),
+            _quantize((shadow.blur, shadow.dx, shadow.dy)),
+            shadow.inside,
+        ],
+        "mask": frame.mask and _hash_art(frame.mask),
+    }
+    return _hash({name: part for name, part in parts.items() if part})
+
+
+@lru_cache(maxsize=10_000)
+def _hash_art(art: Art) -> str:
+    """By content alone: neither a file's name nor an SVG's line endings count."""
+    if isinstance(art, Drawing):
+        unit = scaling(1 / max(art.width, art.height))
+        return _hash(
+            [
+                [
+                    _describe_outline(unit.outline(part.outline), _SHARE_STEP),
+                    _describe_fill(part.fill),
+                    _describe_stroke(part.stroke, _SHARE_STEP / unit.a),
+                    part.even_odd,
+                ]
+                for part in art.parts
+            ]
+        )
+    try:
+        data = read_unchanged(art)
+    except InputError as problem:
+        raise PnpError(problem.at(Place(art.name))) from None
+    if art.format != "svg":
+        return hashlib.sha256(data).hexdigest()[:16]
+    return _hash(
+        [
+            [e.tag, len(e), sorted(e.items()), (e.text or "").split(), (e.tail or "").split()]
+            for e in fromstring(data).iter()
+        ]
+    )
+
+
+def _describe_line(line: Line, baseline: float, item: Item) -> object:
+    """Its ends and its words. How the text engine happened to cut it into runs is left out."""
+    x, y = item.box.x + line.x, item.box.y + baseline
+    ends = (*item.matrix.point(x, y), *item.matrix.point(x + line.width, y))
+    parts = groupby(
+        (part for run in line.runs for part in _describe_run(run)), key=lambda part: part[0]
+    )
+    return [
+        _quantize(ends, _LINE_STEP),
+        [[style, "".join(p[1] for p in group)] for style, group in parts],
+    ]
+
+
+def _describe_run(run: Run | InlineIcon) -> Iterator[tuple[object, str]]:
+    style = run.style
+    if isinstance(run, InlineIcon):
+        art = run.icon.art
+        tint = run.icon.color or (
+            style.color if isinstance(art, Drawing) and art.is_all_black else None
+        )
+        yield ["icon", _quantize(run.box[2:]), _describe_fill(tint)], _hash_art(art)
+        return
+    outline = style.outline and [
+        _describe_fill(style.outline),
+        _quantize([style.outline_width], 0.01),
+    ]
+    described = [_quantize([style.size]), _describe_fill(style.color), outline]
+    yield described, "".join(_hash_word(run.font, word) for word in run.words)
+
+
+@lru_cache(maxsize=50_000)
+def _hash_word(font: Font, word: Word) -> str:
+    return "".join(_hash_glyph(font, glyph.id) for glyph in word.glyphs)
+
+
+@lru_cache(maxsize=10_000)
+def _hash_glyph(font: Font, glyph: int) -> str:
+    """Letters count by their shapes, so a font's new release changes only what it redraws."""
+    return _hash(_describe_outline(font.outline(glyph), _EM_STEP * font.units))[:8]

@@ -1,0 +1,143 @@
+"""The record of what is on paper: a game's printed.yaml, with one fact to a line."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator, Field
+
+from pnp.findings import Finding, InputError, Place, PnpError, error
+from pnp.project.game import Game
+from pnp.settings.model import Model, validate
+from pnp.settings.yaml import read_yaml
+
+RECORD = "printed.yaml"
+
+_HEADER = "# What is on paper. `pnp printed` writes this file; keep it with the game.\nformat: 1\n"
+_CHUNK_BYTES = (
+    200_000  # bytes read at a time, as a large game's record outgrows one YAML file's limits
+)
+_UNSAFE = re.compile("[\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff]")
+_CONFLICT = re.compile(rb"^<{7} ", re.MULTILINE)
+
+Fingerprint = Annotated[str, Field(pattern=r"^[0-9a-f]{16}$")]
+
+
+class PrintedCard(Model):
+    """`front` and `back` are looks. `fields` has the text of each cell that isn't blank.
+
+    `name` is empty for a card that has none, and `key` where the name is the key.
+    """
+
+    name: str
+    key: str = ""
+    reference: bool = False
+    count: int = Field(ge=1)
+    front: Fingerprint
+    back: Fingerprint | None = None
+    fields: dict[str, str] = Field(default_factory=dict)
+
+    @property
+    def fingerprints(self) -> tuple[str, str | None]:
+        return self.front, self.back
+
+
+def _check_format(value: object) -> object:
+    if isinstance(value, int) and value > 1:
+        raise InputError("newer-format", f"this record is in format {value}; update pnp to read it")
+    return value
+
+
+class PrintRecord(Model):
+    format: Annotated[Literal[1], BeforeValidator(_check_format)]
+    version: str | None = None
+    cards: tuple[PrintedCard, ...]
+
+
+def _quote(text: str) -> str:
+    return _UNSAFE.sub(lambda m: f"\\u{ord(m[0]):04x}", json.dumps(text, ensure_ascii=False))
+
+
+def _card_lines(card: PrintedCard) -> Iterator[str]:
+    yield f"  - name: {_quote(card.name)}"
+    if card.key:
+        yield f"    key: {_quote(card.key)}"
+    if card.reference:
+        yield "    reference: true"
+    yield f"    count: {card.count}"
+    yield f'    front: "{card.front}"'
+    if card.back:
+        yield f'    back: "{card.back}"'
+    if card.fields:
+        yield "    fields:"
+    for name, text in sorted(card.fields.items()):
+        plain = name.isidentifier() and name.casefold() not in ("true", "false", "null")
+        yield f"      {name if plain else _quote(name)}: {_quote(text)}"
+
+
+def _sort_key(card: PrintedCard) -> tuple[object, ...]:
+    fields = sorted(card.fields.items())
+    return card.reference, card.key or card.name, card.name, fields, card.front, card.count
+
+
+def format_record(cards: Iterable[PrintedCard], version: str | None) -> str:
+    """The same text for the same cards in any order."""
+    lines = [line for card in sorted(cards, key=_sort_key) for line in _card_lines(card)]
+    head = [f"version: {_quote(version)}"] if version else []
+    return _HEADER + "\n".join([*head, "cards:" if lines else "cards: []", *lines]) + "\n"
+
+
+def _split_record(data: bytes) -> Iterator[bytes]:
+    """The record as smaller records, in which every line keeps its number."""
+    start = 0
+    while start < len(data) or not start:
+        end = data.find(b"\n  - ", start + _CHUNK_BYTES) + 1 or len(data) + 1
+        skipped = data.count(b"\n", 0, start)
+        yield (b"\n" * (skipped - 2) + b"format: 1\ncards:\n" if start else b"") + data[start:end]
+        start = end
+
+
+def parse_record(data: bytes, file: str) -> PrintRecord:
+    mend = "restore the file, or run pnp printed to start afresh"
+    if conflict := _CONFLICT.search(data):
+        place = Place(file, line=data.count(b"\n", 0, conflict.start()) + 1)
+        message = f"two versions of this record were merged here; {mend}"
+        raise PnpError(error("bad-record", message, place))
+    try:
+        parts = [
+            validate(PrintRecord, read_yaml(part, file), Place(file))
+            for part in _split_record(data)
+        ]
+    except PnpError as failure:
+        newer = [finding for finding in failure.findings if finding.code == "newer-format"]
+        raise PnpError(*(newer or (_as_damage(f, mend) for f in failure.findings))) from None
+    return parts[0].model_copy(update={"cards": tuple(c for part in parts for c in part.cards)})
+
+
+def _as_damage(finding: Finding, mend: str) -> Finding:
+    what = finding.message.partition("; ")[0]
+    return error("bad-record", f"the record is damaged ({what}); {mend}", finding.place)
+
+
+def record_path(game: Game) -> Path:
+    """Where the record is or will be, which links may not lead out of the project."""
+    try:
+        path = game.files.find_optional(RECORD, (game.folder,)) or game.folder / RECORD
+        game.files.require_inside(path)
+    except InputError as problem:
+        raise PnpError(problem.at(Place(game.files.label(game.folder / RECORD)))) from None
+    return path
+
+
+def read_record(game: Game) -> PrintRecord:
+    path = record_path(game)
+    label = game.files.label(path)
+    if not path.exists():
+        message = f"nothing is recorded as printed; run pnp printed {game.name} after printing"
+        raise PnpError(error("no-record", message, Place(label)))
+    try:
+        return parse_record(game.files.read(path), label)
+    except InputError as problem:
+        raise PnpError(problem.at(Place(label))) from None

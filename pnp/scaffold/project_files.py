@@ -1,0 +1,134 @@
+"""The files of a new project: the starter, a bundled game, or one round a user's spreadsheet."""
+
+import csv
+import json
+import re
+from collections.abc import Mapping
+from pathlib import Path
+
+from pnp.cards.infer import infer_fields
+from pnp.files.lookup import Files
+from pnp.layout.playtest import write_playtest_template
+from pnp.project.game import RULESET, load_game
+from pnp.project.ruleset import Ruleset
+from pnp.project.workspace import LoneSpreadsheet, SourceOptions, bundled_root
+from pnp.scaffold.workbook import CardSheet, write_workbook
+from pnp.settings.model import validate
+from pnp.settings.yaml import read_yaml
+
+ProjectFiles = dict[str, bytes]  # each file's content, by its path in the project
+
+_STARTER = Path(__file__).with_name("starter")
+
+
+def _inline_yaml(value: object) -> str:
+    """A value as one line of YAML."""
+    if isinstance(value, Mapping):
+        return (
+            "{" + ", ".join(f"{_inline_yaml(k)}: {_inline_yaml(v)}" for k, v in value.items()) + "}"
+        )
+    if isinstance(value, list | tuple):
+        return "[" + ", ".join(map(_inline_yaml, value)) + "]"
+    plain = isinstance(value, str) and re.fullmatch(r"[A-Za-z][\w.-]*( [\w.-]+)*", value)
+    if plain and str(value).lower() not in ("true", "false", "null"):
+        return str(value)
+    quoted = json.dumps(value, ensure_ascii=False)
+    return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in quoted)
+
+
+def from_starter(name: str, title: str) -> ProjectFiles:
+    """A small commented game."""
+    seed: ProjectFiles = {}
+    for path in sorted(_STARTER.rglob("*")):
+        inside = path.relative_to(_STARTER).as_posix()
+        if path.is_file() and inside != "cards.csv":
+            seed[inside.replace("game/", f"templates/{name}/", 1)] = path.read_bytes()
+    ruleset = f"templates/{name}/{RULESET}"
+    seed[ruleset] = seed[ruleset].replace(
+        b"title: Starter", f"title: {_inline_yaml(title)}".encode()
+    )
+    with (_STARTER / "cards.csv").open(encoding="utf-8", newline="") as stream:
+        rows = [
+            [int(text) if text.isdigit() else text or None for text in row]
+            for row in csv.reader(stream)
+        ]
+    schema = validate(Ruleset, read_yaml(seed[ruleset], RULESET))
+    return seed | {"cards.xlsx": write_workbook([CardSheet("Cards", rows, schema)])}
+
+
+def from_bundled_game(name: str) -> ProjectFiles:
+    """One of the games that come with pnp, with a workbook of just its own cards."""
+    root = bundled_root()
+    game = load_game(Files(root), root / "templates" / name)
+    paths = (
+        path
+        for folder in ("templates", "art")
+        for path in sorted((root / folder / name).rglob("*"))
+    )
+    seed = {
+        path.relative_to(root).as_posix(): path.read_bytes() for path in paths if path.is_file()
+    }
+    sheets = []
+    for table in game.tables:
+        rows = [
+            [c.number if c.kind == "number" else c.text or None for c in row]
+            for row, _ in table.rows()
+        ]
+        header = [column.name for column in table.columns]
+        sheets.append(CardSheet(table.place.sheet or game.title, [header, *rows], game.ruleset))
+    return seed | {"cards.xlsx": write_workbook(sheets)}
+
+
+def from_spreadsheet(
+    sheet: LoneSpreadsheet, name: str, title: str, reading: SourceOptions
+) -> ProjectFiles:
+    """The user's spreadsheet, unchanged, with a schema and a template that suit it."""
+    file = sheet.path.name
+    source = {
+        "file": file,
+        **{k: v for k, v in reading.items() if k not in ("substitutions", "size")},
+    }
+    if read := list(filter(None, (table.place.sheet for table in sheet.tables))):
+        source["sheet"] = read[0] if len(read) == 1 else read
+    fields = "".join(
+        f"  {_inline_yaml(n)}: {_inline_yaml(f)}\n" for n, f in infer_fields(sheet.tables).items()
+    )
+    swaps = reading.get("substitutions")
+    ruleset = _INFERRED_RULESET.format(
+        title=_inline_yaml(title),
+        source=_inline_yaml(source),
+        substitutions=f"substitutions: {_inline_yaml(swaps)}\n" if swaps else "",
+        size=_inline_yaml(reading.get("size", "poker")),
+        fields=fields,
+    )
+    return {
+        file: sheet.spreadsheet(sheet.ruleset.cards[0])[0],
+        f"templates/{name}/{RULESET}": ruleset.encode(),
+        f"templates/{name}/card.yaml": write_playtest_template(
+            sheet.cards, sheet.ruleset.size
+        ).encode(),
+        "art/.gitkeep": b"",
+    }
+
+
+_INFERRED_RULESET = """\
+format: 1
+title: {title}
+
+# Where the cards are. This copy of your spreadsheet is the one that pnp reads from now on.
+cards:
+  - {source}
+{substitutions}
+size: {size}  # or tarot, mini, bridge ... or [width, height] in mm
+front: card.yaml
+
+# What each column holds, guessed from what is in it now. A cell that doesn't fit is an error,
+# so widen a range (`min`, `max`) or add to a list of choices (`of`) as the game grows.
+fields:
+{fields}
+# Rules across columns look like this:
+# rules:
+#   - when: type == "Unit"
+#     require: attack is not none
+#     message: A Unit needs an attack value.
+"""

@@ -1,0 +1,101 @@
+"""Bleed for a finished picture: its edges carried outward, on a second picture that lies behind."""
+
+import io
+import math
+import struct
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from pnp.assets.art import Picture
+from pnp.assets.pictures import render_picture
+from pnp.files.cache import cached, digest
+from pnp.geometry import Box
+from pnp.units import MM
+
+_PIXELS_PER_POINT = 150 / 72  # pixels to the point; bleed is cut off, so it needs no more
+_MAX_SIDE_PIXELS = 2000
+_MAX_CORNER_RADIUS = 7 * MM
+_FRINGE = 1  # pixels at a picture's very edge, which are often half white
+
+Pixels = NDArray[np.uint8]
+
+
+class BleedPicture(NamedTuple):
+    """`picture` fills `box`. With a `radius`, the original has corners to cut off that round."""
+
+    picture: Picture
+    box: Box
+    radius: float
+
+
+def extend_bleed(picture: Picture, box: Box, reach: Box) -> BleedPicture:
+    """What fills the rest of `reach` round a picture that lies in `box`."""
+    scale = min(_PIXELS_PER_POINT, _MAX_SIDE_PIXELS / max(reach.width, reach.height))
+    size = max(8, round(box.width * scale)), max(8, round(box.height * scale))
+    across, down = box.width / size[0], box.height / size[1]
+    margins = (
+        max(0, math.ceil((box.x - reach.x) / across)),
+        max(0, math.ceil((box.y - reach.y) / down)),
+    )
+    key = digest(Path(__file__).read_bytes(), picture.digest, size, margins, scale)
+    data = cached(
+        "surround", key, lambda: _extend_edges(render_picture(picture, size), margins, scale)
+    )
+    width, height = size[0] + 2 * margins[0], size[1] + 2 * margins[1]
+    whole = Box(
+        box.x - margins[0] * across, box.y - margins[1] * down, width * across, height * down
+    )
+    made = Picture(digest(data[4:]), "raster", width, height, picture.name, data[4:])
+    return BleedPicture(made, whole, struct.unpack(">I", data[:4])[0] * across)
+
+
+def _extend_edges(image: Image.Image, margins: tuple[int, int], scale: float) -> bytes:
+    """The corners' radius in four bytes, then a PNG."""
+    paper = Image.new("RGBA", image.size, "white")
+    values = np.array(Image.alpha_composite(paper, image.convert("RGBA")).convert("RGB"))
+    clear = np.asarray(image.convert("RGBA"))[..., 3] < 128
+    blank = clear | (values.min(axis=2) > 235)
+    radius = _find_corner_radius(
+        blank, min(round(_MAX_CORNER_RADIUS * scale), min(image.size) // 4)
+    )
+    if radius:
+        for corner in _corner_views(values):
+            _square_off(corner, radius)
+    band = max(radius, round(scale * MM)) + _FRINGE
+    values[band:-band, band:-band] = 255  # hidden, so it need take no room in the PDF
+    across, down = (margin + _FRINGE for margin in margins)
+    inner = values[_FRINGE:-_FRINGE, _FRINGE:-_FRINGE]
+    stream = io.BytesIO()
+    padded = np.pad(inner, ((down, down), (across, across), (0, 0)), mode="edge")
+    Image.fromarray(padded).save(stream, "PNG", compress_level=1)
+    return struct.pack(">I", radius) + stream.getvalue()
+
+
+def _corner_views(values: NDArray[Any]) -> list[NDArray[Any]]:
+    """Views of the array, with each of its corners at the top left in turn."""
+    return [values[::down, ::across] for down in (1, -1) for across in (1, -1)]
+
+
+def _find_corner_radius(blank: NDArray[np.bool_], most: int) -> int:
+    """A radius that cuts off blank corners, or 0 unless all four are so and the edges are not."""
+    depths = []
+    for corner in _corner_views(blank):
+        edges = corner[_FRINGE, :most], corner[:most, _FRINGE]
+        if not corner[0, 0] or any(edge.all() for edge in edges):
+            return 0
+        depths.append(int(np.argmin(corner.diagonal()[:most])))
+    # A quarter circle crosses its corner's diagonal 0.29 of the radius in from each edge.
+    return min(most, math.ceil((max(depths) + 1.5) / 0.29))
+
+
+def _square_off(corner: Pixels, radius: int) -> None:
+    """Give each pixel outside the arc the colour just inside it."""
+    down, across = np.mgrid[:radius, :radius] - radius
+    distance = np.hypot(down, across)
+    share = np.minimum(1, max(1, radius - _FRINGE - 1) / distance)
+    rows, columns = (np.rint(radius + way * share).astype(int) for way in (down, across))
+    corner[:radius, :radius] = corner[rows, columns]

@@ -1,0 +1,113 @@
+"""A cell's words: tidied, with their bold and italic parts, and with substitutions made."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from pnp.expressions.values import BOLD_OFF, BOLD_ON, ITALIC_OFF, ITALIC_ON
+from pnp.spreadsheets.grid import CellValue
+from pnp.spreadsheets.limits import check_length
+from pnp.spreadsheets.table import Cell
+
+_SWITCHES = BOLD_ON + BOLD_OFF + ITALIC_ON + ITALIC_OFF
+_INVISIBLE = re.compile(f"[\0\ufeff{_SWITCHES}]")
+_SWITCH = re.compile(f"[{_SWITCHES}]")
+_BREAK = re.compile("\r\n|[\r\v\f\x85\u2028\u2029]")
+_PADDING = "".join(filter(str.isspace, map(chr, range(0x3001)))) + "\u200b\u2060"
+_ERROR = re.compile(
+    r"#(?:REF!|DIV/0!|VALUE!|NAME\?|N/A|NUM!|NULL!|SPILL!|CALC!|ERROR!|BEZUG!|WERT!|NV|ZAHL!"
+    r"|VALEUR!|NOM\?|NOMBRE!|¡REF!|¡VALOR!|¡DIV/0!|¿NOMBRE\?|RIF!|VALORE!|NOME\?|N/D)|Err:5\d\d"
+)
+_PICTURE = re.compile(r"\.(?:png|jpe?g|webp|svg|gif|bmp|tiff?|avif)$", re.IGNORECASE)
+
+
+class CellFont(NamedTuple):
+    bold: bool = False
+    italic: bool = False
+
+
+PLAIN = CellFont()
+CellRun = tuple[str, CellFont]
+
+
+def _normalize(text: str) -> str:
+    if text.isascii() and text.isprintable():
+        return text
+    return unicodedata.normalize("NFC", _BREAK.sub("\n", _INVISIBLE.sub("", text)))
+
+
+def text_value(raw: str) -> CellValue | None:
+    """The text trimmed, with one kind of line break. Nothing but spaces is None."""
+    check_length(len(raw))
+    text = _normalize(raw).strip(_PADDING)
+    if not text:
+        return None
+    return CellValue(text, "error" if text[0] in "#E" and _ERROR.fullmatch(text) else "text")
+
+
+def rich_value(runs: Sequence[CellRun], base: CellFont) -> CellValue | None:
+    """Text in several styles. What the whole cell shares with its `base` font is only its look."""
+    value = text_value("".join(text for text, _ in runs))
+    if value is None:
+        return None
+    inked = [style for text, style in runs if text.strip()]
+    bold = not (base.bold and all(style.bold for style in inked))
+    italic = not (base.italic and all(style.italic for style in inked))
+    parts = [_normalize(text) for text, _ in runs]
+    whole = "".join(parts)
+    start, end = len(whole) - len(whole.lstrip(_PADDING)), len(whole.rstrip(_PADDING))
+    styled, offset, before = "", 0, PLAIN
+    for part, (_, style) in zip(parts, runs, strict=True):
+        if kept := part[max(start - offset, 0) : max(end - offset, 0)]:
+            now = CellFont(bold and style.bold, italic and style.italic)
+            styled += _style_switches(before, now) + kept
+            before = now
+        offset += len(part)
+    styled += _style_switches(before, PLAIN)
+    return value._replace(styled=styled) if _SWITCH.search(styled) else value
+
+
+def _style_switches(before: CellFont, after: CellFont) -> str:
+    return (
+        ITALIC_OFF * (before.italic > after.italic)
+        + BOLD_OFF * (before.bold > after.bold)
+        + BOLD_ON * (before.bold < after.bold)
+        + ITALIC_ON * (before.italic < after.italic)
+    )
+
+
+def is_picture_path(text: str) -> bool:
+    return "\n" not in text and bool(_PICTURE.search(text[-6:]))
+
+
+def make_substituter(substitutions: Mapping[str, str]) -> Callable[[Cell], Cell]:
+    """Replace in one pass, the longest match first, so that no result is replaced again."""
+    # Keyboards differ on whether an emoji is followed by U+FE0F.
+    table = {
+        _normalize(old).replace("\ufe0f", ""): _normalize(new) for old, new in substitutions.items()
+    }
+    olds = sorted(filter(None, table), key=len, reverse=True)
+    gap = f"[\ufe0f{_SWITCHES}]*"
+    pattern = re.compile("|".join(gap.join(map(re.escape, o)) + "\ufe0f?" for o in olds) or "(?!)")
+
+    def replacement(match: re.Match[str]) -> str:
+        old = _SWITCH.sub("", match[0]).replace("\ufe0f", "")
+        return table[old] + "".join(_SWITCH.findall(match[0]))
+
+    @cache
+    def replace(text: str) -> str:
+        return pattern.sub(replacement, text).strip(_PADDING)
+
+    def substitute(cell: Cell) -> Cell:
+        if cell.kind != "text" or is_picture_path(cell.text):
+            return cell
+        text = replace(cell.text)
+        if text == cell.text:
+            return cell
+        if not text:
+            return Cell("", cell.place, "blank")
+        return Cell(text, cell.place, styled=cell.styled and replace(cell.styled))
+
+    return substitute

@@ -1,0 +1,144 @@
+"""A table's columns: what each is called, and which hold the cards' names and quantities."""
+
+from collections.abc import Mapping, Sequence
+
+from pnp.findings import Finding, PnpError, error, join_words, note, suggest, warning
+from pnp.spreadsheets.grid import SheetGrid, column_letters, column_number
+from pnp.spreadsheets.header_row import HeaderRow
+from pnp.spreadsheets.headers import NAME_HEADERS, QUANTITY_HEADERS, fold_header
+from pnp.spreadsheets.source import NONE, Source, describe_setting
+
+# In French this is a quantity, in Spanish a name; its cells tell which.
+_NAME_OR_NUMBER = "nombre"
+# These may as well be an id or a value on the card, so they are only pointed out.
+_MAYBE_QUANTITIES = ("amount", "number", "num", "#", "cards", "indeck", "nb", "x", "copy", "q")
+
+
+def read_headers(grid: SheetGrid, header: HeaderRow, source: Source) -> dict[int, str]:
+    """Every column that has a header or data, in order, with its header or else nothing."""
+    used = {c for row, cells in grid.rows.items() if row >= header.row for c in cells}
+    typed = {c: " ".join(cell.text.split()) for c, cell in grid.rows.get(header.row, {}).items()}
+    left = max(header.left, 1 if grid.delimiter else min(used))
+    typed |= {column: name for column, name in enumerate(source.columns, left) if name}
+    return {c: typed.get(c, "") for c in sorted(used | typed.keys()) if c >= header.left}
+
+
+def make_distinct_names(typed: Mapping[int, str]) -> dict[int, str]:
+    """A name for each column that no other folds to: `Cost`, `Cost (2)`, or the column's letter."""
+    names: dict[int, str] = {}
+    taken: set[str] = set()
+    for column, text in typed.items():
+        if text and fold_header(text) not in taken:
+            names[column] = text
+            taken.add(fold_header(text))
+    counts: dict[str, int] = {}
+    for column, text in typed.items():
+        if column not in names:
+            name = base = text or column_letters(column)
+            while fold_header(name) in taken:
+                counts[fold_header(base)] = counts.get(fold_header(base), 1) + 1
+                name = f"{base} ({counts[fold_header(base)]})"
+            names[column] = name
+            taken.add(fold_header(name))
+    return dict(sorted(names.items()))
+
+
+def check_repeated_headers(
+    grid: SheetGrid, header: HeaderRow, typed: Mapping[int, str], names: Mapping[int, str]
+) -> list[Finding]:
+    renamed = [column for column, name in names.items() if typed[column] not in ("", name)]
+    if not renamed:
+        return []
+    listed = join_words(
+        f"{column_letters(column)} is read as {names[column]!r}" for column in renamed[:10]
+    )
+    message = f"some headers are alike, so column {listed}; give each column its own header"
+    return [warning("repeated-header", message, grid.place_at(header.row or 1, renamed[0]))]
+
+
+def _find_named_column(
+    grid: SheetGrid, key: str, wanted: str, names: Mapping[int, str]
+) -> int | None:
+    """The column that a setting names, by its header or its letter."""
+    if wanted == NONE:
+        return None
+    for column, name in names.items():
+        if fold_header(name) == fold_header(wanted):
+            return column
+    lettered = len(wanted) <= 3 and wanted.isascii() and wanted.isalpha()
+    if lettered and column_number(wanted) in names:
+        return column_number(wanted)
+    message = f"{key} is {wanted!r}, but there is no such column{suggest(wanted, names.values())}"
+    raise PnpError(error("missing-column", message, grid.place))
+
+
+def _is_numeric(grid: SheetGrid, header: HeaderRow, column: int) -> bool:
+    cells = [
+        cells[column] for row, cells in grid.rows.items() if row > header.row and column in cells
+    ]
+    return bool(cells) and all(cell.number is not None for cell in cells)
+
+
+def find_name_column(
+    grid: SheetGrid, header: HeaderRow, source: Source, names: Mapping[int, str]
+) -> int | None:
+    if source.name_column:
+        return _find_named_column(grid, "name_column", source.name_column, names)
+    folded = {fold_header(name): column for column, name in names.items()}
+    if _NAME_OR_NUMBER in folded and _is_numeric(grid, header, folded[_NAME_OR_NUMBER]):
+        del folded[_NAME_OR_NUMBER]
+    found = [folded[word] for word in NAME_HEADERS if word in folded]
+    rows = [cells for row, cells in grid.rows.items() if row > header.row]
+    filled = [column for column in found if any(column in cells for cells in rows)]
+    return next(iter(filled or found), None)
+
+
+def find_quantity_column(
+    grid: SheetGrid,
+    header: HeaderRow,
+    source: Source,
+    typed: Mapping[int, str],
+    names: Mapping[int, str],
+) -> tuple[int | None, Sequence[Finding]]:
+    if source.quantity_column:
+        return _find_named_column(grid, "quantity_column", source.quantity_column, names), ()
+    folded = {column: fold_header(typed[column]) for column in names}
+    found = [
+        column
+        for column, word in folded.items()
+        if word in QUANTITY_HEADERS
+        or (word == _NAME_OR_NUMBER and _is_numeric(grid, header, column))
+    ]
+    if len(found) == 1:
+        return found[0], ()
+    if found:
+        message = (
+            f"{join_words((names[column] for column in found), 'or')} could each be the number of "
+            f"copies; choose with {describe_setting('quantity_column', names[found[0]])}"
+        )
+        return None, [
+            error("ambiguous-quantity", message, grid.place_at(header.row or 1, found[1]))
+        ]
+    for column, word in folded.items():
+        likely = word in _MAYBE_QUANTITIES or any(w in word for w in ("qty", "quantit", "copies"))
+        if (
+            likely
+            and _is_numeric(grid, header, column)
+            and not _is_row_numbering(grid, header, column)
+        ):
+            message = (
+                f"each card is printed once; if {names[column]} is the number of copies, "
+                f"say so with {describe_setting('quantity_column', names[column])}"
+            )
+            return None, [
+                note("possible-quantity", message, grid.place_at(header.row or 1, column))
+            ]
+    return None, ()
+
+
+def _is_row_numbering(grid: SheetGrid, header: HeaderRow, column: int) -> bool:
+    """Whether the column only numbers the rows."""
+    numbers = [
+        c[column].number or 0 for r, c in grid.rows.items() if r > header.row and column in c
+    ]
+    return len(numbers) > 1 and numbers == sorted(set(numbers))

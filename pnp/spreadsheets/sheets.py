@@ -1,0 +1,147 @@
+"""The sheets that a source asks for, each read into a grid."""
+
+from collections.abc import Mapping
+from fnmatch import fnmatchcase
+from unicodedata import normalize
+
+from pnp.findings import (
+    Finding,
+    InputError,
+    Place,
+    PnpError,
+    error,
+    join_words,
+    note,
+    suggest,
+    warning,
+)
+from pnp.spreadsheets.file_types import SUFFIXES, is_text, open_workbook, report_read_errors
+from pnp.spreadsheets.grid import SheetGrid, Workbook
+from pnp.spreadsheets.limits import check_size
+from pnp.spreadsheets.parse_numbers import read_numbers
+from pnp.spreadsheets.source import Source, describe_setting
+from pnp.spreadsheets.table import Cell
+
+
+def read_sheets(data: bytes, label: str, source: Source) -> list[SheetGrid]:
+    """At least one grid, or a `PnpError`. No other sheet of the workbook is read."""
+    place, suffix = Place(label), label.rpartition(".")[2].lower()
+    named = next((kind for kind, suffixes in SUFFIXES.items() if suffix in suffixes), None)
+    with report_read_errors(place):
+        if is_text(data):
+            return [
+                _read_text_file(data, place, source, suffix if named not in ("csv", None) else None)
+            ]
+        book, kind = open_workbook(data)
+        grids = (
+            _read_chosen_sheets(book, label, source)
+            if source.sheet
+            else [_read_first_sheet(book, label)]
+        )
+    if named not in (kind, None):
+        message = f"this is really an {kind} workbook, and was read as one; rename it to .{kind}"
+        grids[0].findings.append(warning("misnamed-file", message, place))
+    return grids
+
+
+def plain_rows(data: bytes, label: str) -> list[tuple[Cell, ...]]:
+    """See `decoding.read_grid`."""
+    grid = read_sheets(data, label, Source(file=label))[0]
+    if errors := [finding for finding in grid.findings if finding.severity == "error"]:
+        raise PnpError(*errors)
+    with report_read_errors(grid.place):
+        check_size(cells=len(grid.rows) * len(grid.columns))
+    read_numbers(grid, None)
+    columns = sorted(grid.columns)
+    return [tuple(grid.cell(row, column) for column in columns) for row in grid.rows]
+
+
+def _read_text_file(
+    data: bytes, place: Place, source: Source, wrong_suffix: str | None
+) -> SheetGrid:
+    from pnp.spreadsheets.delimited import fill_from_text
+
+    grid = SheetGrid(place)
+    fill_from_text(data, source, grid)
+    if wrong_suffix:
+        raise InputError(
+            "misnamed-file",
+            f"this is plain text, not an {wrong_suffix} workbook; "
+            "if it lists cards, rename it to .csv",
+        )
+    if not grid.rows:
+        raise InputError("empty-file", "the file has only empty cells; add a header and some cards")
+    if source.sheet:
+        message = (
+            f"a csv file has no sheets, so {join_words(source.sheet)} can't be chosen; all was read"
+        )
+        grid.findings.append(warning("no-sheets", message, place))
+    return grid
+
+
+def _read_sheet(book: Workbook, label: str, sheet: str) -> SheetGrid:
+    grid = SheetGrid(Place(label, sheet))
+    with report_read_errors(grid.place):
+        book.fill(sheet, grid)
+        grid.fill_merges()
+    return grid
+
+
+def _read_first_sheet(book: Workbook, label: str) -> SheetGrid:
+    names = sorted(book.sheets, key=lambda name: not book.sheets[name])
+    for index, name in enumerate(names):
+        grid = _read_sheet(book, label, name)
+        if grid.rows:
+            if others := names[index + 1 :]:
+                grid.findings.insert(0, _report_other_sheets(grid, others, book.sheets))
+            return grid
+    raise InputError("empty-file", "every sheet is empty; add a header and some cards")
+
+
+def _report_other_sheets(
+    grid: SheetGrid, others: list[str], visible: Mapping[str, bool]
+) -> Finding:
+    listed = [name if visible[name] else f"{name} (hidden)" for name in others[:20]]
+    listed += ["the rest"] * (len(others) > 20)
+    message = (
+        f"read the sheet {grid.place.sheet}, not {join_words(listed, 'or')}; "
+        f"choose with {describe_setting('sheet', others[0])}"
+    )
+    # A single column or row is more often a page of notes than a set of cards.
+    report = warning if min(len(grid.columns), len(grid.rows)) == 1 else note
+    return report("other-sheets", message, Place(grid.place.file))
+
+
+def _read_chosen_sheets(book: Workbook, label: str, source: Source) -> list[SheetGrid]:
+    matches = [_match_sheets(wanted, book.sheets) for wanted in source.sheet]
+    missing = [
+        error(
+            "missing-sheet",
+            f"there is no sheet {wanted!r}{suggest(wanted, book.sheets, listed=40)}",
+            Place(label),
+        )
+        for wanted, names in zip(source.sheet, matches, strict=True)
+        if not names
+    ]
+    if missing:
+        raise PnpError(*missing)
+    grids: list[SheetGrid] = []
+    for name in dict.fromkeys(name for names in matches for name in names):
+        grids.append(_read_sheet(book, label, name))
+        check_size(cells=sum(grid.size for grid in grids))
+        if not book.sheets[name] and name not in source.sheet:
+            message = "this sheet is hidden, but its name matches, so it was read"
+            grids[-1].findings.append(note("hidden-sheet", message, grids[-1].place))
+    return grids
+
+
+def _sheet_key(name: str) -> str:
+    return " ".join(normalize("NFC", name).casefold().split())
+
+
+def _match_sheets(wanted: str, sheets: Mapping[str, bool]) -> list[str]:
+    if wanted in sheets:
+        return [wanted]
+    pattern = _sheet_key(wanted)
+    same = [name for name in sheets if _sheet_key(name) == pattern]
+    return same or [name for name in sheets if fnmatchcase(_sheet_key(name), pattern)]

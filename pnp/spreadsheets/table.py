@@ -1,0 +1,55 @@
+"""A spreadsheet's cards before they are validated: cells that know where they are."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from pnp.findings import Finding, Place
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+CellKind = Literal["blank", "text", "number", "boolean", "date", "error", "unsaved"]
+
+
+class Cell(NamedTuple):
+    """`text` is as the sheet shows it, trimmed, after substitutions; a blank's is empty.
+
+    `number` is the value behind a number that the spreadsheet stores as one, or behind text that
+    reads as one in this file (a decimal comma, a percentage). `styled` is `text` with the
+    switches of `pnp.expressions.values` where parts are bold or italic. A cell of kind `error`
+    or `unsaved` (a formula with no saved value) is a finding only where it is used.
+    """
+
+    text: str
+    place: Place
+    kind: CellKind = "text"
+    number: float | None = None
+    styled: str | None = None
+
+
+class Column(NamedTuple):
+    """`name` is the header as typed, made distinct; a column without one is named by its letter."""
+
+    name: str
+    place: Place
+
+
+@dataclass(frozen=True)
+class Table:
+    """The card rows of one sheet. `cells` has a row per card and a `Cell` under every column.
+
+    `counts` has each row's copies, 0 included; a bad quantity is a finding and counts as 1.
+    """
+
+    place: Place
+    columns: tuple[Column, ...]
+    cells: "pd.DataFrame"
+    counts: tuple[int, ...]
+    name_column: str | None = None
+    quantity_column: str | None = None
+    findings: tuple[Finding, ...] = ()
+
+    def rows(self) -> Iterator[tuple[tuple[Cell, ...], int]]:
+        """Each row's cells, in the order of `columns`, with its count."""
+        return zip(self.cells.itertuples(index=False, name=None), self.counts, strict=True)

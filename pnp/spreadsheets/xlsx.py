@@ -1,0 +1,269 @@
+"""Excel workbooks. pandas opens one; its cells are streamed from the XML, one sheet at a time.
+
+`read_excel` would turn errors and unsaved formulas into blanks, and lose formats, bold and merges.
+"""
+
+import re
+import warnings
+import zipfile
+from datetime import datetime
+from functools import cached_property
+from io import BytesIO
+from typing import Any
+
+import pandas as pd
+
+from pnp.spreadsheets.archive import Attributes, WorkbookArchive, parse_xml
+from pnp.spreadsheets.cell_text import PLAIN, CellFont, rich_value, text_value
+from pnp.spreadsheets.grid import CellValue, MergedRange, SheetGrid, parse_address
+from pnp.spreadsheets.limits import check_size
+from pnp.spreadsheets.number_formats import builtin_format, number_value
+
+# A run without a style of its own has the cell's.
+_Runs = tuple[tuple[str, CellFont | None], ...]
+
+_MAX_OUTLINE_BYTES = 2 * 2**20
+_ESCAPES = re.compile("(?:_x[0-9A-Fa-f]{4}_)+")
+_EMPTY_CELLS = re.compile(rb'<c r="[^>]*+(?<=/)>(?:<c r="[^>]*+(?<=/)>){0,999}+')
+_EMPTY_ROWS = re.compile(rb'<row r="[^>]*+(?:(?<=/)>|></row>)')
+_STRICT = {
+    b"purl.oclc.org/ooxml/spreadsheetml/": b"schemas.openxmlformats.org/spreadsheetml/2006/",
+    b"purl.oclc.org/ooxml/officeDocument/": b"schemas.openxmlformats.org/officeDocument/2006/",
+}
+
+
+class XlsxWorkbook:
+    def __init__(self, archive: WorkbookArchive) -> None:
+        self._archive = archive
+        outline = _outline(archive)
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            with pd.ExcelFile(BytesIO(outline), engine="openpyxl") as opened:
+                book: Any = opened.book
+        self.sheets = {sheet.title: sheet.sheet_state == "visible" for sheet in book.worksheets}
+        self._parts = {sheet.title: sheet._worksheet_path for sheet in book.worksheets}
+        self._epoch: datetime = book.epoch
+        self._needs_calculation = bool(re.search(rb'fullCalcOnLoad="(1|true)"', outline))
+
+    @cached_property
+    def _strings(self) -> list[_Runs]:
+        reader = _XlsxStringReader()
+        parse_xml(
+            self._archive.read_ending("sharedstrings.xml"), reader.start, reader.end, reader.text
+        )
+        return reader.strings
+
+    @cached_property
+    def _styles(self) -> list[tuple[str, CellFont]]:
+        reader = _XlsxStyleReader()
+        parse_xml(self._archive.read_ending("/styles.xml"), reader.start)
+        return reader.styles()
+
+    def fill(self, sheet: str, grid: SheetGrid) -> None:
+        xml = _drop_empty_cells(self._archive.read(self._parts[sheet]))
+        check_size(rows=xml.count(b"</row>"), cells=xml.count(b"</c>"))
+        reader = _XlsxCellReader(grid, self._strings, self._styles, self._epoch)
+        parse_xml(xml, reader.start, reader.end, reader.text)
+        # Programs that can't calculate may save 0 for every formula and ask Excel to work them out.
+        if self._needs_calculation and all(
+            saved in ("0", "") for saved, _ in reader.formulas.values()
+        ):
+            for (row, column), (saved, formula) in reader.formulas.items():
+                if saved:
+                    grid.put(row, column, CellValue(formula, "unsaved"))
+
+
+def _outline(archive: WorkbookArchive) -> bytes:
+    """The workbook with its sheets emptied, as opening it whole may parse every one of them."""
+    packed = BytesIO()
+    with zipfile.ZipFile(packed, "w") as outline:
+        for name in archive.names:
+            if re.search(r"content_types|workbook[^/]*\.(xml|rels)$", name, re.IGNORECASE):
+                xml = archive.read(name, _MAX_OUTLINE_BYTES)
+                for strict, usual in _STRICT.items():
+                    xml = xml.replace(strict, usual)
+                # Print areas and other names are of no use here, and a broken one stops openpyxl.
+                head, _, rest = xml.partition(b"<definedNames>")
+                outline.writestr(name, head + rest.partition(b"</definedNames>")[2])
+            elif name.endswith(".xml") and not re.search("chartsheets/|docProps/|styles", name):
+                outline.writestr(name, "<empty/>")
+    return packed.getvalue()
+
+
+def _drop_empty_cells(xml: bytes) -> bytes:
+    """Drop rows and cells that only have a format, unless others are placed by counting them."""
+    if not re.search(rb'<c(?:[>/]| (?!r="))', xml):
+        xml = _EMPTY_CELLS.sub(b"", xml)
+    if not re.search(rb'<row(?:[>/]| (?!r="))', xml):
+        xml = _EMPTY_ROWS.sub(b"", xml)
+    return xml
+
+
+def _unescape(text: str) -> str:
+    def characters(match: re.Match[str]) -> str:
+        return bytes.fromhex(re.sub("[_x]", "", match[0])).decode("utf-16-be", "replace")
+
+    return _ESCAPES.sub(characters, text) if "_x" in text else text
+
+
+def _apply_font_tag(style: CellFont, tag: str, attributes: Attributes) -> CellFont:
+    on = attributes.get("val") not in ("0", "false")
+    return style._replace(bold=on) if tag == "b" else style._replace(italic=on)
+
+
+class _XlsxStyleReader:
+    """Each cell style's number format and font."""
+
+    def __init__(self) -> None:
+        self._list = ""
+        self._codes: dict[int, str] = {}
+        self._fonts: list[CellFont] = []
+        self._uses: list[tuple[int, int]] = []
+
+    def start(self, name: str, attributes: Attributes) -> None:
+        tag = name.rpartition("}")[2]
+        if tag in ("numFmts", "fonts", "fills", "cellStyleXfs", "cellXfs", "dxfs", "extLst"):
+            self._list = tag
+        elif (self._list, tag) == ("numFmts", "numFmt"):
+            self._codes[int(attributes["numFmtId"])] = attributes.get("formatCode", "")
+        elif (self._list, tag) == ("fonts", "font"):
+            self._fonts.append(PLAIN)
+        elif self._list == "fonts" and tag in ("b", "i"):
+            self._fonts[-1] = _apply_font_tag(self._fonts[-1], tag, attributes)
+        elif (self._list, tag) == ("cellXfs", "xf"):
+            self._uses.append(
+                (int(attributes.get("numFmtId", 0)), int(attributes.get("fontId", 0)))
+            )
+
+    def styles(self) -> list[tuple[str, CellFont]]:
+        fonts = dict(enumerate(self._fonts))
+        return [
+            (self._codes.get(code) or builtin_format(code), fonts.get(font, PLAIN))
+            for code, font in self._uses
+        ]
+
+
+class _XlsxStringReader:
+    """Strings and their runs, whether shared by the workbook or written in a cell."""
+
+    def __init__(self) -> None:
+        self.strings: list[_Runs] = []
+        self._runs: list[tuple[str, CellFont | None]] = []
+        self._style: CellFont | None = None
+        self._phonetic = False
+        self._text: list[str] = []
+        self.text = self._text.append
+
+    def start(self, name: str, attributes: Attributes) -> None:
+        tag = name.rpartition("}")[2]
+        if tag == "t":
+            self._text.clear()
+        elif tag == "rPr":
+            self._style = PLAIN
+        elif tag in ("b", "i"):
+            self._style = _apply_font_tag(self._style or PLAIN, tag, attributes)
+        elif tag == "rPh":
+            self._phonetic = True
+
+    def end(self, name: str) -> None:
+        tag = name.rpartition("}")[2]
+        if tag == "t" and not self._phonetic:
+            self._runs.append((_unescape("".join(self._text)), self._style))
+            self._style = None
+        elif tag == "si":
+            self.strings.append(tuple(self._runs))
+            self._runs.clear()
+        elif tag == "rPh":
+            self._phonetic = False
+
+
+class _XlsxCellReader(_XlsxStringReader):
+    """`formulas` has each formula's saved value and its text."""
+
+    def __init__(
+        self,
+        grid: SheetGrid,
+        strings: list[_Runs],
+        styles: list[tuple[str, CellFont]],
+        epoch: datetime,
+    ) -> None:
+        super().__init__()
+        self.strings, self._grid, self._epoch = strings, grid, epoch
+        self.formulas: dict[tuple[int, int], tuple[str, str]] = {}
+        self._styles = {str(index): style for index, style in enumerate(styles)}
+        self._known: dict[tuple[str, str, str], CellValue | None] = {}
+        self._row = self._column = 0
+        self._cell: Attributes = {}
+        self._saved: str | None = None
+        self._formula: str | None = None
+
+    def start(self, name: str, attributes: Attributes) -> None:
+        tag = name.rpartition("}")[2]
+        if tag == "c":
+            self._cell, self._saved, self._formula = attributes, None, None
+            self._runs.clear()
+            if "r" in attributes:
+                self._row, self._column = parse_address(attributes["r"])
+            else:
+                self._column += 1
+        elif tag in ("v", "f"):
+            self._text.clear()
+        elif tag == "row" and "/spreadsheetml/" in name:
+            self._row, self._column = int(attributes.get("r", self._row + 1)), 0
+            if attributes.get("hidden") in ("1", "true"):
+                self._grid.hidden_rows.add(self._row)
+        elif tag == "mergeCell":
+            first, _, last = attributes["ref"].partition(":")
+            self._grid.merges.append(
+                MergedRange(*parse_address(first), *parse_address(last or first))
+            )
+        else:
+            super().start(name, attributes)
+
+    def end(self, name: str) -> None:
+        tag = name.rpartition("}")[2]
+        if tag == "v":
+            self._saved = "".join(self._text)
+        elif tag == "c":
+            if value := self._read_value():
+                self._grid.put(self._row, self._column, value)
+        elif tag == "f":
+            self._formula = "=" + "".join(self._text)
+        else:
+            super().end(name)
+
+    def _read_value(self) -> CellValue | None:
+        kind, style, saved = self._cell.get("t", "n"), self._cell.get("s", "0"), self._saved
+        if self._runs:
+            return self._read_string(tuple(self._runs), style)
+        if self._formula is not None:
+            # Only a formula that gives text can have saved an empty value.
+            if saved is None or (not saved and kind != "str"):
+                return CellValue(self._formula, "unsaved")
+            self.formulas[self._row, self._column] = saved, self._formula
+        if not saved:
+            return None
+        key = kind, style, saved
+        if key not in self._known:
+            self._known[key] = self._read_saved(*key)
+        return self._known[key]
+
+    def _read_saved(self, kind: str, style: str, saved: str) -> CellValue | None:
+        if kind == "s":
+            return self._read_string(self.strings[int(saved)], style)
+        if kind == "n":
+            code = self._styles.get(style, ("General", PLAIN))[0]
+            return number_value(float(saved), code, self._epoch)
+        if kind == "b":
+            return CellValue("TRUE" if saved in ("1", "true") else "FALSE", "boolean")
+        if kind == "e":
+            return CellValue(saved, "error")
+        if kind == "d":
+            return CellValue(saved.removesuffix("Z").removesuffix("T00:00:00"), "date")
+        return text_value(_unescape(saved))
+
+    def _read_string(self, runs: _Runs, style: str) -> CellValue | None:
+        if len(runs) == 1 and runs[0][1] is None:
+            return text_value(runs[0][0])
+        base = self._styles.get(style, ("", PLAIN))[1]
+        return rich_value([(text, own or base) for text, own in runs], base)
