@@ -1,0 +1,6 @@
+title: Sketch
+cards: sketch.csv
+size: bridge
+decks:
+  any:
+    copies: 4
