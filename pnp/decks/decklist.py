@@ -46,9 +46,8 @@ class DeckLine(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class DeckList:
-    """`findings` are faults of the file. `other_encodings` are the same bytes in other old encodings."""
+    """`findings` are faults of the file."""
 
     file: str
     lines: tuple[DeckLine, ...] = ()
     findings: tuple[Finding, ...] = ()
-    other_encodings: tuple["DeckList", ...] = ()

@@ -62,11 +62,7 @@ class LineResolver:
 
     def resolve(self, deck: DeckList) -> tuple[list[DeckEntry], int]:
         """The entries, and the number of cards in token and maybe lists."""
-        lines = (
-            min((d.lines for d in (deck, *deck.other_encodings)), key=self._count_unmatched)
-            if deck.other_encodings
-            else deck.lines
-        )
+        lines = deck.lines
         found: list[tuple[LineMatch, DeckLine, str | None, Place]] = []
         section, opened, uncounted = None, Place(deck.file), 0
         commented = False
@@ -109,9 +105,6 @@ class LineResolver:
             cards = self.card_index.find_near(meaning.parse.name)
         homes = self._allowed_sections(cards[0]) if cards else ()
         return homes[0] if len(homes) == 1 else self.default_section
-
-    def _count_unmatched(self, lines: Sequence[DeckLine]) -> int:
-        return sum(not self._match(line.line_text).cards for line in lines)
 
     def _known_section(self, heading: str) -> str | None:
         usual = standard_section(heading)

@@ -189,7 +189,7 @@ def list_decks(live: Session) -> JsonObject:
         for path, deck_format in find_game_lists(edition.game):
             try:
                 if path.suffix.lower() == ".txt":
-                    text = decode(edition.game.files.read(path, 2**20))[0]
+                    text = decode(edition.game.files.read(path, 2**20)).text
                     found.append({"name": path.stem, "text": text, "format": deck_format})
             except InputError:
                 continue  # pnp check says why

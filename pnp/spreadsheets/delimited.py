@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from pnp.findings import Finding, InputError, Place, error, warning
+from pnp.findings import InputError, Place, error, warning
 from pnp.spreadsheets.cell_text import text_value
 from pnp.spreadsheets.encoding import decode
 from pnp.spreadsheets.grid import CellValue, SheetGrid
@@ -116,50 +116,32 @@ def _parse_value(text: str) -> CellValue | None:
 
 
 def _decode_text(data: bytes, source: Source, grid: SheetGrid) -> str:
-    text, encoding, guessed = decode(data, source.encoding)
-    head = text[:4096]
+    """The file's text with one kind of line end. A doubt about its encoding is a finding."""
+    decoded = decode(data, source.encoding)
+    head = decoded.text[:4096]
     if len(_CONTROLS.findall(head)) > max(len(head) / 50, 2):
         raise InputError(
             "unreadable-file", "this is neither text nor a workbook; save it as xlsx, ods or csv"
         )
-    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    text = text.replace("\0", "").replace("\ufeff", "").removesuffix("\x1a")
-    if guessed:
-        grid.findings.append(_guessed_encoding_warning(text, encoding, grid.place))
-    elif source.encoding and not data.isascii() and _is_utf8(data):
-        word, line = _find_non_ascii_word(text)
+    if decoded.is_guess and not source.encoding:
+        setting = describe_setting("encoding", decoded.encoding)
+        message = (
+            f"{decoded.describe_guess()}; save it as CSV UTF-8, "
+            f"or name the right one with {setting}"
+        )
+        place = Place(grid.place.file, line=decoded.find_sample()[1])
+        grid.findings.append(warning("guessed-encoding", message, place))
+    elif source.encoding and decoded.detected == "utf-8":
+        word, line = decoded.find_sample()
         if word.encode("utf-8") not in data:
             message = (
-                f"read as {encoding}, which gives {word!r}, but the file looks like UTF-8; "
+                f"read as {decoded.encoding}, which gives {word!r}, but the file looks like UTF-8; "
                 "if it was saved anew, remove the encoding setting"
             )
             place = Place(grid.place.file, line=line)
             grid.findings.append(warning("doubtful-encoding", message, place))
-    return text
-
-
-def _is_utf8(data: bytes) -> bool:
-    return "\ufffd" not in data.decode("utf-8", "replace")
-
-
-def _find_non_ascii_word(text: str) -> tuple[str, int | None]:
-    """A word that shows whether the encoding is right, and its line."""
-    match = re.search(r"[^\0-\x7f][A-Za-z]", text) or re.search(r"[^\0-\x7f]", text)
-    if not match:
-        return "", None
-    before = re.split(r"[^A-Za-z]", text[max(match.start() - 15, 0) : match.start()])[-1]
-    after = re.split(r"[\0-@]", text[match.start() : match.start() + 15])[0]
-    return before + after, text.count("\n", 0, match.start()) + 1
-
-
-def _guessed_encoding_warning(text: str, encoding: str, place: Place) -> Finding:
-    word, line = _find_non_ascii_word(text)
-    message = (
-        f"the file doesn't say its encoding, so it was read as {encoding}"
-        + (f", which gives {word!r}" if word else "")
-        + f"; save it as CSV UTF-8, or name the right one with {describe_setting('encoding', encoding)}"
-    )
-    return warning("guessed-encoding", message, Place(place.file, line=line))
+    text = decoded.text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    return text.replace("\0", "").replace("\ufeff", "").removesuffix("\x1a")
 
 
 def _split_records(text: str, delimiter: str, line: int = 1) -> Iterator[_CsvRecord]:

@@ -1,84 +1,73 @@
-"""Text from bytes in any encoding, and the plain rows of any spreadsheet."""
+"""Text from bytes, in the encoding that chardet finds or that the user names."""
 
-import codecs
 import re
+from typing import NamedTuple
 
 from pnp.findings import InputError
-from pnp.spreadsheets.table import Cell
 
-_MARKS = (
-    (codecs.BOM_UTF8, "utf-8"),
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
+_WITH_BYTE_ORDER_MARK = ("utf-8-sig", "utf-16", "utf-32")
+_CERTAIN = ("ascii", "utf-8", *_WITH_BYTE_ORDER_MARK)
+# What spreadsheets are saved in. Big5 is left out: chardet takes Spanish in cp1252 for it.
+_CANDIDATES = (
+    *_CERTAIN,
+    *("utf-16-le", "utf-16-be"),
+    *(f"cp{page}" for page in (*range(1250, 1259), 850, 852, 866, 874, 932, 949)),
+    *("mac-roman", "koi8-r", "gb18030", "euc_jis_2004"),
 )
 
 
-def decode(data: bytes, encoding: str | None = None) -> tuple[str, str, bool]:
-    """The text, its encoding, and whether that was a guess, which the caller should announce.
+class DecodedText(NamedTuple):
+    """A file's text, the encoding that it was read in, and the one that chardet found."""
 
-    A byte order mark overrules `encoding` and is dropped. Line ends stay as they are. Only a given
-    `encoding` that doesn't fit raises, with a `InputError`.
+    text: str
+    encoding: str
+    detected: str | None
+
+    @property
+    def is_guess(self) -> bool:
+        """Whether the encoding is in doubt, unless the user named it."""
+        return self.encoding not in _CERTAIN
+
+    def find_sample(self) -> tuple[str, int | None]:
+        """A word that shows whether the encoding is right, and its line."""
+        text = self.text
+        match = re.search(r"[^\0-\x7f][A-Za-z]", text) or re.search(r"[^\0-\x7f]", text)
+        if not match:
+            return "", None
+        start = match.start()
+        before = re.split(r"[^A-Za-z]", text[max(start - 15, 0) : start])[-1]
+        after = re.split(r"[\0-@]", text[start : start + 15])[0]
+        return before + after, len(re.findall(r"\r*\n|\r", text[:start])) + 1
+
+    def describe_guess(self) -> str:
+        """The start of the message that announces a guess."""
+        word, _ = self.find_sample()
+        sample = f", which gives {word!r}" if word else ""
+        return f"the file doesn't say its encoding, so it was read as {self.encoding}{sample}"
+
+
+def decode(data: bytes, encoding: str | None = None) -> DecodedText:
+    """Turn bytes into text, or raise `InputError`. The caller should announce a guess.
+
+    `encoding` overrules a guess, but not a byte order mark. Line ends stay as they are.
     """
-    for mark, name in _MARKS:
-        if data.startswith(mark):
-            return _leniently(data[len(mark) :], name)
-    if encoding:
-        return _strictly(data, encoding), encoding, False
-    if wide := _unmarked_utf16(data[:4096]):
-        return data.decode(wide, "replace"), wide, True
+    import chardet
+
+    detected = chardet.detect(
+        data,
+        max_bytes=len(data) + 1,
+        prefer_superset=False,
+        compat_names=False,
+        include_encodings=_CANDIDATES,
+    )["encoding"]
+    chosen = encoding if encoding and detected not in _WITH_BYTE_ORDER_MARK else detected
+    if chosen is None:
+        message = "this is neither text nor a workbook; save it as xlsx, ods or CSV UTF-8"
+        raise InputError("unreadable-file", message)
     try:
-        return data.decode("utf-8"), "utf-8", False
-    except UnicodeDecodeError:
-        sample = data[: 2**20].decode("utf-8", "replace")
-    broken = sample.count("\ufffd")
-    whole = len(sample) - len(sample.encode("ascii", "ignore")) - broken
-    if whole > 2 * broken:
-        return _leniently(data, "utf-8")
-    from pnp.spreadsheets.codepages import guess_code_page
-
-    name = guess_code_page(data)
-    return data.decode(name, "replace"), name, True
-
-
-def _strictly(data: bytes, encoding: str) -> str:
-    try:
-        return data.decode(encoding)
-    except LookupError:
-        raise InputError("bad-encoding", f"there is no encoding {encoding!r}; try utf-8") from None
+        return DecodedText(data.decode(chosen), chosen, detected)
     except UnicodeError as failure:
         line = data.count(b"\n", 0, getattr(failure, "start", 0)) + 1
-        raise InputError(
-            "bad-encoding",
-            f"line {line} is not in the encoding {encoding}; name another, or leave it out",
-        ) from None
-
-
-def _leniently(data: bytes, encoding: str) -> tuple[str, str, bool]:
-    try:
-        return data.decode(encoding), encoding, False
-    except UnicodeDecodeError:
-        if encoding != "utf-8":
-            return data.decode(encoding, "replace"), encoding, True
-    # Stray bytes in UTF-8 are nearly always lines added by an older Windows program.
-    strays = {0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(128, 256)}
-    return data.decode(encoding, "surrogateescape").translate(strays), encoding, True
-
-
-def _unmarked_utf16(head: bytes) -> str | None:
-    """Unmarked UTF-16 has a zero beside each ASCII character, always on the same side."""
-    even, odd = head[::2].count(0), head[1::2].count(0)
-    if max(even, odd) <= max(len(head) / 16, 4 * min(even, odd), 1) or re.search(b"\0{4}", head):
-        return None
-    return "utf-16-le" if odd > even else "utf-16-be"
-
-
-def read_grid(data: bytes, label: str) -> list[tuple[Cell, ...]]:
-    """The rows of the first sheet with data, or a `PnpError`. No row is taken as a header.
-
-    Empty rows and columns are left out, and the rows are equally long.
-    """
-    from pnp.spreadsheets.sheets import plain_rows
-
-    return plain_rows(data, label)
+        hint = "name another, or leave it out" if chosen == encoding else "save the file as UTF-8"
+        message = f"line {line} is not in the encoding {chosen}; {hint}"
+        raise InputError("bad-encoding", message) from None

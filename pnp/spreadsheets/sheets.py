@@ -18,9 +18,7 @@ from pnp.findings import (
 from pnp.spreadsheets.file_types import SUFFIXES, is_text, open_workbook, report_read_errors
 from pnp.spreadsheets.grid import SheetGrid, Workbook
 from pnp.spreadsheets.limits import check_size
-from pnp.spreadsheets.parse_numbers import read_numbers
 from pnp.spreadsheets.source import Source, describe_setting
-from pnp.spreadsheets.table import Cell
 
 
 def read_sheets(data: bytes, label: str, source: Source) -> list[SheetGrid]:
@@ -42,18 +40,6 @@ def read_sheets(data: bytes, label: str, source: Source) -> list[SheetGrid]:
         message = f"this is really an {kind} workbook, and was read as one; rename it to .{kind}"
         grids[0].findings.append(warning("misnamed-file", message, place))
     return grids
-
-
-def plain_rows(data: bytes, label: str) -> list[tuple[Cell, ...]]:
-    """See `decoding.read_grid`."""
-    grid = read_sheets(data, label, Source(file=label))[0]
-    if errors := [finding for finding in grid.findings if finding.severity == "error"]:
-        raise PnpError(*errors)
-    with report_read_errors(grid.place):
-        check_size(cells=len(grid.rows) * len(grid.columns))
-    read_numbers(grid, None)
-    columns = sorted(grid.columns)
-    return [tuple(grid.cell(row, column) for column in columns) for row in grid.rows]
 
 
 def _read_text_file(

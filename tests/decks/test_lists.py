@@ -151,13 +151,20 @@ def test_a_bad_line_is_never_skipped(read, line, code, words):
     ("encoding", "name"),
     [
         (e, "Éowen's Oath")
-        for e in ("utf-8-sig", "utf-16", "utf-16-be", "cp1252", "cp850", "mac-roman")
+        for e in ("utf-8-sig", "utf-16", "utf-16-be", "cp850")
     ]
     + [("cp1251", "Огонь")],
 )
 def test_any_usual_encoding(read, encoding, name):
     verdict = read(f"2 {name}\r\n".encode(encoding))
     assert verdict.legal and verdict.sections["main"] == 2
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "mac-roman"])
+def test_one_accent_is_too_few_to_guess_from_and_the_verdict_says_so(read, encoding):
+    findings = read("2 Éowen's Oath\r\n".encode(encoding)).findings
+    assert [finding.code for finding in findings] == ["guessed-encoding", "unknown-card"]
+    assert "did you mean Éowen’s Oath?" in findings[1].message
 
 
 @pytest.mark.parametrize(

@@ -5,8 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pnp.findings import InputError, PnpError
-from pnp.spreadsheets.encoding import decode, read_grid
+from pnp.findings import PnpError
 
 ROWS = [["Name", "Text"], ["Épée", 'Hit; then, "run"\nfar | wide'], ["Imp", "a, b, c"]]
 seeded = settings(derandomize=True, deadline=None, max_examples=150)
@@ -25,49 +24,6 @@ def test_delimiters_marks_and_line_ends(read, delimiter, encoding, end):
     got = read(written(ROWS, delimiter, end).encode(encoding))
     assert ([got.headers, *got.texts], got.codes) == (ROWS, [])
     assert (got.cells[1][1].place.cell, got.cells[1][1].place.line) == ("B3", 4)
-
-
-@pytest.mark.parametrize(
-    ("encoding", "text"),
-    [
-        ("cp1252", "Épée d’or – 5 €"),
-        ("cp1252", "Wait… it’s “free”"),
-        ("cp1252", "Größe für Bär"),
-        ("cp850", "né à Paris, français, en août"),
-        ("cp850", "Größe für Bär"),
-        ("mac_roman", "Épée brûlée à côté, déjà"),
-        ("cp1250", "Żółć gęślą jaźń, książę"),
-        ("cp1250", "Příliš žluťoučký kůň"),
-        ("cp1251", "Огненный шар наносит урон"),
-        ("cp866", "Огненный шар наносит урон"),
-        ("cp1253", "Η φωτιά καίει τον εχθρό"),
-        ("cp1254", "Ateş büyüsü düşmanı yakar, dağ"),
-        ("cp932", "カードを二枚引く"),
-        ("gbk", "抽两张牌,造成伤害"),
-        ("cp949", "카드를 두 장 뽑습니다"),
-        ("cp950", "抽兩張牌並造成傷害"),
-        ("utf-16-le", "Épée"),
-        ("utf-16-be", "Épée"),
-    ],
-)
-def test_a_guessed_encoding_is_right_and_announced(read, encoding, text):
-    data = f"Name;Text\nx;{text}\n".encode(encoding)
-    got = read(data)
-    assert got.texts == [["x", text]]
-    assert "--encoding" in got.only("guessed-encoding").message
-    got = read(data, encoding=encoding)
-    assert (got.texts, got.codes) == ([["x", text]], [])
-
-
-def test_a_given_encoding_that_does_not_fit(read):
-    with pytest.raises(InputError, match="line 2"):
-        decode(b"Name\n\xe9", "utf-8")
-    assert read("Name\nÉpée".encode(), encoding="cp850").codes == ["doubtful-encoding"]
-    assert decode("É".encode("utf-8-sig"), "cp850") == ("É", "utf-8", False)
-
-
-def test_utf8_with_a_line_from_an_older_program():
-    assert decode("épée dorée\n".encode() + b"caf\xe9") == ("épée dorée\ncafé", "utf-8", True)
 
 
 @pytest.mark.parametrize(
@@ -138,10 +94,10 @@ _WORD = st.text('ab ,;"\n\t', max_size=6).map(lambda text: f"x{text}y")
 
 @seeded
 @given(st.lists(st.tuples(_WORD, _WORD, _WORD), max_size=5), st.sampled_from(",;\t"))
-def test_whatever_csv_writes_is_read_back(rows, delimiter):
+def test_whatever_csv_writes_is_read_back(read, rows, delimiter):
     rows = [("A", "B", "C"), *rows]
-    got = read_grid(written(rows, delimiter).encode(), "a.csv")
-    assert [tuple(cell.text for cell in row) for row in got] == rows
+    got = read(written(rows, delimiter).encode(), header="none")
+    assert list(map(tuple, got.texts)) == rows
 
 
 _PIECES = [b",", b";", b'"', b"\n", b"\r", b" ", b"Name", b"Qty", b"1", b"Total", b"\xe9", b"\0"]

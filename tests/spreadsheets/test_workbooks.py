@@ -8,7 +8,6 @@ from openpyxl.chart import BarChart
 from openpyxl.styles import Font
 
 from pnp.expressions.values import BOLD_OFF, BOLD_ON, ITALIC_OFF, ITALIC_ON
-from pnp.spreadsheets.encoding import read_grid
 from pnp.spreadsheets.file_types import open_workbook
 
 SHEETS = {
@@ -216,7 +215,7 @@ def test_a_declared_size_is_ignored(make, read, size):
 
 def test_cells_placed_by_counting_from_an_empty_one(make, read):
     data = make.raw_xlsx('<row r="2"/><row><c r="B3"/><c><v>1</v></c></row>')
-    assert read_grid(data, "a.xlsx")[0][0].place.cell == "C3"
+    assert read(data, "xlsx", header="none").cells[0][0].place.cell == "C3"
 
 
 def test_ods_repeats(make, read):
@@ -245,7 +244,7 @@ def test_macros_chart_sheets_and_strict_files(make, read):
 
 
 @pytest.mark.parametrize("kind", ["csv", "xlsx", "ods", "xls"])
-def test_plain_rows_for_deck_lists(make, kind):
-    rows = read_grid(make.file(kind, [[4, "Scout"], [], [None, "Wall"]]), f"deck.{kind}")
+def test_rows_without_a_header_keep_their_cells(make, read, kind):
+    rows = read(make.file(kind, [[4, "Scout"], [], [None, "Wall"]]), kind, header="none").cells
     assert [[cell.text for cell in row] for row in rows] == [["4", "Scout"], ["", "Wall"]]
     assert (rows[0][0].number, rows[1][1].place.cell) == (4, "B3")
