@@ -2,8 +2,12 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from pnp.findings import Finding, Place
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -30,7 +34,7 @@ class CardSet:
     """A game's cards in the spreadsheet's order, those with errors too (a bad value is blank).
 
     Rows with a quantity of 0 are in `zero_quantity`, not in `cards`. `labels` has each field's header.
-    `name_field` is the field that names cards, if there is one.
+    `name_field` and `quantity_field` are the fields, if any, that hold those two columns.
     """
 
     cards: tuple[Card, ...]
@@ -38,10 +42,23 @@ class CardSet:
     findings: tuple[Finding, ...] = ()
     zero_quantity: tuple[Card, ...] = ()
     name_field: str | None = None
+    quantity_field: str | None = None
 
     @property
     def copies(self) -> int:
         return sum(card.count for card in self.cards)
+
+    @property
+    def frame(self) -> "pd.DataFrame":
+        """A new DataFrame with a row for each card: `name`, `count`, and a column for each field.
+
+        Where other fields have those names, the first two are `card_name` and `copies`.
+        `read_dataframe` gives the same cards back.
+        """
+        from pnp.cards.frame import build_frame
+
+        rows = [(card.name, card.count, card.fields) for card in self.cards]
+        return build_frame(rows, self.labels, self.name_field, self.quantity_field)
 
 
 class CardView(Mapping[str, object]):

@@ -93,6 +93,10 @@ class CellConverter:
         wordy = self.field.type in (None, "text") or cell.text in self.spellings
         if not cell.text or (cell.text in DASHES and not wordy):
             return None
+        if cell.items and self.field.type == "list":
+            return self.check_limits(self._read_items(list(cell.items)))
+        if cell.items and self.field.separator:
+            cell = cell._replace(text=self.field.separator.join(cell.items))
         value = self._read(cell)
         return value if self.field.type == "reference" else self.check_limits(value)
 

@@ -7,13 +7,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import count
 
-from pnp.cards.card import CardSet
 from pnp.cards.cell_values import DASHES, cell_number, is_whole, match_key
 from pnp.cards.columns import ColumnIndexes
 from pnp.cards.cost import parse_cost
 from pnp.cards.fields import Field, FieldType, to_identifier
-from pnp.cards.schema import Schema
-from pnp.cards.validate import validate_cards
 from pnp.findings import Finding, InputError, warning
 from pnp.spreadsheets.headers import fold_header
 from pnp.spreadsheets.table import Cell, Table
@@ -101,13 +98,8 @@ def default_fields(
     return fields, matches, doubts
 
 
-def plain_cards(tables: Sequence[Table]) -> CardSet:
-    """The cards of a spreadsheet with no ruleset."""
-    return validate_cards(Schema(), tables, find_picture=str)
-
-
 def infer_fields(tables: Sequence[Table]) -> dict[str, dict[str, object]]:
-    """A `fields:` block, with the names of `plain_cards`, that finds no error which it doesn't."""
+    """Guess a `fields:` block with the names of `default_fields`, that adds no error to theirs."""
     found, matches = _sample_columns(tables)
     fields = {}
     for name, column in found.items():

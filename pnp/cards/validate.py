@@ -9,6 +9,7 @@ from pnp.cards.card import CardSet
 from pnp.cards.cell_values import match_key, quote
 from pnp.cards.columns import ColumnIndexes, match_columns
 from pnp.cards.count_limits import check_count_limits
+from pnp.cards.infer import default_fields
 from pnp.cards.row_reader import AlreadyReported, CardScope, RowReader
 from pnp.cards.rules import CardRule, SetRule, nest_scope
 from pnp.cards.schema import Schema
@@ -46,8 +47,6 @@ def validate_cards(
     if schema.fields:
         matches, found = match_columns(schema.fields, tables)
     else:
-        from pnp.cards.infer import default_fields
-
         fields, matches, found = default_fields(tables)
         schema = schema.model_copy(update={"fields": fields})
         if faults := schema.check():
@@ -55,7 +54,8 @@ def validate_cards(
             found += faults
     reader = RowReader(schema, find_picture, game)
     rows = [row for pair in zip(tables, matches, strict=True) for row in reader.read(*pair)]
-    name_field = _find_name_field(schema, tables, matches)
+    name_field = _find_field(tables, matches, lambda table: table.name_column)
+    name_field = name_field or ("name" if "name" in schema.fields else None)
     # A computed name or key must be known before other cards can refer to it.
     _compute_fields(
         rows, _computed_without_references(schema, (name_field, schema.key)), name_field
@@ -76,6 +76,7 @@ def validate_cards(
         unique_findings(findings),
         tuple(card for card in cards if not card.count),
         name_field,
+        _find_field(tables, matches, lambda table: table.quantity_column),
     )
 
 
@@ -84,14 +85,15 @@ def _sort_key(place: Place, order: Mapping[tuple[str | None, str | None], int]) 
     return order.get((place.file, place.sheet), len(order)), row
 
 
-def _find_name_field(
-    schema: Schema, tables: Sequence[Table], matches: Sequence[ColumnIndexes]
+def _find_field(
+    tables: Sequence[Table], matches: Sequence[ColumnIndexes], header: Callable[[Table], str | None]
 ) -> str | None:
+    """The first field that reads the column with a table's `header`."""
     for table, columns in zip(tables, matches, strict=True):
         for name, index in columns.items():
-            if index is not None and table.columns[index].name == table.name_column:
+            if index is not None and table.columns[index].name == header(table):
                 return name
-    return "name" if "name" in schema.fields else None
+    return None
 
 
 def _field_labels(

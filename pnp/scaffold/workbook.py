@@ -1,10 +1,14 @@
-"""Writing a workbook to edit cards in, with drop-downs and range checks from the schema."""
+"""Write a workbook to edit cards in, with drop-downs and range checks from the schema."""
 
 import io
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import pandas as pd
 from openpyxl import Workbook
+from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.cell.text import InlineFont
 from openpyxl.styles import Alignment, Font, PatternFill
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.datavalidation import DataValidation
@@ -12,22 +16,31 @@ from openpyxl.worksheet.worksheet import Worksheet
 
 from pnp.cards.fields import Field
 from pnp.cards.schema import Schema
+from pnp.expressions.values import BOLD_OFF, BOLD_ON, ITALIC_OFF, ITALIC_ON
+from pnp.findings import PnpError, error
+from pnp.spreadsheets.dataframe import dataframe_grid
 from pnp.spreadsheets.headers import QUANTITY_HEADERS, fold_header
+from pnp.spreadsheets.number_formats import format_general
+from pnp.spreadsheets.table import Cell
 
 _CHECKED_ROWS = 2000
 _MAX_LIST_LENGTH = 255  # Excel's limit for a drop-down that is written out
+_MAX_CELL_LENGTH = 32_767  # Excel's limit, at which openpyxl cuts text short
+# What XML can't hold, and text that would read as Excel's escape for it.
+_NEEDS_ESCAPE = re.compile("[\0-\x08\x0e-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
 _QUANTITY = Field(type="integer", min=0)
 
 
 class CardSheet(NamedTuple):
-    """The first row is the header."""
+    """A sheet to write. Its first row is the header."""
 
     title: str
-    rows: Sequence[Sequence[str | float | None]]
+    rows: Sequence[Sequence[str | float | CellRichText | None]]
     schema: Schema
 
 
 def write_workbook(sheets: Sequence[CardSheet]) -> bytes:
+    """Save the sheets as an xlsx file."""
     book = Workbook()
     book.remove(book.worksheets[0])
     book.properties.creator = "pnp"
@@ -36,6 +49,35 @@ def write_workbook(sheets: Sequence[CardSheet]) -> bytes:
     stream = io.BytesIO()
     book.save(stream)
     return stream.getvalue()
+
+
+def write_dataframe(frame: pd.DataFrame, label: str) -> bytes:
+    """Save a DataFrame as an xlsx file of one sheet, to be read with `dataframe_settings`."""
+    grid = dataframe_grid(frame, label)
+    columns = range(1, max(grid.columns, default=0) + 1)
+    rows = [
+        [_saved_value(grid.cell(row, column)) for column in columns]
+        for row in range(1, max(grid.rows, default=1) + 1)
+    ]
+    return write_workbook([CardSheet("Cards", rows, Schema())])
+
+
+def _saved_value(cell: Cell) -> str | float | CellRichText | None:
+    if cell.number is not None and cell.text == format_general(cell.number):
+        return cell.number
+    text = _NEEDS_ESCAPE.sub(lambda match: f"_x{ord(match[0]):04X}_", cell.styled or cell.text)
+    if len(text) > _MAX_CELL_LENGTH:
+        message = f"a workbook's cell holds at most {_MAX_CELL_LENGTH:,} characters; shorten it"
+        raise PnpError(error("too-large", message, cell.place))
+    if not cell.styled:
+        return text or None
+    runs = []
+    for run in re.finditer(f"[^{BOLD_ON}{BOLD_OFF}{ITALIC_ON}{ITALIC_OFF}]+", text):
+        before = text[: run.start()]
+        bold = before.count(BOLD_ON) > before.count(BOLD_OFF)
+        italic = before.count(ITALIC_ON) > before.count(ITALIC_OFF)
+        runs.append(TextBlock(InlineFont(b=bold, i=italic), run[0]))
+    return CellRichText(*runs)
 
 
 def _fill_sheet(page: Worksheet, sheet: CardSheet) -> None:

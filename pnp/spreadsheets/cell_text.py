@@ -108,6 +108,7 @@ def make_substituter(substitutions: Mapping[str, str]) -> Callable[[Cell], Cell]
             return cell
         if not text:
             return Cell("", cell.place, "blank")
-        return Cell(text, cell.place, styled=cell.styled and replace(cell.styled))
+        styled, items = cell.styled and replace(cell.styled), map(replace, cell.items)
+        return Cell(text, cell.place, styled=styled, items=tuple(filter(None, items)))
 
     return substitute

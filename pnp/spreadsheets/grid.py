@@ -21,6 +21,7 @@ class CellValue(NamedTuple):
     kind: CellKind = "text"
     number: float | None = None
     styled: str | None = None
+    items: tuple[str, ...] = ()
 
 
 class MergedRange(NamedTuple):
@@ -60,8 +61,8 @@ class SheetGrid:
 
     def put(self, row: int, column: int, value: CellValue) -> None:
         """Add a cell, or raise a `InputError` if that passes a limit."""
-        text, kind, number, styled = value
-        cell = Cell(text, self.place_at(row, column), kind, number, styled)
+        text, kind, number, styled, items = value
+        cell = Cell(text, self.place_at(row, column), kind, number, styled, items)
         self.rows.setdefault(row, {})[column] = cell
         self.columns.add(column)
         self.size += 1

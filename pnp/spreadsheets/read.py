@@ -1,13 +1,14 @@
-"""A spreadsheet's bytes to its tables of cards."""
+"""Read a spreadsheet file or a DataFrame into tables of cards."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from types import MappingProxyType
 
 import pandas as pd
 
-from pnp.findings import Finding, InputError, PnpError, warning
+from pnp.findings import Finding, InputError, PnpError, join_words, warning
 from pnp.spreadsheets import columns
 from pnp.spreadsheets.cell_text import is_picture_path, make_substituter
+from pnp.spreadsheets.dataframe import dataframe_grid, dataframe_settings
 from pnp.spreadsheets.grid import SheetGrid
 from pnp.spreadsheets.header_row import HeaderRow, find_header
 from pnp.spreadsheets.headers import fold_header
@@ -32,22 +33,45 @@ def read_tables(
     substitutions: Mapping[str, str] = MappingProxyType({}),
     expected: Sequence[str] = (),
 ) -> list[Table]:
-    """A table for each sheet that `source` asks for; `label` is the file as messages show it.
+    """Read a table from each sheet that `source` asks for. `label` names the file in messages.
 
     `expected` has the headers that a schema declares. Raises `PnpError` for a file that can't be
     read, a sheet or column that a setting names but isn't there, or a limit.
     """
-    declared = {fold_header(header) for header in expected}
-    tables = []
-    for grid in read_sheets(data, label, source):
-        try:
-            tables.append(_read_table(grid, source, substitutions, declared))
-        except InputError as problem:
-            raise PnpError(problem.at(grid.place)) from None
-    return tables
+    return [
+        _read_table(grid, source, substitutions, expected)
+        for grid in read_sheets(data, label, source)
+    ]
+
+
+def read_dataframe(
+    frame: pd.DataFrame,
+    label: str,
+    source: Source,
+    *,
+    substitutions: Mapping[str, str] = MappingProxyType({}),
+    expected: Sequence[str] = (),
+) -> list[Table]:
+    """Read a DataFrame as `read_tables` would read it once saved, with its header in row 1."""
+    settings = dataframe_settings(frame)
+    source = source.model_copy(update={k: getattr(source, k) or v for k, v in settings.items()})
+    grid = dataframe_grid(frame, label)
+    if source.sheet:
+        message = f"a DataFrame has no sheets, so {join_words(source.sheet)} can't be chosen"
+        grid.findings.append(warning("no-sheets", f"{message}; all was read", grid.place))
+    return [_read_table(grid, source, substitutions, expected)]
 
 
 def _read_table(
+    grid: SheetGrid, source: Source, substitutions: Mapping[str, str], expected: Sequence[str]
+) -> Table:
+    try:
+        return _find_table(grid, source, substitutions, set(map(fold_header, expected)))
+    except InputError as problem:
+        raise PnpError(problem.at(grid.place)) from None
+
+
+def _find_table(
     grid: SheetGrid, source: Source, substitutions: Mapping[str, str], declared: Collection[str]
 ) -> Table:
     if not grid.rows:

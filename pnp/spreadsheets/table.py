@@ -18,7 +18,8 @@ class Cell(NamedTuple):
     `number` is the value behind a number that the spreadsheet stores as one, or behind text that
     reads as one in this file (a decimal comma, a percentage). `styled` is `text` with the
     switches of `pnp.expressions.values` where parts are bold or italic. A cell of kind `error`
-    or `unsaved` (a formula with no saved value) is a finding only where it is used.
+    or `unsaved` (a formula with no saved value) is a finding only where it is used. `items` are
+    those of a list in a DataFrame, which needs no splitting.
     """
 
     text: str
@@ -26,6 +27,7 @@ class Cell(NamedTuple):
     kind: CellKind = "text"
     number: float | None = None
     styled: str | None = None
+    items: tuple[str, ...] = ()
 
 
 class Column(NamedTuple):

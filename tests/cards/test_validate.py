@@ -9,7 +9,7 @@ from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.cell.text import InlineFont
 
 from pnp.cards.cost import parse_cost
-from pnp.cards.infer import infer_fields, plain_cards
+from pnp.cards.infer import infer_fields
 from pnp.cards.schema import Schema
 from pnp.cards.validate import validate_cards
 from pnp.expressions.language import Template
@@ -19,6 +19,10 @@ from pnp.settings.model import validate
 from pnp.settings.yaml import read_yaml
 from pnp.spreadsheets.read import read_tables
 from pnp.spreadsheets.source import Source
+
+
+def plain_cards(tables):
+    return validate_cards(Schema(), tables, find_picture=str)
 
 
 def csv(text):
