@@ -1,1 +1,1 @@
-"""Pictures, icons, the cache, and safe ways to read and write files."""
+"""Pictures, vector drawings and icons: finding, opening and decoding them."""

@@ -1,6 +1,7 @@
-"""What can be placed on a face: pictures, vector drawings and icons. Equal content is equal."""
+"""The art that a face can show: pictures, vector drawings and icons. They compare by content."""
 
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Literal
 
@@ -28,6 +29,8 @@ class Picture:
 
 @dataclass(frozen=True, slots=True)
 class Stroke:
+    """How a line is drawn."""
+
     color: Color
     width: float
     dash: tuple[float, ...] = ()
@@ -37,10 +40,16 @@ class Stroke:
 
 @dataclass(frozen=True, slots=True)
 class DrawingPart:
+    """One path of a drawing, with its fill and stroke."""
+
     outline: Outline
     fill: Color | None
     stroke: Stroke | None = None
     even_odd: bool = False
+
+    def recolor(self, change: Callable[[Color], Color]) -> "DrawingPart":
+        stroke = self.stroke and replace(self.stroke, color=change(self.stroke.color))
+        return replace(self, fill=self.fill and change(self.fill), stroke=stroke)
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,11 +2,11 @@
 
 import json
 from functools import cache
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 from pnp.assets.art import Drawing, DrawingPart
+from pnp.assets.packages import find_package_folder
 from pnp.assets.svg_path import OutlinePen
 from pnp.colors import BLACK
 from pnp.files.cache import digest
@@ -17,10 +17,9 @@ _PACKAGES = {"rpg": "tkinter_icons_rpga", "mdi": "tkinter_icons_mat"}
 
 
 def _folder(prefix: str) -> Path:
-    spec = find_spec(_PACKAGES[prefix])
-    if spec is None or spec.origin is None:
-        raise ModuleNotFoundError(_PACKAGES[prefix])
-    return Path(spec.origin).parent
+    if folder := find_package_folder(_PACKAGES[prefix]):
+        return folder
+    raise ModuleNotFoundError(_PACKAGES[prefix])
 
 
 @cache
@@ -43,7 +42,7 @@ def icon_names() -> list[str]:
 
 @cache
 def load_bundled_icon(name: str) -> Drawing | None:
-    """`rpg:sword`, `mdi:heart`, or a bare name from the first set that has it; square and black."""
+    """Load `rpg:sword`, `mdi:heart`, or a bare name from the first set with it; square, black."""
     wanted, _, bare = name.rpartition(":")
     for prefix in _PACKAGES:
         if wanted in ("", prefix) and (point := _code_points(prefix).get(bare)):

@@ -23,7 +23,7 @@ class IconSetting(Model):
 
 
 class ArtLibrary:
-    """Every method raises `InputError` for a name that leads to no usable picture."""
+    """Opens a project's pictures and icons by name, or raises `InputError`."""
 
     def __init__(
         self,
@@ -55,7 +55,7 @@ class ArtLibrary:
         return self._vectorize(self.picture(name))
 
     def icon(self, name: str) -> Icon:
-        """From the ruleset's `icons`, then the icon folders, then the bundled sets."""
+        """The icon, from the ruleset's `icons`, then the icon folders, then the bundled sets."""
         if name not in self._icons:
             setting = self.icon_settings.get(name.strip().casefold())
             art = self._find_icon_art(setting.src if setting else name.strip())
@@ -76,12 +76,9 @@ class ArtLibrary:
         match = near_matches(name, [*self.icon_settings, *own]) or (
             near_matches(name, icon_names()) if ":" in name else []
         )
-        mend = (
-            f"did you mean {match[0]}?"
-            if match
-            else f"put its picture in {self.files.label(homes[0])}/"
-        )
-        raise InputError("unknown-icon", f"there is no icon {name!r}; {mend}")
+        folder = self.files.label(homes[0])
+        hint = f"did you mean {match[0]}?" if match else f"put its picture in {folder}/"
+        raise InputError("unknown-icon", f"there is no icon {name!r}; {hint}")
 
     def _open(self, path: Path) -> Picture:
         if path not in self._pictures:
@@ -90,7 +87,7 @@ class ArtLibrary:
             first = path not in self.files.digests
             data, label = self.files.read(path), self.files.label(path)
             if data[:64].lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"<"):
-                from pnp.assets.svg import open_svg
+                from pnp.assets.svg_reader import open_svg
 
                 def linked(name: str) -> Picture:
                     target = self.files.find(name, (path.parent,), what="picture")

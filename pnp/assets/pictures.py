@@ -1,10 +1,11 @@
-"""Opening picture files: what they are and how large, without decoding them."""
+"""Open raster pictures, and render any picture to pixels."""
 
 import io
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 from PIL import Image, ImageOps
 
@@ -44,7 +45,7 @@ def orientation(image: Image.Image) -> int:
 
 
 def open_raster(data: bytes, name: str, path: Path | None = None, known: str = "") -> Picture:
-    """A PNG, JPEG, WebP, GIF, BMP or TIFF. With a `path`, the bytes aren't kept in memory.
+    """Open a PNG, JPEG, WebP, GIF, BMP or TIFF. With a `path`, the bytes aren't kept in memory.
 
     `known` is their digest, if the caller has it.
     """
@@ -60,7 +61,7 @@ def open_raster(data: bytes, name: str, path: Path | None = None, known: str = "
 
 
 def read_unchanged(picture: Picture) -> bytes:
-    """The picture's bytes, as they were when it was opened."""
+    """Read the picture's bytes, or raise `InputError` if they have changed since it was opened."""
     if isinstance(picture.source, bytes):
         return picture.source
     try:
@@ -75,7 +76,7 @@ def read_unchanged(picture: Picture) -> bytes:
 
 
 def render_picture(picture: Picture, size: tuple[int, int]) -> Image.Image:
-    """The whole picture, upright and in sRGB, at exactly `size`: RGBA if see-through, else RGB."""
+    """Render the picture upright, in sRGB and at exactly `size`: RGBA if see-through, else RGB."""
     if picture.format == "svg":
         from pnp.assets.svg import draw_svg
 
@@ -92,6 +93,13 @@ def render_picture(picture: Picture, size: tuple[int, int]) -> Image.Image:
     return image.resize(size, Image.Resampling.LANCZOS, reducing_gap=3)
 
 
+def encode_image(image: Image.Image, kind: str, **options: Any) -> bytes:
+    """Save an image to bytes, with the format and options of Pillow's `save`."""
+    stream = io.BytesIO()
+    image.save(stream, kind, **options)
+    return stream.getvalue()
+
+
 def _convert_to_srgb(image: Image.Image) -> Image.Image:
     profile = image.info.get("icc_profile")
     mode = "RGBA" if image.has_transparency_data else "RGB"
@@ -100,13 +108,9 @@ def _convert_to_srgb(image: Image.Image) -> Image.Image:
     if profile and image.mode in ("RGB", "RGBA", "CMYK"):
         from PIL import ImageCms
 
-        try:
-            srgb = ImageCms.createProfile("sRGB")
+        with suppress(ImageCms.PyCMSError):  # viewers ignore a profile that can't be read, too
+            profiles = io.BytesIO(profile), ImageCms.createProfile("sRGB")
             source = image if image.mode == "CMYK" else image.convert(mode)
-            if moved := ImageCms.profileToProfile(
-                source, io.BytesIO(profile), srgb, outputMode=mode
-            ):
-                return moved
-        except ImageCms.PyCMSError:
-            pass  # viewers ignore a profile that can't be read, too
+            if converted := ImageCms.profileToProfile(source, *profiles, outputMode=mode):
+                return converted
     return image.convert(mode)

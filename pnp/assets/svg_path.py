@@ -1,7 +1,5 @@
 """Outlines from SVG path data and from anything that draws with a font pen."""
 
-import math
-
 from pnp.findings import InputError
 from pnp.geometry import Outline, Point, Segment
 
@@ -35,11 +33,11 @@ class OutlinePen:
         self.segments.append(("Z",))
 
     def endPath(self) -> None:
-        """An open contour needs no mark."""
+        """Do nothing: an open contour needs no mark."""
 
 
 def parse_path(data: object) -> Outline:
-    """The outline that SVG path data such as `M0 0 L10 0 L5 8 Z` describes."""
+    """Parse SVG path data, such as `M0 0 L10 0 L5 8 Z`, into an outline."""
     from fontTools.svgLib.path import parse_path as draw
 
     pen = OutlinePen()
@@ -48,10 +46,7 @@ def parse_path(data: object) -> Outline:
     except (ValueError, IndexError, TypeError, ArithmeticError):
         pen.segments.clear()
     numbers = [n for _, *ns in pen.segments for n in ns]
-    if (
-        not numbers
-        or pen.segments[0][0] != "M"
-        or not all(math.isfinite(n) and abs(n) < 1e5 for n in numbers)
-    ):
+    in_range = all(abs(n) < 1e5 for n in numbers)  # false for infinity and NaN too
+    if not numbers or pen.segments[0][0] != "M" or not in_range:
         raise InputError("bad-value", "this is not a path; write it as in SVG: M0 0 L10 0 L5 8 Z")
     return tuple(pen.segments)

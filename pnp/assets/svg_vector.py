@@ -1,4 +1,4 @@
-"""Flat SVGs (shapes in solid colours) as vector drawings. Anything richer is left to resvg."""
+"""Convert flat SVGs (shapes in solid colours) to vector drawings. The rest is left to resvg."""
 
 import io
 import json
@@ -36,7 +36,7 @@ _UNSUPPORTED = re.compile(
 
 
 def svg_to_drawing(picture: Picture) -> Drawing | None:
-    """The SVG as vectors, if they can show it exactly."""
+    """Convert the SVG to vectors, if they can show it exactly."""
     data = picture.read()
     if len(data) > _MAX_BYTES or _UNSUPPORTED.search(data):
         return None
@@ -54,8 +54,8 @@ def svg_to_drawing(picture: Picture) -> Drawing | None:
 
 def _part_from_json(part: list[Any]) -> DrawingPart:
     outline, fill, stroke, even_odd = part
-    pen = stroke and Stroke(Color(*stroke[0]), stroke[1], tuple(stroke[2]), *stroke[3:])
-    return DrawingPart(tuple(map(tuple, outline)), fill and Color(*fill), pen, even_odd)
+    stroke = stroke and Stroke(Color(*stroke[0]), stroke[1], tuple(stroke[2]), *stroke[3:])
+    return DrawingPart(tuple(map(tuple, outline)), fill and Color(*fill), stroke, even_odd)
 
 
 def _is_flat(element: Element, outermost: bool = True) -> bool:
@@ -99,10 +99,8 @@ def _convert_node(node: Any, matrix: Matrix) -> Iterator[list[object]]:
     if ink:
         a, b, c, d = matrix[:4]
         scale = math.hypot(a, b)
-        if (
-            not math.isclose(scale, math.hypot(c, d), rel_tol=0.02)
-            or abs(a * c + b * d) > 0.02 * scale**2
-        ):
+        skewed = abs(a * c + b * d) > 0.02 * scale**2
+        if skewed or not math.isclose(scale, math.hypot(c, d), rel_tol=0.02):
             raise ValueError("a stretched stroke has no one width")
         dash = [length * scale for length in node.strokeDashArray or ()]
         cap = ("butt", "round", "square")[node.strokeLineCap]

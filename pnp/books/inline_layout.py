@@ -15,7 +15,7 @@ from pnp.faces import Flaw, Item
 from pnp.findings import Finding, Place, Severity, suggest
 from pnp.geometry import Box
 from pnp.layout.state import LayoutResources
-from pnp.text.library import missing_glyph_hint
+from pnp.text.fallback import missing_glyph_hint
 from pnp.text.lines import ParagraphWidths, break_lines, measure_paragraph
 from pnp.text.model import Align, InlineIcon, Line, Paragraph, Span, Style, TextBlock
 

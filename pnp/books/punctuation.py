@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from pnp.books.markdown.blocks import Inline
 from pnp.text.direction import RIGHT_TO_LEFT
-from pnp.text.model import Line, Run, Word
+from pnp.text.glyphs import Word
+from pnp.text.model import Line, Run
 
 _QUOTES = {  # double, then single
     language: marks

@@ -20,8 +20,8 @@ from pnp.layout.state import (
     value_or,
 )
 from pnp.layout.values import Scope, SettingValue
+from pnp.text.fallback import missing_glyph_hint
 from pnp.text.fit import fit_text
-from pnp.text.library import missing_glyph_hint
 from pnp.text.markup import parse_markup
 from pnp.text.model import Align, InlineIcon, Paragraph, Span, Style, TextBlock, VAlign
 

@@ -1,1 +1,1 @@
-"""Frames with Pillow, and faces onto a ReportLab canvas."""
+"""Turn faces into a PDF, with frames painted by Pillow, and a PDF into pixels."""

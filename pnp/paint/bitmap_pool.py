@@ -1,4 +1,4 @@
-"""Bitmaps made in the background, on all cores, each once and through the cache."""
+"""Render bitmaps in the background, on all cores, each once and through the cache."""
 
 import os
 from collections.abc import Mapping
@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Self
 
 from pnp import workers
-from pnp.files.cache import digest, is_cached, load, store
+from pnp.files.cache import cached, digest, is_cached
 from pnp.findings import InputError, Place, PnpError
 from pnp.paint import bitmaps
 from pnp.paint.bitmaps import Bitmap, BitmapRequest, BitmapSource, TintedPicture
@@ -17,7 +17,7 @@ _MIN_PIXELS_FOR_PROCESSES = 2_500_000  # fewer pixels of SVG are drawn sooner th
 
 
 class BitmapPool:
-    """Documents that share one share its work. Leaving its `with` drops what isn't begun."""
+    """Renders and caches bitmaps in parallel. Leaving its `with` cancels what isn't begun."""
 
     def __init__(self) -> None:
         # One more than the cores, so that a worker never waits for its thread to wake.
@@ -33,32 +33,33 @@ class BitmapPool:
         self._futures.clear()
 
     def submit(self, wanted: Mapping[BitmapSource, float], dpi: float) -> list[Future[Bitmap]]:
-        """A bitmap for each subject, given the greatest width in points that it is placed at."""
-        jobs = [BitmapRequest.for_source(subject, width, dpi) for subject, width in wanted.items()]
-        keys = {job: self._cache_key(job) for job in jobs if job not in self._futures}
+        """Start a bitmap for each source, given the greatest width in points it is placed at."""
+        requests = [BitmapRequest.for_source(*item, dpi) for item in wanted.items()]
+        keys = {
+            request: self._cache_key(request)
+            for request in requests
+            if request not in self._futures
+        }
         self._uncached_svg_pixels += sum(
-            job.pixel_count
-            for job, key in keys.items()
-            if job.svgs and not is_cached(_CACHE_KIND, key)
+            request.pixel_count
+            for request, key in keys.items()
+            if request.svgs and not is_cached(_CACHE_KIND, key)
         )
         # Pillow and numpy release the interpreter's lock, so threads do. resvg holds it.
-        apart = (
-            self._uncached_svg_pixels > _MIN_PIXELS_FOR_PROCESSES
-            and not workers.is_worker()
-            and workers.core_count() > 1
-        )
-        for job in sorted(keys, key=lambda job: -job.pixel_count):  # so that the cores end together
-            far = apart and bool(job.svgs)
-            self._futures[job] = self._threads.submit(_load_or_render, job, keys[job], far)
-        return [self._futures[job] for job in jobs]
+        can_spawn = not workers.is_worker() and workers.core_count() > 1
+        use_processes = can_spawn and self._uncached_svg_pixels > _MIN_PIXELS_FOR_PROCESSES
+        for request in sorted(keys, key=lambda r: -r.pixel_count):  # so that the cores end together
+            arguments = request, keys[request], use_processes and bool(request.svgs)
+            self._futures[request] = self._threads.submit(_load_or_render, *arguments)
+        return [self._futures[request] for request in requests]
 
-    def _cache_key(self, job: BitmapRequest) -> str:
-        if job.svgs:
+    def _cache_key(self, request: BitmapRequest) -> str:
+        if request.svgs:
             from pnp.assets.svg import has_text
 
-            if any(map(has_text, job.svgs)):
-                return digest(job, self._system_fonts_digest)
-        return digest(job)
+            if any(map(has_text, request.svgs)):
+                return digest(request, self._system_fonts_digest)
+        return digest(request)
 
     @cached_property
     def _system_fonts_digest(self) -> str:
@@ -67,16 +68,18 @@ class BitmapPool:
         return digest(stat_system_fonts())
 
 
-def _load_or_render(job: BitmapRequest, key: str, apart: bool) -> Bitmap:
+def _load_or_render(request: BitmapRequest, key: str, in_worker: bool) -> Bitmap:
     try:
-        if bitmap := bitmaps.pass_jpeg_through(job):
+        if bitmap := bitmaps.pass_jpeg_through(request):
             return bitmap
-        data = load(_CACHE_KIND, key)
-        if data is None:
-            make = bitmaps.render_packed
-            data = workers.process_pool().submit(make, job).result() if apart else make(job)
-            store(_CACHE_KIND, key, data)
+        data = cached(_CACHE_KIND, key, lambda: _render(request, in_worker))
         return bitmaps.unpack_bitmap(data)
-    except InputError as problem:
-        name = job.source.picture.name if isinstance(job.source, TintedPicture) else None
-        raise PnpError(problem.at(Place(name))) from None
+    except InputError as failure:
+        name = request.source.picture.name if isinstance(request.source, TintedPicture) else None
+        raise PnpError(failure.at(Place(name))) from None
+
+
+def _render(request: BitmapRequest, in_worker: bool) -> bytes:
+    if in_worker:
+        return workers.process_pool().submit(bitmaps.render_packed, request).result()
+    return bitmaps.render_packed(request)

@@ -1,4 +1,4 @@
-"""Pictures, frames and shadows as PDF image data."""
+"""Render pictures, frames and shadows as PDF image data."""
 
 import io
 import json
@@ -9,7 +9,7 @@ from typing import NamedTuple
 from PIL import Image
 
 from pnp.assets.art import Picture
-from pnp.assets.pictures import orientation, read_unchanged, render_picture
+from pnp.assets.pictures import encode_image, orientation, read_unchanged, render_picture
 from pnp.colors import Fill
 from pnp.faces import Frame
 
@@ -27,6 +27,8 @@ class TintedPicture(NamedTuple):
 
 
 class FrameSurface(NamedTuple):
+    """The part of a frame that is painted as pixels."""
+
     frame: Frame
     is_shadow: bool = False  # the shadow that it casts instead of its own surface
 
@@ -35,7 +37,7 @@ BitmapSource = TintedPicture | FrameSurface
 
 
 class Bitmap(NamedTuple):
-    """`color` is a JPEG, or the pixel data of a PNG, as `alpha` is."""
+    """A PDF image's data. `color` is a JPEG, or the pixel data of a PNG, as `alpha` is."""
 
     width: int
     height: int
@@ -47,22 +49,22 @@ class Bitmap(NamedTuple):
 
 
 class BitmapRequest(NamedTuple):
-    """All that decides a bitmap."""
+    """What to render, and how finely."""
 
     source: BitmapSource
     size: tuple[int, int]  # a picture's, in pixels
     dpi: float  # a frame's
 
     @classmethod
-    def for_source(cls, subject: BitmapSource, width: float, dpi: float) -> "BitmapRequest":
-        """For a subject that is placed `width` points wide."""
-        if isinstance(subject, FrameSurface):
-            return cls(subject, (0, 0), dpi)
-        return cls(subject, _needed_size(subject.picture, width * dpi / 72), 0)
+    def for_source(cls, source: BitmapSource, width: float, dpi: float) -> "BitmapRequest":
+        """The request for a source that is placed `width` points wide."""
+        if isinstance(source, FrameSurface):
+            return cls(source, (0, 0), dpi)
+        return cls(source, _needed_size(source.picture, width * dpi / 72), 0)
 
     @property
     def pixel_count(self) -> int:
-        """Roughly how many there are to paint."""
+        """Roughly how many pixels there are to paint."""
         if isinstance(self.source, FrameSurface):
             return round(math.prod(self.source.frame.size) * (self.dpi / 72) ** 2)
         return math.prod(self.size)
@@ -78,14 +80,13 @@ class BitmapRequest(NamedTuple):
         return [each for each in used if isinstance(each, Picture) and each.format == "svg"]
 
 
-def render_packed(job: BitmapRequest) -> bytes:
-    """The job's bitmap, as the cache keeps it."""
-    subject, size, dpi = job
-    bitmap = (
-        _render_picture(subject, size)
-        if isinstance(subject, TintedPicture)
-        else _render_frame(subject, dpi)
-    )
+def render_packed(request: BitmapRequest) -> bytes:
+    """Render the bitmap as the bytes that the cache keeps, and `unpack_bitmap` reads."""
+    source, size, dpi = request
+    if isinstance(source, TintedPicture):
+        bitmap = _render_picture(source, size)
+    else:
+        bitmap = _render_frame(source, dpi)
     head = json.dumps([*bitmap[:4], len(bitmap.color)]).encode()
     return head + b"\n" + bitmap.color + bitmap.alpha
 
@@ -103,18 +104,17 @@ def _needed_size(picture: Picture, width: float) -> tuple[int, int]:
     elif picture.width <= width * _HEADROOM:
         return round(picture.width), round(picture.height)
     width = min(width, math.sqrt(_MAX_PIXELS * picture.width / picture.height), 20_000)
-    return max(1, math.ceil(width)), min(
-        max(1, math.ceil(width * picture.height / picture.width)), 20_000
-    )
+    height = math.ceil(width * picture.height / picture.width)
+    return max(1, math.ceil(width)), min(max(1, height), 20_000)
 
 
-def pass_jpeg_through(job: BitmapRequest) -> Bitmap | None:
-    """A JPEG that can go into the PDF as it is."""
-    subject, size, _ = job
-    if not isinstance(subject, TintedPicture):
+def pass_jpeg_through(request: BitmapRequest) -> Bitmap | None:
+    """Use the picture's own bytes, if it is a JPEG that can go into the PDF as it is."""
+    source, size, _ = request
+    if not isinstance(source, TintedPicture):
         return None
-    picture = subject.picture
-    if picture.format != "jpeg" or subject.tint or size != (picture.width, picture.height):
+    picture = source.picture
+    if picture.format != "jpeg" or source.tint or size != (picture.width, picture.height):
         return None
     data = read_unchanged(picture)
     with Image.open(io.BytesIO(data), formats=("JPEG",)) as image:
@@ -125,25 +125,24 @@ def pass_jpeg_through(job: BitmapRequest) -> Bitmap | None:
         return Bitmap(*size, len(image.mode), True, data, profile=profile if fits else b"")
 
 
-def _render_picture(subject: TintedPicture, size: tuple[int, int]) -> Bitmap:
-    picture = subject.picture
+def _render_picture(source: TintedPicture, size: tuple[int, int]) -> Bitmap:
+    picture = source.picture
     image = render_picture(picture, size)
-    if subject.tint:
+    if source.tint:
         from pnp.paint.frames import paint_silhouette
 
-        return _encode(paint_silhouette(image, subject.tint), lossy=False)
+        return _encode(paint_silhouette(image, source.tint), lossy=False)
     large = size[0] * size[1] > 100_000
     painted = picture.format == "svg" or size != (picture.width, picture.height)
-    return _encode(
-        image, lossy=picture.format == "jpeg" or (painted and large and image.mode == "RGB")
-    )
+    lossy = picture.format == "jpeg" or (painted and large and image.mode == "RGB")
+    return _encode(image, lossy)
 
 
-def _render_frame(subject: FrameSurface, dpi: float) -> Bitmap:
+def _render_frame(source: FrameSurface, dpi: float) -> Bitmap:
     from pnp.paint.frames import paint_shadow, paint_surface
 
-    frame = subject.frame
-    if subject.is_shadow and frame.shadow:
+    frame = source.frame
+    if source.is_shadow and frame.shadow:
         return _encode(paint_shadow(frame, frame.shadow), lossy=False)
     return _encode(paint_surface(frame, dpi), lossy=bool(frame.texture) and not frame.picture)
 
@@ -153,18 +152,14 @@ def _encode(image: Image.Image, lossy: bool) -> Bitmap:
     if image.mode == "RGBA" and (channel := image.getchannel("A")).getextrema()[0] != 255:
         alpha = _deflate(channel)
     image = image.convert("RGB")
-    if not lossy:
-        return Bitmap(*image.size, 3, False, _deflate(image), alpha)
-    stream = io.BytesIO()
-    image.save(stream, "JPEG", quality=92, subsampling=0)
-    return Bitmap(*image.size, 3, True, stream.getvalue(), alpha)
+    color = encode_image(image, "JPEG", quality=92, subsampling=0) if lossy else _deflate(image)
+    return Bitmap(*image.size, 3, lossy, color, alpha)
 
 
 def _deflate(image: Image.Image) -> bytes:
-    """A PNG's pixel data, which PDF reads as it is."""
-    stream = io.BytesIO()
-    image.save(stream, "PNG", compress_level=4, icc_profile=None)
-    png, chunks, at = stream.getvalue(), [], 8
+    """Compress an image to a PNG's pixel data, which PDF reads as it is."""
+    png = encode_image(image, "PNG", compress_level=4, icc_profile=None)
+    chunks, at = [], 8
     while at < len(png):
         length, kind = struct.unpack_from(">I4s", png, at)
         if kind == b"IDAT":

@@ -15,11 +15,15 @@ class Destination(NamedTuple):
 
 
 class Link(NamedTuple):
+    """A clickable area of a page."""
+
     box: Box
     to: Destination | str  # or a web address
 
 
 class Bookmark(NamedTuple):
+    """An entry in the PDF's outline."""
+
     title: str
     level: int  # 0 is the outermost
     to: Destination
@@ -27,7 +31,7 @@ class Bookmark(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Page:
-    """The paper is the face's trim. `trim` and `bleed` become the TrimBox and the BleedBox."""
+    """A page the size of its face's trim. `trim` and `bleed` become the TrimBox and BleedBox."""
 
     face: Face
     trim: Box | None = None
@@ -37,6 +41,8 @@ class Page:
 
 @dataclass(frozen=True, slots=True)
 class Document:
+    """All that `render_pdf` needs to make a PDF."""
+
     title: str
     pages: tuple[Page, ...]
     bookmarks: tuple[Bookmark, ...] = ()

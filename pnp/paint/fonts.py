@@ -1,6 +1,6 @@
-"""A font inside a PDF: the codes that show its glyphs, and the subset that draws them.
+"""Embed a font in a PDF: the codes that show its glyphs, and the subset that draws them.
 
-Each code is a sort: a whole cluster of glyphs with the text that it stands for. So a search finds
+Each code shows a whole cluster of glyphs, and maps to the cluster's text. So a search finds
 ligatures, reordered vowels and stacked marks as they were typed, in any reader.
 """
 
@@ -8,27 +8,29 @@ import io
 import re
 import struct
 import unicodedata
-import zlib
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import uharfbuzz as hb
 
 from pnp.files.cache import cached, digest
 from pnp.findings import PnpError, error
+from pnp.paint.reportlab_adapter import PdfCanvas
 from pnp.text.font import Font
-from pnp.text.model import Glyph, Run, Word
+from pnp.text.glyphs import Glyph, Word
+from pnp.text.model import Run
 
 _MAX_KERN = 0.08  # in em; readers take a wider step for the end of a word, so it joins the width
 _UNUSED_TABLES = (b"GSUB", b"GPOS", b"GDEF", b"BASE", b"STAT", b"MATH", b"kern", b"vhea", b"vmtx")
 _COLOR_TABLES = (b"COLR", b"CPAL", b"SVG ", b"CBDT", b"CBLC", b"sbix")
 
-PositionedGlyphs = tuple[
-    tuple[int, int, int], ...
-]  # glyphs with their offsets, in the font's units
+PositionedGlyphs = tuple[tuple[int, int, int], ...]  # glyph, dx and dy, in the font's units
+FontProgram = tuple[bytes, dict[PositionedGlyphs, int]]  # a TrueType file, and its glyph numbers
 
 
 class GlyphCluster(NamedTuple):
+    """What one code of an embedded font draws, and the text that it stands for."""
+
     glyphs: PositionedGlyphs
     text: str
     width: float  # in thousandths of an em
@@ -37,20 +39,17 @@ class GlyphCluster(NamedTuple):
 class EmbeddedFont:
     """A Type 0 font that grows as words are shown in it."""
 
-    def __init__(self, doc: Any, font: Font, name: str) -> None:
-        from reportlab.pdfbase.pdfdoc import PDFDictionary
-
+    def __init__(self, canvas: PdfCanvas, font: Font, name: str) -> None:
         self.name = name
-        self._doc = doc
+        self.dictionary = canvas.add_object()
+        self._canvas = canvas
         self._font = font
-        self._dictionary = PDFDictionary()
-        self.reference: bytes = doc.Reference(self._dictionary).format(doc)
         self.codes: dict[GlyphCluster, int] = {}
         self._words: dict[Word, str] = {}
         self._clusters: dict[tuple[Glyph, ...], str] = {}
 
     def encode_run(self, run: Run) -> str:
-        """What goes between the brackets of a TJ operator."""
+        """Encode a run as what goes between the brackets of a TJ operator."""
         known = self._words
         parts = [known.get(word) or self._encode_word(word) for word in run.words]
         if run.stretch:
@@ -73,59 +72,45 @@ class EmbeddedFont:
             advance += glyph.advance
         text = glyphs[0].text or "\u200b"
         # Readers reverse right-to-left text letter by letter, so each letter gets its own code.
-        leftward = unicodedata.bidirectional(text[0]) in ("R", "AL")
-        texts = list(reversed(text)) if leftward else [text]
+        rtl = unicodedata.bidirectional(text[0]) in ("R", "AL")
+        texts = list(reversed(text)) if rtl else [text]
         width = font.advance(glyphs[0].id)
         if len(glyphs) > 1 or len(texts) > 1 or abs(advance - width) > _MAX_KERN:
             width = max(advance, 0) / len(texts)
         width = round(1000 * width, 2)
-        sorts = [
-            GlyphCluster(() if n else tuple(placed), part, width) for n, part in enumerate(texts)
-        ]
-        codes = "".join(f"{self.codes.setdefault(s, len(self.codes) + 1):04X}" for s in sorts)
+        codes = ""
+        for number, part in enumerate(texts):
+            cluster = GlyphCluster(() if number else tuple(placed), part, width)
+            codes += f"{self.codes.setdefault(cluster, len(self.codes) + 1):04X}"
         kern = round(width * len(texts) - 1000 * advance, 1)
         self._clusters[glyphs] = encoded = f"<{codes}>{kern:g}" if kern else f"<{codes}>"
         return encoded
 
     def embed(self) -> None:
         """Write the font's objects into the document."""
-        from reportlab.pdfbase.pdfdoc import PDFDictionary
-
-        font, sorts = self._font, list(self.codes)
-        shapes = list(dict.fromkeys(sort.glyphs for sort in sorts))
+        font, clusters = self._font, list(self.codes)
+        shapes = list(dict.fromkeys(cluster.glyphs for cluster in clusters))
         program, numbers = _subset_font(font, shapes) or _redraw_font(font, shapes)
-        tag = "".join(chr(65 + byte % 26) for byte in bytes.fromhex(digest(font.key, sorts))[:6])
+        checksum = bytes.fromhex(digest(font.key, clusters))
+        tag = "".join(chr(65 + byte % 26) for byte in checksum[:6])
         name = f"/{tag}+{re.sub('[^A-Za-z0-9]+', '-', font.name).strip('-')[:60] or 'Font'}"
-        glyph_map = struct.pack(f">{len(sorts) + 1}H", 0, *(numbers[s.glyphs] for s in sorts))
-        descriptor = PDFDictionary(
-            {"FontName": name, "FontFile2": self._add_stream(program, Length1=len(program))}
-            | _descriptor_entries(font)
+        glyph_map = struct.pack(f">{len(clusters) + 1}H", 0, *(numbers[c.glyphs] for c in clusters))
+        file = self._add_stream(program, f"/Length1 {len(program)}")
+        descriptor = self._canvas.add_object(f"/FontName {name} /FontFile2 {file} {_metrics(font)}")
+        descendant = self._canvas.add_object(
+            f"/Type /Font /Subtype /CIDFontType2 /BaseFont {name} "
+            "/CIDSystemInfo << /Registry (Adobe) /Ordering (Identity) /Supplement 0 >> "
+            f"/FontDescriptor {descriptor.reference} /CIDToGIDMap {self._add_stream(glyph_map)} "
+            f"/W [1 [{' '.join(f'{cluster.width:g}' for cluster in clusters)}]]"
         )
-        descendant = PDFDictionary(
-            {
-                "Type": "/Font",
-                "Subtype": "/CIDFontType2",
-                "BaseFont": name,
-                "CIDSystemInfo": "<< /Registry (Adobe) /Ordering (Identity) /Supplement 0 >>",
-                "FontDescriptor": self._doc.Reference(descriptor),
-                "CIDToGIDMap": self._add_stream(glyph_map),
-                "W": f"[1 [{' '.join(f'{sort.width:g}' for sort in sorts)}]]",
-            }
-        )
-        self._dictionary.dict.update(
-            Type="/Font",
-            Subtype="/Type0",
-            BaseFont=name,
-            Encoding="/Identity-H",
-            DescendantFonts=b"[%s]" % self._doc.Reference(descendant).format(self._doc),
-            ToUnicode=self._add_stream(_to_unicode_cmap(sorts)),
+        self.dictionary.entries = (
+            f"/Type /Font /Subtype /Type0 /BaseFont {name} /Encoding /Identity-H "
+            f"/DescendantFonts [{descendant.reference}] "
+            f"/ToUnicode {self._add_stream(_to_unicode_cmap(clusters))}"
         )
 
-    def _add_stream(self, data: bytes, **entries: int) -> Any:
-        from reportlab.pdfbase.pdfdoc import PDFDictionary, PDFStream
-
-        dictionary = PDFDictionary({"Filter": "/FlateDecode", **entries})
-        return self._doc.Reference(PDFStream(dictionary, zlib.compress(data)))
+    def _add_stream(self, data: bytes, entries: str = "") -> str:
+        return self._canvas.add_compressed(entries, data, level=6).reference
 
 
 def _split_clusters(word: Word) -> Iterator[tuple[Glyph, ...]]:
@@ -138,26 +123,21 @@ def _split_clusters(word: Word) -> Iterator[tuple[Glyph, ...]]:
         yield glyphs[start:]
 
 
-def _descriptor_entries(font: Font) -> dict[str, object]:
+def _metrics(font: Font) -> str:
     head = font.typeface.hb_face.reference_table("head").data
     box = [round(1000 * edge / font.units) for edge in struct.unpack_from(">4h", head, 36)]
-    return {
-        "Type": "/FontDescriptor",
-        "Flags": 4 + 64 * font.italic,
-        "FontBBox": f"[{' '.join(map(str, box))}]",
-        "ItalicAngle": -11 if font.italic else 0,
+    return (
+        f"/Type /FontDescriptor /Flags {4 + 64 * font.italic} /ItalicAngle {-11 * font.italic} "
+        f"/FontBBox [{' '.join(map(str, box))}] /CapHeight {round(1000 * font.cap_height)} "
         # One em in all, so that a reader's selection is as tall as the type in every font.
-        "Ascent": 780,
-        "Descent": -220,
-        "CapHeight": round(1000 * font.cap_height),
-        "StemV": round(font.weight / 5),
-    }
+        f"/Ascent 780 /Descent -220 /StemV {round(font.weight / 5)}"
+    )
 
 
-def _to_unicode_cmap(sorts: Sequence[GlyphCluster]) -> bytes:
+def _to_unicode_cmap(clusters: Sequence[GlyphCluster]) -> bytes:
     entries = [
-        f"<{code:04X}> <{sort.text[:100].encode('utf-16-be').hex().upper()}>"
-        for code, sort in enumerate(sorts, 1)
+        f"<{code:04X}> <{cluster.text[:100].encode('utf-16-be').hex().upper()}>"
+        for code, cluster in enumerate(clusters, 1)
     ]
     lines = [
         "/CIDInit /ProcSet findresource begin\n12 dict begin\nbegincmap",
@@ -172,10 +152,8 @@ def _to_unicode_cmap(sorts: Sequence[GlyphCluster]) -> bytes:
     return "\n".join(lines).encode("ascii")
 
 
-def _subset_font(
-    font: Font, shapes: Sequence[PositionedGlyphs]
-) -> tuple[bytes, dict[PositionedGlyphs, int]] | None:
-    """The font's own TrueType glyphs, if each sort is just one of them."""
+def _subset_font(font: Font, shapes: Sequence[PositionedGlyphs]) -> FontProgram | None:
+    """Subset the font's own TrueType glyphs, if each cluster is just one of them."""
     face = font.typeface.hb_face
     plain = all(len(shape) == 1 and shape[0][0] and shape[0][1:] == (0, 0) for shape in shapes)
     if not plain or font.synthetic_bold or font.synthetic_italic or "glyf" not in face.table_tags:
@@ -195,14 +173,11 @@ def _subset_font(
     return (program, {shape: numbers[shape[0][0]] for shape in shapes}) if program else None
 
 
-def _redraw_font(
-    font: Font, shapes: Sequence[PositionedGlyphs]
-) -> tuple[bytes, dict[PositionedGlyphs, int]]:
-    """A TrueType font with a glyph for each sort: for CFF outlines, clusters and made-up styles."""
+def _redraw_font(font: Font, shapes: Sequence[PositionedGlyphs]) -> FontProgram:
+    """Build a font with a glyph for each cluster: for CFF, stacked marks and synthetic styles."""
+    key = digest("redrawn", font.key, shapes)
     try:
-        program = cached(
-            "fonts", digest("redrawn", font.key, shapes), lambda: _build_truetype(font, shapes)
-        )
+        program = cached("fonts", key, lambda: _build_truetype(font, shapes))
     except (ValueError, OverflowError, struct.error) as failure:  # sizes that no font can hold
         message = f"the font {font.family} is damaged and can't be printed; download it again"
         raise PnpError(error("missing-font", message)) from failure

@@ -1,4 +1,4 @@
-"""Painting a frame's surface and its shadow with Pillow. Its edge is cut later, as a vector."""
+"""Paint a frame's surface and its shadow with Pillow. Its edge is cut later, as a vector."""
 
 import math
 
@@ -37,10 +37,8 @@ def paint_fill(fill: Fill, size: tuple[int, int]) -> Image.Image:
     if fill.radial:
         along = np.hypot(x - fill.center[0], y - fill.center[1]) * 2 / fill.reach
     else:
-        dx, dy = (
-            math.cos(math.radians(fill.angle)) * width,
-            math.sin(math.radians(fill.angle)) * height,
-        )
+        angle = math.radians(fill.angle)
+        dx, dy = math.cos(angle) * width, math.sin(angle) * height
         along = ((x - 0.5) * dx + (y - 0.5) * dy) / (abs(dx) + abs(dy)) + 0.5
     return Image.fromarray(_color_ramp(fill)[(np.clip(along, 0, 1) * 1023).astype(np.int16)])
 
@@ -57,7 +55,7 @@ def _color_ramp(gradient: Gradient) -> NDArray[np.uint8]:
 
 
 def _draw_stencil(outline: Outline, matrix: Matrix, size: tuple[int, int]) -> Image.Image:
-    """White inside the outline."""
+    """Draw a mask that is white inside the outline."""
     fine = (size[0] * _SUPERSAMPLING, size[1] * _SUPERSAMPLING)
     stencil = Image.new("1", fine)
     for contour in flatten(matrix.then(scaling(_SUPERSAMPLING)).outline(outline), 24):
@@ -71,18 +69,16 @@ def _draw_stencil(outline: Outline, matrix: Matrix, size: tuple[int, int]) -> Im
 def _draw_border_stencil(
     outline: Outline, matrix: Matrix, size: tuple[int, int], width: float
 ) -> Image.Image:
-    """White within `width` pixels of the outline."""
+    """Draw a mask that is white within `width` pixels of the outline."""
     rim = Image.new("L", (size[0] * _SUPERSAMPLING, size[1] * _SUPERSAMPLING))
+    thickness = round(2 * width * _SUPERSAMPLING)
     for contour in flatten(matrix.then(scaling(_SUPERSAMPLING)).outline(outline), 24):
-        line = contour + contour[:2]
-        ImageDraw.Draw(rim).line(
-            line, fill=255, width=round(2 * width * _SUPERSAMPLING), joint="curve"
-        )
+        ImageDraw.Draw(rim).line(contour + contour[:2], fill=255, width=thickness, joint="curve")
     return rim.reduce(_SUPERSAMPLING)
 
 
 def _stretch_nine_slice(picture: Picture, share: float, size: tuple[int, int]) -> Image.Image:
-    """The picture stretched to `size`, its corners keeping their shape."""
+    """Stretch the picture to `size`, its corners keeping their shape."""
     scale = min(size[0] / picture.width, size[1] / picture.height)
     source = render_picture(
         picture, (max(3, round(picture.width * scale)), max(3, round(picture.height * scale)))
@@ -100,7 +96,7 @@ def _stretch_nine_slice(picture: Picture, share: float, size: tuple[int, int]) -
 
 
 def _apply_light(image: Image.Image, light: LightMap) -> Image.Image:
-    """Lighter where `light` is above 0 and darker below."""
+    """Lighten the image where `light` is above 0, and darken it where below."""
     values = np.array(image, dtype=np.float32)
     light = np.clip(light, -1, 1)[..., None]
     color = values[..., :3]
@@ -118,14 +114,12 @@ def _texture_light(spec: Texture, size: tuple[int, int], scale: float) -> LightM
     )
     grey = tile[..., 0] * tile[..., 1] / 255 + 255 - tile[..., 1]
     light = (grey - grey.mean()) / 128 * spec.strength
-    tiled: LightMap = np.tile(light, (size[1] // height + 1, size[0] // width + 1))[
-        : size[1], : size[0]
-    ]
-    return tiled
+    tiled: LightMap = np.tile(light, (size[1] // height + 1, size[0] // width + 1))
+    return tiled[: size[1], : size[0]]
 
 
 def _blur(stencil: Image.Image, radius: float, dx: float = 0, dy: float = 0) -> Image.Image:
-    """The stencil moved and blurred, as if black lay all round it."""
+    """Move and blur the stencil, as if black lay all round it."""
     radius = min(radius, 300)
     pad = math.ceil(3 * radius)
     padded = Image.new("L", (stencil.width + 2 * pad, stencil.height + 2 * pad))
@@ -149,6 +143,11 @@ def _tint(color: Color, alpha: Image.Image) -> Image.Image:
     return image
 
 
+def _multiply_alpha(image: Image.Image, mask: Image.Image) -> Image.Image:
+    image.putalpha(ImageChops.multiply(image.getchannel("A"), mask))
+    return image
+
+
 def _mask_alpha(mask: Picture, size: tuple[int, int]) -> Image.Image:
     """A mask's transparency if it has any; otherwise white shows and black hides."""
     image = render_picture(mask, size)
@@ -156,44 +155,35 @@ def _mask_alpha(mask: Picture, size: tuple[int, int]) -> Image.Image:
 
 
 def paint_surface(frame: Frame, dpi: float) -> Image.Image:
-    """Everything inside the frame's box, as RGBA. A solid border is left to the vectors."""
-    ornate = isinstance(frame.border, Gradient) and frame.border_width > 0
-    detailed = ornate or frame.picture or frame.texture or frame.bevel or frame.mask
+    """Paint everything inside the frame's box, as RGBA. A solid border is left to the vectors."""
+    gradient_border = isinstance(frame.border, Gradient) and frame.border_width > 0
+    detailed = gradient_border or frame.picture or frame.texture or frame.bevel or frame.mask
     size = _pixel_size(frame.size, dpi if detailed else min(dpi, _SMOOTH_DPI * 1.5))
     scale = size[0] / frame.size.width
     matrix = scaling(scale, size[1] / frame.size.height)
     image = paint_fill(frame.fill or CLEAR, size)
     if frame.picture:
-        top = (
-            _stretch_nine_slice(frame.picture, frame.slice, size)
-            if frame.slice
-            else render_picture(frame.picture, size)
-        )
+        if frame.slice:
+            top = _stretch_nine_slice(frame.picture, frame.slice, size)
+        else:
+            top = render_picture(frame.picture, size)
         image.alpha_composite(top.convert("RGBA"))
     if frame.texture:
         image = _apply_light(image, _texture_light(frame.texture, size, scale))
     inner = frame.shadow if frame.shadow and frame.shadow.inside else None
+    mask = _mask_alpha(frame.mask, size) if frame.mask else None
     if inner or frame.bevel:
-        stencil = (
-            _mask_alpha(frame.mask, size)
-            if frame.mask
-            else _draw_stencil(frame.outline, matrix, size)
-        )
+        stencil = mask or _draw_stencil(frame.outline, matrix, size)
         if inner:
             lit = _blur(stencil, inner.blur * scale / 2, inner.dx * scale, inner.dy * scale)
             image.alpha_composite(_tint(inner.color, ImageChops.invert(lit)))
         if frame.bevel:
             image = _apply_light(image, _bevel_light(stencil, frame.bevel, scale))
-    if ornate and frame.border:
-        rim = _draw_border_stencil(
-            frame.outline, matrix, size, min(frame.border_width * scale, min(size))
-        )
-        border = paint_fill(frame.border, size)
-        border.putalpha(ImageChops.multiply(border.getchannel("A"), rim))
-        image.alpha_composite(border)
-    if frame.mask:
-        image.putalpha(ImageChops.multiply(image.getchannel("A"), _mask_alpha(frame.mask, size)))
-    return image
+    if gradient_border and frame.border:
+        width = min(frame.border_width * scale, *size)
+        rim = _draw_border_stencil(frame.outline, matrix, size, width)
+        image.alpha_composite(_multiply_alpha(paint_fill(frame.border, size), rim))
+    return _multiply_alpha(image, mask) if mask else image
 
 
 def shadow_box(size: Size, shadow: Shadow) -> Box:
@@ -202,7 +192,7 @@ def shadow_box(size: Size, shadow: Shadow) -> Box:
 
 
 def paint_shadow(frame: Frame, shadow: Shadow) -> Image.Image:
-    """The shadow that the frame casts, filling its `shadow_box`."""
+    """Paint the shadow that the frame casts, filling its `shadow_box`."""
     box = shadow_box(frame.size, shadow)
     size = _pixel_size(Size(box.width, box.height), _SMOOTH_DPI if shadow.blur > 2 else 300)
     margin = shadow.dx - box.x
@@ -210,11 +200,10 @@ def paint_shadow(frame: Frame, shadow: Shadow) -> Image.Image:
     if cutout := frame.mask or (None if frame.fill else frame.picture):
         inner = matrix.box(Box(0, 0, *frame.size))
         extent = (max(1, round(inner.width)), max(1, round(inner.height)))
-        alpha = (
-            _mask_alpha(cutout, extent)
-            if frame.mask
-            else render_picture(cutout, extent).convert("RGBA").getchannel("A")
-        )
+        if frame.mask:
+            alpha = _mask_alpha(cutout, extent)
+        else:
+            alpha = render_picture(cutout, extent).convert("RGBA").getchannel("A")
         stencil = Image.new("L", size)
         stencil.paste(alpha, (round(inner.x), round(inner.y)))
     else:
@@ -223,8 +212,6 @@ def paint_shadow(frame: Frame, shadow: Shadow) -> Image.Image:
 
 
 def paint_silhouette(image: Image.Image, fill: Fill) -> Image.Image:
-    """The picture's shape in one fill: what isn't see-through or, failing that, what is dark."""
+    """Fill the picture's shape: what isn't see-through or, failing that, what is dark."""
     shape = image.getchannel("A") if image.mode == "RGBA" else ImageChops.invert(image.convert("L"))
-    result = paint_fill(fill, image.size)
-    result.putalpha(ImageChops.multiply(result.getchannel("A"), shape))
-    return result
+    return _multiply_alpha(paint_fill(fill, image.size), shape)

@@ -1,10 +1,10 @@
-"""Any face with little ink: panels as outlines, pale art, and dark type for light."""
+"""Redraw a face with little ink: panels as outlines, pale art, and dark type for light."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from pnp.assets.art import Art, Drawing, DrawingPart, Icon, Stroke
+from pnp.assets.art import Art, Drawing, Stroke
 from pnp.colors import BLACK, WHITE, Color, Fill, Gradient
 from pnp.faces import Face, Frame, Image, Item, Shape
 from pnp.findings import InputError, PnpError
@@ -22,14 +22,14 @@ _CUT_LINE = Stroke(Color(0.5, 0.5, 0.5), 0.4)
 
 
 def save_ink(face: Face) -> Face:
-    """The face for `--ink-saver`, with a hairline on its cut. All text stays where it was."""
+    """Redraw the face for `--ink-saver`, with a hairline on its cut. Text stays in place."""
     edge = Item(Shape(face.die or rectangle(face.trim), None, _CUT_LINE), face.trim)
     return replace(face, items=(*_lighten_items(face), edge))
 
 
 def _lighten_items(face: Face) -> Iterator[Item]:
-    marks = [_text_and_icon_boxes(item) for item in face.items]
-    lettered = any(isinstance(item.content, TextBlock) for item in face.walk())
+    foreground = [_text_and_icon_boxes(item) for item in face.items]
+    has_text = any(isinstance(item.content, TextBlock) for item in face.walk())
     for number, item in enumerate(face.items):
         content = item.content
         if isinstance(content, TextBlock):
@@ -37,11 +37,11 @@ def _lighten_items(face: Face) -> Iterator[Item]:
         elif isinstance(content, Face):
             yield item._replace(content=replace(content, items=tuple(_lighten_items(content))))
         else:
-            above = [box for boxes in marks[number + 1 :] for box in boxes]
+            above = [box for boxes in foreground[number + 1 :] for box in boxes]
             try:
-                yield from _lighten_graphic(item, face, _is_behind(item.bounds, above), lettered)
-            except InputError as problem:
-                raise PnpError(problem.at(item.place)) from None
+                yield from _lighten_graphic(item, face, _is_behind(item.bounds, above), has_text)
+            except InputError as failure:
+                raise PnpError(failure.at(item.place)) from None
 
 
 def _text_and_icon_boxes(item: Item) -> list[Box]:
@@ -59,32 +59,31 @@ def _is_icon_sized(box: Box) -> bool:
     return max(box.width, box.height) <= _MAX_ICON_SIZE
 
 
-def _is_behind(box: Box, marks: Sequence[Box]) -> bool:
+def _is_behind(box: Box, foreground: Sequence[Box]) -> bool:
     middle = box.grow(-0.3 * min(box.width, box.height))
-    return any(middle.overlap(mark) for mark in marks)
+    return any(middle.overlap(other) for other in foreground)
 
 
-def _lighten_graphic(item: Item, face: Face, carries: bool, lettered: bool) -> Iterator[Item]:
+def _lighten_graphic(item: Item, face: Face, behind: bool, has_text: bool) -> Iterator[Item]:
     content, box = item.content, item.box
     if isinstance(content, Shape):
-        yield from _lighten_panel(item, content, face, carries)
+        yield from _lighten_panel(item, content, face, behind)
     elif isinstance(content, Frame):
         outline = translation(box.x, box.y).outline(content.outline)
-        border = (
-            Stroke(_average_color(content.border), content.border_width) if content.border else None
-        )
+        color = content.border and _average_color(content.border)
+        border = Stroke(color, content.border_width) if color else None
         if content.fill or border:
             fill = None if content.mask else content.fill
-            yield from _lighten_panel(item, Shape(outline, fill, border), face, carries)
+            yield from _lighten_panel(item, Shape(outline, fill, border), face, behind)
         if (picture := content.picture or content.mask) and item.opacity >= _MIN_OPACITY:
             lines = to_line_art(picture, round(box.width), 0.6)
             bare = Frame(content.size, content.outline, picture=lines, slice=content.slice)
             yield item._replace(content=bare._replace(mask=content.picture and content.mask))
     elif isinstance(content, Image) and item.layer != "bleed":
-        yield from _lighten_image(item, content, face, carries, lettered)
+        yield from _lighten_image(item, content, face, behind, has_text)
 
 
-def _lighten_panel(item: Item, shape: Shape, face: Face, carries: bool) -> Iterator[Item]:
+def _lighten_panel(item: Item, shape: Shape, face: Face, behind: bool) -> Iterator[Item]:
     bounds, stroke = item.bounds, shape.stroke
     if stroke and stroke.color.alpha * item.opacity >= _MIN_OPACITY:
         width = stroke.width if stroke.width < MM and not shape.fill else _LINE_WIDTH
@@ -96,19 +95,17 @@ def _lighten_panel(item: Item, shape: Shape, face: Face, carries: bool) -> Itera
         return
     color = _average_color(shape.fill)
     paper = WHITE.fade(color.alpha)
-    fades = (
-        isinstance(shape.fill, Gradient)
-        and min(c.alpha for _, c in shape.fill.stops) < _MIN_OPACITY
-    )
+    stops = shape.fill.stops if isinstance(shape.fill, Gradient) else ()
+    fades = any(stop.alpha < _MIN_OPACITY for _, stop in stops)
     line = Stroke(_darken(color._replace(alpha=1), 0.3), _LINE_WIDTH)
     if fades or color.alpha * item.opacity < _MIN_OPACITY:
-        yield item._replace(content=Shape(shape.outline, paper if carries else None, stroke))
+        yield item._replace(content=Shape(shape.outline, paper if behind else None, stroke))
     elif bounds.contains(face.trim, 0.5):
         # A background's colour often tells a card's kind, so a line of it runs round the card.
         yield item._replace(content=Shape(shape.outline, paper))
         if color.luminance < 0.85:
             yield Item(Shape(_inset_outline(face), None, replace(line, width=1)), face.trim)
-    elif not carries and color.luminance < 0.85 and _is_pip(bounds):
+    elif not behind and color.luminance < 0.85 and _is_pip(bounds):
         yield item._replace(content=Shape(shape.outline, _darken(color, 0.5), stroke))
     else:
         yield item._replace(content=Shape(shape.outline, paper, stroke or line))
@@ -128,7 +125,7 @@ def _inset_outline(face: Face) -> Outline:
 
 
 def _lighten_image(
-    item: Item, image: Image, face: Face, carries: bool, lettered: bool
+    item: Item, image: Image, face: Face, behind: bool, has_text: bool
 ) -> Iterator[Item]:
     art, bounds = image.art, item.bounds
     tint = _average_color(image.tint) if image.tint else None
@@ -136,13 +133,9 @@ def _lighten_image(
     if item.opacity * (tint.alpha if tint else 1) < _MIN_OPACITY:
         if _is_icon_sized(bounds):  # a faded icon may stand for an empty slot
             yield item._replace(content=image._replace(tint=tint and _darken(tint)))
-    elif _is_icon_sized(bounds) and not carries:
-        icon = (
-            image._replace(tint=_darken(tint))
-            if tint
-            else image._replace(art=_make_visible_on_white(art, width))
-        )
-        yield item._replace(content=icon)
+    elif _is_icon_sized(bounds) and not behind:
+        icon = image._replace(tint=_darken(tint)) if tint else None
+        yield item._replace(content=icon or image._replace(art=_make_visible_on_white(art, width)))
     elif tint:
         yield item._replace(content=image._replace(tint=_lighten(_darken(tint, 0.45))))
     elif _is_icon_sized(bounds) or bounds.contains(face.trim.grow(-6 * MM)):
@@ -150,7 +143,7 @@ def _lighten_image(
         if isinstance(art, Drawing):
             lines: Art = _outline_drawing(art, round(_LINE_WIDTH * art.width / max(width, 1), 3))
         else:
-            lines = to_line_art(art, width, 0.6 if lettered else 1)
+            lines = to_line_art(art, width, 0.6 if has_text else 1)
         yield item._replace(content=image._replace(art=lines))
     elif isinstance(art, Drawing):
         yield item._replace(content=image._replace(art=_lighten_drawing(art)))
@@ -166,12 +159,10 @@ def _darken_text(block: TextBlock) -> TextBlock:
 def _darken_run(run: Run | InlineIcon) -> Run | InlineIcon:
     if isinstance(run, Run):
         return run._replace(style=_darken_style(run.style))
-    name, art, color = run.icon.name, run.icon.art, run.icon.color
-    icon = (
-        Icon(name, art, _darken(color))
-        if color
-        else Icon(name, _make_visible_on_white(art, round(run.box.width)))
-    )
+    if run.icon.color:
+        icon = replace(run.icon, color=_darken(run.icon.color))
+    else:
+        icon = replace(run.icon, art=_make_visible_on_white(run.icon.art, round(run.box.width)))
     return run._replace(icon=icon, style=_darken_style(run.style))
 
 
@@ -181,7 +172,7 @@ def _darken_style(style: Style) -> Style:
 
 
 def _make_visible_on_white(art: Art, width: int) -> Art:
-    """An icon as it is, unless it needed a dark ground."""
+    """Darken or outline an icon that needed a dark background, and leave any other as it is."""
     if not isinstance(art, Drawing):
         return to_line_art(art, width, 0.95) if is_light(art) else art
     colors = {c for part in art.parts for c in (part.fill, part.stroke and part.stroke.color) if c}
@@ -189,13 +180,13 @@ def _make_visible_on_white(art: Art, width: int) -> Art:
         return art
     if len({color[:3] for color in colors}) > 1:
         return _outline_drawing(art, art.width / 30)
-    parts = tuple(_recolor(part, _darken) for part in art.parts)
+    parts = tuple(part.recolor(_darken) for part in art.parts)
     return replace(art, digest=f"{art.digest} dark", parts=parts)
 
 
 @lru_cache(maxsize=256)
 def _lighten_drawing(art: Drawing) -> Drawing:
-    parts = tuple(_recolor(part, _lighten) for part in art.parts)
+    parts = tuple(part.recolor(_lighten) for part in art.parts)
     return replace(art, digest=f"{art.digest} pale", parts=parts)
 
 
@@ -205,14 +196,11 @@ def _outline_drawing(art: Drawing, width: float) -> Drawing:
     for part in art.parts:
         color = part.stroke.color if part.stroke else part.fill
         if color and color.alpha >= _MIN_OPACITY:
-            pen = replace(part.stroke or Stroke(color, 0), color=_darken(color, 0.3), width=width)
-            parts.append(replace(part, fill=part.fill and _lighten(part.fill, 0.07), stroke=pen))
+            stroke = replace(
+                part.stroke or Stroke(color, 0), color=_darken(color, 0.3), width=width
+            )
+            parts.append(replace(part, fill=part.fill and _lighten(part.fill, 0.07), stroke=stroke))
     return replace(art, digest=f"{art.digest} outlined {width}", parts=tuple(parts))
-
-
-def _recolor(part: DrawingPart, change: Callable[[Color], Color]) -> DrawingPart:
-    stroke = part.stroke and replace(part.stroke, color=change(part.stroke.color))
-    return replace(part, fill=part.fill and change(part.fill), stroke=stroke)
 
 
 def _average_color(fill: Fill) -> Color:
@@ -228,10 +216,10 @@ def _lighten(color: Color, share: float = _ART_INK_SHARE) -> Color:
 
 
 @lru_cache(maxsize=1024)
-def _darken(color: Color, most: float = 0.13) -> Color:
-    """The colour in its own hue, with no more luminance than `most`. White type turns black."""
-    if most < 0.2 and min(color[:3]) > 0.7:
+def _darken(color: Color, max_luminance: float = 0.13) -> Color:
+    """Darken a colour, in its own hue, to `max_luminance`. White type turns black."""
+    if max_luminance < 0.2 and min(color[:3]) > 0.7:
         return BLACK.fade(color.alpha)
-    while color.luminance > most:
+    while color.luminance > max_luminance:
         color = color.mix(BLACK.fade(color.alpha), 0.05)
     return color

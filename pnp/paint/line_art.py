@@ -1,6 +1,5 @@
-"""Pictures as line drawings, for saving ink: what is flat turns to paper and detail turns dark."""
+"""Turn pictures into line art, to save ink: what is flat turns to paper and detail turns dark."""
 
-import io
 import math
 from functools import lru_cache
 
@@ -9,7 +8,7 @@ from numpy.typing import NDArray
 from PIL import Image, ImageFilter
 
 from pnp.assets.art import Picture
-from pnp.assets.pictures import render_picture
+from pnp.assets.pictures import encode_image, render_picture
 from pnp.files.cache import cached, digest
 
 _DPI = 300
@@ -19,7 +18,7 @@ _FLAT_COLOR_SHARE = 0.03  # the share of its colour that a flat area keeps
 
 @lru_cache(maxsize=256)
 def to_line_art(picture: Picture, width: float, strength: float) -> Picture:
-    """The picture's lines, for placing `width` points wide. At a `strength` of 1 they are black.
+    """Trace the picture's lines, for placing `width` points wide. At `strength` 1 they are black.
 
     What was see-through stays so, and the rest still hides what lies behind it.
     """
@@ -43,8 +42,8 @@ def _trace(image: Image.Image, strength: float) -> bytes:
         np.asarray(layer, dtype=np.float32) / 255
         for layer in (grey, grey.filter(ImageFilter.BoxBlur(9)))
     )
-    standing = np.where(_light_background_mask(grey), ground - tone, tone - ground)
-    letters = np.clip((standing - 0.08) * 4, 0, 1)
+    contrast = np.where(_light_background_mask(grey), ground - tone, tone - ground)
+    letters = np.clip((contrast - 0.08) * 4, 0, 1)
     ink = np.maximum(edges * (0.45 if strength == 1 else 1), letters if strength == 1 else 0)
     color = np.asarray(image.convert("RGB"), dtype=np.float32)
     paper = 255 - (255 - color) * _FLAT_COLOR_SHARE
@@ -52,9 +51,7 @@ def _trace(image: Image.Image, strength: float) -> bytes:
     result = Image.fromarray(np.rint(drawn).astype(np.uint8))
     if image.mode == "RGBA":
         result.putalpha(image.getchannel("A"))
-    stream = io.BytesIO()
-    result.save(stream, "PNG", compress_level=1)
-    return stream.getvalue()
+    return encode_image(result, "PNG", compress_level=1)
 
 
 def _light_background_mask(grey: Image.Image) -> NDArray[np.bool_]:

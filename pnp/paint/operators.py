@@ -6,7 +6,7 @@ from pnp.assets.art import Stroke
 from pnp.colors import Color
 from pnp.geometry import Outline
 
-_PATH_OPERATORS = {"M": "m", "L": "l", "C": "c", "Z": "h"}
+PATH_OPERATORS = {"M": "m", "L": "l", "C": "c", "Z": "h"}
 _CAPS = {"butt": 0, "round": 1, "square": 2}
 _JOINS = {"miter": 0, "round": 1, "bevel": 2}
 
@@ -22,7 +22,7 @@ def transform(*matrix: float) -> str:
 
 @lru_cache(maxsize=4096)
 def path(outline: Outline) -> str:
-    return " ".join(f"{numbers(*xys)} {_PATH_OPERATORS[op]}" for op, *xys in outline)
+    return " ".join(f"{numbers(*xys)} {PATH_OPERATORS[op]}" for op, *xys in outline)
 
 
 def clip(outline: Outline, even_odd: bool = True) -> str:

@@ -1,18 +1,18 @@
-"""Faces as PDF content. Each distinct face and drawing is one form, each picture one image."""
+"""Paint faces as PDF content: one form for each distinct face or drawing, one image a picture."""
 
 import hashlib
 import math
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any
+from functools import partial
 
 from pnp.assets.art import Drawing, DrawingPart, Stroke
 from pnp.colors import Color, Fill, Gradient
 from pnp.faces import Face, Frame, Image, Item, Shape
-from pnp.geometry import IDENTITY, Box, Outline, rectangle, translation
+from pnp.geometry import IDENTITY, Box, Matrix, Outline, rectangle, translation
 from pnp.paint import operators as op
 from pnp.paint.bitmaps import Bitmap, BitmapSource, FrameSurface, TintedPicture
-from pnp.paint.objects import PdfStream, add_compressed_stream, fill_image
+from pnp.paint.reportlab_adapter import PdfCanvas, RawObject
 from pnp.paint.text import TextPainter
 from pnp.text.model import InlineIcon, TextBlock
 from pnp.units import Size
@@ -39,11 +39,28 @@ class ContentStream:
         self.states[name] = f"<< /ca {shares[0] / 1000} /CA {shares[1] / 1000} >>"
         return f"/{name} gs"
 
-    def draw(self, stream: PdfStream, *matrix: float, opacity: float = 1) -> None:
+    def draw(self, stream: RawObject, *matrix: float, opacity: float = 1) -> None:
+        """Draw a form or an image, transformed by `matrix`."""
         name = f"X{stream.reference.split()[0]}"
         self.objects[name] = stream.reference
         fade = self.alpha(opacity) + " " if opacity < 1 else ""
         self.add(f"q {fade}{op.transform(*matrix)} /{name} Do Q")
+
+    def add_path(self, part: DrawingPart, opacity: float = 1) -> None:
+        fill = part.fill if part.fill and part.fill.alpha else None
+        stroke = part.stroke
+        if stroke and not (stroke.color.alpha and stroke.width):
+            stroke = None
+        if not part.outline or not (fill or stroke):
+            return
+        alphas = [opacity * (c.alpha if c else 1) for c in (fill, stroke.color if stroke else None)]
+        verb = ("B" if stroke else "f") + "*" * part.even_odd if fill else "S"
+        parts = (
+            self.alpha(*alphas) if min(alphas) < 1 else "",
+            op.fill_color(fill) if fill else "",
+            op.stroke_style(stroke) if stroke else "",
+        )
+        self.add(f"q {' '.join(parts)} {op.path(part.outline)} {verb} Q")
 
     def extend(self, other: "ContentStream") -> None:
         self.operators += other.operators
@@ -56,35 +73,36 @@ class ContentStream:
 
 
 class Painter:
-    """Paints into one ReportLab document. Call `finish` before saving it.
+    """Paints faces into one document. Call `finish` before saving it.
 
-    `widths` has the greatest width, in points, that each bitmap's subject is placed at.
+    `widths` has the greatest width, in points, that each bitmap's source is placed at.
     """
 
-    def __init__(self, doc: Any) -> None:
-        self.doc = doc
-        self.text_painter = TextPainter(doc)
-        self._faces: dict[tuple[Face, bool, float], PdfStream] = {}
-        self._forms: dict[bytes, PdfStream] = {}
-        self._drawings: dict[tuple[Drawing, Color | None, bool], PdfStream] = {}
+    def __init__(self, canvas: PdfCanvas) -> None:
+        self._canvas = canvas
+        self.text_painter = TextPainter(canvas)
+        self._faces: dict[tuple[Face, bool, float], RawObject] = {}
+        self._forms: dict[bytes, RawObject] = {}
+        self._drawings: dict[tuple[Drawing, Color | None, bool], RawObject] = {}
         self._frames: dict[tuple[Frame, Box, float], ContentStream] = {}
-        self._images: dict[BitmapSource, PdfStream] = {}
+        self._images: dict[BitmapSource, RawObject] = {}
         self.widths: dict[BitmapSource, float] = {}
 
     def paint_face(self, face: Face, zoom: float = 1) -> ContentStream:
-        """The face's operators. `zoom` is how much larger it is printed, for its pictures' sake."""
+        """Paint a face. `zoom` is how much larger it is printed, for its pictures' sake."""
         content = ContentStream()
         for item in face.items:
-            framed = item.clips or item.matrix != IDENTITY
-            if framed:
+            transformed = item.clips or item.matrix != IDENTITY
+            if transformed:
                 content.add("q", *map(op.clip, item.clips), op.transform(*item.matrix))
             self._paint_item(content, item, zoom * math.hypot(*item.matrix[:2]))
-            if framed:
+            if transformed:
                 content.add("Q")
         return content
 
     def resources(self, content: ContentStream) -> str:
-        fonts = {name: self.text_painter.reference(name).decode() for name in sorted(content.fonts)}
+        """The PDF resource dictionary for a content stream."""
+        fonts = {name: self.text_painter.reference(name) for name in sorted(content.fonts)}
         kinds = {"Font": fonts, "XObject": content.objects, "ExtGState": content.states}
         entries = (
             f"/{kind} << {' '.join(f'/{name} {value}' for name, value in named.items())} >>"
@@ -94,13 +112,12 @@ class Painter:
         return f"<< {' '.join(entries)} >>"
 
     def finish(self, bitmaps: Iterable[Bitmap]) -> None:
-        """Embed the fonts, and a bitmap for each subject in `widths`."""
-        profiles: dict[bytes, PdfStream] = {}
+        """Embed the fonts, and a bitmap for each source in `widths`."""
         for stream, bitmap in zip(self._images.values(), bitmaps, strict=True):
-            fill_image(self.doc, stream, bitmap, profiles)
+            self._canvas.fill_image(stream, bitmap)
         self.text_painter.finish()
 
-    def _add_form(self, content: ContentStream, box: Box, grouped: bool) -> PdfStream:
+    def _add_form(self, content: ContentStream, box: Box, grouped: bool) -> RawObject:
         group = "/Group << /S /Transparency >> " if grouped else ""
         corners = op.numbers(box.x, box.y, box.right, box.bottom)
         entries = (
@@ -110,7 +127,7 @@ class Painter:
         data = content.to_bytes()
         key = hashlib.sha256(entries.encode() + data).digest()
         if key not in self._forms:
-            self._forms[key] = add_compressed_stream(self.doc, entries, data)
+            self._forms[key] = self._canvas.add_compressed(entries, data)
         return self._forms[key]
 
     def _paint_item(self, content: ContentStream, item: Item, zoom: float) -> None:
@@ -144,35 +161,17 @@ class Painter:
             for run in line.runs:
                 if isinstance(run, InlineIcon):
                     art = run.icon.art
-                    inked = isinstance(art, Drawing) and art.is_all_black
-                    tint = run.icon.color or (run.style.color if inked else None)
+                    black = isinstance(art, Drawing) and art.is_all_black
+                    tint = run.icon.color or (run.style.color if black else None)
                     spot = run.box.move(box.x, box.y + baseline)
                     self._paint_image(content, Image(art, tint=tint), spot, opacity, zoom)
-
-    def _paint_part(self, content: ContentStream, part: DrawingPart, opacity: float = 1) -> None:
-        fill = part.fill if part.fill and part.fill.alpha else None
-        stroke = (
-            part.stroke if part.stroke and part.stroke.color.alpha and part.stroke.width else None
-        )
-        if not part.outline or not (fill or stroke):
-            return
-        alphas = [opacity * (c.alpha if c else 1) for c in (fill, stroke.color if stroke else None)]
-        verb = ("B" if stroke else "f") + "*" * part.even_odd if fill else "S"
-        parts = (
-            content.alpha(*alphas) if min(alphas) < 1 else "",
-            op.fill_color(fill) if fill else "",
-            op.stroke_style(stroke) if stroke else "",
-        )
-        content.add(f"q {' '.join(parts)} {op.path(part.outline)} {verb} Q")
 
     def _paint_shape(self, content: ContentStream, shape: Shape, box: Box, opacity: float) -> None:
         fill = shape.fill
         if isinstance(fill, Gradient):
             self._paint_gradient(content, op.clip(shape.outline), fill, box, opacity)
             fill = None
-        self._paint_part(
-            content, DrawingPart(shape.outline, fill, shape.stroke, even_odd=True), opacity
-        )
+        content.add_path(DrawingPart(shape.outline, fill, shape.stroke, even_odd=True), opacity)
 
     def _paint_gradient(
         self, content: ContentStream, clip: str, fill: Gradient, box: Box, opacity: float
@@ -186,19 +185,19 @@ class Painter:
     def _place_bitmap(
         self,
         content: ContentStream,
-        subject: BitmapSource,
+        source: BitmapSource,
         box: Box,
         opacity: float,
         zoom: float = 1,
     ) -> None:
-        if subject not in self._images:
-            self._images[subject] = PdfStream(self.doc)
+        if source not in self._images:
+            self._images[source] = self._canvas.add_object()
         width = box.width
-        if isinstance(subject, TintedPicture):
-            width = max(width, box.height * subject.picture.width / subject.picture.height)
-        self.widths[subject] = max(self.widths.get(subject, 0), round(width * zoom, 1))
+        if isinstance(source, TintedPicture):
+            width = max(width, box.height * source.picture.width / source.picture.height)
+        self.widths[source] = max(self.widths.get(source, 0), round(width * zoom, 1))
         content.draw(
-            self._images[subject], box.width, 0, 0, -box.height, box.x, box.bottom, opacity=opacity
+            self._images[source], box.width, 0, 0, -box.height, box.x, box.bottom, opacity=opacity
         )
 
     def _paint_frame(self, content: ContentStream, frame: Frame, box: Box, opacity: float) -> None:
@@ -207,20 +206,19 @@ class Painter:
         if shadow and not shadow.inside:
             self._paint_shadow(content, frame, edge, box, opacity)
             shadow = None
-        ornate = border if isinstance(border, Gradient) else None
+        gradient = border if isinstance(border, Gradient) else None
         surface = frame._replace(
-            shadow=shadow, border=ornate, border_width=frame.border_width if ornate else 0
+            shadow=shadow, border=gradient, border_width=frame.border_width if gradient else 0
         )
         content.add("q", op.clip(edge))
-        if isinstance(frame.fill, Gradient) or surface != Frame(
-            frame.size, frame.outline, frame.fill
-        ):
+        plain = surface == Frame(frame.size, frame.outline, frame.fill)
+        if isinstance(frame.fill, Gradient) or not plain:
             self._place_bitmap(content, FrameSurface(surface), box, opacity)
         else:
-            self._paint_part(content, DrawingPart(rectangle(box.grow(1)), frame.fill), opacity)
+            content.add_path(DrawingPart(rectangle(box.grow(1)), frame.fill), opacity)
         if isinstance(border, Color):  # twice as wide, as the clip hides its outer half
-            self._paint_part(
-                content, DrawingPart(edge, None, Stroke(border, 2 * frame.border_width)), opacity
+            content.add_path(
+                DrawingPart(edge, None, Stroke(border, 2 * frame.border_width)), opacity
             )
         content.add("Q")
 
@@ -252,30 +250,26 @@ class Painter:
         if not isinstance(art, Drawing):
             self._place_bitmap(content, TintedPicture(art, tint), whole, opacity, zoom)
         else:
-            matrix = IDENTITY._replace(
-                a=width / art.width, d=height / art.height, e=whole.x, f=whole.y
-            )
+            matrix = Matrix(width / art.width, 0, 0, height / art.height, whole.x, whole.y)
             if isinstance(tint, Gradient):
                 for part in art.parts:
                     if part.fill:
                         clip = op.clip(matrix.outline(part.outline), part.even_odd)
                         self._paint_gradient(content, clip, tint, whole, opacity)
                 strokes = tuple(replace(part, fill=None) for part in art.parts if part.stroke)
-                art, tint = (
-                    replace(art, digest=f"{art.digest} strokes", parts=strokes),
-                    tint.stops[0][1],
-                )
+                art = replace(art, digest=f"{art.digest} strokes", parts=strokes)
+                tint = tint.stops[0][1]
             opacity *= tint.alpha if tint else 1
             content.draw(self._drawing_form(art, tint, opacity < 1), *matrix, opacity=opacity)
         if crop != _UNCROPPED:
             content.add("Q")
 
-    def _drawing_form(self, drawing: Drawing, tint: Color | None, grouped: bool) -> PdfStream:
+    def _drawing_form(self, drawing: Drawing, tint: Color | None, grouped: bool) -> RawObject:
         key = drawing, tint and tint._replace(alpha=1), grouped
         if key not in self._drawings:
             content = ContentStream()
             for part in drawing.parts:
-                self._paint_part(content, _tint_part(part, tint) if tint else part)
+                content.add_path(part.recolor(partial(_tint, tint)) if tint else part)
             box = Box(0, 0, drawing.width, drawing.height)
             self._drawings[key] = self._add_form(content, box, grouped)
         return self._drawings[key]
@@ -286,9 +280,5 @@ def _is_opaque(fill: Fill | None) -> bool:
     return all(color and color.alpha == 1 for color in colors)
 
 
-def _tint_part(part: DrawingPart, tint: Color) -> DrawingPart:
-    fill = part.fill and tint._replace(alpha=part.fill.alpha)
-    stroke = part.stroke and replace(
-        part.stroke, color=tint._replace(alpha=part.stroke.color.alpha)
-    )
-    return DrawingPart(part.outline, fill, stroke, part.even_odd)
+def _tint(tint: Color, color: Color) -> Color:
+    return tint._replace(alpha=color.alpha)

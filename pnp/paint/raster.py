@@ -1,4 +1,4 @@
-"""Faces as pixels: the PDF drawing, rasterised by PDFium, so that screen and paper can't differ."""
+"""Rasterise faces by way of their PDF, with PDFium, so that screen and paper can't differ."""
 
 import threading
 from collections.abc import Callable, Iterator, Sequence
@@ -35,7 +35,7 @@ def with_bleed(face: "Face", bleed: float) -> "Face":
 
 
 def render_faces_pdf(faces: Sequence["Face"], dpi: float) -> bytes:
-    """A page for each face, with pictures fine enough to rasterise at `dpi`."""
+    """Render a page for each face, with pictures fine enough to rasterise at `dpi`."""
     from pnp.paint.document import Document, Page
     from pnp.paint.pdf import PRINT_DPI, render_pdf
 
@@ -43,15 +43,14 @@ def render_faces_pdf(faces: Sequence["Face"], dpi: float) -> bytes:
 
 
 def rasterize(faces: Sequence["Face"], dpi: float, bleed: float = 0) -> Iterator[Image.Image]:
-    """Each face in RGB, on white, with `bleed` round its trim."""
+    """Rasterise each face in RGB, on white, with `bleed` round its trim."""
     if faces:
-        yield from rasterize_pages(
-            render_faces_pdf([with_bleed(face, bleed) for face in faces], dpi), dpi
-        )
+        pdf = render_faces_pdf([with_bleed(face, bleed) for face in faces], dpi)
+        yield from rasterize_pages(pdf, dpi)
 
 
 def rasterize_pages(pdf: bytes, dpi: float) -> Iterator[Image.Image]:
-    """Each page of a PDF, stretched to the nearest whole number of pixels."""
+    """Rasterise each page of a PDF, stretched to the nearest whole number of pixels."""
     with _open_pdf(pdf) as document:
         with PDFIUM_LOCK:
             sizes = [Size(*document.get_page_size(number)) for number in range(len(document))]
@@ -61,7 +60,7 @@ def rasterize_pages(pdf: bytes, dpi: float) -> Iterator[Image.Image]:
 
 @contextmanager
 def open_page_rasterizer(pdf: bytes | Path) -> Iterator[Callable[[int, PixelSize], Image.Image]]:
-    """A function from a page's number, counted from 0, and a size to that page in RGB."""
+    """Open a PDF, and give a function that rasterises a page (counted from 0) at a pixel size."""
     with _open_pdf(pdf) as document:
         yield partial(_rasterize_page, document)
 

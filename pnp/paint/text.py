@@ -1,12 +1,13 @@
-"""Text blocks as PDF operators, in fonts that are embedded once the document is complete."""
+"""Paint text blocks as PDF operators, in fonts that are embedded once the document is complete."""
 
 from collections.abc import Callable
 from functools import lru_cache
-from typing import Any
 
 from pnp.colors import Color
 from pnp.geometry import Outline
 from pnp.paint.fonts import EmbeddedFont
+from pnp.paint.operators import PATH_OPERATORS
+from pnp.paint.reportlab_adapter import PdfCanvas
 from pnp.text.font import Font
 from pnp.text.model import Run, TextBlock
 
@@ -16,10 +17,10 @@ _MAX_CODES = 50_000  # codes have two bytes, so a font this full goes on under a
 
 
 class TextPainter:
-    """Sets the type of one ReportLab `PDFDocument`. Call `finish` before saving it."""
+    """Paints the text of one document. Call `finish` before saving it."""
 
-    def __init__(self, doc: Any) -> None:
-        self._doc = doc
+    def __init__(self, canvas: PdfCanvas) -> None:
+        self._canvas = canvas
         self._fonts: dict[str, EmbeddedFont] = {}
         self._fonts_by_name: dict[str, EmbeddedFont] = {}
         self._paths: dict[tuple[str, int], str] = {}
@@ -27,7 +28,7 @@ class TextPainter:
     def draw(
         self, block: TextBlock, x: float, y: float, alpha: AlphaOperator, opacity: float = 1.0
     ) -> tuple[str, set[str]]:
-        """Operators for the block's runs with its top left at (x, y), and the fonts they name.
+        """Return operators for the block with its top left at (x, y), and the fonts they name.
 
         The y axis must run down. `alpha(a)` gives the operator that sets the opacity of fills and
         strokes; it is asked only for text that isn't opaque. The graphics state is left as it was.
@@ -42,10 +43,10 @@ class TextPainter:
                 if not isinstance(run, Run) or run.style.size <= 0:
                     continue
                 style = run.style
-                left, down = x + run.x, y + baseline
+                run_x, run_y = x + run.x, y + baseline
                 if style.outline and style.outline_width > 0 and style.outline.alpha > 0:
                     behind.append(
-                        self._stroke_outline(run, left, down, style.outline, alpha, opacity)
+                        self._stroke_outline(run, run_x, run_y, style.outline, alpha, opacity)
                     )
                 embedded = self._fonts.get(run.font.key)
                 if embedded is None or len(embedded.codes) > _MAX_CODES:
@@ -60,14 +61,14 @@ class TextPainter:
                     if color.alpha * opacity != level:
                         level = color.alpha * opacity
                         text.append(alpha(level))
-                text.append(f"1 0 0 -1 {left:.2f} {down:.2f} Tm[{embedded.encode_run(run)}]TJ")
+                text.append(f"1 0 0 -1 {run_x:.2f} {run_y:.2f} Tm[{embedded.encode_run(run)}]TJ")
         if not text:
             return "", names
         return "\n".join([*behind, "q BT", *text, "ET Q"]), names
 
-    def reference(self, name: str) -> bytes:
+    def reference(self, name: str) -> str:
         """The font's `12 0 R`, for a resource dictionary."""
-        return self._fonts_by_name[name].reference
+        return self._fonts_by_name[name].dictionary.reference
 
     def finish(self) -> None:
         """Embed the part of each font that was used."""
@@ -75,14 +76,14 @@ class TextPainter:
             font.embed()
 
     def _add_font(self, font: Font) -> EmbeddedFont:
-        embedded = EmbeddedFont(self._doc, font, f"T{len(self._fonts_by_name) + 1}")
+        embedded = EmbeddedFont(self._canvas, font, f"T{len(self._fonts_by_name) + 1}")
         self._fonts[font.key] = self._fonts_by_name[embedded.name] = embedded
         return embedded
 
     def _stroke_outline(
         self, run: Run, x: float, y: float, color: Color, alpha: AlphaOperator, opacity: float
     ) -> str:
-        """The outline is stroked as paths: set as type, its words would be found twice."""
+        """Stroke the letters' outline as paths: set as type, its words would be found twice."""
         font, style = run.font, run.style
         unit, level = style.size / font.units, color.alpha * opacity
         parts = [
@@ -91,17 +92,17 @@ class TextPainter:
         ]
         if level < 1:
             parts.append(alpha(level))
-        pen = 0.0
+        offset = 0.0
         for word in run.words:
             for glyph in word.glyphs:
-                dx, dy = (pen + glyph.dx) * font.units, glyph.dy * font.units
-                pen += glyph.advance
+                dx, dy = (offset + glyph.dx) * font.units, glyph.dy * font.units
+                offset += glyph.advance
                 if level < 1:  # one stroke for the run, or it would darken where letters meet
                     parts.append(_path(font.outline(glyph.id), dx, dy))
                 elif path := self._glyph_path(font, glyph.id):
                     parts.append(f"q 1 0 0 1 {dx:.0f} {dy:.0f} cm {path} S Q")
             if word.text == " ":
-                pen += run.stretch / style.size
+                offset += run.stretch / style.size
         return "\n".join([*parts, "S Q" if level < 1 and any(parts[3:]) else "Q"])
 
     def _glyph_path(self, font: Font, glyph: int) -> str:
@@ -117,10 +118,9 @@ def _rgb(color: Color) -> str:
 
 
 def _path(outline: Outline, dx: float, dy: float) -> str:
-    operators = {"M": "m", "L": "l", "C": "c", "Z": "h"}
     parts = []
     for segment in outline:
         numbers = segment[1:]
         parts += [f"{number + (dy if n % 2 else dx):.0f}" for n, number in enumerate(numbers)]
-        parts.append(operators[segment[0]])
+        parts.append(PATH_OPERATORS[segment[0]])
     return " ".join(parts)

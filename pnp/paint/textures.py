@@ -26,7 +26,7 @@ _TEXTURES: dict[str, Callable[[Noise], LightMap]] = {
 
 
 def generate_texture(name: str, size: tuple[int, int], pixels_per_mm: float) -> LightMap:
-    """The same field for the same arguments, on any machine."""
+    """Generate a built-in texture, the same for the same arguments on any machine."""
     random = np.random.RandomState(7)
 
     def noise(across: float, down: float) -> LightMap:

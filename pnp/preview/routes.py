@@ -12,12 +12,12 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
+from pnp.assets.packages import find_package_folder
 from pnp.preview import handlers
 from pnp.preview.pictures import RESOLUTIONS, render_jpeg
 from pnp.preview.session import Session
 from pnp.preview.sessions import Sessions
 from pnp.preview.snapshot import exception_findings
-from pnp.text.font_discovery import find_package_folder
 
 _MAX_BYTES = 4 * 2**20
 _IMMUTABLE = {"Cache-Control": "private, max-age=31536000, immutable"}

@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 from pnp.faces import Item
 from pnp.geometry import Box, Matrix, Outline, ellipse, flatten
 from pnp.text.font import Font
-from pnp.text.model import InlineIcon, Run, Style, TextBlock, Word
+from pnp.text.glyphs import Word
+from pnp.text.model import InlineIcon, Run, Style, TextBlock
 
 Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]

@@ -20,7 +20,8 @@ from pnp.faces import Face, Frame, Image, Item, Shape
 from pnp.findings import InputError, Place, PnpError
 from pnp.geometry import Box, Matrix, Outline, scaling
 from pnp.text.font import Font
-from pnp.text.model import InlineIcon, Line, Run, TextBlock, Word
+from pnp.text.glyphs import Word
+from pnp.text.model import InlineIcon, Line, Run, TextBlock
 
 _LENGTH_STEP = 0.1  # points
 _LINE_STEP = (

@@ -1,1 +1,1 @@
-"""Markup, fonts, shaping, line breaking and fitting: one engine for cards and books."""
+"""The text engine for cards and books: markup, fonts, shaping, line breaking and fitting."""

@@ -1,4 +1,4 @@
-"""Where a line may end: the rules of Unicode's line breaking that game text meets, and hyphens."""
+"""Line break opportunities (the part of Unicode's rules that game text meets) and hyphenation."""
 
 import re
 import unicodedata
@@ -23,7 +23,7 @@ _WEB_ADDRESS = re.compile(r"[/@_\\]|\w\.\w")
 
 
 def is_ideographic(character: str) -> bool:
-    """Whether a line may break on either side of it, as far as the kinsoku rules allow."""
+    """Whether it is an ideograph or kana, which a line may break on either side of."""
     return bisect_right(_IDEOGRAPHIC, character) % 2 == 1
 
 
@@ -39,20 +39,14 @@ def may_break(before: str, after: str) -> bool:
         opens = before[-3:] in ("« ", " « ", "(« ")
         return not closes and not opens
     last, first = (visible_text(before) or before)[-1], after[0]
-    if (
-        before[-1] in _NO_BREAK
-        or first in _NO_BREAK
-        or first in _NEVER_FIRST
-        or last in _NEVER_LAST
-    ):
+    if _NO_BREAK & {before[-1], first} or first in _NEVER_FIRST or last in _NEVER_LAST:
         return False
     if unicodedata.category(first) in ("Pe", "Mn", "Mc") or unicodedata.category(last) == "Ps":
         return False
     if is_ideographic(last) or is_ideographic(first):
-        counted = (last == ICON_PLACEHOLDER and first.isdigit()) or (
-            last.isdigit() and first == ICON_PLACEHOLDER
-        )
-        return not counted and not (last.isdigit() and first.isdigit())
+        # A number stays whole, and with the icon that it counts.
+        digits = last.isdigit() + first.isdigit()
+        return not (digits == 2 or (digits == 1 and ICON_PLACEHOLDER in (last, first)))
     if last in "-‐–/":
         # Not in -1, 2-4, +1/+1, X-ray or a/b.
         return _are_letters(before[-3:-1]) and _are_letters(after[:2])

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from itertools import groupby
 
 RIGHT_TO_LEFT = re.compile(
     "[\u0590-\u08ff\u200f\u202b\u202e\u2067\ufb1d-\ufdff\ufe70-\ufefc"
@@ -12,9 +13,9 @@ _RTL_LANGUAGES = frozenset(("ar", "ckb", "dv", "fa", "he", "ps", "sd", "ug", "ur
 
 
 def is_right_to_left(text: str, language: str | None, otherwise: bool = False) -> bool:
-    """The direction of the first letter; in a right-to-left language, of any such letter."""
-    tongue = re.split("[-_]", (language or "").lower())[0]
-    if tongue in _RTL_LANGUAGES and RIGHT_TO_LEFT.search(text):
+    """Whether the first letter runs right to left; in a right-to-left language, any letter."""
+    base_language = re.split("[-_]", (language or "").lower())[0]
+    if base_language in _RTL_LANGUAGES and RIGHT_TO_LEFT.search(text):
         return True
     strong = (kind for kind in map(unicodedata.bidirectional, text) if kind in ("L", "R", "AL"))
     first = next(strong, None)
@@ -34,15 +35,10 @@ def embedding_levels(text: str, rtl: bool) -> list[int]:
 
 
 def visual_order(levels: Sequence[int]) -> list[int]:
-    """The places of a line's pieces, from left to right."""
+    """The indexes of a line's runs from left to right, given their embedding levels."""
     order = list(range(len(levels)))
     for level in range(max(levels, default=0), 0, -1):
-        start = None
-        for place in range(len(order) + 1):
-            inside = place < len(order) and levels[order[place]] >= level
-            if inside and start is None:
-                start = place
-            elif not inside and start is not None:
-                order[start:place] = order[start:place][::-1]
-                start = None
+        deep = {index for index in order if levels[index] >= level}
+        groups = [list(group) for _, group in groupby(order, deep.__contains__)]
+        order = [i for group in groups for i in (group[::-1] if group[0] in deep else group)]
     return order

@@ -1,6 +1,5 @@
 """Emoji as pictures: OpenMoji's drawings, or a colour font's glyph."""
 
-import io
 import re
 from pathlib import Path
 
@@ -19,7 +18,7 @@ _COLOR_BY_DEFAULT = re.compile(
     "\U0001f004\U0001f0cf\U0001f18e-\U0001faff]"
 )
 _ASKS_FOR_COLOR = re.compile("[\ufe0f\u200d\u20e3\U0001f3fb-\U0001f3ff]")
-_PIXELS_PER_EM = 256  # to the em: 600 dpi for type up to 30 pt
+_PIXELS_PER_EM = 256  # 600 dpi for type up to 30 pt
 _OPENMOJI_BOX = b'viewBox="0 0 72 72"'
 _OPENMOJI_TIGHT_BOX = b'viewBox="3 3 66 66"'  # its drawings keep a wide margin
 
@@ -30,21 +29,20 @@ def is_pictograph(cluster: str) -> bool:
 
 
 def is_color_emoji(cluster: str) -> bool:
-    """Whether it is an emoji first, and a character of type only failing that."""
+    """Whether it should print as a colour emoji, and as a plain glyph only if there is none."""
     if not is_pictograph(cluster) or "\ufe0e" in cluster:
         return False
     return bool(_COLOR_BY_DEFAULT.match(cluster) or _ASKS_FOR_COLOR.search(cluster))
 
 
 def load_openmoji(cluster: str, package: Path) -> Icon | None:
-    """OpenMoji's drawing, from the folder of its package."""
+    """Load OpenMoji's drawing of the cluster from its package's folder, if it has one."""
     bare = re.sub("[\ufe0e\ufe0f]", "", cluster)
     if len(bare) > 12:
         return None
     # Its file names have the variation selectors that a keyboard would send, or none.
-    parts = bare.split("\u200d")
     spellings = [""]
-    for part in parts:
+    for part in bare.split("\u200d"):
         forms = (part, part[:1] + "\ufe0f" + part[1:])
         spellings = [f"{start}\u200d{form}" for start in spellings for form in forms]
     for spelling in spellings:
@@ -59,7 +57,7 @@ def load_openmoji(cluster: str, package: Path) -> Icon | None:
 
 
 def render_font_emoji(cluster: str, typeface: Typeface) -> Icon | None:
-    """A colour font's picture, if it has a single one for the whole cluster."""
+    """Render a colour font's picture, if it has a single one for the whole cluster."""
     font = hb.Font(typeface.hb_face)
     buffer = hb.Buffer()
     buffer.add_str(cluster.replace("\ufe0e", ""))
@@ -78,8 +76,10 @@ def render_font_emoji(cluster: str, typeface: Typeface) -> Icon | None:
 
 
 def _paint_layered_glyph(font: hb.Font, glyph: int) -> bytes | None:
-    """A layered glyph, as Windows has them, in a PNG."""
+    """Paint a COLR glyph, as Windows has them, into a PNG."""
     from PIL import Image
+
+    from pnp.assets.pictures import encode_image
 
     font.scale = (_PIXELS_PER_EM, _PIXELS_PER_EM)
     box = font.get_glyph_extents(glyph)
@@ -91,6 +91,4 @@ def _paint_layered_glyph(font: hb.Font, glyph: int) -> bytes | None:
     painted = painter.render()
     size = painted.extents.width, painted.extents.height
     image = Image.frombytes("RGBA", size, painted.buffer, "raw", "BGRa", painted.extents.stride, -1)
-    saved = io.BytesIO()
-    image.save(saved, "PNG")
-    return saved.getvalue()
+    return encode_image(image, "PNG")

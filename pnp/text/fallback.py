@@ -1,4 +1,4 @@
-"""Which of the system's fonts suits a script best, and what to install when none has it."""
+"""Fallback fonts: which suit a script best, and what to install when none has a character."""
 
 import re
 import unicodedata
@@ -29,8 +29,7 @@ def preferred_families(character: str, language: str | None) -> list[str]:
     if script in EAST_ASIAN_SCRIPTS or _is_wide_punctuation(character):
         first = _EAST_ASIAN_FAMILIES[_east_asian_variant(script, (language or "").lower())]
         return ", ".join((first, *_EAST_ASIAN_FAMILIES.values())).split(", ")
-    own = [f"Noto Sans {_script_name(character)}"]
-    return own + _GENERAL_FAMILIES.split(", ")
+    return [f"Noto Sans {_script_name(character)}", *_GENERAL_FAMILIES.split(", ")]
 
 
 def missing_glyph_hint(characters: str) -> str:
@@ -67,6 +66,6 @@ def _is_wide_punctuation(character: str) -> bool:
 
 
 def _script_name(character: str) -> str:
-    """Unicode starts the name of most letters with their script's."""
+    """The script's English name, which starts the Unicode name of most letters."""
     name = unicodedata.name(character, "").removeprefix("EXTENDED ")
     return re.split("[ -]", re.split(" (?:LETTER|SYLLABLE|CHARACTER|VOWEL) ", name)[0])[0].title()

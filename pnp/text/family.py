@@ -1,4 +1,4 @@
-"""From a name to a family's faces, and from a weight and slant to the nearest of them."""
+"""Font families: match a name to a family, and a weight and slant to its nearest face."""
 
 import re
 from collections.abc import Sequence
@@ -22,7 +22,7 @@ _NAME_WITH_STYLE = re.compile(f"(.+?)({'|'.join(_WEIGHTS)})?(italic)?")
 
 
 class FontFamily(NamedTuple):
-    """Faces of one width. `weight` and `italic` are those of its plain text: see `Lato Light`."""
+    """A family's faces of one width, and the weight and slant of its plain text (`Lato Light`)."""
 
     faces: tuple[Typeface, ...]
     weight: float = 400
@@ -43,7 +43,7 @@ class FontFamily(NamedTuple):
 
 
 def find_family(name: str, faces: Sequence[Typeface]) -> FontFamily | None:
-    """The family that `name` means among `faces`; it may name a weight or a single face."""
+    """Find the family that `name` means among `faces`; it may name a weight or a single face."""
     wanted = fold_font_name(name)
     if found := _faces_in_family(wanted, faces):
         return FontFamily(found)
@@ -58,12 +58,17 @@ def find_family(name: str, faces: Sequence[Typeface]) -> FontFamily | None:
 
 
 def family_of(face: Typeface, others: Sequence[Typeface]) -> FontFamily:
-    """`face` for plain text, with its relatives among `others` for bold and italics."""
-    kin = [other for other in others if (other.family, other.width) == (face.family, face.width)]
-    return FontFamily((face, *kin), min(max(400, face.min_weight), face.max_weight), face.italic)
+    """The family that has `face` for plain text, and its bold and italics from `others`."""
+    related = [
+        other for other in others if (other.family, other.width) == (face.family, face.width)
+    ]
+    return FontFamily(
+        (face, *related), min(max(400, face.min_weight), face.max_weight), face.italic
+    )
 
 
 def group_by_family(faces: Sequence[Typeface]) -> dict[str, FontFamily]:
+    """Group faces by family name, keeping those nearest to normal width."""
     groups: dict[str, list[Typeface]] = {}
     for face in faces:
         groups.setdefault(face.family, []).append(face)

@@ -1,25 +1,22 @@
-"""Paragraphs fitted into a box, in the largest type that goes in."""
+"""Fit paragraphs into a box, in the largest type that goes in."""
 
 import math
 from collections.abc import Sequence
-from operator import attrgetter
 from typing import NamedTuple
 
 from pnp.text.library import FontLibrary
 from pnp.text.lines import line_box, position_line
 from pnp.text.model import Paragraph, TextBlock, VAlign
 from pnp.text.shaped_paragraph import ShapedParagraph, shape_paragraph
-from pnp.text.wrap import WrappedLine
-from pnp.text.wrap import wrap_paragraph as wrap_rows
+from pnp.text.wrap import WrappedLine, wrap_paragraph
 
-_TOP, _BOTTOM = attrgetter("top"), attrgetter("bottom")
 _SCALE_STEPS = 100  # type shrinks by whole hundredths
 _MAX_LABEL_LENGTH = 24  # characters
 _TOLERANCE = 0.01  # points, far below what a printer can show
 
 
 class _TrialLayout(NamedTuple):
-    """Rows with their baselines, and the block's extent, all at full size."""
+    """One attempt at wrapping: its lines with their baselines, and its extent, at full size."""
 
     rows: list[tuple[float, WrappedLine, ShapedParagraph]]
     width: float
@@ -45,31 +42,25 @@ def fit_text(
     wrap: bool = True,
     break_words: bool = False,
 ) -> TextBlock:
-    """The text at the largest scale, from 1 down to `min_scale`, at which its ink is in the box.
+    """Lay out the text at the largest scale, from 1 to `min_scale`, that keeps its ink in the box.
 
     Without `wrap` only newlines end a line. With `break_words`, a word that is too wide even at
     the smallest size is split. Text that is too tall hangs from the top of the box.
     """
     box = (width, height, min_scale, valign, wrap, break_words)
     spans = paragraphs[0].spans if len(paragraphs) == 1 else ()
-    if (
-        len(spans) == 1
-        and isinstance(text := spans[0].content, str)
-        and len(text) <= _MAX_LABEL_LENGTH
-    ):
-        # Costs, stats and type lines come round on card after card.
-        key = (paragraphs[0], box)
-        block = library.fitted_labels.get(key)
-        if block is None:
-            block = library.fitted_labels[key] = _fit(
-                [shape_paragraph(paragraphs[0], library)], *box
-            )
-        return block
-    return _fit([shape_paragraph(paragraph, library) for paragraph in paragraphs], *box)
+    text = spans[0].content if len(spans) == 1 else None
+    if not isinstance(text, str) or len(text) > _MAX_LABEL_LENGTH:
+        return _fit(paragraphs, library, *box)
+    key = (paragraphs[0], box)  # costs, stats and type lines repeat on card after card
+    if (block := library.fitted_labels.get(key)) is None:
+        block = library.fitted_labels[key] = _fit(paragraphs, library, *box)
+    return block
 
 
 def _fit(
-    galleys: list[ShapedParagraph],
+    paragraphs: Sequence[Paragraph],
+    library: FontLibrary,
     width: float,
     height: float,
     min_scale: float,
@@ -77,75 +68,71 @@ def _fit(
     wrap: bool,
     break_words: bool,
 ) -> TextBlock:
-    measure = width if wrap else math.inf
-    scale, trial = 1.0, _try_layout(galleys, measure)
+    shaped = [shape_paragraph(paragraph, library) for paragraph in paragraphs]
+    wrap_width = width if wrap else math.inf
+    scale, trial = 1.0, _try_layout(shaped, wrap_width)
     overflow = trial.max_scale(width, height) < 1
     if overflow:
-        scale, trial = _shrink(galleys, trial, measure, width, height, min_scale)
+        scale, trial = _shrink(shaped, trial, wrap_width, width, height, min_scale)
         if break_words and wrap and trial.width * scale > width + _TOLERANCE:
-            trial = _try_layout(galleys, width / scale, break_words=True)
+            trial = _try_layout(shaped, width / scale, break_words=True)
         overflow = trial.max_scale(width, height) < scale
     top = _aligned_top(trial, height / scale, valign)
-    lines = [((top + y) * scale, position_line(row, g, width, scale)) for y, row, g in trial.rows]
+    lines = [((top + y) * scale, position_line(row, p, width, scale)) for y, row, p in trial.rows]
     missing = "".join([line.missing for _, line in lines])
     return TextBlock(tuple(lines), scale, overflow, missing and "".join(dict.fromkeys(missing)))
 
 
 def _shrink(
-    galleys: list[ShapedParagraph],
+    shaped: list[ShapedParagraph],
     full: _TrialLayout,
-    measure: float,
+    wrap_width: float,
     width: float,
     height: float,
-    least: float,
+    min_scale: float,
 ) -> tuple[float, _TrialLayout]:
-    if least >= 1:
+    if min_scale >= 1:
         return 1.0, full
-    least = max(least, 1 / _SCALE_STEPS)
-    # The lines as they broke at full size fit at `room`, so the answer is seldom below that.
-    floor = math.floor(least * _SCALE_STEPS + 1e-9)
+    min_scale = max(min_scale, 1 / _SCALE_STEPS)
+    # The lines as they broke at full size fit at `max_scale`, so the answer is seldom below that.
+    floor = math.floor(min_scale * _SCALE_STEPS + 1e-9)
     low, high = floor, _SCALE_STEPS
     step = max(math.floor(full.max_scale(width, height) * _SCALE_STEPS), floor + 1)
     best: tuple[float, _TrialLayout] | None = None
     while high - low > 1:
         scale = step / _SCALE_STEPS
-        trial = full if measure == math.inf else _try_layout(galleys, measure / scale)
+        trial = full if wrap_width == math.inf else _try_layout(shaped, wrap_width / scale)
         if trial.max_scale(width, height) >= scale:
             low, best = step, (scale, trial)
         else:
             high = step
         # A word that fills the box's width leaves only the next step up to rule out.
-        tight = (
-            low == step
-            and trial.width * (step + 1) / _SCALE_STEPS > width
-            and trial.width == full.width
-        )
-        step = step + 1 if tight else (low + high) // 2
-    return best or (least, _try_layout(galleys, measure / least))
+        tight = trial.width == full.width and trial.width * (step + 1) / _SCALE_STEPS > width
+        step = step + 1 if tight and low == step else (low + high) // 2
+    return best or (min_scale, _try_layout(shaped, wrap_width / min_scale))
 
 
 def _try_layout(
-    galleys: list[ShapedParagraph], measure: float, break_words: bool = False
+    shaped: list[ShapedParagraph], wrap_width: float, break_words: bool = False
 ) -> _TrialLayout:
     rows: list[tuple[float, WrappedLine, ShapedParagraph]] = []
     y = widest = 0.0
     first = last = None  # of the rows with any ink
-    for galley in galleys:
-        if rows and galley.hard_lines:
-            y += galley.paragraph.space_before
-        for row in wrap_rows(galley, measure, break_words):
-            ascent, descent = line_box(row, galley)
-            rows.append((y + ascent, row, galley))
+    for each in shaped:
+        if rows and each.hard_lines:
+            y += each.paragraph.space_before
+        for row in wrap_paragraph(each, wrap_width, break_words):
+            ascent, descent = line_box(row, each)
+            rows.append((y + ascent, row, each))
             y += ascent + descent
-            if row.width > widest:
-                widest = row.width
+            widest = max(widest, row.width)
             if row.chunks:
                 last = rows[-1]
                 first = first or last
     if not first or not last:
         return _TrialLayout(rows, 0, y, 0, 0)
-    top = first[0] - max(map(_TOP, first[1].chunks))
-    bottom = last[0] + max(map(_BOTTOM, last[1].chunks))
+    top = first[0] - max(chunk.top for chunk in first[1].chunks)
+    bottom = last[0] + max(chunk.bottom for chunk in last[1].chunks)
     return _TrialLayout(rows, widest, y, top, bottom)
 
 

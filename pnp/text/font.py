@@ -1,4 +1,4 @@
-"""One face at one weight: its measurements, its shaping and its outlines."""
+"""A typeface at one weight and slant: its measurements, its shaping and its outlines."""
 
 from functools import cached_property
 from itertools import pairwise
@@ -8,17 +8,17 @@ import uharfbuzz as hb
 from pnp.assets.svg_path import OutlinePen
 from pnp.files.cache import digest
 from pnp.geometry import Outline
-from pnp.text.model import Glyph, Word
+from pnp.text.glyphs import Glyph, Word
 from pnp.text.typeface import Typeface
 from pnp.text.unicode import CURSIVE_SCRIPTS, searchable_text
 
-_SYNTHETIC_SLANT = 0.2  # of made-up italics: about 11 degrees
-_SYNTHETIC_BOLD = (0.034, 0.014)  # of made-up bold, in em, across and up
+_SYNTHETIC_SLANT = 0.2  # about 11 degrees
+_SYNTHETIC_BOLD = (0.034, 0.014)  # in em, across and up
 _LIGATURES_OFF = 0.03  # tracking, in em, from which a ligature would stand out as a tight pair
 
 
 class Font:
-    """A typeface as near to a weight and slant as it goes; bold or italics it lacks are made up.
+    """A typeface as near to a weight and slant as it goes; missing bold or italics are synthetic.
 
     Measurements are in em. Fonts with the same content are equal, and `key` names that content.
     """
@@ -57,20 +57,16 @@ class Font:
 
     @cached_property
     def name(self) -> str:
-        """Such as `Source Sans 3 Bold Italic`."""
+        """The full name, such as `Source Sans 3 Bold Italic`."""
         weight = 700 if self.synthetic_bold else round(self.weight)
         named = {400: "", 700: "Bold"}.get(weight, str(weight))
         return " ".join(filter(None, (self.family, named, "Italic" if self.italic else "")))
 
     @cached_property
     def cap_height(self) -> float:
-        # Measured, because many free fonts state a wrong height or none.
+        """The height of capitals, measured because many free fonts state a wrong one or none."""
         heights = sorted(filter(None, map(self._letter_height, "EHIKTZ")))
         return heights[len(heights) // 3] if heights else 0.7
-
-    @cached_property
-    def x_height(self) -> float:
-        return self._letter_height("x") or self.cap_height * 0.72
 
     def _letter_height(self, letter: str) -> float:
         glyph = self.hb_font.get_nominal_glyph(ord(letter))
@@ -90,9 +86,8 @@ class Font:
         """How far a glyph reaches above the baseline, and below it."""
         if glyph not in self._extents:
             box = self.hb_font.get_glyph_extents(glyph)
-            inked = (
-                box and abs(box.height) > self.synthetic_bold * _SYNTHETIC_BOLD[1] * self.units + 1
-            )
+            blank = self.synthetic_bold * _SYNTHETIC_BOLD[1] * self.units + 1
+            inked = box and abs(box.height) > blank
             top, bottom = (box.y_bearing, -box.y_bearing - box.height) if inked else (0, 0)
             self._extents[glyph] = top / self.units, bottom / self.units
         return self._extents[glyph]
@@ -129,7 +124,7 @@ class Font:
         tracking: float = 0,
         context: tuple[str, str] = ("", ""),
     ) -> Word:
-        """The glyphs for text in one script. `context` is what its ends may join on to.
+        """Shape text in one script into glyphs. `context` is what its ends may join on to.
 
         The first glyph of each cluster carries the cluster's text, and the others none.
         """
@@ -159,44 +154,25 @@ class Font:
             return ()
         clusters = [info.cluster for info in infos]
         if not tracking and text.isascii() and clusters == list(range(len(text))):
-            return tuple(
-                [
-                    Glyph(
-                        info.codepoint,
-                        p.x_advance / units,
-                        p.x_offset / units,
-                        p.y_offset / units,
-                        letter,
-                    )
-                    for info, p, letter in zip(infos, buffer.glyph_positions, text, strict=True)
-                ]
-            )
-        texts = {
-            first: searchable_text(text[first:last])
-            for first, last in pairwise([*sorted(set(clusters)), len(text)])
-        }
-        return tuple(
-            Glyph(
-                info.codepoint,
-                place.x_advance / units + (tracking if cluster != following else 0),
-                place.x_offset / units,
-                place.y_offset / units,
-                texts.pop(cluster, ""),
-            )
-            for info, place, cluster, following in zip(
-                infos, buffer.glyph_positions, clusters, [*clusters[1:], -1], strict=True
-            )
-        )
+            texts = dict(enumerate(text))  # the usual case, and much quicker
+        else:
+            bounds = pairwise([*sorted(set(clusters)), len(text)])
+            texts = {first: searchable_text(text[first:last]) for first, last in bounds}
+        glyphs = []
+        places = zip(infos, buffer.glyph_positions, clusters, [*clusters[1:], -1], strict=True)
+        for info, place, cluster, following in places:
+            advance = place.x_advance / units + (tracking if cluster != following else 0)
+            dx, dy = place.x_offset / units, place.y_offset / units
+            glyphs.append(Glyph(info.codepoint, advance, dx, dy, texts.pop(cluster, "")))
+        return tuple(glyphs)
 
 
 def _variation_axes(typeface: Typeface, weight: float, italic: bool) -> dict[str, float]:
     wanted = {"wght": weight, "wdth": typeface.width}
-    tags = {axis.tag for axis in typeface.hb_face.axis_infos}
+    axes = typeface.hb_face.axis_infos
     if italic and not typeface.italic:
-        wanted |= {"ital": 1} if "ital" in tags else {"slnt": -12}
+        wanted |= {"ital": 1} if any(axis.tag == "ital" for axis in axes) else {"slnt": -12}
     return {
-        axis.tag: float(
-            min(max(wanted.get(axis.tag, axis.default_value), axis.min_value), axis.max_value)
-        )
-        for axis in typeface.hb_face.axis_infos
+        a.tag: float(min(max(wanted.get(a.tag, a.default_value), a.min_value), a.max_value))
+        for a in axes
     }

@@ -1,4 +1,4 @@
-"""Where fonts are: in the project, in installed packages and on the system."""
+"""Find font files: in the project, in installed packages and on the system."""
 
 import json
 import os
@@ -6,7 +6,6 @@ import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import fields
-from importlib.util import find_spec
 from pathlib import Path
 
 from pnp.files.cache import cached, digest
@@ -24,7 +23,7 @@ def fold_font_name(name: str) -> str:
 
 
 def find_project_fonts(files: Files) -> list[Path]:
-    """The font files in art/, and in art/fonts/ and the folders below that."""
+    """Find the font files in art/, and in art/fonts/ and the folders below that."""
 
     def inside(folder: Path, depth: int) -> Iterator[Path]:
         for name in files.names(folder):
@@ -40,28 +39,20 @@ def find_project_fonts(files: Files) -> list[Path]:
 
 
 def find_font_packages() -> dict[str, Path]:
-    """The folders of the installed `fontpkg` families, by folded name."""
+    """Find the folders of the installed `fontpkg` families, by folded name."""
     found: dict[str, Path] = {}
     for home in filter(os.path.isabs, sys.path):
         with suppress(OSError), os.scandir(home) as entries:
-            for name in sorted(
-                entry.name for entry in entries if entry.name.startswith(_PACKAGE_PREFIX)
-            ):
-                if name.isidentifier():
-                    found.setdefault(
-                        fold_font_name(name.removeprefix(_PACKAGE_PREFIX)), Path(home, name)
-                    )
+            for name in sorted(entry.name for entry in entries):
+                if name.startswith(_PACKAGE_PREFIX) and name.isidentifier():
+                    family = fold_font_name(name.removeprefix(_PACKAGE_PREFIX))
+                    found.setdefault(family, Path(home, name))
     return found
 
 
-def find_package_folder(module: str) -> Path | None:
-    """Where a package is installed, found without running it."""
-    spec = find_spec(module)
-    return Path(spec.origin).parent if spec and spec.origin else None
-
-
-def read_folder_typefaces(folder: Path) -> list[Typeface]:
-    return [face for path in _find_font_files(folder) for face in _read_typefaces_or_skip(path)]
+def read_folder_typefaces(folder: Path | None) -> tuple[Typeface, ...]:
+    paths = _find_font_files(folder) if folder else []
+    return tuple(face for path in paths for face in _read_typefaces_or_skip(path))
 
 
 def system_font_folders() -> list[Path]:
@@ -92,7 +83,7 @@ def stat_system_fonts() -> dict[str, tuple[int, int]]:
 
 
 def index_system_typefaces() -> list[Typeface]:
-    """Every installed face. The index is made again when a font file comes, goes or changes."""
+    """List every installed face, from an index that is kept until a font file changes."""
     stamps = stat_system_fonts()
     columns = [field.name for field in fields(Typeface)][1:]
 
@@ -105,7 +96,7 @@ def index_system_typefaces() -> list[Typeface]:
         ]
         return json.dumps(rows).encode("ascii")
 
-    rows = json.loads(cached("fonts", digest("system", columns, stamps), index))
+    rows = json.loads(cached("fonts", digest("system", stamps), index))
     return [
         Typeface(Path(path), number, family, tuple(names), *rest)
         for path, number, family, names, *rest in rows
@@ -113,15 +104,8 @@ def index_system_typefaces() -> list[Typeface]:
 
 
 def _find_font_files(folder: Path) -> list[Path]:
-    return [
-        Path(path)
-        for path in sorted(
-            f"{home}{os.sep}{name}"
-            for home, _, names in os.walk(folder)
-            for name in names
-            if name.lower().endswith(_DESKTOP_SUFFIXES)
-        )
-    ]
+    paths = (f"{home}{os.sep}{name}" for home, _, names in os.walk(folder) for name in names)
+    return [Path(path) for path in sorted(paths) if path.lower().endswith(_DESKTOP_SUFFIXES)]
 
 
 def _read_typefaces_or_skip(path: Path) -> list[Typeface]:

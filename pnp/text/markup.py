@@ -1,4 +1,4 @@
-"""The marks that card text knows: `**bold**`, `*italic*` and `{icon}`."""
+"""Parse the markup of card text: `**bold**`, `*italic*` and `{icon}`."""
 
 import re
 from dataclasses import dataclass
@@ -32,7 +32,7 @@ class _AsteriskRun:
 
 
 def parse_markup(text: str) -> list[MarkupSpan]:
-    """The text as marks. What isn't well-formed markup prints as typed."""
+    """Split text into styled spans. What isn't well-formed markup prints as typed."""
     if not _HAS_MARKUP.search(text):
         return [MarkupSpan(text)] if text else []
     tokens = _TOKEN.split(text)  # plain text at even places, markup at odd ones
@@ -42,11 +42,11 @@ def parse_markup(text: str) -> list[MarkupSpan]:
     switched_bold = switched_italic = False
 
     def add(content: str, icon: bool = False) -> None:
-        look = (bold > 0 or switched_bold, italic > 0 or switched_italic, icon)
-        if groups and not icon and groups[-1][1:] == look:
+        style = (bold > 0 or switched_bold, italic > 0 or switched_italic, icon)
+        if groups and not icon and groups[-1][1:] == style:
             groups[-1][0].append(content)
         elif content:
-            groups.append(([content], *look))
+            groups.append(([content], *style))
 
     for place, token in enumerate(tokens):
         if place % 2 == 0 or token == "\n":
@@ -63,7 +63,7 @@ def parse_markup(text: str) -> list[MarkupSpan]:
             add(token[1:-1], icon=True)
         else:
             add(token[1])
-    return [MarkupSpan("".join(parts), *look) for parts, *look in groups]
+    return [MarkupSpan("".join(parts), *style) for parts, *style in groups]
 
 
 def _pair_asterisks(tokens: list[str]) -> dict[int, _AsteriskRun]:
@@ -107,10 +107,10 @@ def _close_emphasis(row: _AsteriskRun, waiting: list[_AsteriskRun]) -> None:
 
 
 def _is_arithmetic(before: str, after: str) -> bool:
-    """`2*3`, `X*2`."""
+    """Whether the asterisk multiplies, as in `2*3` or `X*2`."""
     return before.isascii() and before.isalnum() and after.isdigit()
 
 
 def _is_stat(before: str, after: str) -> bool:
-    """`*/*`, `1+*, `, `5*X`: a star that stands for a number, or marks one."""
+    """Whether the asterisk stands for a number or marks one, as in `*/*`, `1+*, ` or `5*X`."""
     return after in "/),;:" or before.isdigit()

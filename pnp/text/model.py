@@ -1,4 +1,4 @@
-"""What goes into the text engine and what comes out. Lengths are points, y runs down."""
+"""The text engine's input and output types. Lengths are points, and y runs down."""
 
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, NamedTuple
@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 from pnp.assets.art import Icon
 from pnp.colors import BLACK, Color
 from pnp.geometry import Box
+from pnp.text.glyphs import Word
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # commands that set no type start sooner without HarfBuzz
     from pnp.text.font import Font
 
 Align = Literal["start", "left", "center", "right", "justify"]
@@ -15,7 +16,7 @@ VAlign = Literal["top", "middle", "bottom"]
 
 
 class Style(NamedTuple):
-    """`fonts` are family names or files, tried in turn for each character before the defaults."""
+    """How text looks. `fonts` are families or files, tried in turn before the defaults."""
 
     fonts: tuple[str, ...] = ()
     size: float = 9
@@ -39,35 +40,13 @@ class Span(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Paragraph:
+    """Spans that wrap together, with their alignment and spacing."""
+
     spans: tuple[Span, ...]
     align: Align = "start"  # start is left, or right in a right-to-left paragraph
     leading: float = 1.2  # from baseline to baseline, in times the type size
     space_before: float = 0  # ignored at the top of a box
     hyphenate: bool = False  # in the language of the span's style
-
-
-class Glyph(NamedTuple):
-    """Advance and offsets are in em, `dy` upward. `text` is what a search should find here."""
-
-    id: int
-    advance: float
-    dx: float
-    dy: float
-    text: str
-
-
-class Word:
-    """Glyphs shaped together, left to right, at any size. The engine makes each word once."""
-
-    __slots__ = ("glyphs", "text", "width")
-
-    def __init__(self, text: str, glyphs: tuple[Glyph, ...]) -> None:
-        self.text = text
-        self.glyphs = glyphs
-        self.width = sum(glyph.advance for glyph in glyphs)
-
-    def __repr__(self) -> str:
-        return f"Word({self.text!r}, {self.glyphs!r})"
 
 
 class Run(NamedTuple):
@@ -86,7 +65,7 @@ class Run(NamedTuple):
 
 
 class InlineIcon(NamedTuple):
-    """`box` is measured from the line's origin on the baseline; `style` is the text's round it."""
+    """An icon in a line. `box` is from the line's origin on the baseline; `style` is the text's."""
 
     box: Box
     icon: Icon

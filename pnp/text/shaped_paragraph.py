@@ -1,4 +1,4 @@
-"""A paragraph shaped once at full size, ready to be broken to any width."""
+"""Shape a paragraph once at full size, ready to be wrapped to any width."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -10,7 +10,7 @@ from pnp.text.breaks import may_break
 from pnp.text.direction import RIGHT_TO_LEFT, embedding_levels, is_right_to_left
 from pnp.text.library import FontLibrary
 from pnp.text.model import Paragraph, Span
-from pnp.text.shaping import Chunk, Shaper, get_shaper
+from pnp.text.shaping import Chunk, Shaper
 from pnp.text.unicode import CURSIVE_SCRIPTS, ICON_PLACEHOLDER, clean_text, guess_language
 
 # A word and its spaces; punctuation that French sets off with a space stays with its word.
@@ -23,11 +23,11 @@ class HardLine(NamedTuple):
     chunks: list[Chunk]
     size: float
     rtl: bool = False
-    bidirectional: bool = False  # whether its pieces need putting in order
+    bidirectional: bool = False  # whether its runs need putting in order
 
 
 class ShapedParagraph(NamedTuple):
-    """`cap_heights` is the cap height that places a line, for each size of type in the paragraph."""
+    """A paragraph as chunks, with the cap height that places a line for each size of its type."""
 
     paragraph: Paragraph
     hard_lines: list[HardLine]
@@ -35,24 +35,26 @@ class ShapedParagraph(NamedTuple):
 
 
 def shape_paragraph(paragraph: Paragraph, library: FontLibrary) -> ShapedParagraph:
-    whole = "".join([s.content if isinstance(s.content, str) else "*" for s in paragraph.spans])
+    whole = _plain_text(paragraph.spans, "*")
     caps: dict[float, float] = {}
     if whole.isascii() and whole.isprintable():
-        passages = [_shape_hard_line(paragraph.spans, library, caps)] if whole else []
-        return ShapedParagraph(paragraph, passages, caps)
-    passages = []
+        hard_lines = [_shape_hard_line(paragraph.spans, library, caps)] if whole else []
+        return ShapedParagraph(paragraph, hard_lines, caps)
+    hard_lines = []
     bidirectional = RIGHT_TO_LEFT.search(whole)
     for spans in _split_at_newlines(paragraph.spans, guess_language(whole)):
         if bidirectional:
             language = spans[0].style.language
-            text = "".join(
-                s.content if isinstance(s.content, str) else ICON_PLACEHOLDER for s in spans
-            )
+            text = _plain_text(spans, ICON_PLACEHOLDER)
             rtl = is_right_to_left(text, language, otherwise=is_right_to_left(whole, language))
-            passages.append(_shape_bidirectional_line(spans, text, rtl, library, caps))
+            hard_lines.append(_shape_bidirectional_line(spans, text, rtl, library, caps))
         else:
-            passages.append(_shape_hard_line(spans, library, caps))
-    return ShapedParagraph(paragraph, passages, caps)
+            hard_lines.append(_shape_hard_line(spans, library, caps))
+    return ShapedParagraph(paragraph, hard_lines, caps)
+
+
+def _plain_text(spans: Sequence[Span], icon: str) -> str:
+    return "".join([span.content if isinstance(span.content, str) else icon for span in spans])
 
 
 def _split_at_newlines(spans: Sequence[Span], language: str | None) -> Iterator[list[Span]]:
@@ -78,7 +80,7 @@ def _shape_hard_line(
 ) -> HardLine:
     chunks: list[Chunk] = []
     for content, style, link in spans:
-        _append_chunks(chunks, content, get_shaper(library, style, link), caps)
+        _append_chunks(chunks, content, library.shaper(style, link), caps)
     return HardLine(chunks, spans[0].style.size)
 
 
@@ -89,40 +91,40 @@ def _shape_bidirectional_line(
     chunks: list[Chunk] = []
     for content, style, link in spans:
         if isinstance(content, Icon):
-            _append_chunks(chunks, content, get_shaper(library, style, link, next(levels)), caps)
+            _append_chunks(chunks, content, library.shaper(style, link, next(levels)), caps)
         elif not content:
-            _append_chunks(chunks, content, get_shaper(library, style, link), caps)
+            _append_chunks(chunks, content, library.shaper(style, link), caps)
         else:
             for level, group in groupby(zip(content, levels, strict=False), lambda pair: pair[1]):
-                stretch = "".join(character for character, _ in group)
-                _append_chunks(chunks, stretch, get_shaper(library, style, link, level), caps)
+                part = "".join(character for character, _ in group)
+                _append_chunks(chunks, part, library.shaper(style, link, level), caps)
     return HardLine(chunks, spans[0].style.size, rtl, bidirectional=True)
 
 
 def _append_chunks(
-    chunks: list[Chunk], content: str | Icon, pen: Shaper, caps: dict[float, float]
+    chunks: list[Chunk], content: str | Icon, shaper: Shaper, caps: dict[float, float]
 ) -> None:
-    size = pen.size
+    size = shaper.size
     if size not in caps:
-        caps[size] = pen.font.cap_height * size
-    seam = len(chunks)
+        caps[size] = shaper.font.cap_height * size
+    start = len(chunks)
     if isinstance(content, str):
-        written = pen.shaped_tokens
+        known = shaper.shaped_tokens
         for token in _TOKEN.findall(content):
-            chunks += written.get(token) or pen.shape_token(token)
+            chunks += known.get(token) or shaper.shape_token(token)
     else:
-        chunks.append(pen.shape_icon(content))
-    if 0 < seam < len(chunks):
-        before, after = chunks[seam - 1], chunks[seam]
+        chunks.append(shaper.shape_icon(content))
+    if 0 < start < len(chunks):
+        before, after = chunks[start - 1], chunks[start]
         if not may_break(before.text[-3:], after.text[:3]):
-            chunks[seam - 1 : seam + 1] = [_join_chunks(before, after)]
+            chunks[start - 1 : start + 1] = [_join_chunks(before, after)]
 
 
 def _join_chunks(before: Chunk, after: Chunk) -> Chunk:
-    last, first = before.pieces[-1], after.pieces[0]
+    last, first = before.runs[-1], after.runs[0]
     if last.script == first.script in CURSIVE_SCRIPTS and not (last.missing or first.missing):
         # A change of style inside an Arabic word must not part its letters.
         lead = before.text[: -len(last.text)][-5:]
         last = last.shaper.shape(last.text, last.font, last.script, "", (lead, first.text[:5]))
         first = first.shaper.shape(first.text, first.font, first.script, "", (before.text[-5:], ""))
-    return Chunk((*before.pieces[:-1], last, first, *after.pieces[1:]))
+    return Chunk((*before.runs[:-1], last, first, *after.runs[1:]))

@@ -1,17 +1,21 @@
-"""Text shaped into pieces of one font, and gathered into chunks that a line keeps whole."""
+"""Shape text into runs of one font, gathered into chunks that a line keeps whole.
+
+This is written here because Pango has no wheels.
+"""
 
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby, pairwise
+from typing import Protocol
 
 from pnp.assets.art import Icon
 from pnp.text.breaks import SPACES, may_break
 from pnp.text.emoji import is_color_emoji
 from pnp.text.font import Font
-from pnp.text.library import FontLibrary
-from pnp.text.model import Style, Word
+from pnp.text.glyphs import Word
+from pnp.text.model import Style
 from pnp.text.unicode import (
     CURSIVE_SCRIPTS,
     ICON_PLACEHOLDER,
@@ -20,21 +24,19 @@ from pnp.text.unicode import (
     visible_text,
 )
 
-ICON_HEIGHT = 0.95  # in em
-EMOJI_HEIGHT = 1.05
+_ICON_HEIGHT = 0.95  # in em
+_EMOJI_HEIGHT = 1.05
 ICON_MARGIN = 0.04  # on either side, so that an icon never touches its neighbour
-_UNBREAKABLE_ASCII = re.compile(r"[!-,.0-~]{1,100} *")  # ASCII with nowhere to break
+_UNBREAKABLE_ASCII = re.compile(r"[!-,.0-~]{1,100} *")
 _WIDE_CLOSING, _WIDE_OPENING = frozenset("、。，．」』）】〕》〉"), frozenset("「『（【〔《〈")
-_MAX_RUN_CLUSTERS = (
-    100  # clusters in a piece, so that cutting an endless word doesn't shape it all again
-)
+_MAX_RUN_CLUSTERS = 100  # so that splitting an endless word doesn't shape it all again
 
 
 @dataclass(slots=True, eq=False)
 class ShapedRun:
     """Words in one font, or an icon. Lengths are points at full size; `top` and `bottom` are ink.
 
-    `text` is as typed, with `ICON_PLACEHOLDER` for an icon, and `reading_text` as a reader would give it.
+    `text` is as typed, with `ICON_PLACEHOLDER` for an icon; `reading_text` is what a search finds.
     """
 
     words: tuple[Word, ...]
@@ -51,73 +53,68 @@ class ShapedRun:
 
 
 class Chunk:
-    """What lies between two chances to break. A line that ends here sets only `solid`.
+    """The runs between two places where a line may break.
 
-    `fused` is all the pieces, made into one if they share a font, which halves a line's work.
+    `trimmed` leaves out the trailing spaces, for the end of a line. `merged` is all the runs, made
+    into one if they share a font, which halves a line's work.
     """
 
-    __slots__ = (
-        "bottom",
-        "fused",
-        "gap",
-        "missing",
-        "pieces",
-        "size",
-        "solid",
-        "text",
-        "top",
-        "width",
-    )
-
-    def __init__(self, pieces: Sequence[ShapedRun]) -> None:
-        self.pieces = self.fused = tuple(pieces)
-        count = len(pieces)
-        while count and not pieces[count - 1].text.strip(SPACES):
+    def __init__(self, runs: Sequence[ShapedRun]) -> None:
+        self.runs = self.merged = tuple(runs)
+        count = len(runs)
+        while count and not runs[count - 1].text.strip(SPACES):
             count -= 1
-        self.solid = self.pieces[:count]
-        first = pieces[0]
+        self.trimmed = self.runs[:count]
+        first = runs[0]
         words: tuple[Word, ...] = ()
-        text = shown = missing = ""
-        whole = solid = size = top = bottom = 0.0
+        text = readable = missing = ""
+        whole = trimmed = size = top = bottom = 0.0
         alike = True
-        for piece in pieces:
-            whole += piece.width
-            text += piece.text
-            shown += piece.reading_text
-            missing += piece.missing
-            words += piece.words
-            if piece.shaper is not first.shaper or piece.font is not first.font or piece.icon:
+        for run in runs:
+            whole += run.width
+            text += run.text
+            readable += run.reading_text
+            missing += run.missing
+            words += run.words
+            if run.shaper is not first.shaper or run.font is not first.font or run.icon:
                 alike = False
-            if piece.shaper.size > size:
-                size = piece.shaper.size
-            if piece.top > top:
-                top = piece.top
-            if piece.bottom > bottom:
-                bottom = piece.bottom
+            if run.shaper.size > size:
+                size = run.shaper.size
+            if run.top > top:
+                top = run.top
+            if run.bottom > bottom:
+                bottom = run.bottom
             count -= 1
             if count == 0:
-                solid = whole - _trailing_tracking(piece)
-        self.text, self.missing, self.width, self.gap = text, missing, solid, whole - solid
+                trimmed = whole - _trailing_tracking(run)
+        self.text, self.missing, self.width, self.gap = text, missing, trimmed, whole - trimmed
         self.size, self.top, self.bottom = size, top, bottom
-        if alike and len(pieces) > 1:
-            fused = ShapedRun(
-                words, first.font, first.shaper, whole, top, bottom, text, shown, "", missing
+        if alike and len(runs) > 1:
+            merged = ShapedRun(
+                words, first.font, first.shaper, whole, top, bottom, text, readable, "", missing
             )
-            self.fused = (fused,)
+            self.merged = (merged,)
 
 
-def _trailing_tracking(piece: ShapedRun) -> float:
-    """The tracking after a piece's last letter, which would push a centred line off centre."""
-    style = piece.shaper.style
-    if not style.tracking or piece.icon or piece.script in CURSIVE_SCRIPTS:
+def _trailing_tracking(run: ShapedRun) -> float:
+    """The tracking after a run's last letter, which would push a centred line off centre."""
+    style = run.shaper.style
+    if not style.tracking or run.icon or run.script in CURSIVE_SCRIPTS:
         return 0
-    return style.tracking * style.size if piece.words[0].glyphs else 0
+    return style.tracking * style.size if run.words[0].glyphs else 0
+
+
+class FontChooser(Protocol):
+    """What a shaper needs of `FontLibrary`, which makes the shapers."""
+
+    def primary_font(self, style: Style) -> Font: ...
+    def choose_font(self, cluster: str, style: Style) -> Font | Icon | None: ...
 
 
 class Shaper:
-    """Writes in one style and direction, and remembers the chunks of all it has written."""
+    """Shapes text in one style and direction, and caches the chunks of each word."""
 
-    def __init__(self, library: FontLibrary, style: Style, link: str | None, level: int) -> None:
+    def __init__(self, library: FontChooser, style: Style, link: str | None, level: int) -> None:
         self.library = library
         self.style = style
         self.size = style.size
@@ -127,10 +124,9 @@ class Shaper:
         self.shaped_tokens: dict[str, tuple[Chunk, ...]] = {}
         self._icons: dict[Icon, Chunk] = {}
         self._styles = {1.0: style}
-        self._known_characters = {" "}  # characters known to be in the pen's own font
-        self._space = self.shape(
-            " ", self.font if self.font.has_glyph(" ") else self._default_font(), "Latn"
-        )
+        self._known_characters = {" "}  # characters known to be in the shaper's own font
+        space_font = self.font if self.font.has_glyph(" ") else library.primary_font(Style())
+        self._space = self.shape(" ", space_font, "Latn")
 
     def scaled_style(self, scale: float) -> Style:
         if scale not in self._styles:
@@ -139,7 +135,7 @@ class Shaper:
         return self._styles[scale]
 
     def shape_token(self, token: str) -> tuple[Chunk, ...]:
-        """The chunks of a word and the spaces after it."""
+        """Shape a word and the spaces after it into chunks."""
         word = token.rstrip(" ")
         if self._known_characters.issuperset(word) and _UNBREAKABLE_ASCII.fullmatch(token):
             spaces = [self._space] * (len(token) - len(word))
@@ -148,15 +144,13 @@ class Shaper:
             parts = list(_split_at_breaks(token))
             afters = [*(part[0] for part in parts[1:]), ""]
             pairs = zip(parts, afters, strict=True)
-            chunks = tuple(
-                Chunk(self._shape_with_narrow_punctuation(part, after)) for part, after in pairs
-            )
+            chunks = tuple(Chunk(self._shape_part(part, after)) for part, after in pairs)
         self.shaped_tokens[token] = chunks
         return chunks
 
     def shape_icon(self, icon: Icon) -> Chunk:
         if icon not in self._icons:
-            self._icons[icon] = Chunk([self._icon_run(icon, ICON_HEIGHT, f"{{{icon.name}}}")])
+            self._icons[icon] = Chunk([self._icon_run(icon, _ICON_HEIGHT, f"{{{icon.name}}}")])
         return self._icons[icon]
 
     def shape_hyphen(self) -> ShapedRun:
@@ -172,61 +166,52 @@ class Shaper:
         *,
         features: tuple[str, ...] = (),
     ) -> ShapedRun:
-        """One piece. `features` are added to the style's."""
+        """Shape one run. `features` are added to the style's."""
         style, size, rtl = self.style, self.size, self.level % 2 == 1
-        spelt = text if text.isascii() else _replace_no_break_characters(text)
+        # Few fonts have the no-break hyphen, or a no-break space as wide as their space.
+        spelt = text.replace("\u2011", "-").replace("\u00a0", " ")
         features += style.features
         word = font.shape(spelt, script, rtl, style.language, features, style.tracking, context)
         top, bottom = font.word_extent(word)
         width, top, bottom = word.width * size, top * size, bottom * size
         return ShapedRun((word,), font, self, width, top, bottom, text, word.text, script, missing)
 
-    def _default_font(self) -> Font:
-        return self.library.primary_font(Style())
-
-    def _icon_run(self, icon: Icon, height: float, shown: str) -> ShapedRun:
+    def _icon_run(self, icon: Icon, height: float, name: str) -> ShapedRun:
         size = self.style.size
         middle, half = self.font.cap_height * size / 2, height * size / 2
         width = (height * icon.aspect + 2 * ICON_MARGIN) * size
         top, bottom = half + middle, half - middle
-        return ShapedRun(
-            (), self.font, self, width, top, bottom, ICON_PLACEHOLDER, shown, icon=icon
-        )
+        return ShapedRun((), self.font, self, width, top, bottom, ICON_PLACEHOLDER, name, icon=icon)
 
-    def _shape_with_narrow_punctuation(self, letters: list[str], after: str) -> list[ShapedRun]:
-        """The pieces, with the first of two full-width stops or brackets at half its width."""
-        pieces: list[ShapedRun] = []
+    def _shape_part(self, letters: list[str], after: str) -> list[ShapedRun]:
+        """Shape a chunk's letters, halving the first of two full-width stops or brackets."""
+        runs: list[ShapedRun] = []
         start = 0
         for place, (letter, following) in enumerate(pairwise([*letters, after])):
             if letter in _WIDE_CLOSING and following in _WIDE_CLOSING | _WIDE_OPENING:
-                *before, mark = (
-                    *self._shape_clusters(letters[start:place]),
-                    *self._shape_clusters([letter]),
-                )
-                half = self.shape(letter, mark.font, "Hani", mark.missing, features=("halt",))
-                pieces += [*before, half]
+                runs += self._shape_clusters(letters[start:place])
+                mark = next(self._shape_clusters([letter]))
+                runs.append(self.shape(letter, mark.font, "Hani", mark.missing, features=("halt",)))
                 start = place + 1
-        return [*pieces, *self._shape_clusters(letters[start:])]
+        return [*runs, *self._shape_clusters(letters[start:])]
 
     def _shape_clusters(self, letters: list[str]) -> Iterator[ShapedRun]:
         for (source, script, blank), group in groupby(self._choose_fonts(letters), lambda x: x[1:]):
             texts = [found[0] for found in group]
             if isinstance(source, Icon):
-                yield from (self._icon_run(source, EMOJI_HEIGHT, source.name) for _ in texts)
+                yield from (self._icon_run(source, _EMOJI_HEIGHT, source.name) for _ in texts)
             elif source is None:
                 text = "".join(texts)
-                font = self._default_font()  # whose box for a missing glyph can be seen
-                lacking = "".join(
-                    c for c in visible_text(text) if not font.has_glyph(c)
-                ) or visible_text(text)
-                yield self.shape(text, font, script, lacking)
+                font = self.library.primary_font(Style())  # its box for a missing glyph shows
+                visible = visible_text(text)
+                lacking = "".join(c for c in visible if not font.has_glyph(c))
+                yield self.shape(text, font, script, lacking or visible)
             elif blank:
                 yield from (self.shape(text, source, script) for text in texts)
             else:
                 for start in range(0, len(texts), _MAX_RUN_CLUSTERS):
-                    yield self.shape(
-                        "".join(texts[start : start + _MAX_RUN_CLUSTERS]), source, script
-                    )
+                    text = "".join(texts[start : start + _MAX_RUN_CLUSTERS])
+                    yield self.shape(text, source, script)
 
     def _choose_fonts(
         self, letters: list[str]
@@ -235,21 +220,21 @@ class Shaper:
         script = next(filter(None, (script_of(letter[0]) for letter in letters)), "Latn")
         beside = self._space.font
         for letter in letters:
-            shown = visible_text(letter)
-            if not shown or shown.isspace():
-                yield letter, beside, script, bool(shown)
+            readable = visible_text(letter)
+            if not readable or readable.isspace():
+                yield letter, beside, script, bool(readable)
                 continue
             script = script_of(letter[0]) or script
             source = self.library.choose_font(letter.replace("\u2011", "-"), self.style)
-            if source is None and len(shown) > 1 and _is_symbol(shown):
+            if source is None and len(readable) > 1 and _is_symbol(readable):
                 # An emoji too new to have a picture of its own prints as its parts.
-                yield from self._choose_fonts(list(shown))
+                yield from self._choose_fonts(list(readable))
                 continue
             if isinstance(source, Font):
                 if source is self.font and len(letter) == 1:
                     self._known_characters.add(letter)
                 # A space suits the letters before it, which may be of a wider script.
-                if shown[0].isalpha() and script != "Latn" and source.has_glyph(" "):
+                if readable[0].isalpha() and script != "Latn" and source.has_glyph(" "):
                     beside = source
             yield letter, source, script, False
 
@@ -258,13 +243,8 @@ def _is_symbol(cluster: str) -> bool:
     return unicodedata.category(cluster[0]) in ("So", "Sm", "Cn")
 
 
-def _replace_no_break_characters(text: str) -> str:
-    """Few fonts have the no-break hyphen, or a no-break space as wide as their space."""
-    return text.replace("\u2011", "-").replace("\u00a0", " ")
-
-
 def _split_at_breaks(token: str) -> Iterator[list[str]]:
-    """A token's clusters, divided wherever a line may end."""
+    """Split a token's clusters wherever a line may end."""
     letters = split_clusters(token)
     # For breaking, an emoji is an icon.
     plain = [ICON_PLACEHOLDER if is_color_emoji(letter) else letter for letter in letters]
@@ -275,13 +255,3 @@ def _split_at_breaks(token: str) -> Iterator[list[str]]:
             yield letters[start:place]
             start = place
     yield letters[start:]
-
-
-def get_shaper(
-    library: FontLibrary, style: Style, link: str | None = None, level: int = 0
-) -> Shaper:
-    key = (style, link, level)
-    pen = library.shapers.get(key)
-    if pen is None:
-        pen = library.shapers[key] = Shaper(library, style, link, level)
-    return pen

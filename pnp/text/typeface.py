@@ -1,4 +1,4 @@
-"""The faces in a font file: what they are called, and whether they can be printed."""
+"""Read the faces in a font file: what they are called, and whether they can be printed."""
 
 import io
 import struct
@@ -13,7 +13,7 @@ from pnp.files.cache import cached, digest
 FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc", ".woff2", ".woff")
 _OUTLINE_TABLES = {"glyf", "CFF ", "CFF2"}
 _COLOR_TABLES = {"COLR", "CBDT", "sbix"}
-_MAX_UNPACKED_BYTES = 256 * 2**20  # of a web font, unpacked
+_MAX_UNPACKED_BYTES = 256 * 2**20  # of a web font
 
 
 class DamagedFontError(ValueError):
@@ -22,7 +22,7 @@ class DamagedFontError(ValueError):
 
 @dataclass(frozen=True)
 class Typeface:
-    """One face of a font file. A variable face covers the weights from `min_weight` to `max_weight`."""
+    """One face of a font file. Only a variable face covers a range of weights."""
 
     source: Path | bytes = field(repr=False)
     index: int
@@ -53,18 +53,16 @@ class Typeface:
 
 
 def read_typefaces(source: Path | bytes) -> list[Typeface]:
-    """The faces in a file, or `DamagedFontError`. A path is mapped, not read: give users' as bytes."""
+    """Read a file's faces, or raise `DamagedFontError`. A path is mapped: give users' as bytes."""
     if isinstance(source, bytes):
         if source[:4] in (b"wOFF", b"wOF2"):
             packed = source
             source = cached("fonts", digest("unpacked", packed), lambda: _unpack_woff(packed))
         _check_length(source)
     blob = _open_blob(source)
-    faces = [hb.Face(blob, index) for index in range(hb.Face(blob).count)]
+    faces = enumerate(hb.Face(blob, index) for index in range(hb.Face(blob).count))
     try:
-        found = [
-            _describe(source, n, face) for n, face in enumerate(faces) if _has_required_tables(face)
-        ]
+        found = [_describe(source, n, face) for n, face in faces if _has_required_tables(face)]
     except UnicodeError:  # in the tag of a table or an axis
         raise DamagedFontError from None
     if not found:
@@ -83,14 +81,13 @@ def _open_blob(source: Path | bytes) -> hb.Blob:
 
 def _has_required_tables(face: hb.Face) -> bool:
     tables = set(face.table_tags)
-    drawn = tables & (_OUTLINE_TABLES | _COLOR_TABLES) and (
-        "glyf" not in tables or "loca" in tables
-    )
-    return bool(drawn and {"cmap", "head", "hhea", "hmtx"} <= tables and face.glyph_count)
+    required = {"cmap", "head", "hhea", "hmtx"} | ({"loca"} if "glyf" in tables else set())
+    drawn = tables & (_OUTLINE_TABLES | _COLOR_TABLES)
+    return bool(drawn and required <= tables and face.glyph_count)
 
 
 def _check_length(data: bytes) -> None:
-    """HarfBuzz reads a file that was cut short without complaint, and draws blanks."""
+    """Refuse a file that was cut short, which HarfBuzz would read and draw as blanks."""
     try:
         starts: tuple[int, ...] = (0,)
         if data[:4] == b"ttcf":
@@ -123,11 +120,11 @@ def _describe(source: Path | bytes, index: int, face: hb.Face) -> Typeface:
     font = hb.Font(face)
     axes = {axis.tag: axis for axis in face.axis_infos}
     legacy, full, postscript, family = (_read_name(face, number) for number in (1, 4, 6, 16))
-    lightest = boldest = font.get_style_value(hb.StyleTag.WEIGHT)
+    min_weight = max_weight = font.get_style_value(hb.StyleTag.WEIGHT)
     if "wght" in axes:
-        lightest, boldest = axes["wght"].min_value, axes["wght"].max_value
-    elif lightest < 10:  # some old fonts count weights from 1 to 9
-        lightest = boldest = lightest * 100 or 400
+        min_weight, max_weight = axes["wght"].min_value, axes["wght"].max_value
+    elif min_weight < 10:  # some old fonts count weights from 1 to 9
+        min_weight = max_weight = min_weight * 100 or 400
     width = font.get_style_value(hb.StyleTag.WIDTH)
     if "wdth" in axes:
         width = min(max(100, axes["wdth"].min_value), axes["wdth"].max_value)
@@ -138,8 +135,8 @@ def _describe(source: Path | bytes, index: int, face: hb.Face) -> Typeface:
         index,
         family or legacy or full or postscript or "Unnamed",
         tuple(dict.fromkeys(filter(None, (legacy, full, postscript)))),
-        lightest,
-        boldest,
+        min_weight,
+        max_weight,
         width,
         bool(font.get_style_value(hb.StyleTag.ITALIC)) or slanted,
         bool(tables & _OUTLINE_TABLES),

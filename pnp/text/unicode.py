@@ -1,4 +1,4 @@
-"""What the engine must know of characters: their script, their clusters, and which never show."""
+"""Unicode facts for the text engine: scripts, clusters, and which characters never show."""
 
 import re
 import unicodedata
@@ -63,7 +63,7 @@ def script_of(character: str) -> str:
 
 
 def split_clusters(text: str) -> list[str]:
-    """The text as a reader counts it: each letter with its marks, each emoji whole."""
+    """Split text as a reader counts it: each letter with its marks, each emoji whole."""
     if text.isascii():
         return list(text)
     found: list[str] = []
@@ -86,7 +86,7 @@ def _continues_cluster(cluster: str, character: str) -> bool:
 
 
 def guess_language(text: str) -> str | None:
-    """Japanese, Korean or which Chinese, for they draw the same characters differently."""
+    """Guess Japanese, Korean or which Chinese, for they draw the same characters differently."""
     if max(text, default="") < "\u3041":
         return None
     if re.search(_KANA, text):

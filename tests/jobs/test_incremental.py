@@ -19,7 +19,7 @@ from pnp.press.printers import save_printer
 from pnp.project.workspace import Workspace
 from pnp.text import font_discovery
 from tests.projects import ROOT, project, write
-from tests.text.typefoundry import make_font
+from tests.text.sample_fonts import make_font
 
 ROWS = [["Name", "Art", "Text"], ["Pike", "g/pike", "Hold {star}."], ["Spark", "g/spark", "{nope}"]]
 CARD = """

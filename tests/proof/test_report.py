@@ -60,8 +60,8 @@ def test_a_font_left_out_of_the_pdf_fails_the_proof(tmp_path, monkeypatch):
     project(tmp_path, ROWS[:2], CARD)
     stream = EmbeddedFont._add_stream
 
-    def without_program(self, data, **entries):
-        return "null" if "Length1" in entries else stream(self, data, **entries)
+    def without_program(self, data, entries=""):
+        return "null" if "Length1" in entries else stream(self, data, entries)
 
     monkeypatch.setattr(EmbeddedFont, "_add_stream", without_program)
     result = pnp("-C", tmp_path, "proof", "g", "--json")

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pnp.text.fit import fit_text
-from tests.text.typefoundry import LIBRARY, paragraph
+from tests.text.sample_fonts import LIBRARY, paragraph
 
 RULES = "When this enters play, each opponent discards a card and you gain two life."
 

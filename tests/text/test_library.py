@@ -1,3 +1,4 @@
+import hashlib
 import io
 import subprocess
 import sys
@@ -10,11 +11,12 @@ from pnp.files.lookup import Files
 from pnp.findings import InputError
 from pnp.text import font_discovery
 from pnp.text.emoji import render_font_emoji
-from pnp.text.library import FontLibrary, missing_glyph_hint
+from pnp.text.fallback import missing_glyph_hint
+from pnp.text.library import FontLibrary
 from pnp.text.lines import break_lines, measure_paragraph
 from pnp.text.model import InlineIcon, Style
 from pnp.text.typeface import read_typefaces
-from tests.text.typefoundry import (
+from tests.text.sample_fonts import (
     LIBRARY,
     make_collection,
     make_font,
@@ -39,7 +41,7 @@ def project(tmp_path, monkeypatch):
 
 def stem(library, name, weight=400, italic=False):
     """The thickness of a test font's bar, which is a quarter of its weight."""
-    font = library.font(Style((name,), weight=weight, italic=italic))
+    font = library.primary_font(Style((name,), weight=weight, italic=italic))
     return font.hb_font.get_glyph_extents(font.shape("H").glyphs[0].id).width
 
 
@@ -52,7 +54,7 @@ def families(library, text, **look):
 @pytest.mark.parametrize("name", ["Bars", "bars", "My File", "my file.{}", "fonts\\My File.{}"])
 def test_a_font_is_found_by_family_or_file(project, kind, name):
     library = project({f"art/fonts/My File.{kind}": make_font(kind=kind)})
-    font = library.font(Style((name.format(kind),)))
+    font = library.primary_font(Style((name.format(kind),)))
     assert (font.name, font.cap_height, font.shape("Hab").width) == (
         "Bars",
         0.7,
@@ -82,7 +84,7 @@ def test_the_nearest_weight_and_real_italics_are_used(project):
     fonts = {f"art/fonts/Bars/static/{n}.ttf": make_font(weight=n) for n in (300, 400, 800)}
     library = project({**fonts, "art/i.ttf": make_font(italic=True)})
     assert [stem(library, "Bars", n) for n in (100, 500, 600, 900)] == [75, 100, 200, 200]
-    assert not library.font(Style(("Bars",), italic=True)).synthetic_italic
+    assert not library.primary_font(Style(("Bars",), italic=True)).synthetic_italic
     assert [stem(library, "300.ttf"), stem(library, "300.ttf", 700)] == [75, 200]
     assert stem(library, "Bars W800") == 200
 
@@ -108,15 +110,15 @@ def test_a_newly_installed_font_is_seen_despite_the_cache(project):
 
 def test_fonts_are_equal_by_content(project):
     data = make_font()
-    one = project({"art/a.ttf": data}).font(Style(("a.ttf",)))
-    same = project({"art/b.ttf": data}).font(Style(("b.ttf",)))
-    other = project({"art/a.ttf": make_font(letters="H")}).font(Style(("a.ttf",)))
+    one = project({"art/a.ttf": data}).primary_font(Style(("a.ttf",)))
+    same = project({"art/b.ttf": data}).primary_font(Style(("b.ttf",)))
+    other = project({"art/a.ttf": make_font(letters="H")}).primary_font(Style(("a.ttf",)))
     assert (one, hash(one), repr(one)) == (same, hash(same), repr(same))
     assert one != other
 
 
 @pytest.mark.parametrize(
-    ("name", "mend"),
+    ("name", "hint"),
     [
         ("Cinzell", "did you mean Cinzel"),
         ("barz.ttf", "bars.ttf"),
@@ -125,8 +127,8 @@ def test_fonts_are_equal_by_content(project):
         ("", "art/fonts/"),
     ],
 )
-def test_a_missing_font_is_a_problem_with_near_matches(project, name, mend):
-    with pytest.raises(InputError, match=mend) as caught:
+def test_a_missing_font_is_a_problem_with_near_matches(project, name, hint):
+    with pytest.raises(InputError, match=hint) as caught:
         project({"art/bars.ttf": make_font()}).require(name)
     assert caught.value.code == "missing-font"
 
@@ -174,6 +176,13 @@ def test_europe_and_common_symbols_need_no_system_font(project):
     assert library.findings == []
 
 
+def test_the_symbol_font_has_the_outlines_that_print_records_hold(project):
+    font = project().choose_font("⚔", Style(weight=700, italic=True))
+    assert font.name == "DejaVu Sans"
+    glyphs = [(font.outline(n), font.advance(n)) for n in range(font.typeface.hb_face.glyph_count)]
+    assert hashlib.sha256(repr(glyphs).encode()).hexdigest()[:16] == "9c81d8c3a913ff81"
+
+
 def test_a_character_that_no_font_has_is_reported_with_advice(project):
     library = project({"system/s.ttf": make_font(letters="\ue123")})
     assert measure_paragraph(paragraph("a 火\ufe0e 火 \ue123"), library).missing == "火\ue123"
@@ -218,7 +227,7 @@ def test_each_emoji_is_one_drawing(project):
 
 def test_without_the_extra_a_system_font_gives_the_emoji(monkeypatch):
     needs("Noto Color Emoji")
-    monkeypatch.setattr(font_discovery, "find_package_folder", lambda module: None)
+    monkeypatch.setattr("pnp.text.library.find_package_folder", lambda module: None)
     library = FontLibrary(None)
     drawn = pictures(library, "".join(EMOJI))
     assert len(set(drawn)) == len(EMOJI)

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from pnp.text.lines import break_lines, measure_paragraph
 from pnp.text.model import InlineIcon, Paragraph, Span, Style
-from tests.text.typefoundry import LIBRARY, needs, paragraph
+from tests.text.sample_fonts import LIBRARY, needs, paragraph
 
 
 def lines(text, width=999, **look):

@@ -1,6 +1,4 @@
-import errno
 import io
-import os
 import struct
 import zlib
 
@@ -9,10 +7,8 @@ from PIL import Image
 
 from pnp.assets.library import ArtLibrary
 from pnp.assets.pictures import render_picture
-from pnp.files import cache
 from pnp.files.lookup import Files
-from pnp.files.output import write_atomic
-from pnp.findings import InputError, PnpError
+from pnp.findings import InputError
 from tests.projects import write
 
 SVG = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9">{}</svg>'
@@ -123,33 +119,3 @@ def test_an_illustrator_svg_opens(root):
     svg += '<svg xmlns="&ns;" width="2in" height="1in"/>'
     opened = ArtLibrary(Files(write(root, {"art/a.svg": svg}))).picture("a")
     assert (opened.width, opened.height) == (192, 96)
-
-
-@pytest.mark.parametrize(
-    ("step", "failure", "words"),
-    [
-        ("fsync", OSError(errno.ENOSPC, "full"), "disk is full"),
-        ("replace", PermissionError(errno.EACCES, "in use"), "close any viewer"),
-        ("fsync", KeyboardInterrupt(), None),
-    ],
-)
-def test_a_failed_write_leaves_the_old_file_whole(tmp_path, monkeypatch, step, failure, words):
-    def fail(*_):
-        raise failure
-
-    write_atomic(tmp_path / "a.pdf", b"old")
-    monkeypatch.setattr(os, step, fail)
-    with pytest.raises(PnpError if words else KeyboardInterrupt, match=words):
-        write_atomic(tmp_path / "a.pdf", b"new")
-    assert [(path.name, path.read_bytes()) for path in tmp_path.iterdir()] == [("a.pdf", b"old")]
-
-
-def test_the_cache_survives_damage_and_an_unwritable_folder(tmp_path, monkeypatch):
-    monkeypatch.setenv("PNP_CACHE_DIR", str(tmp_path))
-    assert cache.cached("kind", "key", lambda: b"first") == b"first"
-    assert cache.cached("kind", "key", lambda: b"second") == b"first"
-    [entry] = tmp_path.rglob("kind-*")
-    entry.write_bytes(entry.read_bytes()[:-1])
-    assert cache.cached("kind", "key", lambda: b"third") == b"third"
-    monkeypatch.setenv("PNP_CACHE_DIR", str(entry))
-    assert cache.cached("kind", "key", lambda: b"fourth") == b"fourth"
