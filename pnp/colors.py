@@ -9,7 +9,7 @@ from pnp.findings import InputError, suggest
 
 
 class Color(NamedTuple):
-    """Each part runs from 0 to 1."""
+    """An sRGB colour with its opacity. Each part runs from 0 to 1."""
 
     red: float
     green: float
@@ -25,6 +25,7 @@ class Color(NamedTuple):
         return Color(*(a + (b - a) * share for a, b in zip(self, other, strict=True)))
 
     def fade(self, opacity: float) -> "Color":
+        """This colour with its alpha multiplied by `opacity`."""
         return self._replace(alpha=self.alpha * opacity)
 
     @property
@@ -41,7 +42,7 @@ CLEAR = Color(0, 0, 0, 0)
 
 @dataclass(frozen=True, slots=True)
 class Gradient:
-    """Colours at places from 0 to 1 across a box.
+    """A gradient, whose `stops` are colours at places from 0 to 1 across a box.
 
     A linear one runs toward `angle` (0 is rightward, 90 downward). A radial one runs from
     `center`, in shares of the box, out to `reach` times half the box.
@@ -58,7 +59,7 @@ Fill = Color | Gradient
 
 
 def parse_color(value: object) -> Color:
-    """A colour from `#rgb`, `#rrggbb`, `#rrggbbaa`, `rgb(…)`, `hsl(…)`, a CSS name or `none`."""
+    """Read a colour: `#rgb`, `#rrggbb`, `#rrggbbaa`, `rgb(…)`, `hsl(…)`, a CSS name or `none`."""
     if isinstance(value, Color):
         return value
     if not isinstance(value, str) or not value.strip():
@@ -78,5 +79,5 @@ def _parse_text(text: str) -> Color:
     try:
         return Color(*(min(part / 255, 1) for part in ImageColor.getrgb(text.replace(" ", ""))))
     except ValueError:
-        mend = suggest(text, ImageColor.colormap) or '; write one like "#b5442e" or white'
-        raise InputError("bad-color", f"{text!r} is not a colour{mend}") from None
+        hint = suggest(text, ImageColor.colormap) or '; write one like "#b5442e" or white'
+        raise InputError("bad-color", f"{text!r} is not a colour{hint}") from None

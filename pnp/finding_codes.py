@@ -15,7 +15,7 @@ _CODES: dict[Severity, str] = {
         bad-quantity bad-reading bad-record bad-size bad-value bad-yaml banned-card broken-link
         broken-rule cannot-read cannot-write cell-error circular-field damaged-file date-cell
         deck-rule divided-by-zero empty-deck empty-file empty-value file-in-the-way half-quoted
-        house-rule internal-error missing-column missing-file missing-font missing-glyph
+        internal-error missing-column missing-file missing-font missing-glyph
         missing-header missing-key missing-picture missing-sheet missing-spreadsheet
         missing-template missing-value newer-format no-backs no-cards no-decks no-project no-record
         no-template not-a-number not-a-spreadsheet not-empty not-yes-or-no nothing-to-print
@@ -61,3 +61,5 @@ REPEATED_BY_LAYOUT = {
     *("missing-picture", "outside-project", "ambiguous-file"),
     *("bad-value", "bad-color", "bad-length"),
 }
+# Text that has left its box, which a proof doesn't fault again for where it lands.
+TEXT_OVERFLOWS = {"text-overflow", "text-cut"}

@@ -2,7 +2,11 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import ArrayLike, NDArray
 
 Point = tuple[float, float]
 Segment = tuple[str, *tuple[float, ...]]  # ("M", x, y), ("L", x, y), ("C", 6 numbers) or ("Z",)
@@ -12,6 +16,8 @@ _KAPPA = 0.5522847498  # how far a Bézier handle reaches to draw a quarter circ
 
 
 class Box(NamedTuple):
+    """An upright rectangle, from its top left corner."""
+
     x: float
     y: float
     width: float
@@ -31,11 +37,12 @@ class Box(NamedTuple):
 
     @property
     def corners(self) -> tuple[Point, Point, Point, Point]:
-        """Clockwise from the top left."""
+        """The corners, clockwise from the top left."""
         right, bottom = self.right, self.bottom
         return (self.x, self.y), (right, self.y), (right, bottom), (self.x, bottom)
 
     def grow(self, by: float) -> "Box":
+        """A box that is larger by this much on every side, or smaller if it is negative."""
         return Box(self.x - by, self.y - by, self.width + 2 * by, self.height + 2 * by)
 
     def move(self, dx: float, dy: float) -> "Box":
@@ -64,6 +71,7 @@ class Box(NamedTuple):
 
 
 def bounds(points: Iterable[Point]) -> Box:
+    """The smallest box round the points."""
     xs, ys = zip(*points, strict=True)
     return Box(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
 
@@ -117,7 +125,7 @@ def scaling(x: float, y: float | None = None) -> Matrix:
 
 
 def rotation(degrees: float, about: Point = (0, 0)) -> Matrix:
-    """Clockwise as seen on the page."""
+    """A matrix that turns about a point, clockwise as seen on the page."""
     cos, sin = (round(f(math.radians(degrees)), 12) for f in (math.cos, math.sin))
     x, y = about
     return Matrix(cos, sin, -sin, cos, x - x * cos + y * sin, y - x * sin - y * cos)
@@ -129,7 +137,7 @@ def polyline(points: Sequence[Point], closed: bool = False) -> Outline:
 
 
 def rectangle(box: Box, radius: float | tuple[float, ...] = 0) -> Outline:
-    """`radius` is one for all corners, or four, clockwise from the top left."""
+    """The box's outline. `radius` is one for all corners, or four, clockwise from the top left."""
     radii = radius if isinstance(radius, tuple) else (radius,) * 4
     if not any(radii):
         return polyline(box.corners, closed=True)
@@ -184,7 +192,7 @@ def polygon(box: Box, sides: int, star: float = 1) -> Outline:
 
 
 def flatten(outline: Outline, steps: int = 12) -> list[list[Point]]:
-    """Each contour as points, with every curve cut into `steps` straight pieces."""
+    """Turn each contour into points, with every curve cut into `steps` straight pieces."""
     contours: list[list[Point]] = []
     for op, *n in outline:
         if op == "M":
@@ -204,15 +212,17 @@ def flatten(outline: Outline, steps: int = 12) -> list[list[Point]]:
     return contours
 
 
-def encloses(outline: Outline, point: Point) -> bool:
-    """Whether the point lies inside the outline, by the even-odd rule."""
-    x, y = point
-    crossings = sum(
-        (ay > y) != (by > y) and x < ax + (y - ay) * (bx - ax) / (by - ay)
-        for contour in flatten(outline)
-        for (ax, ay), (bx, by) in zip(contour, [*contour[1:], contour[0]], strict=True)
-    )
-    return crossings % 2 == 1
+def encloses(outline: Outline, points: "ArrayLike") -> "NDArray[np.bool_]":
+    """Whether each of the points lies inside the outline, by the even-odd rule."""
+    import numpy as np
+
+    x, y = np.reshape(points, (-1, 2)).T[:, :, None]
+    inside = np.zeros(len(x), dtype=bool)
+    for contour in map(np.array, flatten(outline)):
+        (ax, ay), (bx, by) = contour.T, np.roll(contour, -1, axis=0).T
+        left = ((bx - ax) * (y - ay) - (x - ax) * (by - ay)) * (by - ay) > 0
+        inside ^= np.logical_xor.reduce(((ay > y) != (by > y)) & left, axis=1)
+    return inside
 
 
 def outline_bounds(outline: Outline) -> Box:

@@ -1,4 +1,4 @@
-"""How long jobs say how far they are. Nothing is shown unless a shell is listening."""
+"""Report the progress of long jobs. Nothing is shown unless a listener is set."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -13,6 +13,7 @@ _listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
 
 @contextmanager
 def report_progress_to(listener: Listener) -> Iterator[None]:
+    """Send all progress within the `with` block to the listener."""
     token = _listener.set(listener)
     try:
         yield
@@ -21,7 +22,7 @@ def report_progress_to(listener: Listener) -> Iterator[None]:
 
 
 def start_counter(task: str, total: int) -> Callable[[], None]:
-    """A function to call once for each of the `total` steps."""
+    """Start reporting a task. Returns a function to call after each of its `total` steps."""
     listener, done = _listener.get(), 0
 
     def advance() -> None:
@@ -34,6 +35,7 @@ def start_counter(task: str, total: int) -> Callable[[], None]:
 
 
 def track(steps: Sequence[T], task: str) -> Iterator[T]:
+    """Yield the steps, and report progress after each."""
     advance = start_counter(task, len(steps))
     for step in steps:
         yield step

@@ -16,6 +16,8 @@ _LENGTH = re.compile(r'([-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?)(?:/(\d+))?\s*(mm
 
 
 class Size(NamedTuple):
+    """A width and a height in points, which prints in millimetres."""
+
     width: float
     height: float
 
@@ -59,12 +61,12 @@ PAPERS |= _presets(
 
 
 def format_mm(points: float) -> str:
-    """A length for a message, without its unit."""
+    """Write a length in millimetres for a message, without the unit."""
     return f"{round(points / MM, 2):g}"
 
 
 def parse_length(value: object, unit: float = MM) -> float:
-    """Points from `3`, `"3mm"`, `"1/8in"` or `"9pt"`. A bare number counts in `unit`."""
+    """Read `3`, `"3mm"`, `"1/8in"` or `"9pt"` as points. A bare number counts in `unit`."""
     if isinstance(value, int | float) and not isinstance(value, bool):
         points = value * unit if abs(value) < 1e9 else math.inf
     elif isinstance(value, str) and (match := _LENGTH.fullmatch(value.strip().lower())):
@@ -72,16 +74,15 @@ def parse_length(value: object, unit: float = MM) -> float:
         points = float(number) / (float(divisor or 1) or math.nan) * _UNITS.get(name, unit)
     else:
         shown = "a blank" if value in (None, "") else repr(value)
-        raise InputError(
-            "bad-length", f"{shown} is not a length; write it like 3, 3mm, 0.125in or 9pt"
-        )
+        message = f"{shown} is not a length; write it like 3, 3mm, 0.125in or 9pt"
+        raise InputError("bad-length", message)
     if not abs(points) <= MAX_LENGTH:
         raise InputError("bad-length", f"{value} is not a printable length; the most is 5000 mm")
     return points
 
 
 def parse_size(value: object, presets: Mapping[str, Size] = CARD_SIZES) -> Size:
-    """A size from a preset's name (`landscape` after it turns it), `[w, h]` or `"63x88"`."""
+    """Read a size: a preset's name (`landscape` after it turns it), `[w, h]` or `"63x88"`."""
     if isinstance(value, str):
         name = re.sub(r"[\s_]+", "-", value.strip().lower())
         upright = name.removesuffix("-landscape")
@@ -89,8 +90,8 @@ def parse_size(value: object, presets: Mapping[str, Size] = CARD_SIZES) -> Size:
             return presets[upright] if upright == name else presets[upright].swap_sides()
         sides = re.split(r"\s*[x×]\s*", value.strip().lower())
         if len(sides) != 2 or not all(map(_LENGTH.fullmatch, sides)):
-            mend = suggest(name, presets, listed=20)
-            raise InputError("bad-size", f"there is no size called {value!r}{mend}")
+            hint = suggest(name, presets, listed=20)
+            raise InputError("bad-size", f"there is no size called {value!r}{hint}")
         unit = next((u for suffix, u in _UNITS.items() if sides[1].endswith(suffix)), MM)
         size = Size(parse_length(sides[0], unit), parse_length(sides[1], unit))
     elif isinstance(value, list | tuple) and len(value) == 2:
@@ -98,7 +99,6 @@ def parse_size(value: object, presets: Mapping[str, Size] = CARD_SIZES) -> Size:
     else:
         raise InputError("bad-size", "a size is a preset's name, or [width, height]")
     if min(size) < 5 * MM:
-        raise InputError(
-            "bad-size", f"{size} is too small; bare numbers are mm, so write 2.5in for inches"
-        )
+        message = f"{size} is too small; bare numbers are mm, so write 2.5in for inches"
+        raise InputError("bad-size", message)
     return size

@@ -1,4 +1,4 @@
-"""Work that holds the interpreter's lock, spread over all cores.
+"""The pool of worker processes, which spreads work that holds the GIL over all cores.
 
 loky starts its processes the same way on every system, and doesn't run the caller's script again,
 so a program that uses pnp needs no `__main__` guard.

@@ -6,7 +6,17 @@ from hypothesis import strategies as st
 
 from pnp.colors import parse_color
 from pnp.findings import InputError
-from pnp.geometry import Box, bounds, ellipse, flatten, polygon, rectangle, rotation, translation
+from pnp.geometry import (
+    Box,
+    bounds,
+    ellipse,
+    encloses,
+    flatten,
+    polygon,
+    rectangle,
+    rotation,
+    translation,
+)
 from pnp.units import CARD_SIZES, MM, parse_length, parse_size
 
 seeded = settings(derandomize=True, deadline=None, max_examples=60)
@@ -52,3 +62,13 @@ def test_matrices_compose_in_order(box, angle):
     turn, shift = rotation(angle, box.center), translation(3, 4)
     assert turn.point(*box.center) == pytest.approx(box.center, abs=1e-6)
     assert turn.then(shift).point(1, 2) == pytest.approx(shift.point(*turn.point(1, 2)), abs=1e-6)
+
+
+@seeded
+@given(boxes, st.floats(-360, 360))
+def test_an_outline_encloses_its_inside_but_not_its_hole(box, angle):
+    turn, (x, y) = rotation(angle, box.center), box.center
+    hole = Box(x - box.width / 4, y - box.height / 4, box.width / 2, box.height / 2)
+    points = [turn.point(x + box.width * share, y) for share in (-0.6, -0.4, 0, 0.4, 0.6)]
+    ring = turn.outline(ellipse(box) + rectangle(hole))
+    assert encloses(ring, points).tolist() == [False, True, False, True, False]

@@ -54,7 +54,7 @@ def _is_cut(block: TextBlock, item: Item, trim: Box) -> bool:
     corners = [
         item.matrix.point(*corner) for line in lines for corner in line.grow(-_TOLERANCE).corners
     ]
-    return not all(encloses(clip, corner) for clip in item.clips for corner in corners)
+    return not all(encloses(clip, corners).all() for clip in item.clips)
 
 
 def _is_off_face(item: Item, trim: Box) -> bool:

@@ -1,1 +1,1 @@
-"""Checks on faces and pages before anything is printed, and the report on them."""
+"""Check faces and pages before anything is printed, and lay out the report as a PDF."""

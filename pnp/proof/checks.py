@@ -1,89 +1,105 @@
-"""Every check on faces, in one pass."""
+"""The table of a proof's checks, and running them on faces."""
 
-from collections.abc import Iterator, Sequence
-from itertools import islice
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain, islice
+from typing import NamedTuple
 
 from pnp.faces import Face, Flaw
-from pnp.findings import Finding
-from pnp.geometry import Box
 from pnp.progress import track
-from pnp.proof import bleed, geometry_checks, legibility
+from pnp.proof.bleed import check_bleed
 from pnp.proof.collisions import check_collisions
-from pnp.proof.glyph_outlines import GlyphOutlines
+from pnp.proof.geometry_checks import check_resolution, check_safe_zone, check_type_size
+from pnp.proof.legibility import check_legibility
 from pnp.proof.model import CheckResult
-from pnp.proof.sampling import ColorSampler, painted_bounds
+from pnp.proof.sampling import ColorSampler, PendingCheck
 from pnp.proof.settings import ProofSettings
 from pnp.proof.text_layers import TextLayers, split_text_layers
+from pnp.units import MM
 
 _BATCH_SIZE = 200  # faces whose samples are held in memory at once
-_OVERFLOW_CODES = ("text-overflow", "text-cut")
+_SampleFunction = Callable[[TextLayers, ProofSettings, ColorSampler], Iterable[PendingCheck]]
+
+
+class ProofCheck(NamedTuple):
+    """A row of the proof's summary, and the function that finds its faults on one face.
+
+    `aim` is what the check asks for, with `{}` for its `limit`; a limit of 0 shows it as off.
+    `measure` needs no pixels, so the preview runs it too. `sample` requests colours from the
+    sampler. A row with neither counts findings that are made elsewhere, such as by layout.
+    """
+
+    title: str
+    aim: str
+    codes: str  # separated by spaces
+    limit: Callable[[ProofSettings], float] = lambda _: 1
+    measure: Callable[[TextLayers, ProofSettings], Iterable[CheckResult]] | None = None
+    sample: _SampleFunction | None = None
+
+
+CHECKS = (
+    ProofCheck("Fit", "text fits its box or column", "text-overflow text-cut too-wide"),
+    ProofCheck(
+        "Type size", "at least {} pt", "small-type", lambda s: s.min_type_size, check_type_size
+    ),
+    ProofCheck(
+        "Safe zone",
+        "{} mm inside the cut",
+        "outside-safe-zone",
+        lambda s: s.safe_zone / MM,
+        check_safe_zone,
+    ),
+    ProofCheck(
+        "Contrast",
+        "at least {} to 1",
+        "low-contrast",
+        lambda s: s.min_contrast if s.min_contrast > 1 else 0,
+        sample=check_legibility,
+    ),
+    ProofCheck(
+        "Overlaps",
+        "no words collide or hide",
+        "text-collision text-hidden",
+        measure=check_collisions,
+    ),
+    ProofCheck("Letters, icons", "none missing", "missing-glyph unknown-icon"),
+    ProofCheck("Pictures", "none missing", "missing-picture bad-picture"),
+    ProofCheck(
+        "Resolution", "at least {} ppi", "low-resolution", lambda s: s.min_ppi, check_resolution
+    ),
+    ProofCheck(
+        "Bleed", "{} mm beyond the cut", "short-bleed", lambda s: s.bleed / MM, sample=check_bleed
+    ),
+    ProofCheck("Fonts", "all embedded", "unembedded-font"),
+    ProofCheck(
+        "References",
+        "links, cards and keywords",
+        "broken-link unknown-card ambiguous-card unknown-keyword unexplained-keyword unknown-layer",
+    ),
+    ProofCheck("All else", "the cards’ data and the rest", ""),  # every code that has no row
+)
 
 
 def find_quick_flaws(face: Face, settings: ProofSettings) -> tuple[Flaw, ...]:
-    """The face's own flaws, and those of every check that draws no picture of it."""
-    faults = _run_geometry_checks(split_text_layers(face, settings.ignore), settings)
-    found = (Flaw(Finding(f.severity, f.code, f.message, f.item.place), f.box) for f in faults)
-    return (*face.flaws, *found)
+    """The flaws that layout found on the face, and those of every check that needs no pixels."""
+    results = _measure(split_text_layers(face, settings), settings)
+    return (*face.flaws, *(Flaw(r.as_finding(r.message, r.item.place), r.box) for r in results))
 
 
 def check_faces(faces: Sequence[Face], settings: ProofSettings) -> Iterator[list[CheckResult]]:
-    """Each face's faults, without the flaws that it came with. One with no bleed needs none."""
-    waiting = iter(track(faces, "Proofing"))
-    while batch := [
-        split_text_layers(face, settings.ignore) for face in islice(waiting, _BATCH_SIZE)
-    ]:
+    """Run every check, and yield each face's results. The flaws from layout are not among them."""
+    waiting = (split_text_layers(face, settings) for face in track(faces, "Proofing"))
+    sampled = [check.sample for check in CHECKS if check.sample]
+    while batch := list(islice(waiting, _BATCH_SIZE)):
         sampler = ColorSampler()
-        asked = [_request_samples(reading, settings, sampler) for reading in batch]
+        pending = [
+            [finish for check in sampled for finish in check(layers, settings, sampler)]
+            for layers in batch
+        ]
         sampler.render()
-        for reading, (probes, edge) in zip(batch, asked, strict=True):
-            faults = list(_run_geometry_checks(reading, settings))
-            faults += [
-                fault for probe in probes for fault in legibility.check_legibility(probe, settings)
-            ]
-            faults += bleed.check_bleed(edge) if edge else ()
-            yield [fault for fault in faults if fault.item.layer not in settings.ignore]
+        for layers, own in zip(batch, pending, strict=True):
+            results = chain(_measure(layers, settings), *(finish() for finish in own))
+            yield [result for result in results if result.item.layer not in settings.ignore]
 
 
-def _fitting_texts(reading: TextLayers) -> list[GlyphOutlines]:
-    """Words already known to spill out would only be faulted again for where they land."""
-    spills = [f.box for f in reading.face.flaws if f.box and f.finding.code in _OVERFLOW_CODES]
-    cells = {f.finding.place for f in reading.face.flaws if f.finding.code in _OVERFLOW_CODES}
-    return [
-        ink
-        for ink in reading.texts
-        if not (
-            {ink.item.place, ink.item.origin} & cells
-            and any(box.overlap(ink.bounds) for box in spills)
-        )
-    ]
-
-
-def _run_geometry_checks(reading: TextLayers, settings: ProofSettings) -> Iterator[CheckResult]:
-    words = _fitting_texts(reading)
-    for ink in reading.texts:
-        yield from geometry_checks.check_type_size(ink, settings)
-    for ink in words:
-        yield from geometry_checks.check_safe_zone(ink, reading.face, settings)
-    yield from check_collisions(words)
-    yield from geometry_checks.check_resolution(reading.face, settings)
-
-
-def _request_samples(
-    reading: TextLayers, settings: ProofSettings, sampler: ColorSampler
-) -> tuple[list[legibility.TextSamples], bleed.EdgeSamples | None]:
-    face, words = reading.face, _fitting_texts(reading)
-    width = min(settings.bleed, face.bleed)
-    inner = Box(0, 0, 0, 0) if face.die else face.trim.grow(-bleed.KEYLINE_DEPTH)
-    # Without the art that touches neither words nor cut, most cards have the same ground.
-    ground = {
-        index: box
-        for index, box in (
-            (index, painted_bounds(item)) for index, item in reading.background.items()
-        )
-        if (width and not inner.contains(box)) or any(box.overlap(ink.bounds) for ink in words)
-    }
-    probes = [legibility.request_text_samples(ink, reading, ground, sampler) for ink in words]
-    items = [reading.background[index] for index in ground]
-    return probes, bleed.request_edge_samples(
-        face, width, items, sampler
-    ) if width and items else None
+def _measure(layers: TextLayers, settings: ProofSettings) -> Iterator[CheckResult]:
+    return chain(*(check.measure(layers, settings) for check in CHECKS if check.measure))

@@ -1,4 +1,4 @@
-"""Words of two text boxes that print on top of each other. Boxes may overlap; letters may not."""
+"""The collision check: find letters of two texts that touch. Their boxes may overlap."""
 
 from collections.abc import Iterator, Sequence
 from itertools import combinations, compress, pairwise
@@ -9,13 +9,15 @@ from PIL import Image, ImageDraw
 from pnp.geometry import Box, flatten, scaling, translation
 from pnp.proof.glyph_outlines import Flags, GlyphOutlines, bounding_box
 from pnp.proof.model import CheckResult, origin_of, quote_excerpt
+from pnp.proof.settings import ProofSettings
+from pnp.proof.text_layers import TextLayers
 
-_PIXELS_PER_POINT = 10  # pixels to the point
+_PIXELS_PER_POINT = 10
 _MAX_PIXELS = 1500  # along a side
 
 
-def check_collisions(words: Sequence[GlyphOutlines]) -> Iterator[CheckResult]:
-    for lower, upper in combinations(words, 2):
+def check_collisions(layers: TextLayers, _: ProofSettings) -> Iterator[CheckResult]:
+    for lower, upper in combinations(layers.fitting_texts, 2):
         if not (shared := lower.bounds.overlap(upper.bounds)):
             continue
         near, far = lower.letter_boxes[:, None], upper.letter_boxes[None]
@@ -30,16 +32,15 @@ def check_collisions(words: Sequence[GlyphOutlines]) -> Iterator[CheckResult]:
             yield _describe_collision(lower, upper, spot)
 
 
-def _draw_mask(ink: GlyphOutlines, letters: Flags, area: Box, scale: float) -> Flags:
+def _draw_mask(text: GlyphOutlines, letters: Flags, area: Box, scale: float) -> Flags:
     size = int(area.width * scale) + 1, int(area.height * scale) + 1
     onto = translation(-area.x, -area.y).then(scaling(scale))
     image = Image.new("1", size)
     draw = ImageDraw.Draw(image)
-    for outline, matrix in compress(ink.outlines(), letters):
+    for outline, matrix in compress(text.outlines(), letters):
         contours = [c for c in flatten(matrix.then(onto).outline(outline), 4) if len(c) > 2]
         # The largest contour is solid; those that run the other way round are its holes.
-        areas = [_signed_area(contour) for contour in contours]
-        ranked = sorted(zip(areas, contours, strict=True), key=lambda pair: -abs(pair[0]))
+        ranked = sorted(((_signed_area(c), c) for c in contours), key=lambda pair: -abs(pair[0]))
         for signed, contour in ranked:
             draw.polygon(contour, fill=int(signed * ranked[0][0] > 0))
     return np.array(image)
@@ -49,17 +50,18 @@ def _signed_area(contour: Sequence[tuple[float, float]]) -> float:
     return sum(x * v - y * u for (x, y), (u, v) in pairwise(contour))
 
 
-def _words_in(ink: GlyphOutlines, spot: Box) -> tuple[str, Box]:
-    starts, ends = ink.letter_boxes[:, :2], ink.letter_boxes[:, 2:]
+def _words_in(text: GlyphOutlines, spot: Box) -> tuple[str, Box]:
+    starts, ends = text.letter_boxes[:, :2], text.letter_boxes[:, 2:]
     room = spot.grow(0.5)
     touched = np.all((starts < (room.right, room.bottom)) & (ends > room[:2]), axis=1)
-    return ink.locate_words(touched if touched.any() else ~touched)
+    return text.locate_words(touched if touched.any() else ~touched)
 
 
 def _describe_collision(lower: GlyphOutlines, upper: GlyphOutlines, spot: Box) -> CheckResult:
     # The longer text from a cell is the likelier to have outgrown its room.
     other, blamed = sorted((lower, upper), key=lambda i: (bool(i.item.place.cell), len(i.text)))
     (words, box), (others, other_box) = _words_in(blamed, spot), _words_in(other, spot)
-    message = f"{quote_excerpt(words)} runs into {quote_excerpt(others)}; shorten it, or move their boxes apart"
+    hint = "shorten it, or move their boxes apart"
+    message = f"{quote_excerpt(words)} runs into {quote_excerpt(others)}; {hint}"
     both = bounding_box(np.array([*box.corners, *other_box.corners]))
     return CheckResult("text-collision", message, blamed.item, both, origin_of(other.item))

@@ -1,4 +1,4 @@
-"""Fonts that a PDF names but doesn't hold, found by reading it back."""
+"""The font check: read a PDF back to find the fonts that it names but doesn't embed."""
 
 import ctypes
 
@@ -6,35 +6,22 @@ from pnp.findings import Finding, Place, error
 
 
 def find_unembedded_fonts(pdf: bytes, place: Place) -> list[Finding]:
+    """A finding at `place` for each such font, naming the first page that uses it."""
     import pypdfium2
 
     from pnp.paint.raster import PDFIUM_LOCK
 
     raw, pages = pypdfium2.raw, dict[str, int]()
     with PDFIUM_LOCK, pypdfium2.PdfDocument(pdf) as document:
-        for number in range(len(document)):
-            page = document[number]
-            count = raw.FPDFPage_CountObjects(page)
-            waiting = [raw.FPDFPage_GetObject(page, index) for index in range(count)]
-            while waiting:
-                thing = waiting.pop()
-                kind = raw.FPDFPageObj_GetType(thing)
-                if kind == raw.FPDF_PAGEOBJ_FORM:
-                    count = raw.FPDFFormObj_CountObjects(thing)
-                    waiting += [raw.FPDFFormObj_GetObject(thing, index) for index in range(count)]
-                elif kind == raw.FPDF_PAGEOBJ_TEXT:
-                    font = raw.FPDFTextObj_GetFont(thing)
-                    if not raw.FPDFFont_GetIsEmbedded(font):
-                        name = ctypes.create_string_buffer(256)
-                        raw.FPDFFont_GetBaseFontName(font, name, len(name))
-                        pages.setdefault(name.value.decode("utf-8", "replace"), number + 1)
+        for number, page in enumerate(document, 1):
+            for text in page.get_objects([raw.FPDF_PAGEOBJ_TEXT], max_depth=100):
+                if not raw.FPDFFont_GetIsEmbedded(font := raw.FPDFTextObj_GetFont(text)):
+                    name = ctypes.create_string_buffer(256)
+                    raw.FPDFFont_GetBaseFontName(font, name, len(name))
+                    pages.setdefault(name.value.decode("utf-8", "replace"), number)
             page.close()
-    return [
-        error(
-            "unembedded-font",
-            f"the font {name} isn't embedded (page {number} of the proof), so a printer would "
-            "put another in its place; choose another font",
-            place,
-        )
-        for name, number in pages.items()
-    ]
+    message = (
+        "the font {} isn't embedded (page {} of the proof), so a printer would put another in its "
+        "place; choose another font"
+    )
+    return [error("unembedded-font", message.format(*use), place) for use in pages.items()]

@@ -1,4 +1,4 @@
-"""The checks that need only a ruler: type size, safe zone and resolution."""
+"""The checks of the safe zone, type size and resolution, which measure but draw nothing."""
 
 import math
 from collections.abc import Iterator
@@ -7,10 +7,11 @@ import numpy as np
 
 from pnp.assets.art import Art, Picture
 from pnp.faces import Face, Frame, Image, Item
-from pnp.geometry import Matrix, Outline, flatten, polyline, rectangle
-from pnp.proof.glyph_outlines import Floats, GlyphOutlines
+from pnp.geometry import Outline, flatten, polyline, rectangle
+from pnp.proof.glyph_outlines import Floats
 from pnp.proof.model import CheckResult, is_from_markdown, layers_of, quote_excerpt
 from pnp.proof.settings import ProofSettings
+from pnp.proof.text_layers import TextLayers
 from pnp.text.model import InlineIcon, TextBlock
 from pnp.units import INCH, MM
 
@@ -19,6 +20,7 @@ _MAX_OVERHANG = 0.3 * MM  # letters such as j and italic f reach a little outsid
 
 
 def safe_width(face: Face, settings: ProofSettings) -> float:
+    """The width of the face's safe zone."""
     return min(settings.safe_zone * min(1, min(face.size) / _FULL_SIZE), min(face.size) * 0.45)
 
 
@@ -45,53 +47,46 @@ def offset_cut_line(face: Face, by: float) -> Outline:
     return polyline([(x, y) for x, y in (line[:-1] + mitres * by).tolist()], closed=True)
 
 
-def _distances_inside(face: Face, points: Floats) -> Floats:
-    line = cut_line(face)
-    normals = inward_normals(face, np.diff(line, axis=0), line[:-1])
-    depths: Floats = (points @ normals.T - (line[:-1] * normals).sum(axis=1)).min(axis=1)
-    return depths
-
-
-def check_safe_zone(
-    ink: GlyphOutlines, face: Face, settings: ProofSettings
-) -> Iterator[CheckResult]:
-    zone = safe_width(face, settings)
+def check_safe_zone(layers: TextLayers, settings: ProofSettings) -> Iterator[CheckResult]:
+    """Find letters that are too near the cut, or that cross it."""
+    face, zone = layers.face, safe_width(layers.face, settings)
     room = face.trim.grow(-zone)
-    if not face.die and (room.contains(ink.item.bounds, 0.01) or room.contains(ink.bounds)):
-        return
-    depths = _distances_inside(face, ink.points)
-    least = float(depths.min())
-    if least < -_MAX_OVERHANG:
-        words, box = ink.locate_words(ink.flagged_shares(depths < 0) > 0)
-        message = f"{quote_excerpt(words)} runs over the edge and would be cut; move its box in"
-        yield CheckResult("text-cut", message, ink.item, box, score=least, severity="error")
-    elif least < zone - _MAX_OVERHANG:
-        words, box = ink.locate_words(ink.flagged_shares(depths < zone - _MAX_OVERHANG) > 0)
-        message = (
-            f"{quote_excerpt(words)} is {max(least, 0) / MM:.1f} mm from the cut; "
-            f"keep text {round(zone / MM, 1):g} mm inside it"
-        )
-        yield CheckResult("outside-safe-zone", message, ink.item, box, score=least)
+    for text in layers.fitting_texts:
+        if not face.die and (room.contains(text.item.bounds, 0.01) or room.contains(text.bounds)):
+            continue
+        line = cut_line(face)
+        normals = inward_normals(face, np.diff(line, axis=0), line[:-1])
+        depths = (text.points @ normals.T - (line[:-1] * normals).sum(axis=1)).min(axis=1)
+        least = float(depths.min())
+        if least < -_MAX_OVERHANG:
+            words, box = text.locate_words(text.flagged_shares(depths < 0) > 0)
+            message = f"{quote_excerpt(words)} runs over the edge and would be cut; move its box in"
+            yield CheckResult("text-cut", message, text.item, box, score=least)
+        elif least < zone - _MAX_OVERHANG:
+            words, box = text.locate_words(text.flagged_shares(depths < zone - _MAX_OVERHANG) > 0)
+            message = (
+                f"{quote_excerpt(words)} is {max(least, 0) / MM:.1f} mm from the cut; "
+                f"keep text {round(zone / MM, 1):g} mm inside it"
+            )
+            yield CheckResult("outside-safe-zone", message, text.item, box, score=least)
 
 
-def check_type_size(ink: GlyphOutlines, settings: ProofSettings) -> Iterator[CheckResult]:
-    if is_from_markdown(ink.item) and not ink.item.place.line:
-        return  # running heads and folios are meant to be slighter than the text
-    sizes = [round(m.style.size * ink.scale, 1) if m.font else math.inf for m in ink.words]
-    if (least := min(sizes)) < round(settings.min_type_size, 1):
-        words, box = ink.locate_words(
-            (np.array(sizes) < round(settings.min_type_size, 1))[ink.word_indices]
-        )
-        block = ink.item.content
-        assert isinstance(block, TextBlock)
-        shrunk = least / block.scale >= settings.min_type_size
-        mend = "raise type_size in the ruleset" if is_from_markdown(ink.item) else "set it larger"
-        verb, mend = ("shrinks to", "shorten it or enlarge its box") if shrunk else ("is", mend)
-        message = (
-            f"{quote_excerpt(words)} {verb} {least:g} pt, and the least is "
-            f"{round(settings.min_type_size, 1):g} pt; {mend}"
-        )
-        yield CheckResult("small-type", message, ink.item, box, shrunk, least)
+def check_type_size(layers: TextLayers, settings: ProofSettings) -> Iterator[CheckResult]:
+    """Find type that is set too small, or that shrinks too far."""
+    limit = round(settings.min_type_size, 1)
+    for text in layers.texts:
+        item, scale = text.item, _scale_factor(text.item)
+        if is_from_markdown(item) and not item.place.line:
+            continue  # running heads and page numbers are meant to be smaller than the text
+        sizes = [round(w.style.size * scale, 1) if w.font else math.inf for w in text.words]
+        if (least := min(sizes)) < limit:
+            words, box = text.locate_words((np.array(sizes) < limit)[text.word_indices])
+            assert isinstance(item.content, TextBlock)
+            shrunk = least / item.content.scale >= settings.min_type_size
+            hint = "raise type_size in the ruleset" if is_from_markdown(item) else "set it larger"
+            verb, hint = ("shrinks to", "shorten it or enlarge its box") if shrunk else ("is", hint)
+            fault = f"{quote_excerpt(words)} {verb} {least:g} pt, and the least is {limit:g} pt"
+            yield CheckResult("small-type", f"{fault}; {hint}", item, box, shrunk, least)
 
 
 def _picture_densities(item: Item) -> Iterator[tuple[Art, float, Item]]:
@@ -99,11 +94,8 @@ def _picture_densities(item: Item) -> Iterator[tuple[Art, float, Item]]:
     content, box = item.content, item.box
     if isinstance(content, Image) and min(box[2:]) > 0:
         art, crop = content.art, content.crop
-        yield (
-            art,
-            min(art.width * crop.width / box.width, art.height * crop.height / box.height),
-            item,
-        )
+        width, height = art.width * crop.width, art.height * crop.height
+        yield art, min(width / box.width, height / box.height), item
     elif isinstance(content, Frame) and (picture := content.picture):
         # A sliced picture keeps its corners in shape, and its sides are meant to stretch.
         pick = max if content.slice else min
@@ -116,21 +108,21 @@ def _picture_densities(item: Item) -> Iterator[tuple[Art, float, Item]]:
                     yield run.icon.art, run.icon.art.height / run.box.height, spot
 
 
-def _scale_factor(matrix: Matrix) -> float:
-    return math.hypot(matrix.a, matrix.b) or 1
+def _scale_factor(item: Item) -> float:
+    return math.hypot(item.matrix.a, item.matrix.b) or 1
 
 
-def check_resolution(face: Face, settings: ProofSettings) -> Iterator[CheckResult]:
-    for item in layers_of(face):
+def check_resolution(layers: TextLayers, settings: ProofSettings) -> Iterator[CheckResult]:
+    """Find pictures with too few pixels for the size that they print at."""
+    limit = settings.min_ppi
+    for item in layers_of(layers.face):
         for art, density, spot in () if item.layer in settings.ignore else _picture_densities(item):
-            ppi = density * INCH / _scale_factor(item.matrix)
-            if isinstance(art, Picture) and art.format != "svg" and round(ppi) < settings.min_ppi:
-                needed = (
-                    math.ceil(n * settings.min_ppi / ppi - 0.01) for n in (art.width, art.height)
-                )
+            ppi = density * INCH / _scale_factor(item)
+            if isinstance(art, Picture) and art.format != "svg" and round(ppi) < limit:
+                width, height = (math.ceil(n * limit / ppi - 0.01) for n in (art.width, art.height))
                 message = (
-                    f"{art.name} prints at {ppi:.0f} ppi, and the least is {settings.min_ppi:g}; "
-                    f"use a picture of {' × '.join(map(str, needed))} pixels, or place it smaller"
+                    f"{art.name} prints at {ppi:.0f} ppi, and the least is {limit:g}; "
+                    f"use a picture of {width} × {height} pixels, or place it smaller"
                 )
-                box = spot.bounds.overlap(face.trim) or spot.bounds
+                box = spot.bounds.overlap(layers.face.trim) or spot.bounds
                 yield CheckResult("low-resolution", message, item, box, art, ppi)

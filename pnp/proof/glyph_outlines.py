@@ -1,6 +1,5 @@
-"""Where a text item's ink really lies: points along the edge of every letter."""
+"""Locate a text item's letters on its face, as points along the outline of each one."""
 
-import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -23,12 +22,16 @@ _ICON_OUTLINE = ellipse(Box(0, 0, 1, 1))  # icons seldom fill their corners
 
 
 class _WordShape(NamedTuple):
-    """A word's letters at a size of 1. `point_counts` says how many of the points each letter has."""
+    """A word's letters at a size of 1. `point_counts` has each letter's number of points."""
 
     points: Floats
     point_counts: tuple[int, ...]
     is_alphanumeric: tuple[bool, ...]
     glyphs: tuple[tuple[int, float, float], ...]
+
+
+_ICON_POINTS = np.array(flatten(_ICON_OUTLINE, 4)[0])
+_ICON_SHAPE = _WordShape(_ICON_POINTS, (len(_ICON_POINTS),), (True,), ((0, 0, 0),))
 
 
 class PlacedWord(NamedTuple):
@@ -52,7 +55,7 @@ class GlyphOutlines:
 
     @cached_property
     def point_counts(self) -> NDArray[np.intp]:
-        return np.array([count for mark in self.words for count in mark.shape.point_counts])
+        return np.array([count for word in self.words for count in word.shape.point_counts])
 
     @cached_property
     def point_starts(self) -> NDArray[np.intp]:
@@ -61,22 +64,23 @@ class GlyphOutlines:
 
     @cached_property
     def word_indices(self) -> NDArray[np.intp]:
-        """Each letter's mark."""
-        return np.repeat(
-            np.arange(len(self.words)), [len(m.shape.point_counts) for m in self.words]
-        )
+        """The index of each letter's word."""
+        letters = [len(word.shape.point_counts) for word in self.words]
+        return np.repeat(np.arange(len(letters)), letters)
 
     @cached_property
     def is_significant(self) -> Flags:
-        """The letters that carry meaning alone: not punctuation, unless there is nothing else."""
-        solid = np.array([flag for mark in self.words for flag in mark.shape.is_alphanumeric])
-        return solid if solid.any() else ~solid
+        """Which letters carry meaning alone: not punctuation, unless there is nothing else."""
+        alphanumeric = np.array(
+            [flag for word in self.words for flag in word.shape.is_alphanumeric]
+        )
+        return alphanumeric if alphanumeric.any() else ~alphanumeric
 
     @cached_property
     def points(self) -> Floats:
-        """On the face, a row for each."""
-        own = np.concatenate([mark.shape.points for mark in self.words])
-        moves = self.repeat_per_point(np.array([mark.matrix for mark in self.words]))
+        """The points of all the letters on the face, a row for each."""
+        own = np.concatenate([word.shape.points for word in self.words])
+        moves = self.repeat_per_point(np.array([word.matrix for word in self.words]))
         a, b, c, d, e, f = self.item.matrix
         placed: Floats = (own * moves[:, :2] + moves[:, 2:]) @ np.array([[a, b], [c, d]]) + (e, f)
         return placed
@@ -91,13 +95,9 @@ class GlyphOutlines:
     def bounds(self) -> Box:
         return bounding_box(self.letter_boxes.reshape(-1, 2))
 
-    @property
-    def scale(self) -> float:
-        return math.hypot(*self.item.matrix[:2])
-
     def repeat_per_point(self, values: Floats) -> Floats:
-        """A value for each mark, repeated for each of its points."""
-        return np.repeat(values, [len(mark.shape.points) for mark in self.words], axis=0)
+        """Repeat each word's value for each of its points."""
+        return np.repeat(values, [len(word.shape.points) for word in self.words], axis=0)
 
     def flagged_shares(self, flags: Flags) -> Floats:
         """For each letter, the share of its points that are flagged."""
@@ -106,51 +106,48 @@ class GlyphOutlines:
 
     def locate_words(self, letters: Flags) -> tuple[str, Box]:
         """The words that these letters belong to, and the box round them."""
-        marks = np.unique(self.word_indices[letters])
-        words = self.text
-        if len(marks) < len(self.words):
-            rows = np.split(marks, np.flatnonzero(np.diff(marks) > 1) + 1)
-            words = " … ".join(" ".join(self.words[at].text for at in row) for row in rows)
-        return words, bounding_box(
-            self.letter_boxes[np.isin(self.word_indices, marks)].reshape(-1, 2)
-        )
+        indices, text = np.unique(self.word_indices[letters]), self.text
+        if len(indices) < len(self.words):
+            runs = np.split(indices, np.flatnonzero(np.diff(indices) > 1) + 1)
+            text = " … ".join(" ".join(self.words[at].text for at in run) for run in runs)
+        boxes = self.letter_boxes[np.isin(self.word_indices, indices)]
+        return text, bounding_box(boxes.reshape(-1, 2))
 
     def outlines(self) -> Iterator[tuple[Outline, Matrix]]:
         """Each letter's outline, and the matrix that puts it on the face."""
-        for mark in self.words:
-            across, down, x, y = mark.matrix
+        for word in self.words:
+            across, down, x, y = word.matrix
             matrix = Matrix(across, 0, 0, down, x, y).then(self.item.matrix)
-            for glyph, dx, dy in mark.shape.glyphs:
-                if mark.font is None:
+            for glyph, dx, dy in word.shape.glyphs:
+                if word.font is None:
                     yield _ICON_OUTLINE, matrix
                 else:
-                    unit = 1 / mark.font.units
-                    yield (
-                        _glyph_outline(mark.font, glyph),
-                        Matrix(unit, 0, 0, -unit, dx, dy).then(matrix),
-                    )
+                    unit = 1 / word.font.units
+                    in_word = Matrix(unit, 0, 0, -unit, dx, dy)
+                    yield _glyph_outline(word.font, glyph), in_word.then(matrix)
 
 
 def bounding_box(points: Floats) -> Box:
+    """`geometry.bounds` for an array of points."""
     (x, y), (right, bottom) = points.min(axis=0).tolist(), points.max(axis=0).tolist()
     return Box(x, y, right - x, bottom - y)
 
 
 def outline_glyphs(item: Item, index: int) -> GlyphOutlines | None:
-    """None for an item that isn't text, or that prints nothing."""
+    """Locate the item's letters. Gives None if it isn't text, or prints nothing."""
     block = item.content
     if not isinstance(block, TextBlock) or item.opacity <= 0:
         return None
-    marks: list[PlacedWord] = []
+    words: list[PlacedWord] = []
     for baseline, line in block.lines:
         x, y = item.box.x, item.box.y + baseline
         for run in line.runs:
             if isinstance(run, InlineIcon):
                 box = run.box.move(x, y)
-                marks.append(PlacedWord("", run.style, None, _icon_shape(), (*box[2:], *box[:2])))
+                words.append(PlacedWord("", run.style, None, _ICON_SHAPE, (*box[2:], *box[:2])))
             elif run.style.size > 0 and (run.style.color.alpha or run.style.outline):
-                marks += _place_words(run, x + run.x, y)
-    return GlyphOutlines(item, index, block.text, tuple(marks)) if marks else None
+                words += _place_words(run, x + run.x, y)
+    return GlyphOutlines(item, index, block.text, tuple(words)) if words else None
 
 
 def _place_words(run: Run, x: float, y: float) -> Iterator[PlacedWord]:
@@ -163,23 +160,16 @@ def _place_words(run: Run, x: float, y: float) -> Iterator[PlacedWord]:
 
 @lru_cache(maxsize=20_000)
 def _word_shape(font: Font, word: Word) -> _WordShape | None:
-    letters, pen = [], 0.0
+    letters, x = [], 0.0
     for glyph in word.glyphs:
         if len(edge := _glyph_points(font, glyph.id)):
-            spot = pen + glyph.dx, -glyph.dy
+            spot = x + glyph.dx, -glyph.dy
             letters.append((edge + spot, len(edge), glyph.text.isalnum(), (glyph.id, *spot)))
-        pen += glyph.advance
+        x += glyph.advance
     if not letters:
         return None
-    points, counts, solid, glyphs = zip(*letters, strict=True)
-    return _WordShape(np.concatenate(points), counts, solid, glyphs)
-
-
-@lru_cache(maxsize=1)
-def _icon_shape() -> _WordShape:
-    return _WordShape(
-        points := np.array(flatten(_ICON_OUTLINE, 4)[0]), (len(points),), (True,), ((0, 0, 0),)
-    )
+    points, counts, alphanumeric, glyphs = zip(*letters, strict=True)
+    return _WordShape(np.concatenate(points), counts, alphanumeric, glyphs)
 
 
 @lru_cache(maxsize=5000)
@@ -195,9 +185,7 @@ def _glyph_points(font: Font, glyph: int) -> Floats:
         return np.empty((0, 2))
     every = np.concatenate(contours)
     extremes = every[[*every.argmin(axis=0), *every.argmax(axis=0)]]
-    return np.concatenate(
-        [extremes, *(points_along(contour, _POINT_SPACING) for contour in contours)]
-    )
+    return np.concatenate([extremes, *(points_along(c, _POINT_SPACING) for c in contours)])
 
 
 def points_along(contour: Floats, spacing: float) -> Floats:

@@ -1,4 +1,4 @@
-"""Keywords that cards use and the rulebook never explains."""
+"""The keyword check: find keywords that cards use and the rulebook never explains."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
@@ -24,34 +24,34 @@ def _letters(text: str) -> str:
 
 
 def _keyword_box(item: Item, keyword: str) -> Box:
-    ink = outline_glyphs(item, 0)
-    if ink is None:
+    text = outline_glyphs(item, 0)
+    if text is None:
         return item.bounds
     parts = set(map(_letters, keyword.split()))
-    marks = [at for at, mark in enumerate(ink.words) if _letters(mark.text) in parts]
-    letters = ink.word_indices == marks[0] if marks else ink.word_indices >= 0
-    return ink.locate_words(letters)[1]
+    indices = [at for at, word in enumerate(text.words) if _letters(word.text) in parts]
+    letters = text.word_indices == indices[0] if indices else text.word_indices >= 0
+    return text.locate_words(letters)[1]
 
 
 def find_unexplained_keywords(
-    specimens: Sequence[ProofFace], glossary: Mapping[str, str], explained: Collection[str]
+    faces: Sequence[ProofFace], glossary: Mapping[str, str], explained: Collection[str]
 ) -> Iterator[GroupedFinding]:
-    """A keyword is only noted if a reference card has it, or every use comes with its reminder."""
+    """Warn of each such keyword. It is a note if a reference card or reminders explain it."""
     wanted = [word for word in glossary if word not in explained]
     pattern = keyword_pattern(tuple(glossary))
     uses: dict[str, dict[ProofFace, Item]] = {word: {} for word in wanted}
-    for specimen in specimens if wanted else ():
-        for item, text in _texts(specimen.face) if specimen.kind != "page" else ():
+    for proof_face in faces if wanted else ():
+        for item, text in _texts(proof_face.face) if proof_face.kind != "page" else ():
             # A keyword in a card's own name is only a word.
-            for match in pattern.finditer(text) if text != specimen.name else ():
-                uses.get(match[1], {}).setdefault(specimen, item)
+            for match in pattern.finditer(text) if text != proof_face.name else ():
+                uses.get(match[1], {}).setdefault(proof_face, item)
     for word, found in uses.items():
-        cards = {s: item for s, item in found.items() if s.kind != "reference card"}
+        cards = {face: item for face, item in found.items() if face.kind != "reference card"}
         if not cards:
             continue
         reminder = _letters("".join(m.text for m in parse_markup(glossary[word]) if not m.icon))
         reminded = reminder and all(
-            reminder in _letters("".join(text for _, text in _texts(s.face))) for s in cards
+            reminder in _letters("".join(text for _, text in _texts(card.face))) for card in cards
         )
         severity: Severity = "note" if reminded or len(cards) < len(found) else "warning"
         first, item = next(iter(cards.items()))
@@ -60,7 +60,5 @@ def find_unexplained_keywords(
             f"{word} is on {first.name}{others}, but the rulebook never explains it; "
             "add [[glossary]] to the book, or define it there in bold"
         )
-        spots = tuple(
-            FindingSpot(specimen, _keyword_box(item, word)) for specimen, item in cards.items()
-        )
+        spots = tuple(FindingSpot(card, _keyword_box(item, word)) for card, item in cards.items())
         yield GroupedFinding(Finding(severity, "unexplained-keyword", message, item.place), spots)

@@ -1,11 +1,12 @@
-"""What a proof looks at, and what it sees there before like faults are counted together."""
+"""The faces that a proof checks, the results of its checks, and what all checks share."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from pnp.faces import Face, Item
-from pnp.findings import NOWHERE, Place, Severity
+from pnp.finding_codes import SEVERITIES
+from pnp.findings import NOWHERE, Finding, Place
 from pnp.geometry import IDENTITY, Box
 
 FaceKind = Literal["card", "back", "component", "reference card", "page"]
@@ -13,7 +14,7 @@ FaceKind = Literal["card", "back", "component", "reference card", "page"]
 
 @dataclass(frozen=True, slots=True, eq=False)
 class ProofFace:
-    """One distinct face. `uses` is how many cards share it, and `cells` are its card's own."""
+    """A distinct face to check. `uses` counts the cards that share it; `cells` are its card's."""
 
     name: str
     face: Face
@@ -22,13 +23,13 @@ class ProofFace:
     count: int = 1
     uses: int = 1
     cells: frozenset[Place] = frozenset()
-    is_reverse: bool = False  # the other side of the specimen before it
+    is_reverse: bool = False  # the other side of the face before it
 
 
 class CheckResult(NamedTuple):
-    """One thing wrong with one item. Faults of a layer with the same `cause` are one mistake.
+    """A fault that a check found in one item, at `box` on its face.
 
-    Of those, the one with the lowest `score` is the worst.
+    A layer's results with one code and `cause` are grouped; the lowest `score` is the worst.
     """
 
     code: str
@@ -37,7 +38,9 @@ class CheckResult(NamedTuple):
     box: Box
     cause: object = None
     score: float = 0
-    severity: Severity = "warning"
+
+    def as_finding(self, message: str, place: Place) -> Finding:
+        return Finding(SEVERITIES[self.code], self.code, message, place)
 
 
 def layers_of(face: Face) -> Iterator[Item]:
@@ -62,6 +65,7 @@ def is_from_markdown(item: Item) -> bool:
 
 
 def quote_excerpt(text: str) -> str:
+    """The start of a text in quotes, for a message."""
     words = " ".join(text.replace("\ufffc", " ").split())
     if not words:
         return "an icon"

@@ -1,16 +1,20 @@
-"""The colours that layers really paint at given points. Equal stacks of layers are drawn once."""
+"""Read the colours that layers paint at given points, drawing equal stacks of layers once."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 import numpy as np
 
 from pnp.faces import Face, Frame, Item, Shape
-from pnp.geometry import Box
+from pnp.geometry import Box, outline_bounds
 from pnp.proof.glyph_outlines import Floats
+from pnp.proof.model import CheckResult
 from pnp.units import INCH, Size
 
 _DPI = 127  # five pixels to the millimetre
+
+# The rest of a check that has requested its samples; call it after `ColorSampler.render`.
+PendingCheck = Callable[[], Iterable[CheckResult]]
 
 
 class _LayerStack(NamedTuple):
@@ -20,7 +24,7 @@ class _LayerStack(NamedTuple):
 
 
 class ColorSample:
-    """`colors` has a row of red, green and blue from 0 to 1 for each point, once it is taken."""
+    """Points on a face and, once rendered, their `colors`: red, green and blue from 0 to 1."""
 
     colors: Floats
 
@@ -29,19 +33,20 @@ class ColorSample:
 
 
 class ColorSampler:
-    """Ask for every sample first; then `render` them all."""
+    """A batch of colour samples. `request` every one first, then `render` them all."""
 
     def __init__(self) -> None:
         self._requests: dict[_LayerStack, list[ColorSample]] = {}
 
     def request(self, face: Face, items: Iterable[Item], points: Floats) -> ColorSample:
-        """The colours of these items alone, on white paper of the face's size."""
+        """Request the colours of these items alone, on white paper of the face's size."""
         bare = tuple(Item(i.content, i.box, i.matrix, i.clips, i.opacity) for i in items)
         sample = ColorSample(points)
         self._requests.setdefault(_LayerStack(face.size, face.bleed, bare), []).append(sample)
         return sample
 
     def render(self) -> None:
+        """Draw each distinct stack of layers, and fill in the colours of its samples."""
         from pnp.paint.raster import rasterize, with_bleed
 
         stacks = self._requests
@@ -56,8 +61,6 @@ class ColorSampler:
 
 def painted_bounds(item: Item) -> Box:
     """A box on the face that holds all that the item paints."""
-    from pnp.geometry import outline_bounds
-
     content, box = item.content, item.box
     if isinstance(content, Shape) and content.outline:
         box = outline_bounds(content.outline).grow(content.stroke.width if content.stroke else 0)

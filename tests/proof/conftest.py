@@ -6,8 +6,8 @@ from tests.projects import project
 
 
 @pytest.fixture
-def proofed(tmp_path):
-    """The entries of a game whose card.yaml has these layers, one to a line from line 2."""
+def run_proof(tmp_path):
+    """Proof a game whose card.yaml has these layers, one to a line from line 2."""
 
     def run(*layers, rows=(["Name"], ["Ash"]), ruleset="", files=None):
         card = "layers:\n" + "".join(f"  - {{{layer}}}\n" for layer in layers)

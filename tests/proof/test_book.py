@@ -28,30 +28,30 @@ def book(body):
         ('<img src="dot.png" width="300">', "low-resolution"),
     ],
 )
-def test_a_fault_in_the_book_is_at_its_line_and_on_its_page(proofed, body, code):
+def test_a_fault_in_the_book_is_at_its_line_and_on_its_page(run_proof, body, code):
     Image.new("RGB", (60, 60), "teal").save(dot := io.BytesIO(), "PNG")
     files = {**book(body), "art/dot.png": dot.getvalue()}
-    ((finding, spots),) = proofed(TEXT, rows=ROWS[:2], ruleset=KEYWORDS, files=files)
+    ((finding, spots),) = run_proof(TEXT, rows=ROWS[:2], ruleset=KEYWORDS, files=files)
     assert (finding.code, finding.place) == (code, Place(BOOK, line=7))
     assert spots[0].proof_face.name == "Page 2"
     assert spots[0].proof_face.face.trim.contains(spots[0].box)
 
 
-def test_a_good_book_and_reference_are_clean(proofed):
+def test_a_good_book_and_reference_are_clean(run_proof):
     files = book("[[glossary]]\n\n[[card: Ash]]\n\n> Example: go.\n\n| A | B |\n|-|-|\n| 1 | 2 |")
     files["templates/g/reference.md"] = "# Turn\n\n1. Draw.\n2. Play.\n"
-    assert proofed(TEXT, rows=ROWS, ruleset=KEYWORDS, files=files) == []
+    assert run_proof(TEXT, rows=ROWS, ruleset=KEYWORDS, files=files) == []
 
 
-def test_pale_ink_is_one_finding_for_the_whole_book(proofed):
+def test_pale_ink_is_one_finding_for_the_whole_book(run_proof):
     ruleset = "rulebook: {colors: {ink: '#cccccc'}}"
-    entries = proofed(TEXT, rows=ROWS, ruleset=ruleset, files=book("More.\n\n" * 60))
+    entries = run_proof(TEXT, rows=ROWS, ruleset=ruleset, files=book("More.\n\n" * 60))
     assert [entry.finding.code for entry in entries] == ["low-contrast"]
     assert len({spot.proof_face for spot in entries[0].spots}) > 1
 
 
-def test_a_keyword_that_the_book_never_explains(proofed):
-    ((finding, spots),) = proofed(TEXT, rows=ROWS, ruleset=KEYWORDS, files=book(""))
+def test_a_keyword_that_the_book_never_explains(run_proof):
+    ((finding, spots),) = run_proof(TEXT, rows=ROWS, ruleset=KEYWORDS, files=book(""))
     assert (finding.severity, finding.code) == ("warning", "unexplained-keyword")
     assert finding.place.cell == "B3"
     assert finding.message.startswith("Swift is on Elm")
@@ -59,14 +59,14 @@ def test_a_keyword_that_the_book_never_explains(proofed):
     assert spots[0].box.width < 25
 
 
-def test_a_keyword_with_its_reminder_on_the_card_is_only_noted(proofed):
+def test_a_keyword_with_its_reminder_on_the_card_is_only_noted(run_proof):
     layer = f"{TEXT}, keywords: explained"
-    ((finding, _),) = proofed(layer, rows=ROWS, ruleset=KEYWORDS, files=book(""))
+    ((finding, _),) = run_proof(layer, rows=ROWS, ruleset=KEYWORDS, files=book(""))
     assert (finding.severity, finding.code) == ("note", "unexplained-keyword")
 
 
-def test_a_book_that_cannot_be_set_does_not_stop_the_cards_proof(proofed):
-    entries = proofed(f"{TEXT}, size: 5", rows=ROWS, files={BOOK: ""})
+def test_a_book_that_cannot_be_set_does_not_stop_the_cards_proof(run_proof):
+    entries = run_proof(f"{TEXT}, size: 5", rows=ROWS, files={BOOK: ""})
     assert [entry.finding.code for entry in entries] == ["nothing-to-print", "small-type"]
 
 

@@ -1,6 +1,8 @@
 import pytest
 
 from pnp.paint.fonts import EmbeddedFont
+from pnp.proof import checks, summary
+from pnp.proof.model import CheckResult
 from tests import readback
 from tests.projects import pnp, project
 
@@ -74,3 +76,21 @@ def test_a_bad_setting_is_named_at_its_line(tmp_path, setting):
     project(tmp_path, ROWS, CARD, f"proof:\n  {setting}\n")
     result = pnp("-C", tmp_path, "proof", "g", "--json")
     assert (result.exit_code, result.data["findings"][0]["line"]) == (2, 5)
+
+
+def test_a_new_check_is_one_function_and_one_row(tmp_path, monkeypatch):
+    def check_superlatives(layers, settings):
+        for text in layers.texts:
+            if text.text.endswith("est"):
+                yield CheckResult("too-wide", "tone it down", text.item, text.bounds)
+
+    row = checks.ProofCheck("Modesty", "no boasts", "too-wide", measure=check_superlatives)
+    for module in checks, summary:
+        monkeypatch.setattr(module, "CHECKS", (*module.CHECKS, row))
+    project(tmp_path, ROWS, CARD)
+    finding = pnp("-C", tmp_path, "proof", "g", "--json").data["findings"][0]
+    assert (finding["severity"], finding["code"], finding["cell"]) == ("error", "too-wide", "B3")
+    pdf = (tmp_path / "output/g/proof.pdf").read_bytes()
+    assert "Modesty no boasts 1 found" in readback.texts(pdf)[0]
+    (title,) = (word.box for word in readback.words(pdf)[0] if word.text == "Modesty")
+    assert title.right < readback.sizes(pdf)[0].width - 150
