@@ -3,9 +3,12 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Container, Iterable, Sequence
 from itertools import count
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
 
 from pnp.cards.cell_values import DASHES, cell_number, is_whole, match_key
 from pnp.cards.columns import ColumnIndexes
@@ -21,20 +24,17 @@ _HEX_COLOR = re.compile(r"#(?:[0-9a-fA-F]{3}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})")
 _SURE_BOOLEANS = frozenset(("true", "false", "yes", "no"))
 
 
-@dataclass
-class _ColumnSample:
-    """One field's cells in all the tables, without blanks and cards that are left out."""
+class _ColumnSample(NamedTuple):
+    """One field's usable cells in all the tables: those of printed cards, and those of all."""
 
     header: str
     is_name: bool
-    is_distinct: bool = True  # no other header of its table matches alike
-    cells: list[Cell] = field(default_factory=list)
-    zero_quantity_cells: list[Cell] = field(default_factory=list)
+    is_distinct: bool  # no other header of its table matches alike
+    cells: list[Cell]
+    all_cells: list[Cell]
 
     def numbers(self) -> list[float] | None:
-        found = [
-            cell_number(c) for c in self.cells + self.zero_quantity_cells if c.text not in DASHES
-        ]
+        found = [cell_number(c) for c in self.all_cells if c.text not in DASHES]
         numbers = [number for number in found if number is not None]
         return numbers if numbers and len(numbers) == len(found) else None
 
@@ -51,30 +51,40 @@ class _ColumnSample:
 def _sample_columns(
     tables: Sequence[Table],
 ) -> tuple[dict[str, _ColumnSample], list[ColumnIndexes]]:
-    found: dict[str, _ColumnSample] = {}
-    by_header: dict[str, str] = {}
+    """Name a field for each column, and join the tables on those names."""
+    headers: dict[str, tuple[str, bool, bool]] = {}
+    names: dict[str, str] = {}
     matches: list[ColumnIndexes] = []
+    frames = [pd.DataFrame()]
     for table in tables:
-        columns: ColumnIndexes = {}
-        rows = list(table.rows())
+        columns: dict[str, int] = {}
         alike = Counter(fold_header(column.name) for column in table.columns)
         for index, (header, _) in enumerate(table.columns):
             if header == table.quantity_column:
                 continue
-            titles, alone = header == table.name_column, alike[fold_header(header)] == 1
-            key = "\0name" if titles else fold_header(header) if alone else f"\0{header}\0"
-            if key not in by_header:
-                by_header[key] = _unused_name(header, index, found)
-                found[by_header[key]] = _ColumnSample(header, titles, alone)
-            columns[by_header[key]], column = index, found[by_header[key]]
-            for cells, copies in rows:
-                if cells[index].text and cells[index].kind not in ("error", "unsaved"):
-                    (column.cells if copies else column.zero_quantity_cells).append(cells[index])
-        matches.append(columns)
-    return found, matches
+            is_name, is_distinct = header == table.name_column, alike[fold_header(header)] == 1
+            key = "\0name" if is_name else fold_header(header) if is_distinct else f"\0{header}\0"
+            if key not in names:
+                names[key] = _unused_name(header, index, headers)
+                headers[names[key]] = header, is_name, is_distinct
+            columns[names[key]] = index
+        matches.append({**columns})
+        frames.append(table.cells.iloc[:, list(columns.values())].set_axis(list(columns), axis=1))
+    joined = pd.concat(frames, ignore_index=True)[list(headers)].to_numpy()
+    is_printed = np.array([copies > 0 for table in tables for copies in table.counts], dtype=bool)
+    samples = {}
+    for name, column in zip(headers, joined.T, strict=True):
+        cells = _usable(column[is_printed])
+        samples[name] = _ColumnSample(*headers[name], cells, cells + _usable(column[~is_printed]))
+    return samples, matches
 
 
-def _unused_name(header: str, index: int, taken: dict[str, _ColumnSample]) -> str:
+def _usable(column: Iterable[object]) -> list[Cell]:
+    cells = (cell for cell in column if isinstance(cell, Cell))  # not every table has the column
+    return [cell for cell in cells if cell.text and cell.kind not in ("error", "unsaved")]
+
+
+def _unused_name(header: str, index: int, taken: Container[str]) -> str:
     stem = to_identifier(header) or f"column_{index + 1}"
     return next(n for i in count(1) if (n := stem if i == 1 else f"{stem}_{i}") not in taken)
 
@@ -115,7 +125,7 @@ def infer_fields(tables: Sequence[Table]) -> dict[str, dict[str, object]]:
 def _infer_settings(column: _ColumnSample) -> dict[str, object]:
     kind, texts = (
         column.basic_type(),
-        [cell.text for cell in column.cells + column.zero_quantity_cells],
+        [cell.text for cell in column.all_cells],
     )
     if kind in ("integer", "number") and (numbers := column.numbers()):
         return {

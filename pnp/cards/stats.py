@@ -1,10 +1,12 @@
 """Balance: counts by a field, the cost curve, and the odds of a draw."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from math import comb
+from typing import Any
+
+import pandas as pd
 
 from pnp.cards.card import Card, CardSet
 from pnp.cards.cost import parse_cost
@@ -46,35 +48,34 @@ def countable_items(value: object) -> tuple[object, ...]:
     return tuple(item.total if isinstance(item, Cost) else item for item in items if show(item))
 
 
-def _as_number(value: object) -> float | None:
-    return value if isinstance(value, int | float) and not isinstance(value, bool) else None
+def _is_number(value: object) -> bool:
+    return isinstance(value, int | float) and not isinstance(value, bool)
 
 
 def count_by(copies: Copies, values: Mapping[Card, object], order: Sequence[str] = ()) -> Breakdown:
-    """A card counts once under each of its values.
+    """Count the cards and copies with each value. A card counts once under each of its values.
 
     Numbers run upward. Words follow `order`, where even those that no card has get a bar; the
     rest come commonest first.
     """
-    held: Counter[str | float] = Counter()
-    different: Counter[str | float] = Counter()
-    shown: dict[str | float, str] = {}
-    blank = 0
-    for card, count in copies.items():
-        items = {
-            show(i) if (n := _as_number(i)) is None else n: i for i in countable_items(values[card])
-        }
-        blank += 0 if items else count
-        for key, item in items.items():
-            shown.setdefault(key, show(item))
-            held[key] += count
-            different[key] += 1
-    numbers = sorted(key for key in held if not isinstance(key, str))
-    words = sorted((key for key in held if isinstance(key, str)), key=lambda w: (-held[w], w))
-    keys: list[str | float] = [*_fill_gaps(numbers), *(order if words else ()), *words]
-    bars = tuple(Bar(shown.get(k, show(k)), held[k], different[k]) for k in dict.fromkeys(keys))
-    mean = sum(n * held[n] for n in numbers) / held.total() if numbers and not words else None
-    return Breakdown(bars, blank, mean)
+    texts = [
+        {item if _is_number(item) else show(item): show(item) for item in countable_items(value)}
+        for value in map(values.__getitem__, copies)
+    ]
+    # A row for each value of each card, labelled by the card's copies.
+    keys = pd.Series(map(list, texts), index=list(copies.values()), dtype=object).explode()
+    groups = keys.index.to_series().groupby(keys.to_numpy(), sort=False)
+    held: dict[Any, int] = groups.sum().to_dict()
+    different = groups.size().to_dict()
+    shown = {key: text for card in reversed(texts) for key, text in card.items()}
+    numbers = sorted(filter(_is_number, held))
+    words = sorted(held.keys() - numbers, key=lambda word: (-held[word], word))
+    bars = tuple(
+        Bar(shown.get(key, show(key)), held.get(key, 0), different.get(key, 0))
+        for key in dict.fromkeys([*_fill_gaps(numbers), *(order if words else ()), *words])
+    )
+    mean = sum(n * held[n] for n in numbers) / sum(held.values()) if numbers and not words else None
+    return Breakdown(bars, sum(keys.index[keys.isna()]), mean)
 
 
 def _fill_gaps(numbers: Sequence[float]) -> Sequence[float]:
@@ -95,11 +96,7 @@ def find_costs(
     named = [name for word in _COST_WORDS for name in cards.labels if word in name.split("_")]
     for name in (*typed, *sorted(named, key=lambda name: name != "cost")):
         found = {card: _as_cost(card.fields.get(name)) for card in cards.cards}
-        if any(
-            _as_number(item) is not None
-            for cost in found.values()
-            for item in countable_items(cost)
-        ):
+        if any(_is_number(item) for cost in found.values() for item in countable_items(cost)):
             return name, found
     return None
 
@@ -117,17 +114,16 @@ def _as_cost(value: object) -> object:
 def grouping_fields(cards: CardSet, fields: Mapping[str, Field]) -> list[str]:
     """The fields worth a chart or a filter: those whose few, short values cards have in common."""
     found = []
+    frame = pd.DataFrame([dict(card.fields) for card in cards.cards], dtype=object)
     for name in cards.labels:
         field = fields.get(name, Field())
-        if name == cards.name_field or field.type == "image":
+        if name not in frame or name == cards.name_field or field.type == "image":
             continue
-        items = [
-            show(item) for card in cards.cards for item in countable_items(card.fields.get(name))
-        ]
-        kinds = set(items)
-        few = 1 < len(kinds) <= min(_MAX_GROUPS, len(items) - 1)
-        listed = field.of is not None and kinds
-        if listed or (few and max(map(len, kinds)) <= _MAX_GROUP_LENGTH):
+        items = frame[name].map(lambda value: tuple(map(show, countable_items(value)))).explode()
+        counts = items.value_counts()
+        is_few = 1 < len(counts) <= _MAX_GROUPS and counts.max() > 1
+        is_listed = field.of is not None and len(counts) > 0
+        if is_listed or (is_few and max(map(len, counts.index)) <= _MAX_GROUP_LENGTH):
             found.append(name)
     return found
 

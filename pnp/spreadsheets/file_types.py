@@ -49,7 +49,7 @@ def report_read_errors(place: Place) -> Iterator[None]:
     except (PnpError, ImportError):
         raise
     except Exception as failure:
-        # zipfile, zlib, expat, openpyxl and xlrd each fail on damaged bytes in many ways.
+        # zipfile, zlib, expat and xlrd each fail on damaged bytes in many ways.
         damaged = InputError(
             "damaged-file",
             "the file is damaged or was cut short; copy or download it again, "
@@ -86,10 +86,10 @@ def open_workbook(data: bytes) -> tuple[Workbook, str]:
         from pnp.spreadsheets.ods import OdsWorkbook
 
         return OdsWorkbook(archive), "ods"
-    if any(re.search(r"workbook[^/]*\.xml$", name, re.IGNORECASE) for name in archive.names):
+    if parts := [name for name in archive.names if re.search(r"(?i)workbook[^/]*\.xml$", name)]:
         from pnp.spreadsheets.xlsx import XlsxWorkbook
 
-        return XlsxWorkbook(archive), "xlsx"
+        return XlsxWorkbook(archive, min(parts, key=len)), "xlsx"
     kinds = {
         "xl/workbook.bin": "a binary Excel workbook (xlsb)",
         "word/document.xml": "a Word document",

@@ -1,49 +1,49 @@
-"""Excel workbooks. pandas opens one; its cells are streamed from the XML, one sheet at a time.
+"""Read xlsx workbooks, by streaming the XML of one sheet at a time.
 
-`read_excel` would turn errors and unsaved formulas into blanks, and lose formats, bold and merges.
+pandas and calamine lose errors and shown text; openpyxl needs two loads to see an unsaved formula.
 """
 
+import posixpath
 import re
-import warnings
-import zipfile
+from collections import defaultdict
 from datetime import datetime
 from functools import cached_property
-from io import BytesIO
-from typing import Any
-
-import pandas as pd
 
 from pnp.spreadsheets.archive import Attributes, WorkbookArchive, parse_xml
 from pnp.spreadsheets.cell_text import PLAIN, CellFont, rich_value, text_value
 from pnp.spreadsheets.grid import CellValue, MergedRange, SheetGrid, parse_address
 from pnp.spreadsheets.limits import check_size
-from pnp.spreadsheets.number_formats import builtin_format, number_value
+from pnp.spreadsheets.number_formats import EPOCH_1900, EPOCH_1904, builtin_format, number_value
 
 # A run without a style of its own has the cell's.
 _Runs = tuple[tuple[str, CellFont | None], ...]
 
-_MAX_OUTLINE_BYTES = 2 * 2**20
+_MAX_INDEX_BYTES = 2 * 2**20
+_TRUE = ("1", "true")
 _ESCAPES = re.compile("(?:_x[0-9A-Fa-f]{4}_)+")
 _EMPTY_CELLS = re.compile(rb'<c r="[^>]*+(?<=/)>(?:<c r="[^>]*+(?<=/)>){0,999}+')
 _EMPTY_ROWS = re.compile(rb'<row r="[^>]*+(?:(?<=/)>|></row>)')
-_STRICT = {
-    b"purl.oclc.org/ooxml/spreadsheetml/": b"schemas.openxmlformats.org/spreadsheetml/2006/",
-    b"purl.oclc.org/ooxml/officeDocument/": b"schemas.openxmlformats.org/officeDocument/2006/",
-}
 
 
 class XlsxWorkbook:
-    def __init__(self, archive: WorkbookArchive) -> None:
+    """An xlsx file, whose sheets are listed at once and read on demand."""
+
+    def __init__(self, archive: WorkbookArchive, part: str) -> None:
         self._archive = archive
-        outline = _outline(archive)
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            with pd.ExcelFile(BytesIO(outline), engine="openpyxl") as opened:
-                book: Any = opened.book
-        self.sheets = {sheet.title: sheet.sheet_state == "visible" for sheet in book.worksheets}
-        self._parts = {sheet.title: sheet._worksheet_path for sheet in book.worksheets}
-        self._epoch: datetime = book.epoch
-        self._needs_calculation = bool(re.search(rb'fullCalcOnLoad="(1|true)"', outline))
+        folder, name = posixpath.split(part)
+        book = _list_tags(archive, part)
+        links = _list_tags(archive, posixpath.join(folder, "_rels", f"{name}.rels"))
+        targets = {
+            link["Id"]: posixpath.normpath(posixpath.join(folder, link["Target"])).lstrip("/")
+            for link in links["Relationship"]
+            if not link["Type"].endswith("/chartsheet")
+        }
+        sheets = [tag for tag in book["sheet"] if targets.get(tag.get("id", "")) in archive.names]
+        self.sheets = {tag["name"]: tag.get("state", "visible") == "visible" for tag in sheets}
+        self._parts = {tag["name"]: targets[tag["id"]] for tag in sheets}
+        is_1904 = any(tag.get("date1904") in _TRUE for tag in book["workbookPr"])
+        self._epoch = EPOCH_1904 if is_1904 else EPOCH_1900
+        self._needs_calculation = any(tag.get("fullCalcOnLoad") in _TRUE for tag in book["calcPr"])
 
     @cached_property
     def _strings(self) -> list[_Runs]:
@@ -73,21 +73,16 @@ class XlsxWorkbook:
                     grid.put(row, column, CellValue(formula, "unsaved"))
 
 
-def _outline(archive: WorkbookArchive) -> bytes:
-    """The workbook with its sheets emptied, as opening it whole may parse every one of them."""
-    packed = BytesIO()
-    with zipfile.ZipFile(packed, "w") as outline:
-        for name in archive.names:
-            if re.search(r"content_types|workbook[^/]*\.(xml|rels)$", name, re.IGNORECASE):
-                xml = archive.read(name, _MAX_OUTLINE_BYTES)
-                for strict, usual in _STRICT.items():
-                    xml = xml.replace(strict, usual)
-                # Print areas and other names are of no use here, and a broken one stops openpyxl.
-                head, _, rest = xml.partition(b"<definedNames>")
-                outline.writestr(name, head + rest.partition(b"</definedNames>")[2])
-            elif name.endswith(".xml") and not re.search("chartsheets/|docProps/|styles", name):
-                outline.writestr(name, "<empty/>")
-    return packed.getvalue()
+def _list_tags(archive: WorkbookArchive, part: str) -> defaultdict[str, list[Attributes]]:
+    """The attributes of each tag in a small XML part, by the tag's name, without namespaces."""
+    tags: defaultdict[str, list[Attributes]] = defaultdict(list)
+
+    def add(name: str, attributes: Attributes) -> None:
+        local = {key.rpartition("}")[2]: value for key, value in attributes.items()}
+        tags[name.rpartition("}")[2]].append(local)
+
+    parse_xml(archive.read(part, _MAX_INDEX_BYTES), add)
+    return tags
 
 
 def _drop_empty_cells(xml: bytes) -> bytes:
@@ -210,7 +205,7 @@ class _XlsxCellReader(_XlsxStringReader):
             self._text.clear()
         elif tag == "row" and "/spreadsheetml/" in name:
             self._row, self._column = int(attributes.get("r", self._row + 1)), 0
-            if attributes.get("hidden") in ("1", "true"):
+            if attributes.get("hidden") in _TRUE:
                 self._grid.hidden_rows.add(self._row)
         elif tag == "mergeCell":
             first, _, last = attributes["ref"].partition(":")
@@ -255,7 +250,7 @@ class _XlsxCellReader(_XlsxStringReader):
             code = self._styles.get(style, ("General", PLAIN))[0]
             return number_value(float(saved), code, self._epoch)
         if kind == "b":
-            return CellValue("TRUE" if saved in ("1", "true") else "FALSE", "boolean")
+            return CellValue("TRUE" if saved in _TRUE else "FALSE", "boolean")
         if kind == "e":
             return CellValue(saved, "error")
         if kind == "d":
