@@ -1,4 +1,4 @@
-"""A long rulebook against a short one: `python benchmarks/books.py`.
+"""Time a long rulebook against a short one: `python benchmarks/books.py`.
 
 Each is set and written in a fresh process, so neither finds words that the other has shaped.
 """
@@ -13,7 +13,7 @@ CHAPTERS = (12, 126)  # about 20 and 200 pages
 ROUNDS = 3
 
 
-def manuscript(chapters: int) -> str:
+def make_manuscript(chapters: int) -> str:
     rng = random.Random(1)
     syllables = ["ka", "ren", "to", "mil", "as", "dor", "e", "quin", "su", "bel", "na", "tri"]
     words = ["".join(rng.choices(syllables, k=rng.randint(1, 3))) for _ in range(3000)]
@@ -32,7 +32,7 @@ def manuscript(chapters: int) -> str:
     return "\n\n".join(parts)
 
 
-def run(chapters: int) -> None:
+def time_book(chapters: int) -> None:
     from pnp.assets.library import ArtLibrary
     from pnp.books.markdown.manuscript import read_manuscript
     from pnp.books.rulebook import page_size, typeset
@@ -42,10 +42,12 @@ def run(chapters: int) -> None:
     from pnp.paint.pdf import render_pdf
     from pnp.text.library import FontLibrary
 
-    studio, settings = LayoutResources(ArtLibrary(Files(Path())), FontLibrary()), BookSettings()
-    data = manuscript(chapters).encode()
+    resources, settings = LayoutResources(ArtLibrary(Files(Path())), FontLibrary()), BookSettings()
+    data = make_manuscript(chapters).encode()
     start = time.process_time()
-    book = typeset(read_manuscript(data, "book.md", False), settings, page_size(settings), studio)
+    book = typeset(
+        read_manuscript(data, "book.md", False), settings, page_size(settings), resources
+    )
     render_pdf(book.document)
     print(len(book.faces), time.process_time() - start)
 
@@ -64,6 +66,6 @@ def main() -> None:
 
 if __name__ == "__main__":
     if sys.argv[1:]:
-        run(int(sys.argv[1]))
+        time_book(int(sys.argv[1]))
     else:
         main()

@@ -1,4 +1,4 @@
-"""Cards to PNG at 300 dpi, on one core and on two: `python benchmarks/export.py [CARDS]`.
+"""Time a PNG export at 300 dpi, on one core and on two: `python benchmarks/export.py [CARDS]`.
 
 Each run is a fresh `pnp export` with an empty cache. Linux only: it pins the run to its cores, and
 reads the memory of the command and all its workers from /proc.
@@ -16,7 +16,7 @@ from pathlib import Path
 
 from PIL import Image
 
-LEAST_GAIN, MOST_MEGABYTES = 1.6, 1000
+MIN_SPEEDUP, MAX_MEGABYTES = 1.6, 1000
 PICTURES = 100
 TEMPLATE = """\
 layers:
@@ -35,8 +35,8 @@ def write_project(root: Path, cards: int) -> None:
     (game / "ruleset.yaml").write_text("cards: cards.csv\nfront: card.yaml\n", encoding="utf-8")
     (game / "card.yaml").write_text(TEMPLATE, encoding="utf-8")
     for number in range(min(cards, PICTURES)):
-        blots = Image.frombytes("RGB", (45, 30), rng.randbytes(45 * 30 * 3))
-        blots.resize((900, 600)).save(root / "art" / f"{number}.jpg", quality=88)
+        noise = Image.frombytes("RGB", (45, 30), rng.randbytes(45 * 30 * 3))
+        noise.resize((900, 600)).save(root / "art" / f"{number}.jpg", quality=88)
     words = ["draw", "a", "card", "when", "this", "unit", "attacks", "gain", "two", "life"]
     with (root / "cards.csv").open("w", encoding="utf-8", newline="") as stream:
         table = csv.writer(stream)
@@ -46,18 +46,18 @@ def write_project(root: Path, cards: int) -> None:
             table.writerow([f"Card {n}", color, f"{n % PICTURES}.jpg", " ".join(text)])
 
 
-def megabytes(pid: int) -> float:
-    """What the process and all below it have in memory now."""
+def measure_memory(pid: int) -> float:
+    """The memory that the process and its descendants hold."""
     with suppress(OSError):
         pages = int(Path(f"/proc/{pid}/statm").read_bytes().split()[1])
         lists = Path(f"/proc/{pid}/task").glob("*/children")
         children = [int(child) for listed in lists for child in listed.read_bytes().split()]
-        return pages * os.sysconf("SC_PAGE_SIZE") / 1e6 + sum(map(megabytes, children))
+        return pages * os.sysconf("SC_PAGE_SIZE") / 1e6 + sum(map(measure_memory, children))
     return 0
 
 
-def run(root: Path, cards: int, cores: list[int]) -> tuple[float, float]:
-    """Seconds, and the peak in megabytes."""
+def time_export(root: Path, cards: int, cores: list[int]) -> tuple[float, float]:
+    """Export on these cores. Returns the seconds, and the peak memory in megabytes."""
     out, cache = root / f"out-{len(cores)}", root / f"cache-{len(cores)}"
     command = [sys.executable, "-m", "pnp", "-C", root, "export", "timed", "--to", "png", "-o", out]
     start, peak = time.perf_counter(), 0.0
@@ -68,7 +68,7 @@ def run(root: Path, cards: int, cores: list[int]) -> tuple[float, float]:
         preexec_fn=lambda: os.sched_setaffinity(0, cores),
     ) as process:
         while process.poll() is None:
-            peak = max(peak, megabytes(process.pid))
+            peak = max(peak, measure_memory(process.pid))
             time.sleep(0.4)  # looking costs time, which only the two-core run would pay
     seconds = time.perf_counter() - start
     if process.returncode or len(list(out.glob("*.png"))) != cards:
@@ -83,10 +83,12 @@ def main(cards: int) -> None:
         sys.exit("this needs two cores")
     with tempfile.TemporaryDirectory() as folder:
         write_project(Path(folder), cards)
-        (one, _), (two, peak) = (run(Path(folder), cards, cores[:count]) for count in (1, 2))
+        (one, _), (two, peak) = (
+            time_export(Path(folder), cards, cores[:count]) for count in (1, 2)
+        )
     print(f"two cores are {one / two:.2f} times as fast")
-    if one / two < LEAST_GAIN or peak > MOST_MEGABYTES:
-        sys.exit(f"the aim is {LEAST_GAIN} times, within {MOST_MEGABYTES} MB")
+    if one / two < MIN_SPEEDUP or peak > MAX_MEGABYTES:
+        sys.exit(f"the aim is {MIN_SPEEDUP} times, within {MAX_MEGABYTES} MB")
 
 
 if __name__ == "__main__":

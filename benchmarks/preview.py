@@ -1,4 +1,4 @@
-"""From a saved cell to the new card on screen: `python benchmarks/preview.py`.
+"""Time the preview from a saved cell to the new card on screen: `python benchmarks/preview.py`.
 
 It runs `pnp preview` and drives Chromium, which must be on PATH. The clock starts when the saved
 workbook takes its name, and stops at the first frame after the new picture is on the page. It
@@ -38,7 +38,7 @@ layers:
   - {kind: text, box: [51, 5.5, 6, 6], text: "{{ cost }}", size: 11, align: right}
   - {kind: text, box: [6, 53, 51.5, 30], text: "{{ text }}", size: 9, min_size: 6}
 """
-WATCH = """() => {
+WATCH_SCRIPT = """() => {
   const picture = document.querySelector("#card-2 .picture");
   window.shownAt = new Promise((resolve) => {
     const changed = () => requestAnimationFrame(() => resolve(Date.now() / 1000));
@@ -46,7 +46,7 @@ WATCH = """() => {
   });
 }"""
 FRAMES = 90
-SCROLL = """async (frames) => {
+SCROLL_SCRIPT = """async (frames) => {
   while (frames--) {
     document.getElementById("table").scrollBy(0, 90);
     await new Promise(requestAnimationFrame);
@@ -76,7 +76,8 @@ def make_project(root: Path, size: int) -> Workbook:
 
 
 @contextmanager
-def preview(root: Path) -> Iterator[str]:
+def start_preview(root: Path) -> Iterator[str]:
+    """Run `pnp preview`, and yield its address."""
     command = [sys.executable, "-m", "pnp", "-C", root, "preview", "--no-browser", "--port", "0"]
     environment = {**os.environ, "PNP_CACHE_DIR": str(root / ".cache")}
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment) as server:
@@ -86,38 +87,39 @@ def preview(root: Path) -> Iterator[str]:
             server.terminate()
 
 
-def wait_after(page: Page, saved: Path, target: Path) -> float:
-    page.evaluate(WATCH)
+def time_redraw(page: Page, saved: Path, target: Path) -> float:
+    page.evaluate(WATCH_SCRIPT)
     start = time.time()
     saved.replace(target)
     return page.evaluate("shownAt") - start
 
 
-def scrolling_work(page: Page) -> float:
-    """The page's own processor time for a frame, which doesn't depend on a graphics card."""
+def time_scrolling(page: Page) -> float:
+    """Measure the page's processor time for a frame, which doesn't depend on a graphics card."""
     session = page.context.new_cdp_session(page)
     session.send("Performance.enable", {"timeDomain": "threadTicks"})
-    page.evaluate(SCROLL, FRAMES)
+    page.evaluate(SCROLL_SCRIPT, FRAMES)
     metrics = {m["name"]: m["value"] for m in session.send("Performance.getMetrics")["metrics"]}
     return metrics["TaskDuration"] / FRAMES
 
 
 def measure(page: Page, root: Path, size: int) -> float:
+    """Print the times for a game of this many cards, and return the median for a saved cell."""
     book, saving = make_project(root, size), root / "saving.tmp"
     cells, templates = [], []
-    with preview(root) as address:
+    with start_preview(root) as address:
         page.goto(address)
         page.locator("#card-2 img").wait_for(timeout=120_000)
         page.locator(".tile .picture:empty").first.wait_for(state="detached", timeout=120_000)
         for number in range(ROUNDS):
             book.active["E4"] = f"Changed {number} times."
             book.save(saving)
-            cells.append(wait_after(page, saving, root / "cards.xlsx"))
+            cells.append(time_redraw(page, saving, root / "cards.xlsx"))
         for number in range(ROUNDS):
             saving.write_text(TEMPLATE.replace("radius: 2", f"radius: 1.{number}"), "utf-8")
-            templates.append(wait_after(page, saving, root / "templates" / "bench" / "card.yaml"))
+            templates.append(time_redraw(page, saving, root / "templates" / "bench" / "card.yaml"))
             time.sleep(1)
-        work = scrolling_work(page)
+        work = time_scrolling(page)
     for name, waits in ("cell", cells), ("template", templates):
         usual = statistics.median(waits)
         print(f"{size:>5} cards, a saved {name}: {usual:.2f} s (worst {max(waits):.2f} s)")

@@ -27,98 +27,98 @@ Lines = Iterator[str]
 
 
 @dataclass(frozen=True)
-class Bench:
-    """`peer` is the Python that has protograf."""
+class Benchmark:
+    """What every row needs: the stopwatch, and the `peer` Python that has protograf."""
 
     watch: Stopwatch
     peer: Path | None
 
-    def project(self, cards: int) -> Path:
+    def make_project(self, cards: int) -> Path:
         return make_project(self.watch.home / f"cards-{cards}", cards)
 
 
-def sheets(bench: Bench, cards: int) -> Lines:
-    folder, rivals = bench.project(cards), {"the floor": FLOOR}
+def time_sheets(bench: Benchmark, cards: int) -> Lines:
+    folder, baselines = bench.make_project(cards), {"the floor": FLOOR}
     if bench.peer:
-        rivals["protograf"] = (bench.peer, shutil.copy(WORKLOAD / "peer.py", folder))
-    floor, *peer, own = bench.watch.best([*rivals.values(), SHEETS], folder)
+        baselines["protograf"] = (bench.peer, shutil.copy(WORKLOAD / "peer.py", folder))
+    floor, *peer, own = bench.watch.time_best([*baselines.values(), SHEETS], folder)
     yield f"{cards} cards: {own:.2f} s, {own / floor:.2f} times the floor's {floor:.2f} s"
     yield from (f"  protograf: {time:.1f} s, {time / own:.1f} times pnp's" for time in peer)
-    yield f"  {_weight(folder)}"
+    yield f"  {_describe_pdf_size(folder)}"
 
 
-def _weight(folder: Path) -> str:
+def _describe_pdf_size(folder: Path) -> str:
     art = sum(path.stat().st_size for path in (folder / "art").iterdir())
     pdf = (folder / "output" / "bench" / "sheets.pdf").stat().st_size
     return f"the PDF: {pdf / 1e6:.1f} MB, {pdf / art:.2f} times the art's {art / 1e6:.1f} MB"
 
 
-def thousands(bench: Bench) -> Lines:
-    folder = bench.project(5000)
-    [few] = bench.watch.best([SHEETS], bench.project(500))
-    floor, own = bench.watch.best([FLOOR, SHEETS], folder)
+def time_large_set(bench: Benchmark) -> Lines:
+    folder = bench.make_project(5000)
+    [few] = bench.watch.time_best([SHEETS], bench.make_project(500))
+    floor, own = bench.watch.time_best([FLOOR, SHEETS], folder)
     yield f"5,000 cards: {own:.2f} s, {own / floor:.2f} times the floor's {floor:.2f} s"
     yield f"  {own / few:.1f} times the {few:.2f} s of 500 cards"
-    yield f"  memory: {bench.watch.megabytes(SHEETS, folder):.0f} MB"
+    yield f"  memory: {bench.watch.measure_memory(SHEETS, folder):.0f} MB"
 
 
-def photographs(bench: Bench) -> Lines:
+def time_photographs(bench: Benchmark) -> Lines:
     folder = make_project(bench.watch.home / "photographs", 100, PHOTOGRAPH)
-    memory = bench.watch.megabytes(BUILD, folder)
-    bench.watch.forget(folder)
-    cold = bench.watch.seconds(BUILD, folder)
+    memory = bench.watch.measure_memory(BUILD, folder)
+    bench.watch.clear_caches(folder)
+    cold = bench.watch.time_once(BUILD, folder)
     yield f"100 photographs of 24 megapixels: {cold:.2f} s, {memory:.0f} MB of memory"
     for what, command in ("a second build", BUILD), ("pnp sheets after it", SHEETS):
-        warm = min(bench.watch.seconds(command, folder) for _ in range(bench.watch.rounds))
+        warm = min(bench.watch.time_once(command, folder) for _ in range(bench.watch.rounds))
         yield f"  {what}: {warm:.2f} s, {cold / warm:.1f} times faster"
-    yield f"  {_weight(folder)}"
+    yield f"  {_describe_pdf_size(folder)}"
 
 
-def games(bench: Bench) -> Lines:
+def time_bundled_games(bench: Benchmark) -> Lines:
     folder = bench.watch.home / "games"
     shutil.rmtree(folder, ignore_errors=True)
     for name in "templates", "art":
         shutil.copytree(ROOT / name, folder / name)
     shutil.copy(ROOT / "cards.xlsx", folder)
-    bench.watch.forget(folder)
-    cold = bench.watch.seconds(BUILD, folder)
+    bench.watch.clear_caches(folder)
+    cold = bench.watch.time_once(BUILD, folder)
     yield f"pnp build of the bundled games: {cold:.1f} s"
-    yield f"  with nothing changed: {bench.watch.seconds(BUILD, folder):.2f} s"
+    yield f"  with nothing changed: {bench.watch.time_once(BUILD, folder):.2f} s"
     book = load_workbook(folder / "cards.xlsx", data_only=True, rich_text=True)
     sheet = book.worksheets[0]
     column = next(top.column for top in sheet[1] if str(top.value).endswith("Text"))
     cell = next(cell for (cell,) in sheet.iter_rows(2, None, column, column) if cell.value)
     cell.value = "Draw a card."
     book.save(folder / "cards.xlsx")
-    warm = bench.watch.seconds(BUILD, folder)
+    warm = bench.watch.time_once(BUILD, folder)
     yield f"  with one cell changed: {warm:.2f} s, {warm / cold:.2f} of the first"
 
 
-def helping(bench: Bench) -> Lines:
-    empty, own = bench.watch.best([EMPTY_TYPER, (*PNP, "--help")], bench.project(50))
+def time_help(bench: Benchmark) -> Lines:
+    empty, own = bench.watch.time_best([EMPTY_TYPER, (*PNP, "--help")], bench.make_project(50))
     yield f"pnp --help: {own:.2f} s, {own / empty:.2f} times an empty Typer program's {empty:.2f} s"
 
 
-def lists(bench: Bench) -> Lines:
-    folder, check = bench.project(500), (*PNP, "check", "bench")
+def time_deck_lists(bench: Benchmark) -> Lines:
+    folder, check = bench.make_project(500), (*PNP, "check", "bench")
     names = make_lists(folder, 500, 1000)
-    one, every = bench.watch.best([(*check, names[0]), (*check, *names)], folder)
+    one, every = bench.watch.time_best([(*check, names[0]), (*check, *names)], folder)
     yield f"1,000 deck lists: {every:.2f} s, {every / one:.2f} times the {one:.2f} s of one list"
 
 
 ROWS = {
-    "50": lambda bench: sheets(bench, 50),
-    "500": lambda bench: sheets(bench, 500),
-    "5000": thousands,
-    "photographs": photographs,
-    "games": games,
-    "help": helping,
-    "lists": lists,
+    "50": lambda bench: time_sheets(bench, 50),
+    "500": lambda bench: time_sheets(bench, 500),
+    "5000": time_large_set,
+    "photographs": time_photographs,
+    "games": time_bundled_games,
+    "help": time_help,
+    "lists": time_deck_lists,
 }
 
 
 def install_peer(home: Path, base: str) -> Path:
-    """protograf is under the GPL, so it lives in an environment of its own."""
+    """Install protograf in an environment of its own, as it is under the GPL."""
     folder = home / "protograf"
     python = folder / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
     steps = [base, "-m", "venv", folder], [python, "-m", "pip", "install", "--quiet", PEER]
@@ -145,9 +145,9 @@ def main() -> None:
         parser.error("Windows doesn't report a child's processor time; leave out --cpu")
     home = given.folder.resolve() / "pnp-benchmark"
     watch = Stopwatch(home, given.rounds, given.cpu)
-    bench = Bench(watch, install_peer(home, given.peer) if given.peer else None)
+    bench = Benchmark(watch, install_peer(home, given.peer) if given.peer else None)
     for command in FLOOR, SHEETS:  # so that no row pays for compiling or for a cold disk
-        watch.seconds(command, bench.project(50))
+        watch.time_once(command, bench.make_project(50))
     clock = "processor time" if given.cpu else "time on the clock"
     print(
         f"{platform.platform()}, {os.cpu_count()} cores, Python {sys.version.split()[0]}; {clock}"

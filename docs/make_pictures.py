@@ -21,8 +21,8 @@ from pnp.units import MM, Size
 
 ROOT = Path(__file__).parents[1]
 PICTURES = ROOT / "docs" / "pictures"
-TABLE = "#23262e"
-SHOWN = {
+BACKGROUND = "#23262e"
+FEATURED_CARDS = {
     "manacaster": "Caldera Dragon",
     "not-enough-mana": "Electric Explosion",
     "heroes-arena": "Brave Knight",
@@ -43,22 +43,22 @@ layers:
 """
 
 
-def laid_out(rows: list[list[Image.Image]], radius: int = 0, gap: int = 24) -> Image.Image:
-    """The pictures in centred rows on a table, each with a shadow."""
+def arrange_images(rows: list[list[Image.Image]], radius: int = 0, gap: int = 24) -> Image.Image:
+    """Arrange the pictures in centred rows on a dark background, each with a shadow."""
     widths = [sum(image.width + gap for image in row) + gap for row in rows]
     heights = [max(image.height for image in row) + gap for row in rows]
-    table = Image.new("RGB", (max(widths), sum(heights) + gap), TABLE)
+    canvas = Image.new("RGB", (max(widths), sum(heights) + gap), BACKGROUND)
     for number, row in enumerate(rows):
-        x, y = gap + (table.width - widths[number]) // 2, gap + sum(heights[:number])
+        x, y = gap + (canvas.width - widths[number]) // 2, gap + sum(heights[:number])
         for image in row:
             mask = Image.new("L", (image.width * 4, image.height * 4))
             ImageDraw.Draw(mask).rounded_rectangle((0, 0, *mask.size), radius * 4, fill=255)
-            shadow = Image.new("L", table.size)
+            shadow = Image.new("L", canvas.size)
             shadow.paste(mask.reduce(4), (x, y + 4))
-            table.paste("black", mask=shadow.filter(ImageFilter.GaussianBlur(6)))
-            table.paste(image, (x, y), mask.reduce(4))
+            canvas.paste("black", mask=shadow.filter(ImageFilter.GaussianBlur(6)))
+            canvas.paste(image, (x, y), mask.reduce(4))
             x += image.width + gap
-    return table
+    return canvas
 
 
 def save(name: str, image: Image.Image) -> None:
@@ -66,16 +66,16 @@ def save(name: str, image: Image.Image) -> None:
 
 
 def main() -> None:
-    opening = []
-    for name, shown in SHOWN.items():
+    featured_fronts = []
+    for name, featured in FEATURED_CARDS.items():
         game = Workspace(ROOT).game(name)
         pieces = game.faces.cards()
-        opening.append(next(piece for piece in pieces if piece.name == shown).front)
-        spread = [piece.front for piece in pieces[1 :: len(pieces) // 5]][:5]
-        cards = list(rasterize([*spread, pieces[0].back], 105))
+        featured_fronts.append(next(piece for piece in pieces if piece.name == featured).front)
+        fronts = [piece.front for piece in pieces[1 :: len(pieces) // 5]][:5]
+        cards = list(rasterize([*fronts, pieces[0].back], 105))
         pages = list(rasterize(typeset_rulebook(game).faces[:4], 70))
-        save(f"{name}.jpg", laid_out([cards, pages], 10))
-    save("cards.jpg", laid_out([list(rasterize(opening, 150))], 18, 30))
+        save(f"{name}.jpg", arrange_images([cards, pages], 10))
+    save("cards.jpg", arrange_images([list(rasterize(featured_fronts, 150))], 18, 30))
     frames = compose_face(
         build_template(read_yaml(FRAMES, "")), Size(172 * MM, 32 * MM), {}, game.faces.resources
     )
@@ -90,10 +90,13 @@ def main() -> None:
                 pieces, SheetOptions(layout=layout), game.title, game.fonts
             ).document.pages
             sheets += rasterize_pages(render_pdf(Document("", pages[:count])), 55)
-        save("starter.jpg", laid_out([sheets[:2]]))
-        save("layouts.jpg", laid_out([sheets]))
-        plain = Workspace().source(str(Path(folder, "my-game", "cards.xlsx"))).faces.cards()
-        save("playtest.png", laid_out([list(rasterize([p.front for p in plain[:3]], 100))], 10))
+        save("starter.jpg", arrange_images([sheets[:2]]))
+        save("layouts.jpg", arrange_images([sheets]))
+        playtest = Workspace().source(str(Path(folder, "my-game", "cards.xlsx"))).faces.cards()
+        save(
+            "playtest.png",
+            arrange_images([list(rasterize([p.front for p in playtest[:3]], 100))], 10),
+        )
 
 
 if __name__ == "__main__":

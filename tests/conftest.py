@@ -10,8 +10,8 @@ os.environ["PNP_DEBUG"] = "1"
 
 
 @pytest.fixture(autouse=True)
-def _own_settings(monkeypatch):
-    """No test may read or write the printers that the user has saved."""
+def _isolate_config(monkeypatch):
+    """Give each test its own settings folder, so that none touches the user's printers."""
     with tempfile.TemporaryDirectory() as folder:
         monkeypatch.setenv("PNP_CONFIG_DIR", folder)
         yield

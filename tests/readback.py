@@ -1,4 +1,4 @@
-"""Reading a PDF back with other people's readers. Lengths are points from a page's top left."""
+"""Read a PDF back with other libraries' readers. Lengths are points from a page's top left."""
 
 import io
 from typing import NamedTuple
@@ -18,7 +18,7 @@ class Word(NamedTuple):
 
 
 class Letter(NamedTuple):
-    """`matrix` maps the letter's own axes, y down as it reads, to the page from its origin."""
+    """A letter. `matrix` maps its own axes, y down as it reads, from its origin to the page."""
 
     text: str
     box: Box
@@ -56,6 +56,7 @@ def _each_page(pdf, read):
 
 
 def sizes(pdf):
+    """Each page's size."""
     return [Size(*map(float, (p.mediabox.width, p.mediabox.height))) for p in _reader(pdf).pages]
 
 
@@ -89,6 +90,8 @@ def words(pdf):
 
 
 def letters(pdf):
+    """Each page's letters."""
+
     def read(page):
         upward, downward = Matrix(d=-1), Matrix(d=-1, f=float(page.height))
         return [
@@ -102,6 +105,8 @@ def letters(pdf):
 
 
 def lines(pdf):
+    """Each page's stroked paths."""
+
     def read(page):
         return [
             Line(tuple(path["pts"]), bool(path["dash"] and path["dash"][0]))

@@ -1,4 +1,4 @@
-"""The projects that are timed. Each has one game, `bench`, whose cards all differ."""
+"""Write the projects that are timed. Each has one game, `bench`, whose cards all differ."""
 
 import random
 from collections.abc import Iterator
@@ -12,7 +12,7 @@ PAINTING, PHOTOGRAPH = (900, 600), (6000, 4000)
 
 _COLORS = "#9c2f2f", "#27648f", "#3f7d46", "#b8862b", "#63458c", "#55606b"
 _KINDS = "Ash", "Frost", "Reed", "Storm", "Dusk", "Amber", "Salt", "Moss"
-_CALLINGS = "Scout", "Keeper", "Hound", "Witch", "Knight", "Drake", "Smith", "Heron"
+_ROLES = "Scout", "Keeper", "Hound", "Witch", "Knight", "Drake", "Smith", "Heron"
 _CLAUSES = (
     "When this arrives, draw {} cards.",
     "Another unit of yours gains {} might until dusk.",
@@ -54,8 +54,8 @@ layers:
 """
 
 
-def _pictures(count: int, size: tuple[int, int]) -> Iterator[Image.Image]:
-    """Patches of colour under a grain, so that they make JPEGs of a lifelike size."""
+def _draw_pictures(count: int, size: tuple[int, int]) -> Iterator[Image.Image]:
+    """Draw patches of colour under a grain, which make JPEGs of a lifelike size."""
     rng = random.Random(1)
     noise = Image.frombytes("L", size, rng.randbytes(size[0] * size[1]))
     grain = noise.point(lambda level: level // 18).convert("RGB")
@@ -68,7 +68,7 @@ def _pictures(count: int, size: tuple[int, int]) -> Iterator[Image.Image]:
 
 
 def _name(number: int) -> str:
-    return f"{_KINDS[number % 8]} {_CALLINGS[number // 8 % 8]} {number}"
+    return f"{_KINDS[number % 8]} {_ROLES[number // 8 % 8]} {number}"
 
 
 def make_project(folder: Path, cards: int, size: tuple[int, int] = PAINTING) -> Path:
@@ -80,7 +80,7 @@ def make_project(folder: Path, cards: int, size: tuple[int, int] = PAINTING) -> 
     if (folder / "cards.xlsx").exists():
         return folder
     (folder / "art").mkdir(exist_ok=True)
-    for number, picture in enumerate(_pictures(min(cards, PICTURES), size)):
+    for number, picture in enumerate(_draw_pictures(min(cards, PICTURES), size)):
         picture.save(folder / "art" / f"{number}.jpg", quality=88)
     rng, book = random.Random(2), Workbook()
     book.active.append(["Name", "Color", "Art", "Rules", "Cost", "Might", "Guard"])
@@ -94,7 +94,7 @@ def make_project(folder: Path, cards: int, size: tuple[int, int] = PAINTING) -> 
 
 
 def make_lists(folder: Path, cards: int, count: int) -> list[str]:
-    """Legal deck lists of 30 lines. Their names are short, as Windows limits a command's length."""
+    """Write legal lists of 30 lines, with short names, as Windows limits a command's length."""
     rng, names = random.Random(3), [f"lists/{number}.txt" for number in range(count)]
     (folder / "lists").mkdir(exist_ok=True)
     for name in names:

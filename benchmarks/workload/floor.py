@@ -1,4 +1,4 @@
-"""The floor: the benchmark's cards with nothing but pandas, Pillow and ReportLab.
+"""Draw the benchmark's cards with only pandas, Pillow and ReportLab: the floor in docs/speed.md.
 
 It checks, shapes and fits nothing, and draws no marks. Run it in the workload's folder.
 """
@@ -16,7 +16,7 @@ WIDTH, HEIGHT = 63.5 * mm, 88.9 * mm
 FONT = "Vera"
 
 
-def frame(color: str) -> ImageReader:
+def paint_frame(color: str) -> ImageReader:
     image = Image.new("RGB", (750, 1050), color)
     pen = ImageDraw.Draw(image)
     pen.rounded_rectangle((41, 41, 709, 130), 24, "white")
@@ -24,7 +24,7 @@ def frame(color: str) -> ImageReader:
     return ImageReader(image)
 
 
-def draw(canvas: Canvas, card: dict[str, str]) -> None:
+def draw_card(canvas: Canvas, card: dict[str, str]) -> None:
     canvas.doForm(card["Color"].lstrip("#"))
     canvas.drawImage(card["Art"], 3.5 * mm, 38.7 * mm, 56.5 * mm, 37.7 * mm)
     canvas.setFont(FONT, 11)
@@ -44,7 +44,7 @@ def main() -> None:
     canvas = Canvas("floor.pdf", initialFontName=FONT)
     for color in sorted(set(table["Color"])):
         canvas.beginForm(color.lstrip("#"))
-        canvas.drawImage(frame(color), 0, 0, WIDTH, HEIGHT)
+        canvas.drawImage(paint_frame(color), 0, 0, WIDTH, HEIGHT)
         canvas.endForm()
     cards = table.to_dict("records")
     for first in range(0, len(cards), 9):
@@ -52,7 +52,7 @@ def main() -> None:
             row, column = divmod(place, 3)
             canvas.saveState()
             canvas.translate(9.75 * mm + column * WIDTH, 15.15 * mm + (2 - row) * HEIGHT)
-            draw(canvas, card)
+            draw_card(canvas, card)
             canvas.restoreState()
         canvas.showPage()
     canvas.save()

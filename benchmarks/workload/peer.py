@@ -1,4 +1,4 @@
-"""The benchmark's cards for protograf, whose lengths are centimetres.
+"""Draw the benchmark's cards with protograf, whose lengths are centimetres.
 
 It is run by the Python of protograf's own environment, from a copy in the workload's folder,
 since protograf looks for pictures beside the script. Its frames are all one colour.
@@ -31,7 +31,7 @@ rules = pg.text(
     align="left",
     font_size=8.5,
 )
-ground = pg.rectangle(x=0, y=0, width=6.35, height=8.89, fill="#27648f")
+background = pg.rectangle(x=0, y=0, width=6.35, height=8.89, fill="#27648f")
 art = pg.image(pg.T("{{ Art }}"), x=0.35, y=1.25, width=5.65, height=3.77)
-pg.Card("all", ground, *panels, art, *labels, rules)
+pg.Card("all", background, *panels, art, *labels, rules)
 pg.Save()

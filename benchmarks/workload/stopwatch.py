@@ -1,4 +1,4 @@
-"""Whole processes, timed and weighed."""
+"""Measure the time and memory that whole processes take."""
 
 import os
 import shutil
@@ -18,34 +18,34 @@ Command = Sequence[str | Path]
 
 @dataclass(frozen=True)
 class Stopwatch:
-    """`home` holds pnp's cache. With `processor`, it counts processor time, not the clock's."""
+    """Times commands, with pnp's cache in `home`. With `processor`, it counts processor time."""
 
     home: Path
     rounds: int
     processor: bool
 
-    def forget(self, folder: Path) -> None:
+    def clear_caches(self, folder: Path) -> None:
         """Make the next run in this project a cold one."""
         for made in self.home / "cache", folder / "output":
             if made.exists():
                 shutil.rmtree(made)
 
-    def seconds(self, command: Command, folder: Path) -> float:
+    def time_once(self, command: Command, folder: Path) -> float:
         start = self._now()
         self._run(command, folder, subprocess.Popen.wait)
         return self._now() - start
 
-    def best(self, commands: Sequence[Command], folder: Path) -> list[float]:
+    def time_best(self, commands: Sequence[Command], folder: Path) -> list[float]:
         """The quickest cold run of each. They take turns, so that all meet the same machine."""
         times: list[list[float]] = [[] for _ in commands]
         for _ in range(self.rounds):
             for command, own in zip(commands, times, strict=True):
-                self.forget(folder)
-                own.append(self.seconds(command, folder))
+                self.clear_caches(folder)
+                own.append(self.time_once(command, folder))
         return list(map(min, times))
 
-    def megabytes(self, command: Command, folder: Path) -> float:
-        """The most memory that a cold run and its workers hold at once."""
+    def measure_memory(self, command: Command, folder: Path) -> float:
+        """The most megabytes that a cold run and its workers hold at once."""
         peak = 0
 
         def watch(process: subprocess.Popen[bytes]) -> None:
@@ -57,7 +57,7 @@ class Stopwatch:
                     peak = max(peak, sum(member.memory_info().rss for member in family))
                 time.sleep(0.01)
 
-        self.forget(folder)
+        self.clear_caches(folder)
         self._run(command, folder, watch)
         return peak / 1e6
 

@@ -4,7 +4,8 @@ import pytest
 
 from pnp.geometry import flatten
 from pnp.project.workspace import Workspace
-from tests.projects import ROOT, broken, pnp
+from tests.games.bundled import assert_each_fault_is_found_once, validate_edited
+from tests.projects import ROOT, pnp
 
 CYCLES = ["Water Fire Metal Earth Wind Forest Water", "Light Shadow Mystic Light"]
 KINDS = {"Charm", "Hex", "Keystone", "Neutralizer", "Ingredient"}
@@ -101,13 +102,7 @@ def test_the_level_shape_has_as_many_sides_as_the_level(game):
 
 
 def test_each_broken_cell_is_found_once(tmp_path):
-    findings, cell = broken(tmp_path, "conjurers", {f[:2]: f[2] for f in FAULTS})
-    assert sorted((f.place.cell, f.code) for f in findings) == sorted(
-        (cell(card, column), code) for card, column, _, code, _ in FAULTS
-    )
-    messages = {f.place.cell: f.message for f in findings}
-    for card, column, _, _, words in FAULTS:
-        assert words in messages[cell(card, column)]
+    assert_each_fault_is_found_once(tmp_path, "conjurers", FAULTS)
 
 
 def test_stats_may_reach_their_limits_but_no_element_may_be_left_out(tmp_path):
@@ -118,7 +113,7 @@ def test_stats_may_reach_their_limits_but_no_element_may_be_left_out(tmp_path):
         for card, value in zip(("Moon Moth", "Cinder Fox"), ends, strict=True)
     }
     changes |= {(card, "Element"): "Water" for card in ("Gale Swallow", "Cloud Whale")}
-    (finding,), _ = broken(tmp_path, "conjurers", changes)
+    (finding,), _ = validate_edited(tmp_path, "conjurers", changes)
     assert (finding.severity, finding.code) == ("warning", "set-rule")
     assert "No Familiar is Wind" in finding.message
 

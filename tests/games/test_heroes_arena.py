@@ -6,7 +6,8 @@ from PIL import Image, ImageStat
 from resvg_py import svg_to_bytes
 
 from pnp.project.workspace import Workspace
-from tests.projects import ROOT, broken, pnp
+from tests.games.bundled import assert_each_fault_is_found_once, check_deck, validate_edited
+from tests.projects import ROOT, pnp
 
 GAME = "heroes-arena"
 # The card, the column, the bad value, the finding's code, and words of its message.
@@ -29,10 +30,6 @@ FAULTS = [
 ]
 
 
-def check(text):
-    return pnp("-C", ROOT, "check", GAME, "-", "--json", stdin=text).data["findings"]
-
-
 def test_the_set_is_sound_and_has_its_tokens():
     game = Workspace(ROOT).game(GAME)
     assert not game.cards.findings
@@ -44,13 +41,7 @@ def test_the_set_is_sound_and_has_its_tokens():
 
 
 def test_each_broken_cell_is_found_once(tmp_path):
-    findings, cell = broken(tmp_path, GAME, {f[:2]: f[2] for f in FAULTS})
-    assert sorted((f.place.cell, f.code) for f in findings) == sorted(
-        (cell(card, column), code) for card, column, _, code, _ in FAULTS
-    )
-    messages = {f.place.cell: f.message for f in findings}
-    for card, column, _, _, words in FAULTS:
-        assert words in messages[cell(card, column)]
+    assert_each_fault_is_found_once(tmp_path, GAME, FAULTS)
 
 
 @pytest.mark.parametrize(
@@ -62,7 +53,7 @@ def test_each_broken_cell_is_found_once(tmp_path):
     ],
 )
 def test_faults_that_reach_other_cells_are_found_at_their_own(tmp_path, card, column, value, code):
-    findings, cell = broken(tmp_path, GAME, {(card, column): value})
+    findings, cell = validate_edited(tmp_path, GAME, {(card, column): value})
     assert (cell(card, column), code) in [(f.place.cell, f.code) for f in findings]
 
 
@@ -78,7 +69,9 @@ def test_faults_that_reach_other_cells_are_found_at_their_own(tmp_path, card, co
     ],
 )
 def test_the_set_needs_two_seeds_and_sixty_cards_of_thirty_kinds(tmp_path, counts, rule):
-    (finding,), _ = broken(tmp_path, GAME, {(card, "Qty"): n for card, n in counts.items()})
+    (finding,), _ = validate_edited(
+        tmp_path, GAME, {(card, "Qty"): n for card, n in counts.items()}
+    )
     lines = (tmp_path / finding.place.file).read_text(encoding="utf-8").splitlines()
     assert finding.code == "set-rule"
     assert rule in lines[finding.place.line - 1]
@@ -103,7 +96,7 @@ def test_the_sample_decks_are_legal():
     ],
 )
 def test_a_deck_has_21_cards_and_two_seeds_outside_it(main, seeds, expected):
-    findings = check(f"Main\n{main}\nSeeds\n{seeds}\n")
+    findings = check_deck(GAME, f"Main\n{main}\nSeeds\n{seeds}\n")
     assert [(f["code"], f["line"]) for f in findings] == expected
 
 

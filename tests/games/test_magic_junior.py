@@ -1,7 +1,9 @@
 import pytest
 
-from tests.projects import ROOT, broken, pnp
+from tests.games.bundled import assert_each_fault_is_found_once, check_deck
+from tests.projects import ROOT, pnp
 
+GAME = "magic-junior"
 # The card, the column, the bad value, the finding's code, and words of its message.
 FAULTS = [
     ("Roller Fox", "Type", "Creature", "unknown-choice", "Friend"),
@@ -35,24 +37,13 @@ Boss
 """
 
 
-def check(text, *options):
-    result = pnp("-C", ROOT, "check", "magic-junior", "-", "--json", *options, stdin=text)
-    return result.data["findings"]
-
-
 def test_each_broken_cell_is_found_once(tmp_path):
-    findings, cell = broken(tmp_path, "magic-junior", {f[:2]: f[2] for f in FAULTS})
-    assert sorted((f.place.cell, f.code) for f in findings) == sorted(
-        (cell(card, column), code) for card, column, _, code, _ in FAULTS
-    )
-    messages = {f.place.cell: f.message for f in findings}
-    for card, column, _, _, words in FAULTS:
-        assert words in messages[cell(card, column)]
+    assert_each_fault_is_found_once(tmp_path, GAME, FAULTS)
 
 
 @pytest.mark.parametrize("deck_format", ["standard", "matched"])
 def test_the_ready_made_decks_are_legal(deck_format):
-    result = pnp("-C", ROOT, "check", "magic-junior", "--format", deck_format, "--json")
+    result = pnp("-C", ROOT, "check", GAME, "--format", deck_format, "--json")
     sections = {"main": 24, "castles": 5, "boss": 1}
     assert [(d["legal"], d["sections"]) for d in result.data["decks"]] == [(True, sections)] * 2
 
@@ -68,13 +59,13 @@ def test_the_ready_made_decks_are_legal(deck_format):
     ],
 )
 def test_a_deck_has_three_cards_five_castles_and_one_boss(old, new, words):
-    [finding] = check(DECK.replace(old, new))
+    [finding] = check_deck(GAME, DECK.replace(old, new))
     assert words in finding["message"]
 
 
 def test_each_section_takes_only_its_own_cards():
     text = "Main\n3 Pillow Fort\nCastles\n5 King Puddlejump\nBoss\n1 Flying Pie\n"
-    assert [(f["code"], f["line"]) for f in check(text)] == [
+    assert [(f["code"], f["line"]) for f in check_deck(GAME, text)] == [
         ("wrong-section", line) for line in (2, 4, 6)
     ]
 
@@ -83,14 +74,14 @@ def test_the_castles_must_pay_for_every_card():
     # The Bear takes both colours. The Fox needs three Berry, and the Mole two Moon.
     cards = "1 Big Nap Bear\n1 Roller Fox\n1 Lantern Mole"
     text = DECK.replace("3 Postie Mouse", cards)
-    assert [f["line"] for f in check(text)] == [4]
-    fox, mole = check(text.replace("3 Straw", "2 Straw").replace("2 Bee", "3 Bee"))
+    assert [f["line"] for f in check_deck(GAME, text)] == [4]
+    fox, mole = check_deck(GAME, text.replace("3 Straw", "2 Straw").replace("2 Bee", "3 Bee"))
     assert (fox["line"], mole["line"]) == (3, 4)
     assert "Roller Fox costs 3, but the castles pay only 2 in Berry" in fox["message"]
 
 
 def test_the_matched_format_adds_two_house_rules():
-    findings = check(DECK, "--format", "matched")
+    findings = check_deck(GAME, DECK, "--format", "matched")
     assert len(findings) == 2
     assert all("house rule" in f["message"] for f in findings)
     assert any("24" in f["message"] for f in findings)

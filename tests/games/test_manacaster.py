@@ -1,8 +1,10 @@
 import pytest
 
 from pnp.project.workspace import Workspace
-from tests.projects import ROOT, broken, pnp
+from tests.games.bundled import assert_each_fault_is_found_once, check_deck, validate_edited
+from tests.projects import ROOT, pnp
 
+GAME = "manacaster"
 ELEMENTS = ["Solar", "Lunar", "Flame", "Water", "Earth", "Metal"]
 KEYWORDS = {
     "Heavy": "Water Metal",
@@ -49,29 +51,23 @@ FAULTS = [
 
 
 def test_the_set_has_every_element_keyword_and_kind_of_mana():
-    cards = pnp("-C", ROOT, "list", "manacaster", "--json").data["cards"]
+    cards = pnp("-C", ROOT, "list", GAME, "--json").data["cards"]
     fields = [card["fields"] for card in cards]
     assert len(cards) >= 60
     assert {e for f in fields for e in f["elements"]} == set(ELEMENTS)
     assert {k for f in fields for k in f["keywords"] or ()} == {*KEYWORDS, *OPEN_KEYWORDS}
     assert {f["subtype"] for f in fields if f["type"] == "Mana"} == {"Mono", "Hybrid"}
-    assert not Workspace(ROOT).game("manacaster").cards.findings
+    assert not Workspace(ROOT).game(GAME).cards.findings
 
 
 def test_each_broken_cell_is_found_once(tmp_path):
-    findings, cell = broken(tmp_path, "manacaster", {f[:2]: f[2] for f in FAULTS})
-    assert sorted((f.place.cell, f.code) for f in findings) == sorted(
-        (cell(card, column), code) for card, column, _, code, _ in FAULTS
-    )
-    messages = {f.place.cell: f.message for f in findings}
-    for card, column, _, _, words in FAULTS:
-        assert words in messages[cell(card, column)]
+    assert_each_fault_is_found_once(tmp_path, GAME, FAULTS)
 
 
 def test_a_keyword_needs_one_of_its_two_elements(tmp_path):
     everything = ", ".join([*KEYWORDS, *OPEN_KEYWORDS])
     changes = {(unit, "Keywords"): everything for unit in UNITS.values()}
-    findings, cell = broken(tmp_path, "manacaster", changes)
+    findings, cell = validate_edited(tmp_path, GAME, changes)
     assert {f.code for f in findings} == {"broken-rule"}
     assert sorted((f.place.cell, f.message.split()[0]) for f in findings) == sorted(
         (cell(unit, "Keywords"), keyword)
@@ -82,12 +78,8 @@ def test_a_keyword_needs_one_of_its_two_elements(tmp_path):
 
 
 def test_the_starter_decks_are_legal():
-    decks = pnp("-C", ROOT, "check", "manacaster", "--json").data["decks"]
+    decks = pnp("-C", ROOT, "check", GAME, "--json").data["decks"]
     assert [(d["legal"], d["sections"]) for d in decks] == [(True, {"main": 50, "mana": 12})] * 2
-
-
-def check(text):
-    return pnp("-C", ROOT, "check", "manacaster", "-", "--json", stdin=text).data["findings"]
 
 
 @pytest.mark.parametrize(
@@ -100,12 +92,14 @@ def check(text):
     ],
 )
 def test_a_deck_has_exact_sizes_and_no_copy_limit(main, mana, message):
-    findings = check(f"Main\n{main} Cinder Fox\nMana\n{mana} Moongate\n")
+    findings = check_deck(GAME, f"Main\n{main} Cinder Fox\nMana\n{mana} Moongate\n")
     assert [f["message"] for f in findings] == [message]
 
 
 def test_mana_goes_in_the_mana_deck_and_nothing_else_does():
-    findings = check("Main\n49 Cinder Fox\n1 Moongate\nMana\n11 Worldroot\n1 Maelstrom\n")
+    findings = check_deck(
+        GAME, "Main\n49 Cinder Fox\n1 Moongate\nMana\n11 Worldroot\n1 Maelstrom\n"
+    )
     assert [(f["code"], f["line"]) for f in findings] == [
         ("wrong-section", 3),
         ("wrong-section", 6),

@@ -1,7 +1,8 @@
 import pytest
 
 from pnp.project.workspace import Workspace
-from tests.projects import ROOT, broken, pnp
+from tests.games.bundled import assert_each_fault_is_found_once, check_deck, validate_edited
+from tests.projects import ROOT, pnp
 
 GAME = "not-enough-mana"
 FOLDER = ROOT / "templates" / GAME
@@ -35,10 +36,6 @@ def rule_at(finding):
     return lines[finding.place.line - 1].strip(" -")
 
 
-def check(text, *options):
-    return pnp("-C", ROOT, "check", GAME, "-", "--json", *options, stdin=text).data["findings"]
-
-
 def test_the_box_holds_165_cards_and_140_crystals():
     game = Workspace(ROOT).game(GAME)
     assert not game.cards.findings
@@ -47,18 +44,12 @@ def test_the_box_holds_165_cards_and_140_crystals():
 
 
 def test_each_broken_cell_is_found_once(tmp_path):
-    findings, cell = broken(tmp_path, GAME, {f[:2]: f[2] for f in FAULTS})
-    assert sorted((f.place.cell, f.code) for f in findings) == sorted(
-        (cell(card, column), code) for card, column, _, code, _ in FAULTS
-    )
-    messages = {f.place.cell: f.message for f in findings}
-    for card, column, _, _, words in FAULTS:
-        assert words in messages[cell(card, column)]
+    assert_each_fault_is_found_once(tmp_path, GAME, FAULTS)
 
 
 def test_one_more_of_each_type_breaks_its_count_and_the_total(tmp_path):
     more = {"Hot Foot": 6, "Phoenix Egg": 3, "Heatwave": 2, "Home-Made Spell": 5, "Anti-Joker": 2}
-    findings, _ = broken(tmp_path, GAME, {(card, "Qty"): n for card, n in more.items()})
+    findings, _ = validate_edited(tmp_path, GAME, {(card, "Qty"): n for card, n in more.items()})
     types = "Spell", "Artifact", "Event", "Blank", "Anti-Joker"
     assert {f.code for f in findings} == {"set-rule"}
     assert [rule_at(f) for f in findings] == ["count: 165"] + [
@@ -67,7 +58,7 @@ def test_one_more_of_each_type_breaks_its_count_and_the_total(tmp_path):
 
 
 def test_the_reference_cards_count_toward_the_set(tmp_path):
-    broken(tmp_path, GAME, {})
+    validate_edited(tmp_path, GAME, {})
     path = tmp_path / "templates" / GAME / "ruleset.yaml"
     text = path.read_text(encoding="utf-8")
     path.write_text(text.replace("reference:\n  count: 6", "reference:\n  count: 5"), "utf-8")
@@ -77,7 +68,7 @@ def test_the_reference_cards_count_toward_the_set(tmp_path):
 
 def test_the_set_needs_fifty_different_cards(tmp_path):
     counts = {"Heatwave": 0, "Cold Snap": 0, "Full Moon": 0, "Happy Hour": 4}
-    findings, _ = broken(tmp_path, GAME, {(card, "Qty"): n for card, n in counts.items()})
+    findings, _ = validate_edited(tmp_path, GAME, {(card, "Qty"): n for card, n in counts.items()})
     assert [rule_at(f) for f in findings] == ['when: type != "Reference"']
 
 
@@ -89,12 +80,12 @@ def test_the_sample_decks_are_legal():
 @pytest.mark.parametrize("card", ["5 Hot Foot", "2 Phoenix Egg", "1 Heatwave", "1 Anti-Joker"])
 def test_the_full_game_leaves_out_nothing_but_blanks(card):
     whole = (FOLDER / "decks" / "full-box.txt").read_text(encoding="utf-8")
-    assert not check(whole.replace("4 Home-Made Spell", ""), "--format", "full")
-    findings = check(whole.replace(card, ""), "--format", "full")
+    assert not check_deck(GAME, whole.replace("4 Home-Made Spell", ""), "--format", "full")
+    findings = check_deck(GAME, whole.replace(card, ""), "--format", "full")
     assert any(f"add {card[0]}" in f["message"] for f in findings)
 
 
 def test_a_casual_deck_is_held_to_house_rules():
-    findings = check("Main\n5 Snowball\n6 Hot Foot\n", "--format", "casual")
+    findings = check_deck(GAME, "Main\n5 Snowball\n6 Hot Foot\n", "--format", "casual")
     assert sorted(f["line"] for f in findings) == [1, 3]
     assert all("house rule" in f["message"] for f in findings)
