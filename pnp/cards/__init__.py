@@ -1,1 +1,1 @@
-"""A spreadsheet becomes a table, and the table validated cards."""
+"""Validate a spreadsheet's tables against a ruleset, giving cards."""

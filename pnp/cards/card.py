@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Card:
-    """One row. `fields` has every field, computed ones too, as `pnp.expressions.values`.
+    """One validated row, whose `fields` (computed ones too) hold `pnp.expressions.values`.
 
     `key` tells cards apart in deck lists and between printings: the ruleset's key field, or else
     the name. `place` is the name's cell. `places` has each field's cell, where it has a column.
@@ -26,6 +26,7 @@ class Card:
     places: Mapping[str, Place]
 
     def place_of(self, field: str) -> Place:
+        """The field's cell, or the name's if the field has no column."""
         return self.places.get(field, self.place)
 
 
@@ -33,8 +34,8 @@ class Card:
 class CardSet:
     """A game's cards in the spreadsheet's order, those with errors too (a bad value is blank).
 
-    Rows with a quantity of 0 are in `zero_quantity`, not in `cards`. `labels` has each field's header.
-    `name_field` and `quantity_field` are the fields, if any, that hold those two columns.
+    Rows with a quantity of 0 are in `zero_quantity`, not in `cards`. `labels` has each field's
+    header. `name_field` and `quantity_field` are the fields, if any, that hold those two columns.
     """
 
     cards: tuple[Card, ...]

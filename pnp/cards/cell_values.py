@@ -1,8 +1,7 @@
-"""A cell becomes a field's value, or a `InputError` whose message follows the field's name."""
+"""Convert a cell to a field's value. An `InputError`'s message follows the field's name."""
 
 import math
 import re
-import unicodedata
 from collections.abc import Callable, Container, Mapping
 
 from pnp.cards.cost import parse_cost
@@ -10,6 +9,7 @@ from pnp.cards.fields import Field, compile_pattern
 from pnp.colors import parse_color
 from pnp.expressions.values import Cost, FormattedFloat, FormattedInt, StyledText, show
 from pnp.findings import InputError, Place, plural, suggest
+from pnp.spreadsheets.headers import match_key
 from pnp.spreadsheets.table import Cell
 
 DASHES = frozenset("-‐‑‒–—−")
@@ -22,12 +22,8 @@ _DECIMAL = re.compile(r"[-+]?[0-9]{1,15}(\.[0-9]+)?")
 _MAX_NUMBER = 10**15
 
 
-def match_key(text: str) -> str:
-    """The form under which values match, whatever their case or spacing."""
-    return " ".join(unicodedata.normalize("NFC", text).casefold().split())
-
-
 def quote(text: str) -> str:
+    """The text in quotes for a message, cut short if it is long."""
     return repr(text if len(text) <= 60 else text[:59] + "…")
 
 
@@ -41,6 +37,7 @@ def value_to_cell(value: object, place: Place) -> Cell:
 
 
 def cell_number(cell: Cell) -> float | None:
+    """The number that a cell holds, if any."""
     if cell.kind in ("boolean", "date"):
         return None
     if cell.number is not None:
@@ -54,7 +51,7 @@ def is_whole(number: float) -> bool:
 
 
 def split_list(text: str, separator: str | None, known: Container[str] | None = None) -> list[str]:
-    """The items of a list. An item that is `known` (by its loose form) may hold a separator."""
+    """Split a list into items. One whose `match_key` is `known` may hold a separator."""
     marks = re.escape(separator) if separator else r"[,;\n]" if known is None else r"[,;\n/+|]"
     pieces, items, start = re.split(f"({marks})", text), [], 0
     while start < len(pieces):
@@ -68,7 +65,7 @@ def split_list(text: str, separator: str | None, known: Container[str] | None = 
 
 
 class CellConverter:
-    """Reads the cells of one field. A reference comes out as its text, to be looked up later."""
+    """Converts the cells of one field. A reference stays text, to be looked up later."""
 
     def __init__(self, field: Field, tables: Mapping[str, object]) -> None:
         self.field = field
@@ -88,10 +85,10 @@ class CellConverter:
         self._read = readers.get(field.type, self._read_text)
 
     def convert_cell(self, cell: Cell) -> object:
-        """The cell's value, within the field's limits. A dash for `none` is a blank."""
+        """Convert a cell, and check the field's limits. A dash for `none` is a blank."""
         self.check_usable(cell, dates=self.field.type == "date")
-        wordy = self.field.type in (None, "text") or cell.text in self.spellings
-        if not cell.text or (cell.text in DASHES and not wordy):
+        is_text = self.field.type in (None, "text") or cell.text in self.spellings
+        if not cell.text or (cell.text in DASHES and not is_text):
             return None
         if cell.items and self.field.type == "list":
             return self.check_limits(self._read_items(list(cell.items)))
@@ -101,7 +98,7 @@ class CellConverter:
         return value if self.field.type == "reference" else self.check_limits(value)
 
     def convert_value(self, value: object, place: Place) -> object:
-        """A default or a computed value, read as the field's type."""
+        """Convert a default or a computed value to the field's type."""
         if isinstance(value, tuple) and self.field.type == "list":
             return self.check_limits(self._read_items([text for text in map(show, value) if text]))
         if isinstance(value, Cost) and self.field.type in ("integer", "number"):
@@ -110,6 +107,7 @@ class CellConverter:
 
     @staticmethod
     def check_usable(cell: Cell, dates: bool) -> None:
+        """Refuse an error, an unsaved formula and, unless `dates` are allowed, a date."""
         if cell.kind == "error":
             shown = cell.text or "an error"
             raise InputError("cell-error", f"shows {shown}; mend the formula in the spreadsheet")
@@ -164,8 +162,8 @@ class CellConverter:
             return text
         choice = text if text in self.choices else self.spellings.get(match_key(text))
         if choice is None:
-            mend = suggest(text, self.choices) or "; add it to the ruleset, or pick another"
-            raise InputError("unknown-choice", f"{verb} {quote(text)}, which isn't a choice{mend}")
+            hint = suggest(text, self.choices) or "; add it to the ruleset, or pick another"
+            raise InputError("unknown-choice", f"{verb} {quote(text)}, which isn't a choice{hint}")
         return int(choice) if re.fullmatch("0|-?[1-9][0-9]{0,14}", choice) else choice
 
     def _read_items(self, texts: list[str]) -> object:
@@ -195,14 +193,14 @@ class CellConverter:
         return cell.text
 
     def check_limits(self, value: object) -> object:
-        """The value, if it is within the field's range and fits its pattern."""
+        """Return the value if it is within the field's range and fits its pattern."""
         field = self.field
         if value is not None and (field.min is not None or field.max is not None):
-            size, said = _measure(value)
+            size, description = _measure(value)
             if field.min is not None and size < field.min:
-                raise InputError("out-of-range", f"{said}; the least is {show(field.min)}")
+                raise InputError("out-of-range", f"{description}; the least is {show(field.min)}")
             if field.max is not None and size > field.max:
-                raise InputError("out-of-range", f"{said}; the most is {show(field.max)}")
+                raise InputError("out-of-range", f"{description}; the most is {show(field.max)}")
         if value is not None and field.pattern:
             for text in map(show, value if isinstance(value, tuple) else (value,)):
                 if not compile_pattern(field.pattern).isinstance_python(str(text)):

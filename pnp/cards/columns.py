@@ -1,4 +1,4 @@
-"""Which column of each table holds which field."""
+"""Match a ruleset's fields to the columns of each table."""
 
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -14,7 +14,7 @@ ColumnIndexes = dict[str, int | None]
 def match_columns(
     fields: Mapping[str, Field], tables: Sequence[Table]
 ) -> tuple[list[ColumnIndexes], list[Finding]]:
-    """Each table's columns. An optional field needs a column in only one of the tables."""
+    """Find each field's column in each table. An optional field needs one in only one table."""
     typed = {name: field for name, field in fields.items() if not field.compute}
     findings: list[Finding] = []
     matches = [_match_table(typed, table, findings) for table in tables]

@@ -1,4 +1,4 @@
-"""Reads a cost such as `2{flame}{water}`."""
+"""Parse a cost such as `2{flame}{water}`."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -12,7 +12,7 @@ _PART = re.compile(r"\{([^{}]*)\}|([0-9]+)|([\s+,]+)|(.)", re.DOTALL)
 def parse_cost(
     text: str, symbols: Sequence[str] | None = None, worth: Mapping[str, int] | None = None
 ) -> Cost:
-    """The cost, with each symbol spelt as `symbols` has it, or a `InputError`.
+    """Parse a cost, spelling each symbol as `symbols` does, or raise `InputError`.
 
     A symbol is worth 1 unless `worth` says otherwise. X is always allowed, and worth 0.
     A symbol of one letter needs no braces.
@@ -30,8 +30,8 @@ def parse_cost(
         elif not inner or part[2] or (part[4] and inner.casefold() not in spellings):
             raise _bad_cost_error(text, symbols)
         elif symbols and inner.casefold() not in spellings:
-            mend = suggest(inner, symbols)
-            raise InputError("unknown-choice", f"has the unknown symbol {{{inner}}}{mend}")
+            hint = suggest(inner, symbols)
+            raise InputError("unknown-choice", f"has the unknown symbol {{{inner}}}{hint}")
         else:
             found.append(symbol := spellings.get(inner.casefold(), inner))
             bare_x = part[4] and symbol == "X" and symbol not in (symbols or ())

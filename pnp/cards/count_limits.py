@@ -1,4 +1,4 @@
-"""Counts and sums over a set or a deck."""
+"""Check the limits on counts and sums over a set or a deck."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Generic, NamedTuple, TypeVar
@@ -14,7 +14,7 @@ T = TypeVar("T")
 
 
 class LimitViolation(NamedTuple, Generic[T]):
-    """`cards` are those that were counted, if there are too many; otherwise none is to blame."""
+    """A missed limit: its message and, if there are too many, the cards that were counted."""
 
     message: str
     cards: Sequence[T]
@@ -29,7 +29,7 @@ def check_count_limits(
     groups: Sequence[str] = (),
     slack: float = 0,
 ) -> Iterator[LimitViolation[T]]:
-    """The limits that the cards miss.
+    """Find the rule's limits that the cards miss.
 
     `groups` are values of `per` to count even if no card has them. `slack` is the number of
     unknown cards: a shortfall that they could make up is not reported.
@@ -40,18 +40,18 @@ def check_count_limits(
         for group in dict.fromkeys(map(show, as_list(rule.per and value(rule.per, card)))):
             grouped.setdefault(group, []).append(card)
     for group, cards in grouped.items():
-        for bounds, found, said in _measure_group(rule, cards, counts, value):
+        for bounds, found, amount in _measure_group(rule, cards, counts, value):
             over = bounds.max is not None and found > bounds.max
             excused = slack and (bounds is rule.total or found + slack >= (bounds.min or 0))
-            if (mend := bounds.hint(found)) is None or (excused and not over):
+            if (hint := bounds.hint(found)) is None or (excused and not over):
                 continue
-            said += f" for {group}" if group else ""
+            amount += f" for {group}" if group else ""
             if rule.message:
                 own = " ".join(rule.message.render(scope(cards[0] if cards else None)).split())
-                message = f"{own.rstrip('.')} ({subject} has {said}; {mend})"
+                message = f"{own.rstrip('.')} ({subject} has {amount}; {hint})"
             else:
                 which = f" where {describe_expression(rule.when.source)}" if rule.when else ""
-                message = f"{subject[0].upper()}{subject[1:]} has {said}{which}; {mend}"
+                message = f"{subject[0].upper()}{subject[1:]} has {amount}{which}; {hint}"
             yield LimitViolation(message, cards if over else ())
 
 

@@ -83,7 +83,7 @@ def _parse_default(value: object) -> str | tuple[str, ...]:
 
 @lru_cache(maxsize=256)
 def compile_pattern(pattern: str) -> SchemaValidator:
-    """Pydantic's regular expressions run in linear time, so no pattern can hang."""
+    """Compile a field's pattern with pydantic's engine, which runs in linear time."""
     try:
         SchemaValidator(core_schema.str_schema(pattern=pattern))
         return SchemaValidator(core_schema.str_schema(pattern=f"^(?:{pattern})$"))
@@ -102,7 +102,7 @@ _ANY_VALUE_SCHEMA = WithJsonSchema({"type": ["string", "number", "boolean", "arr
 
 
 class Field(Model):
-    """Without a `type`, a number is a number and all else is text."""
+    """One field of a card. Without a `type`, a number is a number and all else is text."""
 
     type: FieldType | None = None
     column: str | None = None
@@ -136,7 +136,7 @@ class Field(Model):
         return tuple(map(show, table)) if isinstance(table, Mapping | tuple) else None
 
     def check_settings(self, tables: Mapping[str, object]) -> Iterator[tuple[str, str, str]]:
-        """The settings that don't go together: a finding's code, the key and a message."""
+        """Find settings that don't go together: a finding's code, the key and a message."""
         given = {key for key in self.model_fields_set if getattr(self, key) is not None}
         for key, types in _TYPES_BY_SETTING.items():
             if key in given and self.type not in types:
@@ -145,8 +145,8 @@ class Field(Model):
             yield "missing-key", "type", "a choice needs its values, like `of: [Unit, Spell]`"
         choices = self.choices(tables)
         if isinstance(self.of, str) and choices is None:
-            mend = suggest(self.of, tables.keys() - {self.of}) or "; a list is written [a, b]"
-            yield "unknown-name", "of", f"there is no table {self.of!r}{mend}"
+            hint = suggest(self.of, tables.keys() - {self.of}) or "; a list is written [a, b]"
+            yield "unknown-name", "of", f"there is no table {self.of!r}{hint}"
         if self.min is not None and self.max is not None and self.min > self.max:
             yield "bad-value", "min", "`min` is more than `max`; swap them"
         if self.type == "reference" and not self.many and given & {"min", "max", "separator"}:

@@ -1,4 +1,4 @@
-"""Fields for a spreadsheet that has no ruleset."""
+"""Infer fields for a spreadsheet that has no ruleset."""
 
 import math
 import re
@@ -10,12 +10,12 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from pnp.cards.cell_values import DASHES, cell_number, is_whole, match_key
+from pnp.cards.cell_values import DASHES, cell_number, is_whole
 from pnp.cards.columns import ColumnIndexes
 from pnp.cards.cost import parse_cost
 from pnp.cards.fields import Field, FieldType, to_identifier
 from pnp.findings import Finding, InputError, warning
-from pnp.spreadsheets.headers import fold_header
+from pnp.spreadsheets.headers import fold_header, match_key
 from pnp.spreadsheets.table import Cell, Table
 
 MAX_CHOICES = 12
@@ -34,6 +34,7 @@ class _ColumnSample(NamedTuple):
     all_cells: list[Cell]
 
     def numbers(self) -> list[float] | None:
+        """The column's numbers, if it holds nothing else."""
         found = [cell_number(c) for c in self.all_cells if c.text not in DASHES]
         numbers = [number for number in found if number is not None]
         return numbers if numbers and len(numbers) == len(found) else None
@@ -92,7 +93,7 @@ def _unused_name(header: str, index: int, taken: Container[str]) -> str:
 def default_fields(
     tables: Sequence[Table],
 ) -> tuple[dict[str, Field], list[ColumnIndexes], list[Finding]]:
-    """A field for every column but the quantity, where each table has it, and any doubts."""
+    """Make a field of every column but the quantity: the fields, their columns, and doubts."""
     found, matches = _sample_columns(tables)
     fields = {name: Field(type=column.basic_type()) for name, column in found.items()}
     doubts = [

@@ -1,15 +1,16 @@
-"""Cards while they are being read: their values, and which of those are known to be bad."""
+"""Read rows into cards, keeping track of the values that are known to be bad."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from pnp.cards.card import Card, CardView
-from pnp.cards.cell_values import DASHES, CellConverter, match_key, quote, split_list
+from pnp.cards.cell_values import DASHES, CellConverter, quote, split_list
 from pnp.cards.columns import ColumnIndexes
 from pnp.cards.schema import Schema
 from pnp.expressions.describe import describe_expression
 from pnp.expressions.language import Expression
 from pnp.expressions.values import show
 from pnp.findings import Finding, InputError, Place, error, suggest
+from pnp.spreadsheets.headers import match_key
 from pnp.spreadsheets.table import Cell, Table
 
 
@@ -18,7 +19,7 @@ class AlreadyReported(Exception):
 
 
 class CardScope(dict[str, object]):
-    """A card's scope. Computed fields are worked out when they are first read."""
+    """A card as rules see it while it is read. Computed fields are worked out on first use."""
 
     __eq__ = object.__eq__
     __hash__ = object.__hash__  # type: ignore[assignment]
@@ -72,7 +73,7 @@ class RowReader:
     def report_field(
         self, row: CardScope, name: str, problem: InputError, place: Place | None = None
     ) -> None:
-        """Spoils the field. The problem's message follows the field's name."""
+        """Report a bad field, and drop its value. The message follows the field's name."""
         row.pop(name, None)
         row.reported.add(name)
         if row.count:
@@ -81,14 +82,14 @@ class RowReader:
             self.findings.append(error(problem.code, f"{whose}{name} {problem}", where))
 
     def report_expression(self, row: CardScope | None, problem: InputError, place: Place) -> None:
-        """Reports an expression that can't be worked out, once however many cards it meets."""
+        """Report an expression that can't be worked out, once however many cards it meets."""
         if (row is None or row.count) and place not in self.failed_expressions:
             self.failed_expressions.add(place)
             whose = f"for {row.title} ({row.place}), " if row is not None else ""
             self.findings.append(error(problem.code, f"{whose}{problem}", place))
 
     def evaluate(self, expression: Expression, row: CardScope) -> object:
-        """The value, or `AlreadyReported`."""
+        """Evaluate an expression for a card, or report its failure and raise `AlreadyReported`."""
         if expression.source in self.failed_expressions:
             raise AlreadyReported
         try:
@@ -100,6 +101,7 @@ class RowReader:
             raise AlreadyReported from None
 
     def read(self, table: Table, columns: ColumnIndexes) -> Iterator[CardScope]:
+        """Convert each row's cells. References and computed fields are left for later."""
         headers = [column.name for column in table.columns]
         title = headers.index(table.name_column) if table.name_column else columns.get("name")
         quantity = headers.index(table.quantity_column) if table.quantity_column else -1
@@ -159,6 +161,7 @@ class RowReader:
                 self.findings.append(missing.at(place))
 
     def compute(self, row: CardScope, name: str) -> None:
+        """Work out one computed field of a card, and store or report it."""
         converter = self.converters[name]
         if (row, name) in self._computing or not converter.field.compute:
             message = "is computed from itself, through the cards it refers to; break the ring"
@@ -184,7 +187,7 @@ class RowReader:
             self._computing.discard((row, name))
 
     def resolve_references(self, rows: Sequence[CardScope]) -> None:
-        """Turns each reference's text into the cards that it names."""
+        """Turn each reference's text into the cards that it names."""
         names = [
             n for n, f in self.schema.fields.items() if f.type == "reference" and not f.compute
         ]
@@ -212,15 +215,15 @@ class RowReader:
         if len(printed := [row for row in found if row.count]) == 1:
             return printed[0]
         if printed:
-            mend = f"write its {self.schema.key}" if self.schema.key else "give the ruleset a `key`"
-            message = f"names {quote(text)}, which could be {len(printed)} cards; {mend}"
+            hint = f"write its {self.schema.key}" if self.schema.key else "give the ruleset a `key`"
+            message = f"names {quote(text)}, which could be {len(printed)} cards; {hint}"
             raise InputError("ambiguous-card", message)
         if found:
             raise InputError("unknown-card", f"names {quote(text)}, whose quantity is 0; raise it")
         # Looking for near matches in a long list is slow, and a few are help enough.
         titles = (rows[0].title for rows in index.values()) if len(self.findings) < 100 else ()
-        mend = suggest(text, titles, listed=0)
-        raise InputError("unknown-card", f"names {quote(text)}, which is no card{mend}")
+        hint = suggest(text, titles, listed=0)
+        raise InputError("unknown-card", f"names {quote(text)}, which is no card{hint}")
 
     def _check_targets(self, row: CardScope, name: str, targets: Sequence[CardScope]) -> None:
         where = self.schema.fields[name].where
@@ -231,7 +234,8 @@ class RowReader:
         except AlreadyReported:
             return
         if wrong:
-            message = f"names {', '.join(wrong)}; it takes only cards where {describe_expression(where.source)}"
+            condition = describe_expression(where.source)
+            message = f"names {', '.join(wrong)}; it takes only cards where {condition}"
             self.report_field(row, name, InputError("wrong-card", message))
 
 

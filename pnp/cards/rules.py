@@ -21,7 +21,7 @@ from pnp.settings.model import Model
 
 
 class Bounds(Model):
-    """An exact number, or `{min: 40, max: 60}`."""
+    """Limits on a number: an exact number, or `{min: 40, max: 60}`."""
 
     min: float | None = None
     max: float | None = None
@@ -49,7 +49,7 @@ class Bounds(Model):
         return f"at most {high}" if high else f"at least {low}"
 
     def hint(self, found: float) -> str | None:
-        """`it needs 50: add 2`, or None if the number is within bounds."""
+        """How to get within bounds (`it needs 50: add 2`), or None if the number is."""
         found, exact = round(found, 9), self.min == self.max
         if self.min is not None and found < self.min:
             least = "" if exact else "at least "
@@ -61,6 +61,8 @@ class Bounds(Model):
 
 
 class ForEach(NamedTuple):
+    """A rule's loop: `name in items`."""
+
     name: str
     items: Expression
 
@@ -82,12 +84,15 @@ class _NestedScope(dict[str, object]):
 
 
 def nest_scope(names: Mapping[str, object], outer: Mapping[str, object]) -> Mapping[str, object]:
+    """A scope that has `names` in front of those of `outer`."""
     scope = _NestedScope(names)
     scope.outer = outer
     return scope
 
 
 class _BaseRule(Model):
+    """The keys that card rules and set rules share."""
+
     when: ExpressionSetting | None = None
     require: ExpressionSetting | None = None
     for_each: (
@@ -108,6 +113,7 @@ class _BaseRule(Model):
         return names - {self.for_each.name} | self.for_each.items.names
 
     def check(self, vocabulary: KnownNames) -> list[Finding]:
+        """Find the names in the rule that the vocabulary doesn't have."""
         findings = []
         if loop := self.for_each:
             findings = loop.items.check(vocabulary)
@@ -144,14 +150,14 @@ class _BaseRule(Model):
 
 
 class CardRule(_BaseRule):
-    """What each card must meet. `field` is the one whose cell is blamed."""
+    """A rule that each card must meet. `field` is the one whose cell is blamed."""
 
     require: ExpressionSetting
     field: str | None = None
 
 
 class SetRule(_BaseRule):
-    """A `require`, or limits on the cards that `when` picks: their copies, kinds or `sum`."""
+    """A rule on many cards: a `require`, or limits on those that `when` picks."""
 
     count: Bounds | None = None
     distinct: Bounds | None = None
@@ -161,14 +167,14 @@ class SetRule(_BaseRule):
 
     @model_validator(mode="after")
     def _check_keys(self) -> Self:
-        tallies = self.count or self.distinct or self.total
+        limits = self.count or self.distinct or self.total
         if bool(self.sum) != bool(self.total):
             raise InputError(
                 "missing-key", "`sum` and `total` go together: what to add, and its limit"
             )
-        if not self.require and not tallies:
+        if not self.require and not limits:
             raise InputError("missing-key", "a rule needs `require`, `count`, `distinct` or `sum`")
-        if (self.require or self.for_each) and (tallies or self.per):
+        if (self.require or self.for_each) and (limits or self.per):
             raise InputError(
                 "bad-value",
                 "`require` and `for_each` don't go with `count`, `distinct`, `sum` or `per`; "

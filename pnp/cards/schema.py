@@ -18,13 +18,14 @@ from pnp.settings.model import Model
 
 
 def freeze(data: object) -> object:
+    """Copy YAML data as plain dicts and tuples."""
     if isinstance(data, Mapping):
         return {str(key): freeze(value) for key, value in data.items()}
     return tuple(map(freeze, data)) if isinstance(data, list | tuple) else data
 
 
 class Schema(Model):
-    """With no `fields`, every column is one, and names are checked once the cards are read."""
+    """A game's fields, rules and look-up tables. With no `fields`, every column is one."""
 
     key: str | None = None
     fields: Mapping[str, Field] = {}
@@ -68,7 +69,7 @@ class Schema(Model):
         return {"name": card.name, "count": card.count, **self.tables, **card.fields}
 
     def check(self) -> list[Finding]:
-        """Every mistake that shows before a card is read."""
+        """Find every mistake that shows before a card is read."""
         findings = [*self._check_names()]
         if self.fields:
             known = self.rule_vocabulary()
@@ -93,8 +94,8 @@ class Schema(Model):
         named = [(self.key, self.place_of("key"))]
         for wanted, place in named + [(rule.field, rule.place_of("field")) for rule in self.rules]:
             if self.fields and wanted is not None and wanted not in (*self.fields, "name"):
-                mend = suggest(wanted, self.fields)
-                yield error("unknown-name", f"there is no field {wanted!r}{mend}", place)
+                hint = suggest(wanted, self.fields)
+                yield error("unknown-name", f"there is no field {wanted!r}{hint}", place)
 
     def _check_fields(self, known: KnownNames) -> Iterator[Finding]:
         for name, field in self.fields.items():

@@ -1,4 +1,4 @@
-"""Balance: counts by a field, the cost curve, and the odds of a draw."""
+"""Statistics on cards: counts by a field, the cost curve, and the odds of a draw."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -26,7 +26,7 @@ Copies = Mapping[Card, int]
 
 @dataclass(frozen=True, slots=True)
 class Bar:
-    """`copies` counts quantities; `cards` counts different cards."""
+    """One value of a chart. `copies` counts quantities; `cards` counts different cards."""
 
     value: str
     copies: int
@@ -35,7 +35,7 @@ class Bar:
 
 @dataclass(frozen=True, slots=True)
 class Breakdown:
-    """`blank` copies have no value. Only numbers have a `mean`, which leaves the blanks out."""
+    """A chart's bars, the copies with no value, and for numbers the mean of the rest."""
 
     bars: tuple[Bar, ...]
     blank: int
@@ -91,7 +91,7 @@ def _fill_gaps(numbers: Sequence[float]) -> Sequence[float]:
 def find_costs(
     cards: CardSet, fields: Mapping[str, Field]
 ) -> tuple[str, dict[Card, object]] | None:
-    """The field that says what cards cost, if there is one, and each card's cost."""
+    """Find the field that says what cards cost, if there is one, and each card's cost."""
     typed = [name for name, field in fields.items() if field.type == "cost"]
     named = [name for word in _COST_WORDS for name in cards.labels if word in name.split("_")]
     for name in (*typed, *sorted(named, key=lambda name: name != "cost")):
@@ -102,7 +102,7 @@ def find_costs(
 
 
 def _as_cost(value: object) -> object:
-    """With no ruleset to say so, a cost is read as text."""
+    """Parse text that looks like a cost, as it is text when no ruleset says otherwise."""
     if not (isinstance(value, str) and ("{" in value or value.isdigit())):
         return value
     try:
@@ -136,7 +136,7 @@ def draw_odds(size: int, matching: int, draws: int, at_least: int) -> Fraction:
 
 
 def format_percent(chance: Fraction) -> str:
-    """To one decimal place, but never 0% or 100% unless it is exactly so."""
+    """Show a chance to one decimal place, but never as 0% or 100% unless it is exactly so."""
     if chance in (0, 1):
         return f"{int(chance) * 100}%"
     text = f"{float(chance):.1%}"

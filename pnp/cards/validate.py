@@ -1,4 +1,4 @@
-"""Tables become cards, and every way in which they break the schema becomes a finding."""
+"""Turn tables into cards, with a finding for every way in which they break the schema."""
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -6,7 +6,7 @@ from contextlib import suppress
 from types import MappingProxyType
 
 from pnp.cards.card import CardSet
-from pnp.cards.cell_values import match_key, quote
+from pnp.cards.cell_values import quote
 from pnp.cards.columns import ColumnIndexes, match_columns
 from pnp.cards.count_limits import check_count_limits
 from pnp.cards.infer import default_fields
@@ -25,6 +25,7 @@ from pnp.findings import (
     unique_findings,
     warning,
 )
+from pnp.spreadsheets.headers import match_key
 from pnp.spreadsheets.table import Table
 
 MAX_TOTAL_COPIES = 50_000
@@ -38,7 +39,7 @@ def validate_cards(
     extra: Sequence[tuple[Mapping[str, object], int]] = (),
     game: Mapping[str, object] = MappingProxyType({}),
 ) -> CardSet:
-    """The cards of the tables, with the tables' findings and the schema's.
+    """Read the tables' cards, and collect the tables' findings and the schema's.
 
     `find_picture` raises `InputError` for a picture that isn't there. `extra` are the fields and
     count of cards that only set rules see. The schema should have passed `check`.
@@ -143,7 +144,7 @@ def _check_rules(
     extra: Sequence[tuple[Mapping[str, object], int]],
     counted: bool,
 ) -> None:
-    """`counted` says that the quantities are sound, without which set rules would mislead."""
+    """Apply the rules. Set rules would mislead unless the quantities are sound: `counted`."""
     schema = reader.schema
     reader.findings += _check_repeats(schema, rows)
     for rule in schema.rules:
@@ -167,8 +168,8 @@ def _check_repeats(schema: Schema, rows: Sequence[CardScope]) -> Iterator[Findin
             if text and (earlier := first.setdefault(match_key(text), row)) is not row:
                 place = earlier.places.get(name, earlier.place)
                 where = f"{place.sheet}!{place.cell}" if place.sheet and place.cell else place
-                mend = "change one" if field.unique else "deck lists can't tell the two apart"
-                message = f"{name} {quote(text)} is already used at {where}; {mend}"
+                hint = "change one" if field.unique else "deck lists can't tell the two apart"
+                message = f"{name} {quote(text)} is already used at {where}; {hint}"
                 report = error if field.unique else warning
                 yield report("repeated-value", message, row.places.get(name, row.place))
 
@@ -227,7 +228,7 @@ def _apply_to_set(
     per = reader.schema.fields.get(rule.per.source.strip()) if rule.per else None
     try:
         messages = list(rule.find_violations(shared, None))
-        for breach in check_count_limits(
+        for violation in check_count_limits(
             rule,
             {row: row.count for row in rows},
             lambda expression, row: expression.evaluate(nest_scope(cards, row)),
@@ -235,7 +236,7 @@ def _apply_to_set(
             lambda row: shared if row is None else nest_scope(cards, row),
             (per and per.choices(reader.schema.tables)) or (),
         ):
-            messages.append(breach.message)
+            messages.append(violation.message)
     except AlreadyReported:
         return
     except InputError as problem:

@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from pnp.cards.card import Card
-from pnp.cards.cell_values import match_key
 from pnp.decks.decklist import DeckLine, DeckList, LineText, ParsedLine
 from pnp.decks.names import (
     ABOUT,
@@ -18,7 +17,7 @@ from pnp.decks.names import (
 )
 from pnp.decks.text_list import parse_line as read_line
 from pnp.findings import Place
-from pnp.spreadsheets.headers import fold_header
+from pnp.spreadsheets.headers import fold_header, match_key
 
 _UNCOUNTED = "\0"
 

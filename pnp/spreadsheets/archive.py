@@ -13,6 +13,8 @@ _TAGS_PER_CELL = 8
 
 
 class WorkbookArchive:
+    """A workbook's zip file, whose parts are unpacked within the size limits."""
+
     def __init__(self, data: bytes) -> None:
         self._zip = zipfile.ZipFile(BytesIO(data))
         self._parts = {part.filename.replace("\\", "/"): part for part in self._zip.infolist()}

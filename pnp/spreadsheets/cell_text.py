@@ -1,4 +1,4 @@
-"""A cell's words: tidied, with their bold and italic parts, and with substitutions made."""
+"""Tidy a cell's text, mark its bold and italic parts, and make substitutions in it."""
 
 import re
 import unicodedata
@@ -24,6 +24,8 @@ _PICTURE = re.compile(r"\.(?:png|jpe?g|webp|svg|gif|bmp|tiff?|avif)$", re.IGNORE
 
 
 class CellFont(NamedTuple):
+    """Whether a cell, or a run of its text, is bold and italic."""
+
     bold: bool = False
     italic: bool = False
 
@@ -48,13 +50,13 @@ def text_value(raw: str) -> CellValue | None:
 
 
 def rich_value(runs: Sequence[CellRun], base: CellFont) -> CellValue | None:
-    """Text in several styles. What the whole cell shares with its `base` font is only its look."""
+    """Text in several styles. A style that all of it shares with the `base` font is dropped."""
     value = text_value("".join(text for text, _ in runs))
     if value is None:
         return None
-    inked = [style for text, style in runs if text.strip()]
-    bold = not (base.bold and all(style.bold for style in inked))
-    italic = not (base.italic and all(style.italic for style in inked))
+    fonts = [style for text, style in runs if text.strip()]
+    bold = not (base.bold and all(style.bold for style in fonts))
+    italic = not (base.italic and all(style.italic for style in fonts))
     parts = [_normalize(text) for text, _ in runs]
     whole = "".join(parts)
     start, end = len(whole) - len(whole.lstrip(_PADDING)), len(whole.rstrip(_PADDING))
@@ -83,7 +85,7 @@ def is_picture_path(text: str) -> bool:
 
 
 def make_substituter(substitutions: Mapping[str, str]) -> Callable[[Cell], Cell]:
-    """Replace in one pass, the longest match first, so that no result is replaced again."""
+    """Make a function that substitutes in a cell, in one pass and the longest match first."""
     # Keyboards differ on whether an emoji is followed by U+FE0F.
     table = {
         _normalize(old).replace("\ufe0f", ""): _normalize(new) for old, new in substitutions.items()

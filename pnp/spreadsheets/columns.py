@@ -1,4 +1,4 @@
-"""A table's columns: what each is called, and which hold the cards' names and quantities."""
+"""Name a table's columns, and find those that hold the cards' names and quantities."""
 
 from collections.abc import Mapping, Sequence
 
@@ -17,22 +17,22 @@ _MAYBE_QUANTITIES = ("amount", "number", "num", "#", "cards", "indeck", "nb", "x
 def read_headers(grid: SheetGrid, header: HeaderRow, source: Source) -> dict[int, str]:
     """Every column that has a header or data, in order, with its header or else nothing."""
     used = {c for row, cells in grid.rows.items() if row >= header.row for c in cells}
-    typed = {c: " ".join(cell.text.split()) for c, cell in grid.rows.get(header.row, {}).items()}
+    headers = {c: " ".join(cell.text.split()) for c, cell in grid.rows.get(header.row, {}).items()}
     left = max(header.left, 1 if grid.delimiter else min(used))
-    typed |= {column: name for column, name in enumerate(source.columns, left) if name}
-    return {c: typed.get(c, "") for c in sorted(used | typed.keys()) if c >= header.left}
+    headers |= {column: name for column, name in enumerate(source.columns, left) if name}
+    return {c: headers.get(c, "") for c in sorted(used | headers.keys()) if c >= header.left}
 
 
-def make_distinct_names(typed: Mapping[int, str]) -> dict[int, str]:
+def make_distinct_names(headers: Mapping[int, str]) -> dict[int, str]:
     """A name for each column that no other folds to: `Cost`, `Cost (2)`, or the column's letter."""
     names: dict[int, str] = {}
     taken: set[str] = set()
-    for column, text in typed.items():
+    for column, text in headers.items():
         if text and fold_header(text) not in taken:
             names[column] = text
             taken.add(fold_header(text))
     counts: dict[str, int] = {}
-    for column, text in typed.items():
+    for column, text in headers.items():
         if column not in names:
             name = base = text or column_letters(column)
             while fold_header(name) in taken:
@@ -44,9 +44,10 @@ def make_distinct_names(typed: Mapping[int, str]) -> dict[int, str]:
 
 
 def check_repeated_headers(
-    grid: SheetGrid, header: HeaderRow, typed: Mapping[int, str], names: Mapping[int, str]
+    grid: SheetGrid, header: HeaderRow, headers: Mapping[int, str], names: Mapping[int, str]
 ) -> list[Finding]:
-    renamed = [column for column, name in names.items() if typed[column] not in ("", name)]
+    """Warn of the columns that were renamed because their headers are alike."""
+    renamed = [column for column, name in names.items() if headers[column] not in ("", name)]
     if not renamed:
         return []
     listed = join_words(
@@ -72,20 +73,21 @@ def _find_named_column(
     raise PnpError(error("missing-column", message, grid.place))
 
 
-def _is_numeric(grid: SheetGrid, header: HeaderRow, column: int) -> bool:
-    cells = [
-        cells[column] for row, cells in grid.rows.items() if row > header.row and column in cells
-    ]
-    return bool(cells) and all(cell.number is not None for cell in cells)
+def _numbers_under(grid: SheetGrid, header: HeaderRow, column: int) -> list[float]:
+    """The column's numbers, or none if it holds anything else."""
+    cells = [c[column] for row, c in grid.rows.items() if row > header.row and column in c]
+    numbers = [cell.number for cell in cells if cell.number is not None]
+    return numbers if len(numbers) == len(cells) else []
 
 
 def find_name_column(
     grid: SheetGrid, header: HeaderRow, source: Source, names: Mapping[int, str]
 ) -> int | None:
+    """Find the column of names: the one that is set, or one with a usual header."""
     if source.name_column:
         return _find_named_column(grid, "name_column", source.name_column, names)
     folded = {fold_header(name): column for column, name in names.items()}
-    if _NAME_OR_NUMBER in folded and _is_numeric(grid, header, folded[_NAME_OR_NUMBER]):
+    if _NAME_OR_NUMBER in folded and _numbers_under(grid, header, folded[_NAME_OR_NUMBER]):
         del folded[_NAME_OR_NUMBER]
     found = [folded[word] for word in NAME_HEADERS if word in folded]
     rows = [cells for row, cells in grid.rows.items() if row > header.row]
@@ -97,17 +99,18 @@ def find_quantity_column(
     grid: SheetGrid,
     header: HeaderRow,
     source: Source,
-    typed: Mapping[int, str],
+    headers: Mapping[int, str],
     names: Mapping[int, str],
 ) -> tuple[int | None, Sequence[Finding]]:
+    """Find the column of quantities, with a finding if it is in doubt."""
     if source.quantity_column:
         return _find_named_column(grid, "quantity_column", source.quantity_column, names), ()
-    folded = {column: fold_header(typed[column]) for column in names}
+    folded = {column: fold_header(headers[column]) for column in names}
     found = [
         column
         for column, word in folded.items()
         if word in QUANTITY_HEADERS
-        or (word == _NAME_OR_NUMBER and _is_numeric(grid, header, column))
+        or (word == _NAME_OR_NUMBER and _numbers_under(grid, header, column))
     ]
     if len(found) == 1:
         return found[0], ()
@@ -121,11 +124,9 @@ def find_quantity_column(
         ]
     for column, word in folded.items():
         likely = word in _MAYBE_QUANTITIES or any(w in word for w in ("qty", "quantit", "copies"))
-        if (
-            likely
-            and _is_numeric(grid, header, column)
-            and not _is_row_numbering(grid, header, column)
-        ):
+        numbers = _numbers_under(grid, header, column) if likely else []
+        is_row_numbering = len(numbers) > 1 and numbers == sorted(set(numbers))
+        if numbers and not is_row_numbering:
             message = (
                 f"each card is printed once; if {names[column]} is the number of copies, "
                 f"say so with {describe_setting('quantity_column', names[column])}"
@@ -134,11 +135,3 @@ def find_quantity_column(
                 note("possible-quantity", message, grid.place_at(header.row or 1, column))
             ]
     return None, ()
-
-
-def _is_row_numbering(grid: SheetGrid, header: HeaderRow, column: int) -> bool:
-    """Whether the column only numbers the rows."""
-    numbers = [
-        c[column].number or 0 for r, c in grid.rows.items() if r > header.row and column in c
-    ]
-    return len(numbers) > 1 and numbers == sorted(set(numbers))

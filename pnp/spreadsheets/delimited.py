@@ -1,4 +1,4 @@
-"""csv and tsv. pandas parses the cells; a scan before it finds lines, widths and stray quotes."""
+"""Read csv and tsv. pandas parses the cells; a scan first finds lines, widths and stray quotes."""
 
 import re
 from collections import Counter
@@ -28,13 +28,15 @@ _SAMPLE_ROWS = 200  # rows
 
 
 class _CsvRecord(NamedTuple):
+    """One row of the file, with its row number and the line that it starts on."""
+
     row: int
     line: int
     text: str
 
 
 class _CsvSyntax(NamedTuple):
-    """`record` takes any empty lines, then one row. `quoted` takes a cell that opens a quote."""
+    """Patterns for one row after any empty lines, and for a cell that opens a quote."""
 
     record: re.Pattern[str]
     quoted: re.Pattern[str]
@@ -53,6 +55,7 @@ def _compile_syntax(delimiter: str) -> _CsvSyntax:
 
 
 def fill_from_text(data: bytes, source: Source, grid: SheetGrid) -> None:
+    """Read a csv or tsv file into the grid."""
     check_bytes(len(data), MAX_TEXT_BYTES, "the file")
     text = _decode_text(data, source, grid)
     declared = _SEP_LINE.match(text)
@@ -176,10 +179,10 @@ def _normalize_record(record: _CsvRecord, delimiter: str, grid: SheetGrid) -> tu
         # Typed by hand, as in `"Run" she said`: the quotes are part of the text.
         return '"' + match[2].replace('"', '""') + '"'
 
-    mended = _compile_syntax(delimiter).quoted.sub(regular, text) if '"' in text else text
-    grid.widths[record.row] = mended.count(delimiter) - inside + 1
-    mended = mended.rstrip(delimiter)
-    return mended, mended.count(delimiter) - inside + 1
+    regular_text = _compile_syntax(delimiter).quoted.sub(regular, text) if '"' in text else text
+    grid.widths[record.row] = regular_text.count(delimiter) - inside + 1
+    regular_text = regular_text.rstrip(delimiter)
+    return regular_text, regular_text.count(delimiter) - inside + 1
 
 
 def _detect_delimiter(text: str) -> str:

@@ -1,4 +1,4 @@
-"""What a file really is, whatever its name says, and one plain message if it can't be opened."""
+"""Tell a file's format from its bytes and open it, with one plain message if that fails."""
 
 import re
 from collections.abc import Iterator
@@ -60,7 +60,7 @@ def report_read_errors(place: Place) -> Iterator[None]:
 
 
 def is_text(data: bytes) -> bool:
-    """Whether to read the file as csv. A `InputError` if it is empty, or plainly something else."""
+    """Whether to read the file as csv. Raises `InputError` if it is empty or something else."""
     if not data or data.isspace():
         raise InputError("empty-file", "the file is empty; save or download it again")
     head = data[:512].removeprefix(b"\xef\xbb\xbf")
@@ -72,7 +72,7 @@ def is_text(data: bytes) -> bool:
 
 @lru_cache(maxsize=1)
 def open_workbook(data: bytes) -> tuple[Workbook, str]:
-    """The workbook and its format. The last one is remembered, since games share a workbook."""
+    """Open a workbook, and name its format. The last is remembered, since games share one."""
     if data.startswith(_COMPOUND[:4]):
         return _open_compound(data), "xls"
     from pnp.spreadsheets.archive import WorkbookArchive

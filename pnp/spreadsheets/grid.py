@@ -25,6 +25,8 @@ class CellValue(NamedTuple):
 
 
 class MergedRange(NamedTuple):
+    """The first and last rows and columns of merged cells."""
+
     top: int
     left: int
     bottom: int
@@ -33,10 +35,10 @@ class MergedRange(NamedTuple):
 
 @dataclass
 class SheetGrid:
-    """`rows` maps row numbers to column numbers to cells, all counted from 1.
+    """A sheet's cells. `rows` maps row numbers to column numbers to cells, counted from 1.
 
-    `merge_copies` has the cells that only repeat a merged value. In a text file, `lines` has the line
-    that each row starts on and `widths` its number of cells, empty ones included.
+    `merge_copies` has the cells that only repeat a merged value. In a text file, `lines` has the
+    line that each row starts on and `widths` its number of cells, empty ones included.
     """
 
     place: Place
@@ -57,10 +59,11 @@ class SheetGrid:
         )
 
     def cell(self, row: int, column: int) -> Cell:
+        """The cell at that row and column, or a blank one."""
         return self.rows.get(row, {}).get(column) or Cell("", self.place_at(row, column), "blank")
 
     def put(self, row: int, column: int, value: CellValue) -> None:
-        """Add a cell, or raise a `InputError` if that passes a limit."""
+        """Add a cell, or raise an `InputError` if that passes a limit."""
         text, kind, number, styled, items = value
         cell = Cell(text, self.place_at(row, column), kind, number, styled, items)
         self.rows.setdefault(row, {})[column] = cell
@@ -88,7 +91,7 @@ class SheetGrid:
             for row in (rows[index] for index in down):
                 for column in (columns[index] for index in across):
                     if (row, column) != merge[:2]:
-                        # The copy keeps the first cell's place, since that is where to mend it.
+                        # The copy keeps the first cell's place, since that is where to correct it.
                         self.rows[row][column] = first
                         self.merge_copies.add((row, column))
 
@@ -98,7 +101,7 @@ def _indexes_within(numbers: list[int], low: int, high: int) -> range:
 
 
 class Workbook(Protocol):
-    """`sheets` says of each sheet, in order, whether it is visible."""
+    """An open workbook. `sheets` says of each sheet, in order, whether it is visible."""
 
     @property
     def sheets(self) -> Mapping[str, bool]: ...
@@ -109,13 +112,13 @@ class Workbook(Protocol):
 
 @cache
 def column_letters(column: int) -> str:
-    """Column 28 is AB."""
+    """A column's letters: 28 is AB."""
     return column_letters((column - 1) // 26) + chr(65 + (column - 1) % 26) if column > 0 else ""
 
 
 @cache
 def column_number(name: str) -> int:
-    """AB is column 28."""
+    """A column's number: AB is 28."""
     if not re.fullmatch("[A-Za-z]{1,3}", name):
         raise ValueError(name)
     return sum((ord(letter) - 64) * 26**power for power, letter in enumerate(name.upper()[::-1]))

@@ -1,4 +1,4 @@
-"""Which row is the header, under any titles, notes and bands of group labels."""
+"""Find the header row, under any titles, notes and group labels."""
 
 from collections.abc import Collection
 from itertools import islice, pairwise
@@ -34,6 +34,8 @@ class HeaderRow(NamedTuple):
 
 
 class _HeaderCandidate(NamedTuple):
+    """A row that may be the header, with what speaks for it."""
+
     row: int
     width: int  # cells filled, a merged range counting once
     known: int  # different headers that are declared or usual
@@ -41,7 +43,7 @@ class _HeaderCandidate(NamedTuple):
 
 
 def find_header(grid: SheetGrid, source: Source, expected: Collection[str]) -> HeaderRow:
-    """`expected` holds the declared headers, folded."""
+    """Find the header, or take the one that is set. `expected` has declared headers, folded."""
     if source.header == NONE or (source.header is None and source.columns):
         return _no_header(grid, source)
     if source.header:
@@ -123,7 +125,10 @@ def _choose_candidate(candidates: list[_HeaderCandidate]) -> _HeaderCandidate:
 
 
 def _is_better(later: _HeaderCandidate, best: _HeaderCandidate, widest: int, apart: bool) -> bool:
-    """`widest` is the widest row above `later`; `apart` says that a title block may end there."""
+    """Whether a later row is a likelier header than the best so far.
+
+    `widest` is the widest row above `later`; `apart` says that a title block may end there.
+    """
     wider = later.width > widest
     if later.known > max(best.known, 1):
         return wider or (best.known < 2 and (later.width == widest or later.known > 2))
@@ -133,7 +138,7 @@ def _is_better(later: _HeaderCandidate, best: _HeaderCandidate, widest: int, apa
 
 
 def _lowest_tier(grid: SheetGrid, row: int) -> int:
-    """In a header of two tiers, Name is merged downwards and the lower tier names the columns."""
+    """The row that names the columns, in a header of two tiers where Name is merged down."""
     cells = grid.rows[row]
     bottoms = [
         merge.bottom
@@ -155,7 +160,8 @@ def _report_doubts(
     if not best.known and _looks_like_a_card(grid, row):
         message = (
             f"row {row} was taken as the header but looks like a card; if there is no header, say "
-            f"so with {describe_setting('header', NONE)}, or confirm it with {describe_setting('header', str(row))}"
+            f"so with {describe_setting('header', NONE)}, "
+            f"or confirm it with {describe_setting('header', str(row))}"
         )
         return (warning("doubtful-header", message, place),)
     if not above and not best.known and not _has_numbers(grid):
@@ -181,7 +187,7 @@ def _has_numbers(grid: SheetGrid) -> bool:
 
 
 def _looks_like_a_card(grid: SheetGrid, row: int) -> bool:
-    """A header holds no values, and none of its words come again in their own columns."""
+    """Whether the row holds values, or words that come again in their own columns."""
     if any(_is_value(cell) or cell.text.count(" ") > 5 for cell in grid.rows[row].values()):
         return True
     own = {(column, cell.text) for column, cell in grid.rows[row].items()}

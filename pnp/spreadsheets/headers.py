@@ -6,6 +6,11 @@ from functools import lru_cache
 _EMOJI_MARKS = "\ufe0e\ufe0f"  # they choose how an emoji is drawn, not which it is
 
 
+def match_key(text: str) -> str:
+    """The form under which values and sheet names match, whatever their case or spacing."""
+    return " ".join(unicodedata.normalize("NFC", text).casefold().split())
+
+
 @lru_cache(maxsize=4096)
 def fold_header(header: str) -> str:
     """The form under which headers match, whatever their case, accents, spacing or punctuation.

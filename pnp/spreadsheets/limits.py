@@ -12,7 +12,7 @@ MAX_COPIES = 5_000  # of one card
 
 
 def check_size(rows: int = 0, columns: int = 0, cells: int = 0) -> None:
-    """A `InputError` if a sheet has too many rows, columns or cells with something in them."""
+    """Raise `InputError` if a sheet has too many filled rows, columns or cells."""
     for count, most, what in (
         (rows, MAX_ROWS, "rows"),
         (columns, MAX_COLUMNS, "columns"),

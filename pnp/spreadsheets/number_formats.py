@@ -1,4 +1,4 @@
-"""A stored number as its Excel format shows it: `6.67`, `50%`, `007`, `1/2`, `2-Jan`."""
+"""Show a stored number as its Excel format does: `6.67`, `50%`, `007`, `1/2`, `2-Jan`."""
 
 import math
 import operator
@@ -33,6 +33,8 @@ _MONTHS = "January February March April May June July August September October N
 
 
 class _FormatSection(NamedTuple):
+    """One of a format's parts between semicolons."""
+
     tokens: tuple[str, ...]
     condition: tuple[str, float] | None
     is_date: bool
@@ -51,7 +53,7 @@ def builtin_format(number: int) -> str:
 
 
 def format_general(number: float) -> str:
-    """3, never 3.0; and 0.3, never 0.30000000000000004."""
+    """Show a number that has no format: 3, never 3.0; 0.3, never 0.30000000000000004."""
     if abs(number) >= 1e15:
         return f"{number:.15G}"
     digits = max(10, len(str(int(abs(number)))))
@@ -160,7 +162,7 @@ def _format_fixed(exact: Decimal, tokens: tuple[str, ...]) -> str:
 
 
 def _format_whole(digits: str, tokens: tuple[str, ...], grouped: bool) -> str:
-    """Digits fill their places from the right, and the first place takes all that are left."""
+    """Fill the digit places from the right. The first place takes all that are left."""
     places = [token for token in tokens if token in _DIGITS]
     if "0" in places:
         digits = digits.zfill(len(places) - places.index("0"))

@@ -1,4 +1,4 @@
-"""OpenDocument spreadsheets, whose XML holds each cell's value and its text as shown."""
+"""Read ods workbooks from their XML, since calamine and pandas lose errors and shown text."""
 
 import html
 import re
@@ -28,6 +28,8 @@ _DOWN, _ACROSS = _TABLE + "number-rows-spanned", _TABLE + "number-columns-spanne
 
 
 class OdsWorkbook:
+    """An ods file, whose sheets are listed at once and read on demand."""
+
     def __init__(self, archive: WorkbookArchive) -> None:
         self._xml = archive.read("content.xml")
         self._spans: dict[str, tuple[int, int]] = {}
@@ -98,6 +100,7 @@ class _OdsStyles:
             self._name = ""
 
     def apply(self, base: CellFont, name: str | None) -> CellFont:
+        """The font that the named style makes of `base`."""
         font = self._fonts.get(name or "")
         return (
             CellFont(font.get("bold", base.bold), font.get("italic", base.italic)) if font else base
@@ -109,13 +112,15 @@ def _repeat_count(attributes: Attributes, name: str) -> int:
 
 
 def _shown_number(value: CellValue, text: str) -> str:
-    """A number with no format is saved with all 15 digits, though no column shows so many."""
+    """The saved text, shortened where a number with no format was saved with 15 digits."""
     if len(text) > 12 and text.replace(",", ".") == f"{value.number:.15g}":
         return value.text.replace(".", ",") if "," in text else value.text
     return text
 
 
 class _OdsCellReader:
+    """XML handlers that put one sheet's cells into a grid."""
+
     def __init__(self, grid: SheetGrid, styles: _OdsStyles) -> None:
         self._grid, self._styles = grid, styles
         self._row = self._column = 1

@@ -1,4 +1,4 @@
-"""An ods sheet's XML sized up and thinned out before it is parsed, which costs far more.
+"""Measure and shorten an ods sheet's XML before it is parsed, which costs far more.
 
 Only the spelling that spreadsheet programs use is recognised. Any other is left to the parser.
 """
@@ -22,7 +22,7 @@ _FILLED_REPEAT = re.compile(rb'number-columns-repeated="(\d{1,9})"[^<>]*+(?<!/)>
 
 
 def collapse_empty_runs(xml: bytes) -> bytes:
-    """Each run of empty rows or cells as one that repeats. A `InputError` if the rest is too much."""
+    """Make each run of empty rows or cells one that repeats, and check the rest's size."""
     cells = xml.count(b"office:value-type=")
     check_size(cells=cells)
     for repeat in _FILLED_REPEAT.finditer(xml):

@@ -1,4 +1,4 @@
-"""Text that reads as a number: `-3`, `1,5`, `1 200`, `50%`, `$2`."""
+"""Parse text that reads as a number: `-3`, `1,5`, `1 200`, `50%`, `$2`."""
 
 import math
 import re
@@ -75,7 +75,7 @@ def _parse_with(pattern: re.Pattern[str], text: str) -> float | None:
 
 
 def read_numbers(grid: SheetGrid, decimal: str | None) -> dict[tuple[int, int], Finding]:
-    """Give the grid's numerals their `number`. Returns a warning for each guess, by its cell.
+    """Give the grid's numbers typed as text their `number`. Returns each guess's warning.
 
     `1,234` is read like the other numbers in its column, or else like those in the sheet.
     """
@@ -108,9 +108,10 @@ def read_numbers(grid: SheetGrid, decimal: str | None) -> dict[tuple[int, int], 
 
 
 def _ambiguity_warning(cell: Cell, read: NumberCandidates, mark: str) -> Finding:
-    other = "," if mark == "." else "."
+    taken, other = read.with_mark(mark), read.with_mark("," if mark == "." else ".")
+    setting = describe_setting("decimal", "point" if mark == "." else "comma")
     message = (
-        f"{cell.text} was read as {read.with_mark(mark):.15g} but could be {read.with_mark(other):.15g}; "
-        f"say what marks decimals, with {describe_setting('decimal', 'point' if mark == '.' else 'comma')}"
+        f"{cell.text} was read as {taken:.15g} but could be {other:.15g}; "
+        f"say what marks decimals, with {setting}"
     )
     return warning("ambiguous-number", message, cell.place)

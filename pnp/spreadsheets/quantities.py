@@ -1,4 +1,4 @@
-"""How many copies of each card the quantity column asks for."""
+"""Read the number of copies of each card from the quantity column."""
 
 from collections.abc import Sequence
 

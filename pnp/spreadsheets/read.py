@@ -38,10 +38,8 @@ def read_tables(
     `expected` has the headers that a schema declares. Raises `PnpError` for a file that can't be
     read, a sheet or column that a setting names but isn't there, or a limit.
     """
-    return [
-        _read_table(grid, source, substitutions, expected)
-        for grid in read_sheets(data, label, source)
-    ]
+    grids = read_sheets(data, label, source)
+    return [_read_table(grid, source, substitutions, expected) for grid in grids]
 
 
 def read_dataframe(
@@ -79,24 +77,24 @@ def _find_table(
         return Table(grid.place, (), pd.DataFrame(), (), findings=(*grid.findings, empty))
     guesses = read_numbers(grid, source.decimal)
     header = find_header(grid, source, declared)
-    typed, aside = _find_table_columns(grid, header, source, declared)
-    names = columns.make_distinct_names(typed)
+    headers, side_tables = _find_table_columns(grid, header, source, declared)
+    names = columns.make_distinct_names(headers)
     name = columns.find_name_column(grid, header, source, names)
-    quantity, doubts = columns.find_quantity_column(grid, header, source, typed, names)
+    quantity, doubts = columns.find_quantity_column(grid, header, source, headers, names)
     if substitutions:
-        _substitute(grid, header.row, typed, make_substituter(substitutions))
+        _substitute(grid, header.row, headers, make_substituter(substitutions))
         guesses |= read_numbers(grid, source.decimal)
-    rows, passed = find_card_rows(grid, TableLayout(header.row, typed, name, quantity))
+    rows, skipped = find_card_rows(grid, TableLayout(header.row, headers, name, quantity))
     used = {column for row in rows for column in grid.rows[row]}
-    names = {c: n for c, n in names.items() if typed[c] or c in used or c in (name, quantity)}
+    names = {c: n for c, n in names.items() if headers[c] or c in used or c in (name, quantity)}
     check_size(cells=len(rows) * len(names))
     cells = pd.DataFrame(
         [[grid.cell(row, column) for column in names] for row in rows],
         columns=pd.Index(list(names.values()), dtype=object),
         dtype=object,
     )
-    findings = [*grid.findings, *header.findings, *aside, *doubts, *passed]
-    findings += columns.check_repeated_headers(grid, header, typed, names)
+    findings = [*grid.findings, *header.findings, *side_tables, *doubts, *skipped]
+    findings += columns.check_repeated_headers(grid, header, headers, names)
     cards = set(rows)
     findings += [guesses[r, c] for r, c in guesses if r in cards and c in names][:1]
     if not rows:
@@ -120,30 +118,30 @@ def _find_table_columns(
     grid: SheetGrid, header: HeaderRow, source: Source, declared: Collection[str]
 ) -> tuple[dict[int, str], list[Finding]]:
     """The columns and their headers, without the statistics beside them."""
-    typed = columns.read_headers(grid, header, source)
+    headers = columns.read_headers(grid, header, source)
     if not header.row:
-        return typed, []
-    names = columns.make_distinct_names(typed)
+        return headers, []
+    names = columns.make_distinct_names(headers)
     name = columns.find_name_column(grid, header, source, names)
     wanted = {column for column, text in names.items() if fold_header(text) in declared}
     if source.quantity_column:
-        wanted.add(columns.find_quantity_column(grid, header, source, typed, names)[0] or 0)
+        wanted.add(columns.find_quantity_column(grid, header, source, headers, names)[0] or 0)
     findings = []
-    for block in find_side_tables(grid, header.row, typed, name, wanted):
-        typed = {column: text for column, text in typed.items() if column not in block}
+    for block in find_side_tables(grid, header.row, headers, name, wanted):
+        headers = {column: text for column, text in headers.items() if column not in block}
         message = (
             f"passed over as statistics beside the table: {list_columns(block)}; if they belong "
             "to the cards, delete the empty column that sets them apart"
         )
         findings.append(warning("skipped-columns", message, grid.place_at(header.row, block[0])))
-    return typed, findings
+    return headers, findings
 
 
 def _substitute(
-    grid: SheetGrid, top: int, typed: Mapping[int, str], substitute: Callable[[Cell], Cell]
+    grid: SheetGrid, top: int, headers: Mapping[int, str], substitute: Callable[[Cell], Cell]
 ) -> None:
     rows = [cells for row, cells in grid.rows.items() if row > top]
-    for column, header in typed.items():
+    for column, header in headers.items():
         holding = [cells for cells in rows if column in cells]
         # A picture may be named without its extension, so its column must speak for it.
         pictures = sum(is_picture_path(cells[column].text) for cells in holding)

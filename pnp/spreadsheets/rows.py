@@ -1,4 +1,4 @@
-"""Which rows under the header are cards."""
+"""Find the rows under the header that are cards."""
 
 import math
 from collections import defaultdict
@@ -14,7 +14,7 @@ from pnp.spreadsheets.totals import find_total_rows, is_total_label
 
 
 class TableLayout(NamedTuple):
-    """The header's row, the table's columns with their headers, and the two that matter most."""
+    """A table's header row, its columns' headers, and its name and quantity columns."""
 
     header_row: int
     headers: Mapping[int, str]
@@ -23,7 +23,7 @@ class TableLayout(NamedTuple):
 
 
 def find_card_rows(grid: SheetGrid, shape: TableLayout) -> tuple[list[int], list[Finding]]:
-    """The cards' row numbers. One warning lists the other rows that hold anything."""
+    """Find the cards' row numbers. One warning lists the other rows that hold anything."""
     headers = {column: fold_header(text) for column, text in shape.headers.items() if text}
     cards: dict[int, GridRow] = {}
     passed: defaultdict[str, list[int]] = defaultdict(list)
@@ -76,6 +76,7 @@ class _ColumnSums:
                 self.recent[column] += cell.number
 
     def match(self, cells: GridRow) -> bool:
+        """Whether one of the row's numbers is its column's sum."""
         return any(
             math.isclose(cell.number, sums[column]) if cell.number else cell.kind == "unsaved"
             for column, cell in cells.items()
@@ -122,7 +123,7 @@ def _is_labelled_total(cells: GridRow, label: int) -> bool:
 
 
 def _check_possible_totals(cards: Mapping[int, GridRow], shape: TableLayout) -> list[Finding]:
-    """A card may be a total that can't be proved one, so it stays."""
+    """Warn of cards that look like totals. They stay, since that can't be proved."""
     findings = []
     summing = find_total_rows(cards, shape.name, shape.quantity) if shape.quantity else set()
     for row, cells in cards.items():
@@ -139,7 +140,7 @@ def _check_possible_totals(cards: Mapping[int, GridRow], shape: TableLayout) -> 
 def _check_long_rows(
     grid: SheetGrid, cards: Mapping[int, GridRow], shape: TableLayout
 ) -> list[Finding]:
-    """In a text file, a delimiter that wasn't quoted pushes the rest of its row to the right."""
+    """Warn of csv rows with extra cells, as a delimiter that wasn't quoted causes."""
     width = grid.widths.get(shape.header_row)
     long = [row for row, cells in cards.items() if width and grid.widths[row] > width < max(cells)]
     if not long or width is None:

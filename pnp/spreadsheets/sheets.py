@@ -1,8 +1,7 @@
-"""The sheets that a source asks for, each read into a grid."""
+"""Choose the sheets that a source asks for, and read each into a grid."""
 
 from collections.abc import Mapping
 from fnmatch import fnmatchcase
-from unicodedata import normalize
 
 from pnp.findings import (
     Finding,
@@ -17,12 +16,13 @@ from pnp.findings import (
 )
 from pnp.spreadsheets.file_types import SUFFIXES, is_text, open_workbook, report_read_errors
 from pnp.spreadsheets.grid import SheetGrid, Workbook
+from pnp.spreadsheets.headers import match_key
 from pnp.spreadsheets.limits import check_size
 from pnp.spreadsheets.source import Source, describe_setting
 
 
 def read_sheets(data: bytes, label: str, source: Source) -> list[SheetGrid]:
-    """At least one grid, or a `PnpError`. No other sheet of the workbook is read."""
+    """Read at least one sheet, or raise `PnpError`. No other sheet of the workbook is read."""
     place, suffix = Place(label), label.rpartition(".")[2].lower()
     named = next((kind for kind, suffixes in SUFFIXES.items() if suffix in suffixes), None)
     with report_read_errors(place):
@@ -121,13 +121,9 @@ def _read_chosen_sheets(book: Workbook, label: str, source: Source) -> list[Shee
     return grids
 
 
-def _sheet_key(name: str) -> str:
-    return " ".join(normalize("NFC", name).casefold().split())
-
-
 def _match_sheets(wanted: str, sheets: Mapping[str, bool]) -> list[str]:
     if wanted in sheets:
         return [wanted]
-    pattern = _sheet_key(wanted)
-    same = [name for name in sheets if _sheet_key(name) == pattern]
-    return same or [name for name in sheets if fnmatchcase(_sheet_key(name), pattern)]
+    pattern = match_key(wanted)
+    same = [name for name in sheets if match_key(name) == pattern]
+    return same or [name for name in sheets if fnmatchcase(match_key(name), pattern)]

@@ -1,4 +1,4 @@
-"""Where a game's cards are, and the settings for a spreadsheet that can't speak for itself."""
+"""The settings that say where a game's cards are, and how to read that spreadsheet."""
 
 import codecs
 import re

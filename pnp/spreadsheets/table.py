@@ -13,13 +13,12 @@ CellKind = Literal["blank", "text", "number", "boolean", "date", "error", "unsav
 
 
 class Cell(NamedTuple):
-    """`text` is as the sheet shows it, trimmed, after substitutions; a blank's is empty.
+    """One cell, whose `text` is as the sheet shows it, trimmed and after substitutions.
 
-    `number` is the value behind a number that the spreadsheet stores as one, or behind text that
-    reads as one in this file (a decimal comma, a percentage). `styled` is `text` with the
-    switches of `pnp.expressions.values` where parts are bold or italic. A cell of kind `error`
-    or `unsaved` (a formula with no saved value) is a finding only where it is used. `items` are
-    those of a list in a DataFrame, which needs no splitting.
+    `number` is the value behind a stored number, or behind text that reads as one in this file (a
+    decimal comma, a percentage). `styled` is `text` with the switches of `pnp.expressions.values`
+    where parts are bold or italic. `items` are those of a list in a DataFrame. A cell of kind
+    `error` or `unsaved` (a formula with no saved value) is a finding only where it is used.
     """
 
     text: str
@@ -31,7 +30,7 @@ class Cell(NamedTuple):
 
 
 class Column(NamedTuple):
-    """`name` is the header as typed, made distinct; a column without one is named by its letter."""
+    """A column's distinct name (its header, or else its letter) and its header's cell."""
 
     name: str
     place: Place

@@ -1,4 +1,4 @@
-"""Rows that add up the cards around them, known by their labels or by their figures."""
+"""Find the rows that add up the cards around them, by their labels or by their figures."""
 
 import math
 import re

@@ -1,4 +1,4 @@
-"""Excel 97 workbooks, through xlrd itself: pandas is retiring its engine for them."""
+"""Read Excel 97 workbooks, through xlrd itself: pandas is retiring its engine for them."""
 
 from io import StringIO
 from itertools import pairwise
@@ -14,6 +14,8 @@ from pnp.spreadsheets.number_formats import EPOCH_1900, EPOCH_1904, builtin_form
 
 
 class XlsWorkbook:
+    """An xls file, whose sheets are listed at once and read on demand."""
+
     def __init__(self, data: bytes) -> None:
         check_bytes(len(data), MAX_TEXT_BYTES, "the file")
         self._book = xlrd.open_workbook(

@@ -107,7 +107,7 @@ def _apply_font_tag(style: CellFont, tag: str, attributes: Attributes) -> CellFo
 
 
 class _XlsxStyleReader:
-    """Each cell style's number format and font."""
+    """An XML handler that collects each cell style's number format and font."""
 
     def __init__(self) -> None:
         self._list = ""
@@ -139,7 +139,7 @@ class _XlsxStyleReader:
 
 
 class _XlsxStringReader:
-    """Strings and their runs, whether shared by the workbook or written in a cell."""
+    """XML handlers that collect strings and their runs, shared or written in a cell."""
 
     def __init__(self) -> None:
         self.strings: list[_Runs] = []
@@ -173,7 +173,7 @@ class _XlsxStringReader:
 
 
 class _XlsxCellReader(_XlsxStringReader):
-    """`formulas` has each formula's saved value and its text."""
+    """XML handlers that fill a grid. `formulas` has each formula's saved value and text."""
 
     def __init__(
         self,
