@@ -120,11 +120,8 @@ def _view_box(root: Element, name: str) -> tuple[float, ...]:
                 re.fullmatch(r"([\d.e+]+?)\s*([a-z]{2})?", root.get(side, "").strip())
                 for side in ("width", "height")
             )
-            box = (
-                0,
-                0,
-                *(float(side[1]) * _PIXELS_PER_UNIT[side[2] or ""] for side in sides if side),
-            )
+            lengths = [float(side[1]) * _PIXELS_PER_UNIT[side[2] or ""] for side in sides if side]
+            box = (0, 0, *lengths)
     except (ValueError, KeyError):
         box = ()
     if len(box) != 4 or not all(1e-6 < side < 1e9 for side in box[2:]):

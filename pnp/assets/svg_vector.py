@@ -14,17 +14,7 @@ from pnp.assets.art import Drawing, DrawingPart, Picture, Stroke
 from pnp.assets.svg import SVG_NAMESPACE, tag_of
 from pnp.colors import Color
 from pnp.files.cache import cached
-from pnp.geometry import (
-    IDENTITY,
-    Box,
-    Matrix,
-    Outline,
-    Segment,
-    ellipse,
-    polyline,
-    rectangle,
-    scaling,
-)
+from pnp.geometry import IDENTITY, Box, Matrix, Outline, ellipse, polyline, rectangle, scaling
 
 _MAX_BYTES = 100_000
 _SHAPES = {"path", "circle", "ellipse", "rect", "line", "polygon", "polyline"}
@@ -43,13 +33,8 @@ def svg_to_drawing(picture: Picture) -> Drawing | None:
     parts = json.loads(cached("drawing", picture.digest, lambda: _convert_to_json(picture)))
     if parts is None:
         return None
-    return Drawing(
-        picture.digest,
-        picture.width,
-        picture.height,
-        picture.name,
-        tuple(map(_part_from_json, parts)),
-    )
+    parts = tuple(map(_part_from_json, parts))
+    return Drawing(picture.digest, picture.width, picture.height, picture.name, parts)
 
 
 def _part_from_json(part: list[Any]) -> DrawingPart:
@@ -86,10 +71,9 @@ def _convert_to_json(picture: Picture) -> bytes:
 
 def _convert_node(node: Any, matrix: Matrix) -> Iterator[list[object]]:
     if hasattr(node, "contents"):
+        matrix = Matrix(*getattr(node, "transform", IDENTITY)).then(matrix)
         for child in node.contents:
-            yield from _convert_node(
-                child, Matrix(*getattr(node, "transform", IDENTITY)).then(matrix)
-            )
+            yield from _convert_node(child, matrix)
         return
     fill = _color(getattr(node, "fillColor", None), getattr(node, "fillOpacity", None))
     # svglib fills an open path with a closed copy of it, of a class that is never stroked.
@@ -132,7 +116,5 @@ def _outline(node: Any) -> Outline:
         points = list(zip(node.points[::2], node.points[1::2], strict=True))
         return polyline(points, closed=kind == "Polygon")
     numbers = iter(node.points)
-    segments: list[Segment] = [
-        ("MLCZ"[op], *(next(numbers) for _ in range((2, 2, 6, 0)[op]))) for op in node.operators
-    ]
-    return tuple(segments)
+    sizes = (2, 2, 6, 0)
+    return tuple(("MLCZ"[op], *(next(numbers) for _ in range(sizes[op]))) for op in node.operators)

@@ -1,6 +1,6 @@
 """Redraw a face with little ink: panels as outlines, pale art, and dark type for light."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
@@ -146,7 +146,7 @@ def _lighten_image(
             lines = to_line_art(art, width, 0.6 if has_text else 1)
         yield item._replace(content=image._replace(art=lines))
     elif isinstance(art, Drawing):
-        yield item._replace(content=image._replace(art=_lighten_drawing(art)))
+        yield item._replace(content=image._replace(art=_recolor_drawing(art, _lighten)))
     else:
         yield item._replace(opacity=item.opacity * _ART_INK_SHARE)
 
@@ -180,14 +180,13 @@ def _make_visible_on_white(art: Art, width: int) -> Art:
         return art
     if len({color[:3] for color in colors}) > 1:
         return _outline_drawing(art, art.width / 30)
-    parts = tuple(part.recolor(_darken) for part in art.parts)
-    return replace(art, digest=f"{art.digest} dark", parts=parts)
+    return _recolor_drawing(art, _darken)
 
 
 @lru_cache(maxsize=256)
-def _lighten_drawing(art: Drawing) -> Drawing:
-    parts = tuple(part.recolor(_lighten) for part in art.parts)
-    return replace(art, digest=f"{art.digest} pale", parts=parts)
+def _recolor_drawing(art: Drawing, change: Callable[[Color], Color]) -> Drawing:
+    parts = tuple(part.recolor(change) for part in art.parts)
+    return replace(art, digest=f"{art.digest} {change.__name__}", parts=parts)
 
 
 @lru_cache(maxsize=256)

@@ -217,9 +217,8 @@ class Painter:
         else:
             content.add_path(DrawingPart(rectangle(box.grow(1)), frame.fill), opacity)
         if isinstance(border, Color):  # twice as wide, as the clip hides its outer half
-            content.add_path(
-                DrawingPart(edge, None, Stroke(border, 2 * frame.border_width)), opacity
-            )
+            stroke = Stroke(border, 2 * frame.border_width)
+            content.add_path(DrawingPart(edge, None, stroke), opacity)
         content.add("Q")
 
     def _paint_shadow(

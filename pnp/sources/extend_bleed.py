@@ -1,9 +1,7 @@
-"""Bleed for a finished picture: its edges carried outward, on a second picture that lies behind."""
+"""Add bleed to a finished picture: its edges extended outward, on a second picture behind it."""
 
-import io
 import math
 import struct
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,7 +9,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from pnp.assets.art import Picture
-from pnp.assets.pictures import render_picture
+from pnp.assets.pictures import encode_image, render_picture
 from pnp.files.cache import cached, digest
 from pnp.geometry import Box
 from pnp.units import MM
@@ -25,7 +23,7 @@ Pixels = NDArray[np.uint8]
 
 
 class BleedPicture(NamedTuple):
-    """`picture` fills `box`. With a `radius`, the original has corners to cut off that round."""
+    """A picture that fills `box`. A `radius` says how round to cut the original's corners."""
 
     picture: Picture
     box: Box
@@ -33,7 +31,7 @@ class BleedPicture(NamedTuple):
 
 
 def extend_bleed(picture: Picture, box: Box, reach: Box) -> BleedPicture:
-    """What fills the rest of `reach` round a picture that lies in `box`."""
+    """Make the picture that fills the rest of `reach`, round a picture that lies in `box`."""
     scale = min(_PIXELS_PER_POINT, _MAX_SIDE_PIXELS / max(reach.width, reach.height))
     size = max(8, round(box.width * scale)), max(8, round(box.height * scale))
     across, down = box.width / size[0], box.height / size[1]
@@ -41,7 +39,7 @@ def extend_bleed(picture: Picture, box: Box, reach: Box) -> BleedPicture:
         max(0, math.ceil((box.x - reach.x) / across)),
         max(0, math.ceil((box.y - reach.y) / down)),
     )
-    key = digest(Path(__file__).read_bytes(), picture.digest, size, margins, scale)
+    key = digest(picture.digest, size, margins, scale)
     data = cached(
         "surround", key, lambda: _extend_edges(render_picture(picture, size), margins, scale)
     )
@@ -54,7 +52,7 @@ def extend_bleed(picture: Picture, box: Box, reach: Box) -> BleedPicture:
 
 
 def _extend_edges(image: Image.Image, margins: tuple[int, int], scale: float) -> bytes:
-    """The corners' radius in four bytes, then a PNG."""
+    """Extend the image by `margins`. Returns the corners' radius in four bytes, then a PNG."""
     paper = Image.new("RGBA", image.size, "white")
     values = np.array(Image.alpha_composite(paper, image.convert("RGBA")).convert("RGB"))
     clear = np.asarray(image.convert("RGBA"))[..., 3] < 128
@@ -69,10 +67,9 @@ def _extend_edges(image: Image.Image, margins: tuple[int, int], scale: float) ->
     values[band:-band, band:-band] = 255  # hidden, so it need take no room in the PDF
     across, down = (margin + _FRINGE for margin in margins)
     inner = values[_FRINGE:-_FRINGE, _FRINGE:-_FRINGE]
-    stream = io.BytesIO()
     padded = np.pad(inner, ((down, down), (across, across), (0, 0)), mode="edge")
-    Image.fromarray(padded).save(stream, "PNG", compress_level=1)
-    return struct.pack(">I", radius) + stream.getvalue()
+    png = encode_image(Image.fromarray(padded), "PNG", compress_level=1)
+    return struct.pack(">I", radius) + png
 
 
 def _corner_views(values: NDArray[Any]) -> list[NDArray[Any]]:
@@ -81,7 +78,7 @@ def _corner_views(values: NDArray[Any]) -> list[NDArray[Any]]:
 
 
 def _find_corner_radius(blank: NDArray[np.bool_], most: int) -> int:
-    """A radius that cuts off blank corners, or 0 unless all four are so and the edges are not."""
+    """Find a radius that cuts off blank corners: 0 unless all four are blank and the edges not."""
     depths = []
     for corner in _corner_views(blank):
         edges = corner[_FRINGE, :most], corner[:most, _FRINGE]

@@ -59,12 +59,9 @@ def find_family(name: str, faces: Sequence[Typeface]) -> FontFamily | None:
 
 def family_of(face: Typeface, others: Sequence[Typeface]) -> FontFamily:
     """The family that has `face` for plain text, and its bold and italics from `others`."""
-    related = [
-        other for other in others if (other.family, other.width) == (face.family, face.width)
-    ]
-    return FontFamily(
-        (face, *related), min(max(400, face.min_weight), face.max_weight), face.italic
-    )
+    related = [f for f in others if (f.family, f.width) == (face.family, face.width)]
+    weight = min(max(400, face.min_weight), face.max_weight)
+    return FontFamily((face, *related), weight, face.italic)
 
 
 def group_by_family(faces: Sequence[Typeface]) -> dict[str, FontFamily]:

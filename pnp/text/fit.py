@@ -47,27 +47,14 @@ def fit_text(
     Without `wrap` only newlines end a line. With `break_words`, a word that is too wide even at
     the smallest size is split. Text that is too tall hangs from the top of the box.
     """
-    box = (width, height, min_scale, valign, wrap, break_words)
     spans = paragraphs[0].spans if len(paragraphs) == 1 else ()
     text = spans[0].content if len(spans) == 1 else None
-    if not isinstance(text, str) or len(text) > _MAX_LABEL_LENGTH:
-        return _fit(paragraphs, library, *box)
-    key = (paragraphs[0], box)  # costs, stats and type lines repeat on card after card
-    if (block := library.fitted_labels.get(key)) is None:
-        block = library.fitted_labels[key] = _fit(paragraphs, library, *box)
-    return block
-
-
-def _fit(
-    paragraphs: Sequence[Paragraph],
-    library: FontLibrary,
-    width: float,
-    height: float,
-    min_scale: float,
-    valign: VAlign,
-    wrap: bool,
-    break_words: bool,
-) -> TextBlock:
+    key = None
+    if isinstance(text, str) and len(text) <= _MAX_LABEL_LENGTH:
+        # Costs, stats and type lines repeat on card after card.
+        key = (paragraphs[0], width, height, min_scale, valign, wrap, break_words)
+        if block := library.fitted_labels.get(key):
+            return block
     shaped = [shape_paragraph(paragraph, library) for paragraph in paragraphs]
     wrap_width = width if wrap else math.inf
     scale, trial = 1.0, _try_layout(shaped, wrap_width)
@@ -80,7 +67,10 @@ def _fit(
     top = _aligned_top(trial, height / scale, valign)
     lines = [((top + y) * scale, position_line(row, p, width, scale)) for y, row, p in trial.rows]
     missing = "".join([line.missing for _, line in lines])
-    return TextBlock(tuple(lines), scale, overflow, missing and "".join(dict.fromkeys(missing)))
+    block = TextBlock(tuple(lines), scale, overflow, missing and "".join(dict.fromkeys(missing)))
+    if key:
+        library.fitted_labels[key] = block
+    return block
 
 
 def _shrink(

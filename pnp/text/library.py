@@ -63,7 +63,7 @@ class FontLibrary:
         """Raise an `InputError` unless `name` is a font that can be printed."""
         self._family(name)
 
-    def shaper(self, style: Style, link: str | None, level: int = 0) -> Shaper:
+    def shaper(self, style: Style, link: str | None, level: int) -> Shaper:
         """The one shaper for a style, link and embedding level."""
         key = (style, link, level)
         if (shaper := self._shapers.get(key)) is None:

@@ -1,8 +1,9 @@
 """Shape a paragraph once at full size, ready to be wrapped to any width."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 from pnp.assets.art import Icon
@@ -22,8 +23,8 @@ class HardLine(NamedTuple):
 
     chunks: list[Chunk]
     size: float
-    rtl: bool = False
-    bidirectional: bool = False  # whether its runs need putting in order
+    rtl: bool
+    bidirectional: bool  # whether its runs need putting in order
 
 
 class ShapedParagraph(NamedTuple):
@@ -36,21 +37,27 @@ class ShapedParagraph(NamedTuple):
 
 def shape_paragraph(paragraph: Paragraph, library: FontLibrary) -> ShapedParagraph:
     whole = _plain_text(paragraph.spans, "*")
-    caps: dict[float, float] = {}
+    lines: Iterable[Sequence[Span]]
     if whole.isascii() and whole.isprintable():
-        hard_lines = [_shape_hard_line(paragraph.spans, library, caps)] if whole else []
-        return ShapedParagraph(paragraph, hard_lines, caps)
-    hard_lines = []
-    bidirectional = RIGHT_TO_LEFT.search(whole)
-    for spans in _split_at_newlines(paragraph.spans, guess_language(whole)):
+        lines, bidirectional = [paragraph.spans] if whole else [], False
+    else:
+        lines = _split_at_newlines(paragraph.spans, guess_language(whole))
+        bidirectional = bool(RIGHT_TO_LEFT.search(whole))
+    shaped = ShapedParagraph(paragraph, [], {})
+    for spans in lines:
+        parts: Iterable[tuple[Span, int]] = [(span, 0) for span in spans]
+        rtl = False
         if bidirectional:
-            language = spans[0].style.language
-            text = _plain_text(spans, ICON_PLACEHOLDER)
+            text, language = _plain_text(spans, ICON_PLACEHOLDER), spans[0].style.language
             rtl = is_right_to_left(text, language, otherwise=is_right_to_left(whole, language))
-            hard_lines.append(_shape_bidirectional_line(spans, text, rtl, library, caps))
-        else:
-            hard_lines.append(_shape_hard_line(spans, library, caps))
-    return ShapedParagraph(paragraph, hard_lines, caps)
+            parts = _split_by_level(spans, iter(embedding_levels(text, rtl)))
+        chunks: list[Chunk] = []
+        for (content, style, link), level in parts:
+            shaper = library.shaper(style, link, level)
+            shaped.cap_heights.setdefault(shaper.size, shaper.font.cap_height * shaper.size)
+            _append_chunks(chunks, content, shaper)
+        shaped.hard_lines.append(HardLine(chunks, spans[0].style.size, rtl, bidirectional))
+    return shaped
 
 
 def _plain_text(spans: Sequence[Span], icon: str) -> str:
@@ -75,38 +82,18 @@ def _split_at_newlines(spans: Sequence[Span], language: str | None) -> Iterator[
         yield line
 
 
-def _shape_hard_line(
-    spans: Sequence[Span], library: FontLibrary, caps: dict[float, float]
-) -> HardLine:
-    chunks: list[Chunk] = []
-    for content, style, link in spans:
-        _append_chunks(chunks, content, library.shaper(style, link), caps)
-    return HardLine(chunks, spans[0].style.size)
-
-
-def _shape_bidirectional_line(
-    spans: Sequence[Span], text: str, rtl: bool, library: FontLibrary, caps: dict[float, float]
-) -> HardLine:
-    levels = iter(embedding_levels(text, rtl))
-    chunks: list[Chunk] = []
-    for content, style, link in spans:
-        if isinstance(content, Icon):
-            _append_chunks(chunks, content, library.shaper(style, link, next(levels)), caps)
-        elif not content:
-            _append_chunks(chunks, content, library.shaper(style, link), caps)
+def _split_by_level(spans: Sequence[Span], levels: Iterator[int]) -> Iterator[tuple[Span, int]]:
+    for span in spans:
+        if isinstance(span.content, Icon):
+            yield span, next(levels)
+        elif not span.content:
+            yield span, 0
         else:
-            for level, group in groupby(zip(content, levels, strict=False), lambda pair: pair[1]):
-                part = "".join(character for character, _ in group)
-                _append_chunks(chunks, part, library.shaper(style, link, level), caps)
-    return HardLine(chunks, spans[0].style.size, rtl, bidirectional=True)
+            for level, group in groupby(zip(span.content, levels, strict=False), itemgetter(1)):
+                yield span._replace(content="".join(letter for letter, _ in group)), level
 
 
-def _append_chunks(
-    chunks: list[Chunk], content: str | Icon, shaper: Shaper, caps: dict[float, float]
-) -> None:
-    size = shaper.size
-    if size not in caps:
-        caps[size] = shaper.font.cap_height * size
+def _append_chunks(chunks: list[Chunk], content: str | Icon, shaper: Shaper) -> None:
     start = len(chunks)
     if isinstance(content, str):
         known = shaper.shaped_tokens
