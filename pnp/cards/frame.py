@@ -41,10 +41,11 @@ def build_frame(
     for field, label in labels.items():
         is_free = label not in headers.values() or field in (name_field, quantity_field)
         headers[field] = label if is_free else field
-    rows = [
-        {name: fields.get(name_field or "") or title, copies: number, **fields}
-        for title, number, fields in cards
-    ]
+    rows = []
+    for title, number, fields in cards:
+        # A row with a blank name would be read back as no card.
+        names = dict.fromkeys((name, name_field or name), fields.get(name_field or "") or title)
+        rows.append({copies: number, **fields, **names})
     plain = [{column: plain_value(value) for column, value in row.items()} for row in rows]
     frame = pd.DataFrame(plain, columns=list(headers), dtype=object).convert_dtypes()
     shown = [

@@ -153,6 +153,12 @@ def test_a_name_that_is_changed_in_only_one_of_its_columns(read):
     assert cards_of(tables_of(frame.drop(columns="title"))).cards[0].fields["title"] == "Ogre"
 
 
+def test_cards_of_a_sheet_without_names_are_kept_beside_named_ones(read):
+    tables = read(b"Title,Cost\nImp,1").tables + read(b"Cost,Qty\n4,2").tables
+    again = cards_of(tables_of(cards_of(tables).frame))
+    assert printed(again)[0] == [("Imp", 1), ("Row 2", 2)]
+
+
 def test_bold_words_survive(read, make):
     text = CellRichText(TextBlock(InlineFont(b=True), "Fly"), " away")
     frame = cards_of(

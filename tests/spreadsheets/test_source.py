@@ -38,7 +38,8 @@ def test_bad_settings(key, value):
 
 def test_settings_and_decoding_load_without_pandas(pytestconfig):
     code = (
-        "import sys, pnp.cards.source, pnp.cards.reading.decoding; print('pandas' in sys.modules)"
+        "import sys, pnp.spreadsheets.source, pnp.spreadsheets.encoding;"
+        "print('pandas' in sys.modules)"
     )
     run = subprocess.run(
         [sys.executable, "-c", code], capture_output=True, cwd=pytestconfig.rootpath
