@@ -83,7 +83,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         new_project(Path(folder, "my-game"))
         game = Workspace(Path(folder, "my-game")).game("my-game")
-        pieces = lay_out_set(game.faces)
+        pieces = lay_out_set(game)
         sheets = []
         for layout, count in ("duplex", 2), ("gutterfold", 1):
             pages = impose(
@@ -92,7 +92,7 @@ def main() -> None:
             sheets += rasterize_pages(render_pdf(Document("", pages[:count])), 55)
         save("starter.jpg", arrange_images([sheets[:2]]))
         save("layouts.jpg", arrange_images([sheets]))
-        playtest = Workspace().source(str(Path(folder, "my-game", "cards.xlsx"))).faces.cards()
+        playtest = open_source(Workspace(), str(Path(folder, "my-game", "cards.xlsx"))).faces.cards()
         save(
             "playtest.png",
             arrange_images([list(rasterize([p.front for p in playtest[:3]], 100))], 10),

@@ -2,28 +2,51 @@
 
 import os
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Literal, TypeAlias
 
-from pnp.findings import Finding, Place, PnpError
+from pnp.findings import Finding, Place, PnpError, has_errors
+from pnp.jobs.options import CardSelection, PrintOptions
 from pnp.jobs.report import Report
-from pnp.project.workspace import SourceOptions, Workspace
+from pnp.jobs.selection import select_cards
+from pnp.project.decks import DeckData
+from pnp.project.game import Game
+from pnp.project.workspace import Workspace
+from pnp.sources.opening import open_source
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 __all__ = ["Finding", "Place", "PnpError", "Project", "Report", "new_project"]
 
 PathLike = str | os.PathLike[str]
+Spreadsheet: TypeAlias = "PathLike | pd.DataFrame"
+Names = str | Iterable[str]
 
 
-def _as_tuple(value: str | Iterable[str]) -> tuple[str, ...]:
+def _as_tuple(value: Names) -> tuple[str, ...]:
     return (value,) if isinstance(value, str) else tuple(value)
 
 
-def _sheet_options(sheet: str | Iterable[str]) -> SourceOptions:
-    return {"sheet": list(sheets)} if (sheets := _as_tuple(sheet)) else {}
-
-
-def _optional_path(path: PathLike | None) -> Path | None:
+def _path(path: PathLike | None) -> Path | None:
     return None if path is None else Path(path)
+
+
+def _source(source: Spreadsheet) -> "str | pd.DataFrame":
+    return os.fspath(source) if isinstance(source, str | os.PathLike) else source
+
+
+def _deck(deck: Spreadsheet) -> str | DeckData:
+    if isinstance(source := _source(deck), str):
+        return source
+    from pnp.scaffold.workbook import write_dataframe
+
+    return DeckData("DataFrame", write_dataframe(source, "DataFrame"))
+
+
+def _selection(only: Names, deck: "Spreadsheet | None", format: str | None = None) -> CardSelection:
+    return CardSelection(_as_tuple(only), None if deck is None else _deck(deck), format)
 
 
 class Project:
@@ -31,64 +54,121 @@ class Project:
 
     Each method does what the command of its name does, reading the files afresh. Errors in the
     cards come back in the `Report`; a job that can't run at all raises `PnpError`. A lone
-    spreadsheet needs no project, so `Project().sheets("cards.xlsx")` works anywhere.
+    spreadsheet needs no project, so `Project().sheets("cards.xlsx")` works anywhere, and a pandas
+    DataFrame serves wherever a spreadsheet does.
     """
 
     def __init__(self, folder: PathLike | None = None, *, allow: Iterable[PathLike] = ()) -> None:
-        self._workspace = Workspace(_optional_path(folder), tuple(map(Path, allow)))
+        self._workspace = Workspace(_path(folder), tuple(map(Path, allow)))
+
+    def _open(self, source: Spreadsheet, sheet: Names = ()) -> Game:
+        options = {"sheet": list(sheets)} if (sheets := _as_tuple(sheet)) else {}
+        return open_source(self._workspace, _source(source), options)
 
     def games(self) -> tuple[str, ...]:
         return tuple(self._workspace.games())
 
+    def cards(self, source: Spreadsheet, *, sheet: Names = ()) -> "pd.DataFrame":
+        """Return the cards as a table, with any warnings in its `attrs["findings"]`.
+
+        Errors in the cards raise `PnpError`, as their cells would otherwise be blank.
+        """
+        game = self._open(source, sheet)
+        if has_errors(game.cards.findings):
+            raise PnpError(*game.cards.findings)
+        frame = replace(game.cards, cards=tuple(select_cards(game))).frame
+        frame.attrs["findings"] = game.cards.findings
+        return frame
+
     def build(self, *games: str, paper: str | None = None, draft: bool = False) -> Report:
         from pnp.jobs.build import build
-        from pnp.jobs.sheets import PrintOptions
 
         return build(self._workspace, games, PrintOptions(paper, draft=draft))
 
-    def list(self, source: PathLike, *, sheet: str | Iterable[str] = ()) -> Report:
-        """The cards are in `data["cards"]`."""
+    def list(self, source: Spreadsheet, *, sheet: Names = ()) -> Report:
+        """List the cards, in `data["cards"]`."""
         from pnp.jobs.list_cards import list_cards
 
-        return list_cards(self._workspace, os.fspath(source), _sheet_options(sheet))
+        return list_cards(self._open(source, sheet))
 
     def validate(self, *games: str) -> Report:
-        from pnp.jobs.list_cards import validate
+        from pnp.jobs.validate import validate_games
 
-        return validate(self._workspace, games)
+        return validate_games(self._workspace, games)
 
-    def check(self, game: str, *lists: PathLike, format: str | None = None) -> Report:
-        """The verdicts are in `data["decks"]`."""
+    def check(self, game: str, *lists: Spreadsheet, format: str | None = None) -> Report:
+        """Check deck lists; the verdicts are in `data["decks"]`."""
         from pnp.jobs.check import check_decks
 
-        return check_decks(self._workspace, game, [os.fspath(path) for path in lists], format)
+        return check_decks(self._workspace.game(game), [_deck(each) for each in lists], format)
 
     def sheets(
         self,
-        source: PathLike,
+        source: Spreadsheet,
         output: PathLike | None = None,
         *,
-        sheet: str | Iterable[str] = (),
-        only: str | Iterable[str] = (),
-        deck: PathLike | None = None,
+        sheet: Names = (),
+        only: Names = (),
+        deck: "Spreadsheet | None" = None,
         paper: str | None = None,
         layout: Literal["fronts", "duplex", "gutterfold", "single", "backs"] = "fronts",
         flip: Literal["long", "short"] = "long",
         bleed: str | float | None = None,
         draft: bool = False,
+        changed: bool = False,
     ) -> Report:
-        from pnp.jobs.sheets import CardSelection, PrintOptions, make_sheets
+        from pnp.jobs.changed_sheets import make_changed_sheets
+        from pnp.jobs.sheets import make_sheets
 
-        choice = CardSelection(_as_tuple(only), None if deck is None else os.fspath(deck))
+        job = make_changed_sheets if changed else make_sheets
         printing = PrintOptions(paper, layout, flip, bleed=bleed, draft=draft)
-        return make_sheets(
-            self._workspace,
-            os.fspath(source),
-            _optional_path(output),
-            choice,
-            printing,
-            reading=_sheet_options(sheet),
-        )
+        return job(self._open(source, sheet), _path(output), _selection(only, deck), printing)
+
+    def box(
+        self,
+        source: Spreadsheet,
+        output: PathLike | None = None,
+        *,
+        sheet: Names = (),
+        deck: "Spreadsheet | None" = None,
+        cards: int | None = None,
+        sleeved: bool = False,
+        paper: str | None = None,
+    ) -> Report:
+        from pnp.jobs.box import make_box
+
+        game = self._open(source, sheet)
+        return make_box(game, _path(output), _selection((), deck), paper, cards, sleeved)
+
+    def stats(
+        self,
+        source: Spreadsheet,
+        *,
+        sheet: Names = (),
+        deck: "Spreadsheet | None" = None,
+        format: str | None = None,
+        section: str | None = None,
+        by: Names = (),
+        odds: str | None = None,
+        at_least: int | None = None,
+        draws: int | None = None,
+    ) -> Report:
+        """Count the cards and work out odds; the figures are in `data["stats"]`."""
+        from pnp.jobs.stats import StatsQuery, report_stats
+
+        query = StatsQuery(_as_tuple(by), odds, at_least, draws, section)
+        return report_stats(self._open(source, sheet), query, _selection((), deck, format))
+
+    def printed(self, game: str, *, draft: bool = False) -> Report:
+        from pnp.jobs.printed import record_printed
+
+        return record_printed(self._workspace.game(game), draft)
+
+    def diff(self, game: str) -> Report:
+        """List the changes since `printed`, in `data["added"]`, `["removed"]` and `["changed"]`."""
+        from pnp.jobs.diff import diff_printed
+
+        return diff_printed(self._workspace.game(game))
 
     def rulebook(
         self,
@@ -98,33 +178,29 @@ class Project:
         booklet: bool = False,
         paper: str | None = None,
     ) -> Report:
-        from pnp.jobs.books import RulebookOptions, make_rulebook
+        from pnp.jobs.rulebook import RulebookOptions, make_rulebook
 
-        return make_rulebook(
-            self._workspace,
-            os.fspath(source),
-            _optional_path(output),
-            RulebookOptions(booklet=booklet, paper=paper),
-        )
+        options = RulebookOptions(booklet, paper)
+        return make_rulebook(self._workspace, os.fspath(source), _path(output), options)
 
     def reference(self, game: str, output: PathLike | None = None) -> Report:
-        from pnp.jobs.books import make_reference
+        from pnp.jobs.reference import make_reference
 
-        return make_reference(self._workspace, game, _optional_path(output))
+        return make_reference(self._workspace.game(game), _path(output))
 
     def proof(self, game: str, output: PathLike | None = None, *, strict: bool = False) -> Report:
         from pnp.jobs.proof import proof_game
 
-        return proof_game(self._workspace, game, _optional_path(output), strict)
+        return proof_game(self._workspace.game(game), _path(output), strict)
 
-    def export(self, source: PathLike, output: PathLike | None = None, *, to: str) -> Report:
+    def export(self, source: Spreadsheet, output: PathLike | None = None, *, to: str) -> Report:
         from pnp.jobs.export import export
 
-        return export(self._workspace, os.fspath(source), to, _optional_path(output))
+        return export(self._open(source), to, _path(output))
 
 
-def new_project(folder: PathLike, source: PathLike | None = None) -> Report:
+def new_project(folder: PathLike, source: "Spreadsheet | None" = None) -> Report:
     """Start a project in a new folder: the starter, a bundled game, or one round a spreadsheet."""
     from pnp.jobs import new
 
-    return new.new_project(Workspace(), Path(folder), None if source is None else os.fspath(source))
+    return new.new_project(Workspace(), Path(folder), None if source is None else _source(source))

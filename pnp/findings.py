@@ -1,9 +1,11 @@
-"""Problems in the user's files: where they are, what they are and how to mend them."""
+"""Findings: the problems in a user's files, each with its place and what to do about it."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from difflib import get_close_matches
 
+from pnp.finding_codes import MARKED_IN_DRAFT, REPEATED_BY_LAYOUT
 from pnp.finding_codes import Severity as Severity
 
 
@@ -73,12 +75,30 @@ def has_errors(findings: Iterable[Finding]) -> bool:
 
 
 def unique_findings(findings: Iterable[Finding]) -> tuple[Finding, ...]:
-    """The findings in their order, each once."""
+    """Return the findings in their order, each once."""
     return tuple(dict.fromkeys(findings))
 
 
+def merge_findings(findings: Iterable[Finding], draft: bool = False) -> tuple[Finding, ...]:
+    """Remove duplicates; in a draft, downgrade the errors that can be marked on the card."""
+    kept: list[Finding] = []
+    faulted: set[Place] = set()
+    for found in unique_findings(findings):
+        if found.code in REPEATED_BY_LAYOUT and found.place.cell and found.place in faulted:
+            continue
+        if found.severity == "error":
+            faulted.add(found.place)
+        kept.append(as_warning(found) if draft and found.code in MARKED_IN_DRAFT else found)
+    return tuple(kept)
+
+
+def as_warning(finding: Finding) -> Finding:
+    """Downgrade an error to a warning, and leave any other finding as it is."""
+    return replace(finding, severity="warning") if finding.severity == "error" else finding
+
+
 class PnpError(Exception):
-    """The job could not run at all; `findings` say why."""
+    """The exception for a job that could not run at all; `findings` say why."""
 
     def __init__(self, *findings: Finding) -> None:
         super().__init__(*findings)
@@ -100,17 +120,32 @@ class InputError(ValueError):
         return self.message
 
     def at(self, place: Place, severity: Severity = "error") -> Finding:
+        """Make the finding for this error at a place."""
         return Finding(severity, self.code, self.message, place)
 
 
+@contextmanager
+def failing_at(place: Place) -> Iterator[None]:
+    """Turn an `InputError` in the block into a `PnpError` at this place."""
+    try:
+        yield
+    except InputError as problem:
+        raise PnpError(problem.at(place)) from None
+
+
+def option_error(*messages: str) -> PnpError:
+    """Make the error for flags that are wrong."""
+    return PnpError(*(error("bad-option", message) for message in messages))
+
+
 def near_matches(word: str, options: Iterable[str], most: int = 1) -> list[str]:
-    """The options that `word` may be a misspelling of, best first."""
+    """Return the options that `word` may be a misspelling of, best first."""
     folded = {option.casefold(): option for option in options}
     return [folded[m] for m in get_close_matches(word[:200].casefold(), folded, most, 0.65)]
 
 
 def suggest(word: str, options: Iterable[str], listed: int = 12) -> str:
-    """The end of a message: `; did you mean X?`, or the options if they are few, or nothing."""
+    """Word the end of a message: `; did you mean X?`, the options if they are few, or nothing."""
     known = list(options)
     if match := near_matches(word, known):
         return f"; did you mean {match[0]}?"
@@ -118,11 +153,11 @@ def suggest(word: str, options: Iterable[str], listed: int = 12) -> str:
 
 
 def join_words(words: Iterable[object], joint: str = "and") -> str:
-    """`a, b and c`."""
+    """Join words as in a sentence: `a, b and c`."""
     *first, last = [str(word) for word in words] or [""]
     return f"{', '.join(first)} {joint} {last}" if first else last
 
 
 def plural(count: int, noun: str, nouns: str | None = None) -> str:
-    """`1 card`, `2 cards`."""
+    """Word a count with its noun: `1 card`, `2 cards`."""
     return f"{count:,} {noun if count == 1 else nouns or noun + 's'}"

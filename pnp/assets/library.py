@@ -84,8 +84,7 @@ class ArtLibrary:
         if path not in self._pictures:
             from pnp.assets.pictures import open_raster
 
-            first = path not in self.files.digests
-            data, label = self.files.read(path), self.files.label(path)
+            (data, known), label = self.files.read_with_digest(path), self.files.label(path)
             if data[:64].lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"<"):
                 from pnp.assets.svg_reader import open_svg
 
@@ -95,7 +94,6 @@ class ArtLibrary:
 
                 self._pictures[path] = open_svg(data, label, linked)
             else:
-                known = self.files.digests[path] if first else ""
                 self._pictures[path] = open_raster(data, label, path, known)
         return self._pictures[path]
 

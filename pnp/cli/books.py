@@ -41,11 +41,11 @@ def rulebook(
     json: o.Json = False,
 ) -> None:
     """Typeset a rulebook, to read or to fold into a booklet."""
-    from pnp.jobs.books import RulebookOptions
-    from pnp.jobs.books import make_rulebook as job
+    from pnp.jobs.rulebook import RulebookOptions
+    from pnp.jobs.rulebook import make_rulebook as job
 
-    binding = RulebookOptions(booklet, paper, size, columns, flip, creep, draft)
-    run_job(context, lambda here: job(here, source, output, binding), json)
+    options = RulebookOptions(booklet, paper, size, columns, flip, creep, draft)
+    run_job(context, lambda here: job(here, source, output, options), json)
 
 
 def reference(
@@ -60,8 +60,8 @@ def reference(
     json: o.Json = False,
 ) -> None:
     """Make a game's quick-reference cards."""
-    from pnp.jobs.books import make_reference as job
-    from pnp.jobs.sheets import PrintOptions
+    from pnp.jobs.options import PrintOptions
+    from pnp.jobs.reference import make_reference as job
 
     printing = PrintOptions(paper, layout, flip, printer=printer, draft=draft)
-    run_job(context, lambda here: job(here, game, output, printing), json)
+    run_job(context, lambda here: job(here.game(game), output, printing), json)

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from pnp.cli import options as o
-from pnp.cli.shell import run_job
+from pnp.cli.shell import run_job, run_on_source
 
 
 def register(app: typer.Typer) -> None:
@@ -16,17 +16,20 @@ def register(app: typer.Typer) -> None:
 
 @o.with_source_options
 def list_cards(
-    context: typer.Context, source: o.Source, reading: dict[str, object], json: o.Json = False
+    context: typer.Context,
+    source: o.Source,
+    source_options: dict[str, object],
+    json: o.Json = False,
 ) -> None:
     """Show the cards as they were read."""
     from pnp.jobs.list_cards import list_cards as job
 
-    run_job(context, lambda workspace: job(workspace, source, reading), json)
+    run_on_source(context, source, source_options, job, json)
 
 
 def validate(context: typer.Context, games: o.GameNames = None, json: o.Json = False) -> None:
     """Check the cards against the ruleset and the templates."""
-    from pnp.jobs.list_cards import validate as job
+    from pnp.jobs.validate import validate_games as job
 
     run_job(context, lambda workspace: job(workspace, games or ()), json, verdict=True)
 
@@ -47,9 +50,4 @@ def check(
     """Say whether decks are legal, and what to change if not."""
     from pnp.jobs.check import check_decks as job
 
-    run_job(
-        context,
-        lambda workspace: job(workspace, game, lists or (), deck_format),
-        json,
-        verdict=True,
-    )
+    run_job(context, lambda w: job(w.game(game), lists or (), deck_format), json, verdict=True)

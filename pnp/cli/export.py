@@ -1,16 +1,18 @@
 """`pnp export`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
 from pnp.cli import options as o
-from pnp.cli.shell import run_job
+from pnp.cli.shell import run_on_source
+from pnp.export.targets import TARGETS
 
 if TYPE_CHECKING:
-    from pnp.jobs.report import Report
-    from pnp.project.workspace import Workspace
+    TargetName = str
+else:
+    TargetName = Literal[tuple(TARGETS)]
 
 
 def register(app: typer.Typer) -> None:
@@ -21,9 +23,9 @@ def register(app: typer.Typer) -> None:
 def export(
     context: typer.Context,
     source: o.Source,
-    reading: dict[str, object],
+    source_options: dict[str, object],
     to: Annotated[
-        Literal["png", "tts", "screentop", "tgc", "mpc", "kit"],
+        TargetName,
         typer.Option(help="Pictures, a virtual table, a print service, or a zip to publish."),
     ],
     output: Annotated[
@@ -46,23 +48,12 @@ def export(
     json: o.Json = False,
 ) -> None:
     """Make pictures for a virtual table or a print service, or a kit to publish."""
+    from pnp.jobs.export import export as job
+    from pnp.jobs.options import CardSelection
 
-    def job(workspace: "Workspace") -> "Report":
-        from pnp.jobs.export import export
-        from pnp.jobs.sheets import CardSelection
-
-        return export(
-            workspace,
-            source,
-            to,
-            output,
-            CardSelection(tuple(only or ()), deck, deck_format),
-            reading,
-            dpi=dpi,
-            bleed=bleed,
-            round_corners=round_corners,
-            base_url=base_url,
-            draft=draft,
-        )
-
-    run_job(context, job, json)
+    selection = CardSelection(tuple(only or ()), deck, deck_format)
+    flags: dict[str, Any] = {"dpi": dpi, "bleed": bleed, "round_corners": round_corners}
+    flags |= {"base_url": base_url, "draft": draft}
+    run_on_source(
+        context, source, source_options, lambda g: job(g, to, output, selection, **flags), json
+    )

@@ -63,7 +63,7 @@ _REPEATED = ("sheet", "substitute")
 
 
 def with_source_options(command: Callable[..., None]) -> Callable[..., None]:
-    """Give a command the flags for a lone spreadsheet. It gets those set as a dict, `reading`."""
+    """Give a command the flags for reading a source. It gets those set as `source_options`."""
 
     @functools.wraps(command)
     def wrapper(**arguments: Any) -> None:
@@ -73,9 +73,9 @@ def with_source_options(command: Callable[..., None]) -> Callable[..., None]:
                 raise typer.BadParameter("write it as OLD=NEW", param_hint="--substitute")
             cut = [(pair, pair.index("=", 1)) for pair in pairs]
             given["substitutions"] = {p[:at]: p[at + 1 :].replace("\\n", "\n") for p, at in cut}
-        command(**arguments, reading=given)
+        command(**arguments, source_options=given)
 
-    own = [p for p in inspect.signature(command).parameters.values() if p.name != "reading"]
+    own = [p for p in inspect.signature(command).parameters.values() if p.name != "source_options"]
     for name, (metavar, text) in _SOURCE_OPTIONS.items():
         kind: Any = list[str] | None if name in _REPEATED else str | None
         flag = f"--{name.replace('_', '-')}"

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 import typer
 
 from pnp.cli import options as o
-from pnp.cli.shell import run_job
+from pnp.cli.shell import run_job, run_on_source
 
 
 def register(app: typer.Typer) -> None:
@@ -18,7 +18,7 @@ def register(app: typer.Typer) -> None:
 def sheets(
     context: typer.Context,
     source: o.Source,
-    reading: dict[str, object],
+    source_options: dict[str, object],
     output: o.Output = None,
     only: o.Only = None,
     deck: o.Deck = None,
@@ -48,20 +48,24 @@ def sheets(
     json: o.Json = False,
 ) -> None:
     """Make printable sheets of cards."""
-    from pnp.jobs.sheets import CardSelection, PrintOptions
+    from pnp.jobs.options import CardSelection, PrintOptions
     from pnp.jobs.sheets import make_sheets as whole
 
-    choice = CardSelection(tuple(only or ()), deck, deck_format)
+    selection = CardSelection(tuple(only or ()), deck, deck_format)
     printing = PrintOptions(
         paper, layout, flip, gap, bleed, margin, marks, printer, ink_saver, draft
     )
     job = whole
     if changed:
-        from pnp.jobs.reprints import make_changed_sheets
+        from pnp.jobs.changed_sheets import make_changed_sheets
 
         job = make_changed_sheets
-    run_job(
-        context, lambda here: job(here, source, output, choice, printing, cut_files, reading), json
+    run_on_source(
+        context,
+        source,
+        source_options,
+        lambda g: job(g, output, selection, printing, cut_files),
+        json,
     )
 
 
@@ -69,7 +73,7 @@ def sheets(
 def box(
     context: typer.Context,
     source: o.Source,
-    reading: dict[str, object],
+    source_options: dict[str, object],
     output: o.Output = None,
     deck: o.Deck = None,
     cards: Annotated[
@@ -82,10 +86,12 @@ def box(
 ) -> None:
     """Make a tuck box for a game or one deck."""
     from pnp.jobs.box import make_box as job
-    from pnp.jobs.sheets import CardSelection
+    from pnp.jobs.options import CardSelection
 
-    choice = CardSelection(deck=deck)
-    run_job(context, lambda here: job(here, source, output, choice, paper, cards, sleeved, reading))
+    selection = CardSelection(deck=deck)
+    run_on_source(
+        context, source, source_options, lambda g: job(g, output, selection, paper, cards, sleeved)
+    )
 
 
 def calibrate(

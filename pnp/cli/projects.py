@@ -26,7 +26,7 @@ def build(
 ) -> None:
     """Make everything for each game, in output/."""
     from pnp.jobs.build import build as job
-    from pnp.jobs.sheets import PrintOptions
+    from pnp.jobs.options import PrintOptions
 
     printing = PrintOptions(paper, flip=flip, printer=printer, ink_saver=ink_saver, draft=draft)
     run_job(context, lambda workspace: job(workspace, games or (), printing), json)
@@ -36,7 +36,7 @@ def build(
 def new(
     context: typer.Context,
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="A new or empty folder.")],
-    reading: dict[str, object],
+    source_options: dict[str, object],
     source: Annotated[
         str | None,
         typer.Option(
@@ -47,4 +47,4 @@ def new(
     """Start a project that builds at once."""
     from pnp.jobs.new import new_project
 
-    run_job(context, lambda workspace: new_project(workspace, folder, source, reading))
+    run_job(context, lambda workspace: new_project(workspace, folder, source, source_options))

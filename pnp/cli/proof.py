@@ -22,4 +22,4 @@ def proof(
     """Check the cards and the rulebook before printing, and show where each fault is."""
     from pnp.jobs.proof import proof_game as job
 
-    run_job(context, lambda here: job(here, game, output, strict), json, verdict=True)
+    run_job(context, lambda here: job(here.game(game), output, strict), json, verdict=True)

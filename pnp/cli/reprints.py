@@ -22,13 +22,13 @@ def printed(
     json: o.Json = False,
 ) -> None:
     """Record that the cards are on paper as they now are."""
-    from pnp.jobs.reprints import record_printed as job
+    from pnp.jobs.printed import record_printed as job
 
-    run_job(context, lambda here: job(here, game, draft), json)
+    run_job(context, lambda here: job(here.game(game), draft), json)
 
 
 def diff(context: typer.Context, game: o.GameName, json: o.Json = False) -> None:
     """List the cards added, removed and changed since the last printing."""
-    from pnp.jobs.reprints import diff_printed as job
+    from pnp.jobs.diff import diff_printed as job
 
-    run_job(context, lambda here: job(here, game), json)
+    run_job(context, lambda here: job(here.game(game)), json)

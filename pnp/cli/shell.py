@@ -14,6 +14,7 @@ import typer
 if TYPE_CHECKING:
     from pnp.findings import Finding
     from pnp.jobs.report import Report
+    from pnp.project.game import Game
     from pnp.project.workspace import Workspace
 
 _COLORS = {"error": "red", "warning": "yellow", "note": "cyan"}
@@ -31,8 +32,7 @@ def run_job(
     Findings go to standard error, unless they are the `verdict` that the user asked for.
     """
     from pnp.findings import PnpError, error
-    from pnp.jobs.report import Report
-    from pnp.jobs.unfinished import PartialFailure
+    from pnp.jobs.report import PartialFailure, Report
 
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
@@ -66,6 +66,23 @@ def run_job(
     raise typer.Exit(status)
 
 
+def run_on_source(
+    context: typer.Context,
+    source: str,
+    source_options: dict[str, object],
+    job: "Callable[[Game], Report]",
+    as_json: bool = False,
+) -> NoReturn:
+    """Open a game, a spreadsheet or a folder of pictures, and run the job on it."""
+
+    def open_and_run(workspace: "Workspace") -> "Report":
+        from pnp.sources.opening import open_source
+
+        return job(open_source(workspace, source, source_options))
+
+    run_job(context, open_and_run, as_json)
+
+
 def print_text(text: str) -> None:
     if text:
         typer.echo(_CONTROLS.sub("�", text))
@@ -87,7 +104,7 @@ def print_findings(findings: "Sequence[Finding]", err: bool = True) -> None:
 
 @contextmanager
 def _progress_bar() -> Iterator[None]:
-    """A bar on a terminal, for as long as the job runs."""
+    """Show a progress bar on a terminal, for as long as the job runs."""
     if not sys.stderr.isatty():
         yield
         return

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from pnp.cli import options as o
-from pnp.cli.shell import run_job
+from pnp.cli.shell import run_on_source
 
 
 def register(app: typer.Typer) -> None:
@@ -16,7 +16,7 @@ def register(app: typer.Typer) -> None:
 def stats(
     context: typer.Context,
     source: o.Source,
-    reading: dict[str, object],
+    source_options: dict[str, object],
     deck: o.Deck = None,
     deck_format: o.DeckFormat = None,
     section: Annotated[
@@ -37,8 +37,10 @@ def stats(
     json: o.Json = False,
 ) -> None:
     """Count cards by field, and show the cost curve and the odds of a draw."""
+    from pnp.jobs.options import CardSelection
     from pnp.jobs.stats import StatsQuery
     from pnp.jobs.stats import report_stats as job
 
-    question = StatsQuery(tuple(by or ()), odds, at_least, draws, section)
-    run_job(context, lambda here: job(here, source, question, deck, deck_format, reading), json)
+    query = StatsQuery(tuple(by or ()), odds, at_least, draws, section)
+    selection = CardSelection(deck=deck, deck_format=deck_format)
+    run_on_source(context, source, source_options, lambda game: job(game, query, selection), json)

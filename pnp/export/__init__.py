@@ -1,1 +1,1 @@
-"""Pictures for virtual tables and print services, and the kit to publish. A module per target."""
+"""Exports: pictures for virtual tables and print services, and the kit to publish."""

@@ -1,4 +1,4 @@
-"""What every target makes."""
+"""The bundle, which every export target makes."""
 
 from collections.abc import Generator, Mapping
 from dataclasses import dataclass, field
@@ -10,7 +10,7 @@ FileStream = Generator[tuple[str, bytes], None, None]
 
 @dataclass(frozen=True)
 class Bundle:
-    """`files` are made as they are taken, each with its path in the export's folder.
+    """An export's files, made as they are taken, each with its path in the export's folder.
 
     `listing` goes into the manifest, and `summary` is for people to read.
     """

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pnp.export.images import ImageSpec
 from pnp.export.prepare import group_by_size
 from pnp.faces import Face, Piece
-from pnp.findings import PnpError, error
+from pnp.findings import option_error
 from pnp.paint.raster import PixelSize, pixel_size
 from pnp.units import Size
 
@@ -18,7 +18,7 @@ FacePair = tuple[Face, Face]
 
 
 class CardGrid(NamedTuple):
-    """`backs` is one picture for all the cards, or a grid like that of `fronts`."""
+    """A sheet of cards. `backs` is one picture for them all, or a grid like that of `fronts`."""
 
     slots: dict[FacePair, int]  # by front and back; counted from 0, left to right and then down
     fronts: ImageSpec
@@ -31,7 +31,7 @@ def face_pair(piece: Piece) -> FacePair:
 
 
 def arrange_grids(pieces: Sequence[Piece], dpi: float | None, fewest: int = 1) -> list[CardGrid]:
-    """As few sheets as hold the cards, which all have backs, at `dpi` or else as fine as fits.
+    """Arrange cards with backs on the fewest sheets, at `dpi` or else as fine as fits.
 
     `fewest` is the least number of columns and of rows.
     """
@@ -54,7 +54,7 @@ def _capacity(size: Size, dpi: float | None, fewest: int) -> int:
     if min(columns, rows) < fewest:
         most = int(MAX_SIDE // fewest * 72 / max(size))
         message = f"--dpi: cards of {size} fit a sheet of {MAX_SIDE} pixels at up to {most} dpi"
-        raise PnpError(error("bad-option", message))
+        raise option_error(message)
     return min(columns, MAX_COLUMNS) * min(rows, MAX_ROWS)
 
 
@@ -83,7 +83,7 @@ def _best_grid(pairs: Sequence[FacePair], size: Size, dpi: float, fewest: int) -
 
 
 def image_names(sheets: Sequence[CardGrid]) -> dict[ImageSpec, str]:
-    """A stem for each distinct plate, which states a grid's columns and rows."""
+    """Give each distinct image a file stem, which states a grid's columns and rows."""
     names: dict[ImageSpec, str] = {}
     for number, sheet in enumerate(sheets, 1):
         grid = "{}x{}".format(*sheet.fronts.grid)

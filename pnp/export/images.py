@@ -1,4 +1,4 @@
-"""Plates: pictures to be made of faces. All are drawn in one PDF, then rasterised on every core."""
+"""Rendering faces as PNG images. All are drawn in one PDF, then rasterised on every core."""
 
 import math
 import tempfile
@@ -41,24 +41,24 @@ class ImageSpec(NamedTuple):
 
 
 def render_pngs(
-    plates: Sequence[ImageSpec], dpi: float | None = None
+    images: Sequence[ImageSpec], dpi: float | None = None
 ) -> Generator[bytes, None, None]:
-    """Each plate as a PNG, in order. `dpi` is what the files say of themselves."""
-    for plate in plates:
-        if math.prod((*plate.cell, *plate.grid)) > _MAX_PIXELS:
+    """Render each image as a PNG, in order. `dpi` is what the files say of themselves."""
+    for image in images:
+        if math.prod((*image.cell, *image.grid)) > _MAX_PIXELS:
             message = f"a picture would be over {_MAX_PIXELS // 10**6} megapixels; lower --dpi"
             raise PnpError(error("too-large", message))
     pages: dict[tuple[Face, Size], int] = {}
-    orders = [_raster_job(plate, dpi or plate.dpi, pages) for plate in plates]
+    jobs = [_raster_job(image, dpi or image.dpi, pages) for image in images]
     pdf = render_faces_pdf(
-        [_centre_on_canvas(*page) for page in pages], max(round(o.dpi) for o in orders)
+        [_centre_on_canvas(*page) for page in pages], max(round(o.dpi) for o in jobs)
     )
-    advance = start_counter("Making pictures", len(orders))
-    batches = _split_batches(orders)
+    advance = start_counter("Making pictures", len(jobs))
+    batches = _split_batches(jobs)
     alone = (
         workers.is_worker()
         or len(batches) < 2
-        or sum(map(_pixel_count, orders)) < _MIN_PARALLEL_PIXELS
+        or sum(map(_pixel_count, jobs)) < _MIN_PARALLEL_PIXELS
     )
     if alone or workers.core_count() < 2:
         results = (encode_all(pdf, batch) for batch in batches)
@@ -71,11 +71,11 @@ def render_pngs(
                 yield png
 
 
-def render_files(plates: Mapping[str, ImageSpec], dpi: float | None = None) -> FileStream:
-    """Each plate as a file of its name. One with several names is rasterised once."""
+def render_files(images: Mapping[str, ImageSpec], dpi: float | None = None) -> FileStream:
+    """Render each image as a file of its name. One with several names is rasterised once."""
     names: dict[ImageSpec, list[str]] = {}
-    for name, plate in plates.items():
-        names.setdefault(plate, []).append(name)
+    for name, image in images.items():
+        names.setdefault(image, []).append(name)
     with closing(render_pngs(list(names), dpi)) as pngs:
         for copies, png in zip(names.values(), pngs, strict=True):
             yield from ((name, png) for name in copies)
@@ -89,23 +89,23 @@ def _margins(face: Face, canvas: Size) -> tuple[float, float]:
     return (canvas.width - face.size.width) / 2, (canvas.height - face.size.height) / 2
 
 
-def _raster_job(plate: ImageSpec, dpi: float, pages: dict[tuple[Face, Size], int]) -> RasterJob:
-    numbers = tuple(pages.setdefault((face, plate.canvas), len(pages)) for face in plate.faces)
-    face, (width, height) = plate.faces[0], plate.cell
-    scale = scaling(width / plate.canvas.width, height / plate.canvas.height)
-    matrix = translation(*_margins(face, plate.canvas)).then(scale)
+def _raster_job(image: ImageSpec, dpi: float, pages: dict[tuple[Face, Size], int]) -> RasterJob:
+    numbers = tuple(pages.setdefault((face, image.canvas), len(pages)) for face in image.faces)
+    face, (width, height) = image.faces[0], image.cell
+    scale = scaling(width / image.canvas.width, height / image.canvas.height)
+    matrix = translation(*_margins(face, image.canvas)).then(scale)
     drawn = None
-    if plate.grid == (1, 1) and (ground := _short_background(face, plate.canvas)):
+    if image.grid == (1, 1) and (ground := _short_background(face, image.canvas)):
         box = matrix.box(ground).grow(-1)  # its outermost pixels are blended with the paper
         left, top = max(0, math.ceil(box.x)), max(0, math.ceil(box.y))
         right, bottom = min(width, int(box.right)), min(height, int(box.bottom))
         drawn = (left, top, right, bottom) if left < right and top < bottom else None
-    cut = plate.cut and matrix.outline(plate.cut)
-    return RasterJob(numbers, plate.cell, plate.grid, dpi, drawn, cut)
+    cut = image.cut and matrix.outline(image.cut)
+    return RasterJob(numbers, image.cell, image.grid, dpi, drawn, cut)
 
 
 def _background_box(face: Face) -> Box | None:
-    """How far the face's background reaches. With none, its edge is meant to be paper."""
+    """Find how far the face's background reaches. With none, its edge is meant to be paper."""
     boxes = []
     for item in face.items:
         content, box = item.content, item.box
@@ -124,7 +124,7 @@ def _background_box(face: Face) -> Box | None:
 
 
 def _short_background(face: Face, canvas: Size) -> Box | None:
-    """The background, if the canvas has a bleed that it doesn't fill."""
+    """Return the background's box, if the canvas has a bleed that it doesn't fill."""
     across, down = _margins(face, canvas)
     ground = _background_box(face) if max(across, down) > _TOLERANCE else None
     return (
@@ -133,7 +133,7 @@ def _short_background(face: Face, canvas: Size) -> Box | None:
 
 
 def extension_notes(placed: Iterable[tuple[Piece, Size]]) -> list[Finding]:
-    """Says which pieces, each on its canvas, have their bleed filled by extending the edges."""
+    """Note which pieces, each on its canvas, have their bleed filled by extending the edges."""
     short = [
         piece
         for piece, canvas in placed
@@ -149,26 +149,26 @@ def extension_notes(placed: Iterable[tuple[Piece, Size]]) -> list[Finding]:
     return [note("short-bleed", message, short[0].place)]
 
 
-def _pixel_count(order: RasterJob) -> int:
-    return len(order.pages) * order.cell[0] * order.cell[1]
+def _pixel_count(job: RasterJob) -> int:
+    return len(job.pages) * job.cell[0] * job.cell[1]
 
 
-def _split_batches(orders: Sequence[RasterJob]) -> list[list[RasterJob]]:
+def _split_batches(jobs: Sequence[RasterJob]) -> list[list[RasterJob]]:
     batches: list[list[RasterJob]] = []
     load = _BATCH_PIXELS
-    for order in orders:
+    for job in jobs:
         if load >= _BATCH_PIXELS:
             batches.append([])
             load = 0
-        batches[-1].append(order)
-        load += _pixel_count(order)
+        batches[-1].append(job)
+        load += _pixel_count(job)
     return batches
 
 
 def _encode_in_workers(
     pdf: bytes, batches: Sequence[list[RasterJob]]
 ) -> Generator[list[bytes], None, None]:
-    """Only a few batches are under way at once, which bounds memory and lets Ctrl-C act soon."""
+    """Encode batches in workers, a few at a time, which bounds memory and lets Ctrl-C act soon."""
     pool, ahead = workers.process_pool(), 2 * workers.core_count() + 1
     running: deque[Future[list[bytes]]] = deque()
     with tempfile.TemporaryDirectory(prefix="pnp-", ignore_cleanup_errors=True) as folder:

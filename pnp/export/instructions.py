@@ -37,7 +37,7 @@ _BOOKS = ("rulebook", "booklet")
 
 
 class KitContents(NamedTuple):
-    """`components` are by the stem of their file."""
+    """What a kit holds, with its `components` by the stem of their file."""
 
     title: str
     version: str | None
@@ -46,16 +46,16 @@ class KitContents(NamedTuple):
 
 
 def make_instructions(
-    edition: KitContents, papers: DocumentsByPaper, fonts: "FontLibrary"
+    contents: KitContents, papers: DocumentsByPaper, fonts: "FontLibrary"
 ) -> Document:
-    """One page, unless the list of files needs more."""
-    first = edition.cards[0]
+    """Make the page on how to print the kit, or more than one if the list of files needs it."""
+    first = contents.cards[0]
     accent = edge_color(first.back or first.front)
     while accent.luminance > 0.12:
         accent = accent.mix(BLACK, 0.1)
     documents = {name: d for held in papers.values() for name, d in held.items()}
-    steps = list(_steps(edition, papers))
-    pages, y = [list(_header(edition, accent, fonts))], 68 * MM
+    steps = list(_steps(contents, papers))
+    pages, y = [list(_header(contents, accent, fonts))], 68 * MM
 
     def room(height: float) -> Box:
         nonlocal y
@@ -73,27 +73,27 @@ def make_instructions(
     for name, document in documents.items():
         counts = [_sheet_count(held[name]) if name in held else "–" for held in papers.values()]
         cells, box = (
-            [name, _description(name, edition), _paper_stock(name, document), *counts],
+            [name, _description(name, contents), _paper_stock(name, document), *counts],
             room(row),
         )
         pages[-1] += _row(cells, box, (_BODY._replace(weight=700), _BODY), _RULE, fonts)
     box = room(depth + 6 * MM)
     pages[-1] += _method(steps, box.move(0, 8 * MM), accent, fonts)
     faces = (Face(_PAGE, tuple(items)) for items in pages)
-    return Document(f"{edition.title}: how to print", tuple(map(Page, faces)))
+    return Document(f"{contents.title}: how to print", tuple(map(Page, faces)))
 
 
-def _header(edition: KitContents, accent: Color, fonts: "FontLibrary") -> Iterator[Item]:
+def _header(contents: KitContents, accent: Color, fonts: "FontLibrary") -> Iterator[Item]:
     large, width = Style(size=34, weight=700, color=accent), 98 * MM
-    title = "How to print" if missing_letters(edition.title, large, fonts) else edition.title
-    kicker = " · ".join(filter(None, ("PRINT AND PLAY", edition.version)))
+    title = "How to print" if missing_letters(contents.title, large, fonts) else contents.title
+    kicker = " · ".join(filter(None, ("PRINT AND PLAY", contents.version)))
     small = Style(size=9, weight=700, color=LABEL_COLOR, tracking=0.14)
     yield draw_label(kicker, Box(_LEFT, 18.5 * MM, width, 6 * MM), fonts, small)
     yield draw_label(title, Box(_LEFT, 27 * MM, width, 17 * MM), fonts, large)
-    sizes = join_words(dict.fromkeys(str(card.front.size) for card in edition.cards))
-    facts = f"{plural(sum(card.count for card in edition.cards), 'card')} of {sizes}"
+    sizes = join_words(dict.fromkeys(str(card.front.size) for card in contents.cards))
+    facts = f"{plural(sum(card.count for card in contents.cards), 'card')} of {sizes}"
     yield draw_label(facts, Box(_LEFT, 46.5 * MM, width, 7 * MM), fonts, _BODY._replace(size=12))
-    cards = edition.cards
+    cards = contents.cards
     hand = list(dict.fromkeys((cards[0].back, cards[len(cards) // 2].front, cards[0].front)))
     shown = [face for face in hand if face]
     for number, face in enumerate(shown):
@@ -109,7 +109,7 @@ def _header(edition: KitContents, accent: Color, fonts: "FontLibrary") -> Iterat
 def _row(
     cells: Sequence[str], box: Box, styles: tuple[Style, Style], rule: Stroke, fonts: "FontLibrary"
 ) -> Iterator[Item]:
-    """`styles` are for the first cell and for the rest."""
+    """Set a row of the table, with one style for its first cell and one for the rest."""
     counts = [16.5 * MM] * (len(cells) - 3)
     x = box.x
     widths = [40 * MM, box.width - 68 * MM - sum(counts), 28 * MM, *counts]
@@ -128,9 +128,9 @@ def _sheet_count(document: Document) -> str:
     return plural((pages + 1) // 2 if document.duplex else pages, "sheet")
 
 
-def _description(name: str, edition: KitContents) -> str:
+def _description(name: str, contents: KitContents) -> str:
     stem = name.removesuffix(".pdf")
-    if pieces := edition.components.get(stem):
+    if pieces := contents.components.get(stem):
         kinds = [f"{piece.name} ×{piece.count}" for piece in pieces]
         total = plural(sum(piece.count for piece in pieces), "piece")
         return ", ".join(kinds) if len(kinds) < 4 else f"{total} of {len(kinds)} kinds"
@@ -145,7 +145,7 @@ def _paper_stock(name: str, document: Document) -> str:
 
 
 def _flips(papers: DocumentsByPaper) -> dict[str, str]:
-    """The edge that each two-sided file turns on; its paper is named where that matters."""
+    """Say which edge each two-sided file turns on, naming its paper where that matters."""
     edges: dict[str, str] = {}
     for paper, held in papers.items():
         for name, document in held.items():
@@ -155,7 +155,7 @@ def _flips(papers: DocumentsByPaper) -> dict[str, str]:
     return edges
 
 
-def _steps(edition: KitContents, papers: DocumentsByPaper) -> Iterator[tuple[str, str]]:
+def _steps(contents: KitContents, papers: DocumentsByPaper) -> Iterator[tuple[str, str]]:
     documents = {name for held in papers.values() for name in held}
     yield (
         "Pick your paper",
@@ -176,7 +176,7 @@ def _steps(edition: KitContents, papers: DocumentsByPaper) -> Iterator[tuple[str
             "Line up the backs",
             f"Have the printer flip {join_words(ways)}. Check one sheet against a light.",
         )
-    shaped = any(piece.front.die for pieces in edition.components.values() for piece in pieces)
+    shaped = any(piece.front.die for pieces in contents.components.values() for piece in pieces)
     yield (
         "Cut from the front",
         "Lay a steel ruler between the small crosses at the cards’ corners and cut with a craft "

@@ -12,16 +12,16 @@ _FORMAT = 1
 
 
 def write_manifest(
-    target: str, title: str, listing: Mapping[str, object], files: Mapping[str, str]
+    target: str, title: str, listing: Mapping[str, object], files: Mapping[str, object]
 ) -> bytes:
-    """`files` has the SHA-256 of each file, by its path from the manifest's folder."""
+    """Write a manifest. `files` has the SHA-256 of each file, by its path in the export."""
     head = {"generator": "pnp", "format": _FORMAT, "target": target, "title": title}
     text = json.dumps({**head, **listing, "files": files}, indent=1, ensure_ascii=False)
     return f"{text}\n".encode("utf-8", "replace")
 
 
 def read_manifest(data: bytes) -> dict[str, Any] | None:
-    """The manifest, or None for a file that isn't one of ours."""
+    """Parse a manifest, or return None for a file that isn't one of ours."""
     try:
         manifest = json.loads(data)
     except (ValueError, RecursionError):

@@ -1,6 +1,5 @@
-"""Replacing an export in its folder: all of it or none, and touching only what pnp wrote."""
+"""An export's folder: replaced all at once or not at all, touching only what pnp wrote."""
 
-import hashlib
 import os
 import shutil
 import uuid
@@ -13,13 +12,16 @@ from pnp.export.bundle import Bundle
 from pnp.export.manifest import MANIFEST, read_manifest, write_manifest
 from pnp.files.lookup import Files
 from pnp.files.output import write_atomic
-from pnp.findings import Finding, InputError, Place, PnpError, error, warning
+from pnp.files.stale_outputs import checksum, find_stale, is_inside
+from pnp.findings import Finding, Place, PnpError, error, failing_at, warning
 
 _HINT = "move it away, or export to another folder with -o"
 _STAGING_PREFIX = ".pnp-unfinished-"
 
 
 class ExportResult(NamedTuple):
+    """What writing an export did: the files written, and how many stale ones were removed."""
+
     written: tuple[Path, ...]
     removed: int
     findings: tuple[Finding, ...]
@@ -36,13 +38,11 @@ def write_export(bundle: Bundle, folder: Path, label: str, target: str, title: s
             hashes = {}
             for name, data in bundle.files:
                 write_atomic(stage / "new" / name, data)
-                hashes[name] = hashlib.sha256(data).hexdigest()
+                hashes[name] = checksum(data)
             manifest = write_manifest(target, title, bundle.listing, hashes)
             write_atomic(stage / "new" / MANIFEST, manifest)
             _refuse_obstacles(folder, label, hashes, earlier)
-            left = [n for n in earlier if n not in hashes and _is_inside(folder, n)]
-            stale = [name for name in left if _hash(folder / name) == earlier[name]]
-            edited = [name for name in left if name not in stale and os.path.lexists(folder / name)]
+            stale, edited = find_stale(folder, earlier, hashes)
             _swap_files(folder, stage, [*hashes, MANIFEST], stale)
     except OSError as failure:
         raise PnpError(_write_error(failure, label)) from None
@@ -66,16 +66,14 @@ def _write_error(failure: OSError, label: str) -> Finding:
 
 
 def _earlier_hashes(folder: Path, label: str, target: str) -> Mapping[str, object]:
-    """The hashes of the files that the last export here wrote."""
+    """Read the checksums of the files that the last export here wrote."""
     if os.path.lexists(folder) and not folder.is_dir():
         raise PnpError(error("cannot-write", "this is a file; give a folder's name", Place(label)))
     if not os.path.lexists(folder / MANIFEST):
         return {}
     place, files = Place(f"{label}/{MANIFEST}"), Files(folder)
-    try:
+    with failing_at(place):
         manifest = read_manifest(files.read(files.root / MANIFEST))
-    except InputError as problem:
-        raise PnpError(problem.at(place)) from None
     if manifest is None:
         raise PnpError(error("file-in-the-way", f"pnp didn't write this file; {_HINT}", place))
     if manifest.get("target") != target:
@@ -85,34 +83,15 @@ def _earlier_hashes(folder: Path, label: str, target: str) -> Mapping[str, objec
     return hashes
 
 
-def _is_inside(folder: Path, name: str) -> bool:
-    """Whether the name is a plain path down from the folder, through no link. Any may be listed."""
-    parts = name.split("/")
-    if any(part in ("", ".", "..") for part in parts) or any(mark in name for mark in "\\:\0"):
-        return False
-    try:
-        return Path(os.path.realpath(folder / name)) == Path(os.path.realpath(folder), *parts)
-    except (OSError, ValueError):
-        return False
-
-
-def _hash(path: Path) -> str | bool:
-    """The file's SHA-256, or False if there is no such file."""
-    if not os.path.isfile(path):  # noqa: PTH113 - Path.is_file raises on an over-long name
-        return False
-    with path.open("rb") as stream:
-        return hashlib.file_digest(stream, "sha256").hexdigest()
-
-
 def _refuse_obstacles(
-    folder: Path, label: str, hashes: Mapping[str, str], earlier: Mapping[str, object]
+    folder: Path, label: str, hashes: Mapping[str, object], earlier: Mapping[str, object]
 ) -> None:
     findings = []
     for name, wanted in hashes.items():
-        if not _is_inside(folder, name):
+        if not is_inside(folder, name):
             fault = "this is a link, or lies behind one"
         elif not os.path.lexists(folder / name) or (
-            (found := _hash(folder / name)) and found in (wanted, earlier.get(name))
+            (found := checksum(folder / name)) and found in (wanted, earlier.get(name))
         ):
             continue
         else:
@@ -125,7 +104,7 @@ def _refuse_obstacles(
 
 @contextmanager
 def _staging_folder(folder: Path) -> Iterator[Path]:
-    """A folder to work in. It is inside the export's, so that moving a file never copies it."""
+    """Make a folder to work in, inside the export's so that moving a file never copies it."""
     fresh = [path for path in (folder, *folder.parents) if not os.path.lexists(path)]
     for abandoned in folder.glob(f"{_STAGING_PREFIX}*"):  # by an export that was killed outright
         if not abandoned.is_symlink():

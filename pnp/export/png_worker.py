@@ -26,25 +26,25 @@ class RasterJob(NamedTuple):
     cut: Outline | None  # in pixels; what lies outside is see-through
 
 
-def encode_all(pdf: bytes | Path, orders: Sequence[RasterJob]) -> list[bytes]:
+def encode_all(pdf: bytes | Path, jobs: Sequence[RasterJob]) -> list[bytes]:
     with open_page_rasterizer(pdf) as read:
-        return [_encode(order, read) for order in orders]
+        return [_encode(job, read) for job in jobs]
 
 
-def _encode(order: RasterJob, read: Callable[[int, PixelSize], Image.Image]) -> bytes:
-    (columns, rows), (width, height) = order.grid, order.cell
-    if order.grid == (1, 1):
-        image = read(order.pages[0], order.cell)
+def _encode(job: RasterJob, read: Callable[[int, PixelSize], Image.Image]) -> bytes:
+    (columns, rows), (width, height) = job.grid, job.cell
+    if job.grid == (1, 1):
+        image = read(job.pages[0], job.cell)
     else:
         image = Image.new("RGB", (columns * width, rows * height), "white")
-        for slot, page in enumerate(order.pages):
-            image.paste(read(page, order.cell), (slot % columns * width, slot // columns * height))
-    if order.drawn:
-        image = _extend_edges(image, order.drawn)
-    if order.cut:
-        image.putalpha(_cut_mask(order.cut, image.size))
+        for slot, page in enumerate(job.pages):
+            image.paste(read(page, job.cell), (slot % columns * width, slot // columns * height))
+    if job.drawn:
+        image = _extend_edges(image, job.drawn)
+    if job.cut:
+        image.putalpha(_cut_mask(job.cut, image.size))
     stream = io.BytesIO()
-    image.save(stream, "PNG", compress_level=1, dpi=(order.dpi, order.dpi))
+    image.save(stream, "PNG", compress_level=1, dpi=(job.dpi, job.dpi))
     return stream.getvalue()
 
 

@@ -10,6 +10,7 @@ from pnp.colors import WHITE, Color
 from pnp.faces import Face, Item, Piece, Shape
 from pnp.findings import Finding, Severity, plural
 from pnp.geometry import rectangle
+from pnp.pieces import change_faces
 from pnp.press.labels import draw_label, missing_letters
 from pnp.press.paper import quarter_turn
 from pnp.text.model import Style
@@ -27,15 +28,14 @@ def size_in_mm(size: Size) -> list[float]:
 
 
 def share_equal_faces(pieces: Sequence[Piece]) -> list[Piece]:
-    """The pieces, with faces that look the same being one object."""
+    """Return the pieces with faces that look the same being one object."""
     known: dict[object, Face] = {}
 
-    @cache
     def first(face: Face) -> Face:
         drawing = tuple((i.content, i.box, i.matrix, i.clips, i.opacity) for i in face.items)
         return known.setdefault((face.size, face.die, drawing), face)
 
-    return [replace(p, front=first(p.front), back=p.back and first(p.back)) for p in pieces]
+    return change_faces(pieces, first)
 
 
 def is_landscape(piece: Piece) -> bool:
@@ -43,7 +43,7 @@ def is_landscape(piece: Piece) -> bool:
 
 
 def turn_upright(pieces: Sequence[Piece]) -> list[Piece]:
-    """Landscape pieces stood on end, a front's top to the left and a back's to the right.
+    """Stand landscape pieces on end, a front's top to the left and a back's to the right.
 
     So the two tops meet, as they do on paper.
     """
@@ -73,7 +73,7 @@ def group_by_size(pieces: Sequence[Piece]) -> list[list[Piece]]:
 def add_plain_backs(
     pieces: Sequence[Piece], title: str, fonts: "FontLibrary", severity: Severity
 ) -> tuple[list[Piece], list[Finding]]:
-    """The pieces, with a plain back that bears the title for those that have none."""
+    """Give each piece that has no back a plain one that bears the title."""
 
     @cache
     def plain(size: Size) -> Face:

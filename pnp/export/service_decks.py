@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 from pnp.export.images import ImageSpec, extension_notes
-from pnp.export.prepare import group_by_size, size_in_mm
+from pnp.export.prepare import group_by_size, size_in_mm, turn_upright
+from pnp.export.request import ExportRequest
 from pnp.export.services import DPI, Product, Service
 from pnp.faces import Face, Piece
 from pnp.findings import Finding, error, plural
@@ -14,7 +15,7 @@ ProductDecks = Mapping[Product, Sequence[Piece]]
 
 
 def check_sizes(cards: Sequence[Piece], service: Service) -> list[Finding]:
-    """An error for each size of card that the service doesn't sell."""
+    """Give an error for each size of card that the service doesn't sell."""
     findings = []
     for first, *others in group_by_size(cards):
         if not service.sells(size := first.front.size):
@@ -29,9 +30,13 @@ def check_sizes(cards: Sequence[Piece], service: Service) -> list[Finding]:
     return findings
 
 
-def group_by_product(cards: Sequence[Piece], service: Service) -> ProductDecks:
+def prepare_decks(
+    request: ExportRequest, cards: Sequence[Piece], service: Service, *more: Finding
+) -> ProductDecks:
+    """Sort the cards, upright and with backs, by the service's products. `more` are findings."""
+    cards = request.approve(cards, *check_sizes(cards, service), *more)
     decks: dict[Product, list[Piece]] = {}
-    for card in cards:
+    for card in request.with_backs(turn_upright(cards), "warning"):
         decks.setdefault(service.nearest(card.front.size), []).append(card)
     return decks
 

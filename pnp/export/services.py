@@ -9,7 +9,7 @@ _SIZE_TOLERANCE = 0.35 * MM  # sizes are quoted in inches or in mm, and rounded 
 
 
 class Product(NamedTuple):
-    """Upright. The card lies in the middle of the canvas, which isn't always an even bleed."""
+    """A card that is sold, upright. It lies in the middle of a canvas whose bleed may be uneven."""
 
     name: str
     size: Size

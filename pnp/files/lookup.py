@@ -1,11 +1,13 @@
-"""The only way to a file that a project names. It never leads outside the project's folder."""
+"""Finding and reading the files that a project names, never outside the project's folder."""
 
 import os
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from pathlib import Path, PureWindowsPath
 
 from pnp.files.cache import digest
+from pnp.files.changes import MAX_FILE_BYTES, Dependencies, FileState, list_folder, stamp_of
 from pnp.findings import InputError, join_words, near_matches
 
 
@@ -14,31 +16,45 @@ def _fold_name(name: str) -> str:
 
 
 def _is_within(path: Path, folder: Path) -> bool:
-    """`Path.is_relative_to` for whole paths, many times quicker."""
+    """Test as `Path.is_relative_to` does for whole paths, many times quicker."""
     inner, outer = (os.path.normcase(each).rstrip(os.sep) + os.sep for each in (path, folder))
     return inner.startswith(outer)
 
 
-class Files:
-    """A project's folder, and the folders that the user allowed beside it.
+def locate(name: str | Path, directory: Path | None) -> Path:
+    """Find a path that the user typed: from here or, failing that, from `directory`."""
+    path = Path(name)
+    elsewhere = directory / path if directory else path
+    return elsewhere if not os.path.lexists(path) and os.path.lexists(elsewhere) else path
 
-    `opened` and `listed` collect what was consulted, so a caller can tell when to do it all again.
-    `digests` has what each file held when it was first read, or "" if it couldn't be.
+
+class Files:
+    """The files of a project's folder, and of the folders that the user allowed beside it.
+
+    `dependencies` collects all that was consulted, and `reads` counts how often each file was read.
+    `directory` is the folder given with -C. What can't be found or read raises `InputError`.
     """
 
-    def __init__(self, root: Path, allowed: Iterable[Path] = ()) -> None:
+    def __init__(
+        self, root: Path, allowed: Iterable[Path] = (), directory: Path | None = None
+    ) -> None:
         self.root = root.resolve()
         self.allowed = tuple(folder.resolve() for folder in allowed)
-        self.opened: set[Path] = set()
-        self.digests: dict[Path, str] = {}
-        self.listed: dict[Path, dict[str, list[str]]] = {}
+        self.directory = directory
+        self.dependencies = Dependencies(self.root / "output")
+        self.reads = Counter[Path]()
+        self._listings: dict[Path, dict[str, list[str]]] = {}
+
+    def forget_listings(self) -> None:
+        """Have folders listed afresh, after files may have come or gone."""
+        self._listings.clear()
 
     def label(self, path: Path) -> str:
-        """The path as messages show it."""
+        """Give the path as messages show it."""
         return path.relative_to(self.root).as_posix() if _is_within(path, self.root) else str(path)
 
     def require_inside(self, path: Path, name: str | None = None) -> Path:
-        """`path` with its links followed, or a `InputError` if that leaves the allowed folders."""
+        """Return the path with its links followed, unless that leaves the allowed folders."""
         real = Path(os.path.realpath(path))
         if not any(_is_within(real, folder) for folder in (self.root, *self.allowed)):
             raise InputError(
@@ -55,10 +71,10 @@ class Files:
         suffixes: Sequence[str] = (),
         what: str = "file",
     ) -> Path:
-        """The file `name` in the first of `folders` that has it, or a `InputError`.
+        """Find the file `name` in the first of `folders` that has it.
 
         Either slash works. Another letter case, or a name without one of `suffixes`, is found
-        when only one file matches. The problem's code for no file is `missing-<what>`.
+        when only one file matches. The error's code for no file is `missing-<what>`.
         """
         path = self.find_optional(name, folders, suffixes)
         if path is None:
@@ -68,7 +84,7 @@ class Files:
     def find_optional(
         self, name: str, folders: Sequence[str | Path] = ("art", ""), suffixes: Sequence[str] = ()
     ) -> Path | None:
-        """Like `find`, but a file that isn't there is None."""
+        """Find a file as `find` does, but return None if it isn't there."""
         text = name.strip().replace("\\", "/")
         if "://" in text or text.startswith("//"):
             raise InputError(
@@ -90,52 +106,43 @@ class Files:
                     "ambiguous-file", f"{name} could be {both}; write the name in full"
                 )
             if matches:
-                self.require_inside(matches[0], name)
-                self.opened.add(matches[0])
+                target = self.require_inside(matches[0], name)
+                self.dependencies.add_file(matches[0], FileState(str(target), None))
                 return matches[0]
         return None
 
-    def read(self, path: Path, limit: int = 512 * 2**20) -> bytes:
-        """The bytes of a file inside the allowed folders, or a `InputError`."""
-        try:
-            data = self._read(path, limit)
-        except InputError:
-            self.digests.setdefault(path, "")
-            raise
-        self.digests.setdefault(path, digest(data))
-        return data
+    def read(self, path: Path, limit: int = MAX_FILE_BYTES, typed: bool = False) -> bytes:
+        """Read a file inside the allowed folders or, if the user `typed` its path, anywhere."""
+        return self.read_with_digest(path, limit, typed)[0]
 
-    def _read(self, path: Path, limit: int) -> bytes:
-        real = self.require_inside(path)
-        self.opened.add(path)
+    def read_with_digest(
+        self, path: Path, limit: int = MAX_FILE_BYTES, typed: bool = False
+    ) -> tuple[bytes, str]:
+        real, stamp, content = Path(os.path.realpath(path)), stamp_of(path), ""
+        self.reads[path] += 1
         try:
-            if real.exists() and not real.is_file():
-                raise InputError("unreadable-file", f"{self.label(path)} is not a file")
-            if real.stat().st_size > limit:
-                raise InputError(
-                    "too-large", f"{self.label(path)} is over {limit // 2**20} MB; make it smaller"
-                )
-            return real.read_bytes()
-        except OSError as failure:
-            reason = (failure.strerror or "it can't be opened").lower()
-            raise InputError(
-                "unreadable-file", f"can't read {self.label(path)}: {reason}"
-            ) from None
+            data = _read_file(
+                real if typed else self.require_inside(path),
+                real.name if typed else self.label(path),
+                limit,
+            )
+            content = digest(data)
+        finally:
+            self.dependencies.add_file(path, FileState(str(real), content, stamp))
+        return data, content
 
     def names(self, folder: Path) -> list[str]:
-        """What the folder holds, sorted; nothing if it isn't there."""
+        """List the folder's names, sorted; none if it isn't there."""
         return sorted(name for names in self._listing(folder).values() for name in names)
 
     def _listing(self, folder: Path) -> dict[str, list[str]]:
-        if folder not in self.listed:
-            listing: dict[str, list[str]] = {}
-            try:
-                for entry in sorted(folder.iterdir()):
-                    listing.setdefault(_fold_name(entry.name), []).append(entry.name)
-            except (OSError, ValueError):
-                pass
-            self.listed[folder] = listing
-        return self.listed[folder]
+        if folder not in self._listings:
+            entries, listing = list_folder(folder), dict[str, list[str]]()
+            for name in sorted(entries):
+                listing.setdefault(_fold_name(name), []).append(name)
+            self.dependencies.listings.setdefault(folder, entries)
+            self._listings[folder] = listing
+        return self._listings[folder]
 
     def _matching_entries(self, folder: Path, name: str) -> list[Path]:
         names = self._listing(folder).get(_fold_name(name), [])
@@ -171,3 +178,15 @@ class Files:
         first = self.label(self.root / folders[0])
         home = "the project's folder" if first == "." else f"{first}/"
         return f"there is no {what} {name!r}; mend the name, or put the file in {home}"
+
+
+def _read_file(path: Path, label: str, limit: int) -> bytes:
+    try:
+        if path.exists() and not path.is_file():
+            raise InputError("unreadable-file", f"{label} is not a file")
+        if path.stat().st_size > limit:
+            raise InputError("too-large", f"{label} is over {limit // 2**20} MB; make it smaller")
+        return path.read_bytes()
+    except OSError as failure:
+        reason = (failure.strerror or "it can't be opened").lower()
+        raise InputError("unreadable-file", f"can't read {label}: {reason}") from None

@@ -10,7 +10,7 @@ from pnp.findings import Place, PnpError, error
 
 
 def write_atomic(path: Path, data: bytes) -> None:
-    """Put `data` at `path`, making its folder. On any failure the old file stays as it was."""
+    """Write `data` to `path`, making its folder. On any failure the old file stays as it was."""
     partial = path.parent / f".{path.name[:100]}.{uuid.uuid4().hex[:8]}.part"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)

@@ -1,18 +1,18 @@
-"""A game's tuck box."""
+"""`pnp box`: a tuck box for a game or a deck."""
 
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
 from pnp.faces import Piece
-from pnp.findings import Finding, PnpError, error, has_errors
-from pnp.jobs.outputs import game_output_path, merge_findings, require_pdf_path, write_pdf
+from pnp.findings import Finding, PnpError, error, has_errors, merge_findings, option_error
+from pnp.jobs.options import CardSelection, parse_paper_option
+from pnp.jobs.outputs import output_pdf, write_pdf
 from pnp.jobs.report import Report
-from pnp.jobs.sheets import CardSelection, parse_paper_option, select_pieces
+from pnp.jobs.selection import select_pieces
 from pnp.paint.document import Document
 from pnp.press.box import front_size, make_tuck_box
 from pnp.project.game import Game
-from pnp.project.workspace import NO_OPTIONS, SourceOptions, Workspace
 from pnp.units import Size
 
 
@@ -23,7 +23,7 @@ def design_box(
     count: int | None = None,
     sleeved: bool = False,
 ) -> tuple[Document, list[Finding]]:
-    """A box for these pieces, dressed in their commonest back."""
+    """Design a box for these pieces, decorated with their commonest back."""
     if not pieces:
         raise PnpError(error("no-cards", "there are no cards to make a box for"))
     settings = (
@@ -52,18 +52,17 @@ def design_box(
 
 
 def make_box(
-    workspace: Workspace,
-    name: str,
+    game: Game,
     output: Path | None = None,
-    choice: CardSelection = CardSelection(),
+    selection: CardSelection = CardSelection(),
     paper: str | None = None,
     count: int | None = None,
     sleeved: bool = False,
-    reading: SourceOptions = NO_OPTIONS,
 ) -> Report:
-    game = workspace.source(name, reading)
-    path = require_pdf_path(output) if output else game_output_path(game, "box.pdf")
-    pieces, found = select_pieces(workspace, game.faces, choice, reading)
+    if count is not None and count < 1:
+        raise option_error("--cards is 1 or more")
+    path = output_pdf(game, output, "box.pdf")
+    pieces, found = select_pieces(game, selection)
     if not has_errors(found):
         document, more = design_box(
             game, pieces, parse_paper_option(paper, game.ruleset.paper), count, sleeved

@@ -1,12 +1,12 @@
-"""Printing the calibration sheet, and saving what was read from it."""
+"""`pnp calibrate`: printing the calibration sheet, and saving what was read from it."""
 
 from collections.abc import Sequence
 from pathlib import Path
 
-from pnp.findings import PnpError, error
+from pnp.findings import option_error
+from pnp.jobs.options import parse_paper_option
 from pnp.jobs.outputs import require_pdf_path, write_pdf
 from pnp.jobs.report import Report
-from pnp.jobs.sheets import parse_paper_option
 from pnp.press.calibration import draw_calibration_sheet, from_readings
 from pnp.press.paper import Flip
 from pnp.press.printers import save_printer
@@ -25,7 +25,7 @@ def calibrate(
         return Report(summary=(f"Saved. Add --printer {printer} when you print backs.",))
     if printer or reading:
         message = "to save a measurement give both --printer NAME and --reading A B C"
-        raise PnpError(error("bad-option", message))
+        raise option_error(message)
     path = require_pdf_path(output or Path("output", "calibration.pdf"))
     line = write_pdf(path, draw_calibration_sheet(parse_paper_option(paper), flip, FontLibrary()))
     return Report(

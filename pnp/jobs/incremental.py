@@ -1,26 +1,21 @@
-"""What a game was last built from, so that a game that hasn't changed isn't built again."""
+"""Incremental builds: a game whose inputs haven't changed isn't built again."""
 
 import json
-import re
 import sys
-from collections.abc import Iterable
-from contextlib import suppress
+from collections import Counter
 from dataclasses import astuple
-from functools import cached_property
-from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from pnp.files import cache
-from pnp.files.lookup import Files
-from pnp.findings import Finding, InputError, Place
-from pnp.jobs.build_folder import checksum
-from pnp.jobs.sheets import PrintOptions
+from pnp.files.changes import Dependencies
+from pnp.files.stale_outputs import checksum
+from pnp.findings import Finding, Place
+from pnp.jobs.options import PrintOptions
+from pnp.project.card_source import GameFolder
 from pnp.project.game import Game
 from pnp.text.font_discovery import stat_system_fonts
 
 _KIND = "build"
-# What spreadsheets, editors and file browsers leave beside a file that is open.
-_LITTER = re.compile(r"~\$.*|\.~lock\..*#|\.DS_Store|Thumbs\.db|\..*\.sw[a-p]|.*~")
 
 
 class BuildResult(NamedTuple):
@@ -29,101 +24,56 @@ class BuildResult(NamedTuple):
     description: str
     findings: tuple[Finding, ...]
     pages: dict[str, int]
-    checksums: dict[str, str]
+    checksums: dict[str, str | None]
 
 
 class BuildCache:
-    """All that decides a game's PDFs. Make it as soon as the game is loaded."""
+    """What a game was last built from, and what that build made."""
 
     def __init__(self, game: Game, printing: PrintOptions) -> None:
-        self._game = game
-        self._key = cache.digest(game.output)
+        self._game, self._key = game, cache.digest(game.output)
         options = printing.sheet_options(game.ruleset.paper)
         machine = sys.version, stat_system_fonts()
         self._setting = cache.digest(printing, options, game.files.allowed, *machine)
-        self._spreadsheets: dict[Path, str] = {}
 
-    @cached_property
-    def tables(self) -> str:
-        """Read the game's sheets, and give their digest.
-
-        Games share a workbook, so it counts by these alone, unless it is read for something else.
-        """
-        digests = self._game.files.digests
-        before = set(digests)
-        parts = [
-            (t.place, t.columns, list(t.rows()), t.name_column, t.quantity_column, t.findings)
-            for t in self._game.tables
-        ]
-        self._spreadsheets = {path: digests.pop(path) for path in digests.keys() - before}
-        return cache.digest(parts)
-
-    def save(self, built: BuildResult) -> None:
-        """Call it after `tables` and the build: files count as they were when they were read."""
-        files = self._game.files
-        listings = {
-            str(folder): _listing(files, folder, (n for names in listed.values() for n in names))
-            for folder, listed in files.listed.items()
-        }
+    def save(self, result: BuildResult) -> None:
+        """Record a finished build. Its files count as they were when they were read."""
+        source, files = self._game.source, self._game.files
+        assert isinstance(source, GameFolder)
+        uses = Counter(map(source.find_spreadsheet, source.ruleset.cards))
         record = {
             "setting": self._setting,
-            "files": {str(path): value for path, value in files.digests.items()},
-            "found": [str(path) for path in files.opened - files.digests.keys()],
-            "listings": listings,
-            "built": built._replace(findings=()),
-            "findings": list(map(astuple, built.findings)),
+            "dependencies": files.dependencies.as_json(),
+            "spreadsheets": [str(path) for path in uses if uses[path] == files.reads[path]],
+            "tables": self._hash_tables(),
+            "result": result._replace(findings=()),
+            "findings": list(map(astuple, result.findings)),
         }
-        self._store(record)
+        cache.store(_KIND, self._key, json.dumps(record).encode())
 
     def load_if_current(self) -> BuildResult | None:
-        """The last build, if building again would give the very files that are there."""
+        """Return the last build, if building again would give the very files that are there."""
         data = cache.load(_KIND, self._key)
         if data is None or (record := json.loads(data))["setting"] != self._setting:
             return None
-        files = Files(self._game.files.root, self._game.files.allowed)
-        if not _same_project(files, record):
-            return None
-        if not _same_contents(files, record["spreadsheets"]):
-            if self.tables != record["tables"]:
+        dependencies = Dependencies(self._game.output.parent)
+        dependencies.load_json(*record["dependencies"])
+        if changed := set(map(str, dependencies.take_changes())):
+            # Games share a workbook, so it counts by each one's own sheets alone.
+            if changed - set(record["spreadsheets"]) or self._hash_tables() != record["tables"]:
                 return None
-            self._store(record)
+            record["dependencies"] = dependencies.as_json()
+            cache.store(_KIND, self._key, json.dumps(record).encode())
         findings = (Finding(s, c, m, Place(*place)) for s, c, m, place in record["findings"])
-        built = BuildResult(*record["built"])._replace(findings=tuple(findings))
+        result = BuildResult(*record["result"])._replace(findings=tuple(findings))
         folder = self._game.output
-        whole = all(checksum(folder / name) == value for name, value in built.checksums.items())
-        return built if whole else None
+        whole = all(checksum(folder / name) == value for name, value in result.checksums.items())
+        return result if whole else None
 
-    def _store(self, record: dict[str, Any]) -> None:
-        spreadsheets = {str(path): value for path, value in self._spreadsheets.items()}
-        whole = record | {"tables": self.tables, "spreadsheets": spreadsheets}
-        cache.store(_KIND, self._key, json.dumps(whole).encode())
-
-
-def _listing(files: Files, folder: Path, names: Iterable[str]) -> str:
-    entries = []
-    for name in sorted(names):
-        if not _LITTER.fullmatch(name) and (folder, name) != (files.root, "output"):
-            with suppress(OSError):
-                entries.append((name, (folder / name).is_file()))
-    return cache.digest(entries)
-
-
-def _same_project(files: Files, record: dict[str, Any]) -> bool:
-    try:
-        for path in record["found"]:
-            files.require_inside(Path(path))
-    except InputError:
-        return False
-    folders = {Path(folder): value for folder, value in record["listings"].items()}
-    return all(
-        _listing(files, folder, files.names(folder)) == value for folder, value in folders.items()
-    ) and _same_contents(files, record["files"])
-
-
-def _same_contents(files: Files, digests: dict[str, str]) -> bool:
-    for name, value in digests.items():
-        with suppress(InputError):
-            files.read(Path(name))
-        if files.digests[Path(name)] != value:
-            return False
-    return True
+    def _hash_tables(self) -> str:
+        return cache.digest(
+            [
+                (t.place, t.columns, list(t.rows()), t.name_column, t.quantity_column, t.findings)
+                for t in self._game.source.tables
+            ]
+        )

@@ -1,26 +1,28 @@
-"""Everything that a game prints, as documents not yet written."""
+"""The kit: everything that a game prints, as documents not yet written."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import chain
 
 from pnp.faces import Piece
-from pnp.findings import Finding, PnpError, error, has_errors, warning
+from pnp.findings import Finding, PnpError, error, has_errors, merge_findings, warning
 from pnp.jobs.books import make_game_books
 from pnp.jobs.box import design_box
-from pnp.jobs.outputs import merge_findings, slug
-from pnp.jobs.selection import deck_copies
-from pnp.jobs.sheets import PrintOptions, apply_print_options, lay_out_copies, lay_out_set
+from pnp.jobs.options import PrintOptions
+from pnp.jobs.printing import apply_print_options
+from pnp.jobs.selection import lay_out_set
 from pnp.paint.document import Document
+from pnp.pieces import piece_findings
 from pnp.press.sheets import impose
-from pnp.project.decks import check_game_lists
-from pnp.project.face_builder import piece_findings
+from pnp.project.decks import check_game_lists, deck_copies
 from pnp.project.game import Game
+from pnp.slugs import slugify
 from pnp.units import Size
 
 
 @dataclass
 class Kit:
-    """`documents` are by file name. While `findings` hold an error, none of them may be printed."""
+    """A game's documents by file name, none of which may print while `findings` hold an error."""
 
     documents: dict[str, Document] = field(default_factory=dict)
     findings: list[Finding] = field(default_factory=list)
@@ -28,10 +30,10 @@ class Kit:
 
 def assemble_kit(game: Game, printing: PrintOptions) -> Kit:
     kit, options = Kit(), printing.sheet_options(game.ruleset.paper)
-    cards = lay_out_set(game.faces)
+    cards = lay_out_set(game)
     components = game.faces.components()
     kit.findings += [*game.cards.findings, *piece_findings(cards)]
-    kit.findings += piece_findings(piece for pieces in components.values() for piece in pieces)
+    kit.findings += piece_findings(chain(*components.values()))
     if not cards and not has_errors(kit.findings):
         kit.findings.append(
             error("no-cards", "there are no cards to print", game.ruleset.place_of("cards"))
@@ -46,12 +48,12 @@ def assemble_kit(game: Game, printing: PrintOptions) -> Kit:
         how = replace(options, layout="duplex" if duplex else "fronts")
         sheets = impose(pieces, how, game.title, game.fonts)
         kit.documents[f"{name}.pdf"] = sheets.document
-        kit.findings += name_output_file(f"{game.name}/{name}.pdf", sheets.findings)
+        kit.findings += _name_output_file(f"{game.name}/{name}.pdf", sheets.findings)
 
     if not has_errors(merge_findings(kit.findings, printing.draft)):
         cards = apply_print_options(cards, printing)
         add("cards", cards)
-        if game.ruleset.back and any(piece.back for piece in cards):
+        if game.source.has_backs and any(piece.back for piece in cards):
             add("cards-duplex", cards, duplex=True)
         for name, pieces in (*decks.items(), *components.items()):
             two_sided = name in components and any(piece.back for piece in pieces)
@@ -64,8 +66,8 @@ def assemble_kit(game: Game, printing: PrintOptions) -> Kit:
     return kit
 
 
-def name_output_file(file: str, findings: Sequence[Finding]) -> list[Finding]:
-    """Findings that have no place of their own, saying which output they concern."""
+def _name_output_file(file: str, findings: Sequence[Finding]) -> list[Finding]:
+    """Say which output is meant, in the findings that have no place of their own."""
     return [f if f.place.file else replace(f, message=f"{file}: {f.message}") for f in findings]
 
 
@@ -74,18 +76,18 @@ def _deck_pieces(game: Game, kit: Kit) -> dict[str, list[Piece]]:
     for path, verdict in check_game_lists(game).items():
         copies, findings = deck_copies(verdict)
         kit.findings += findings
-        name = base = f"deck-{slug(path.stem)}"
+        name = base = f"deck-{slugify(path.stem)}"
         while name in decks:
             name = f"{base}-{len(decks) + 1}" if name == base else f"{name}-2"
         if copies:
-            decks[name] = lay_out_copies(game.faces, copies)
+            decks[name] = game.faces.copies(copies)
     return decks
 
 
 def _add_box(game: Game, cards: Sequence[Piece], paper: Size, kit: Kit) -> None:
     try:
         kit.documents["box.pdf"], findings = design_box(game, cards, paper)
-        kit.findings += name_output_file(f"{game.name}/box.pdf", findings)
+        kit.findings += _name_output_file(f"{game.name}/box.pdf", findings)
     except PnpError as failure:
         if "box" in game.ruleset.model_fields_set:
             raise

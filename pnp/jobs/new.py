@@ -4,72 +4,73 @@ import os
 import shutil
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from pnp.files.output import write_atomic
-from pnp.findings import Finding, Place, PnpError, error, has_errors, suggest
-from pnp.jobs.outputs import slug
+from pnp.findings import Finding, Place, PnpError, error, has_errors, option_error, suggest
 from pnp.jobs.report import Report
-from pnp.project.game import RULESET
-from pnp.project.workspace import (
-    NO_OPTIONS,
-    LoneSpreadsheet,
-    SourceOptions,
-    Workspace,
-    bundled_root,
-    game_names,
-)
+from pnp.project.card_source import RULESET
+from pnp.project.game import open_game
+from pnp.project.workspace import Workspace, bundled_root, game_names
 from pnp.scaffold import project_files
 from pnp.scaffold.json_schemas import json_schemas
+from pnp.slugs import slugify
+from pnp.sources.lone_spreadsheet import NO_OPTIONS, DataFrameSource, LoneSpreadsheet, SourceOptions
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 def new_project(
     workspace: Workspace,
     folder: Path,
-    source: str | None = None,
-    reading: SourceOptions = NO_OPTIONS,
+    source: "str | pd.DataFrame | None" = None,
+    options: SourceOptions = NO_OPTIONS,
 ) -> Report:
+    """Make the starter, a copy of the bundled game `source`, or a project round a spreadsheet."""
     games, findings = game_names(bundled_root()), tuple[Finding, ...]()
-    path = workspace.locate(source) if source and source.casefold() not in games else None
+    typed = source if isinstance(source, str) else ""
+    path = workspace.locate(typed) if typed and typed.casefold() not in games else None
     if path and not os.path.isfile(path):  # noqa: PTH113 - Path.is_file raises on an over-long name
-        message = f"{source!r} is neither a spreadsheet nor a game that comes with pnp"
-        raise PnpError(error("unknown-game", message + suggest(str(source), games)))
-    if reading and not path:
-        raise PnpError(error("bad-option", "the reading flags go with --from and a spreadsheet"))
+        message = f"{typed!r} is neither a spreadsheet nor a game that comes with pnp"
+        raise PnpError(error("unknown-game", message + suggest(typed, games)))
+    if options and not path:
+        raise option_error("the reading flags go with --from and a spreadsheet")
     present, name = _existing_names(folder, path), folder.resolve().name
+    sheet: LoneSpreadsheet | DataFrameSource | None = None
     if path:
-        sheet = LoneSpreadsheet(path, str(source), reading, workspace.allowed)
-        findings = sheet.cards.findings
-        if not sheet.cards.cards and not has_errors(findings):
+        sheet = LoneSpreadsheet(workspace.files(path.parent), path, typed, options)
+    elif not isinstance(source, str | None):
+        sheet = DataFrameSource(workspace.files(Path()), source, options)
+    if sheet:
+        cards = open_game(sheet).cards
+        findings = cards.findings
+        if not cards.cards and not has_errors(findings):
             message = "a project is made from its cards, and there are none to print; add one"
-            findings += (error("no-cards", message, Place(str(source))),)
+            findings += (error("no-cards", message, Place(sheet.label)),)
         if has_errors(findings):
             return Report(findings, summary=("No project was made.",))
-        seed = project_files.from_spreadsheet(sheet, slug(name), _title_from_folder(name), reading)
-    elif source:
-        seed = project_files.from_bundled_game(source.casefold())
+        contents = project_files.from_spreadsheet(sheet, cards, slugify(name), _title(name))
+    elif typed:
+        contents = project_files.from_bundled_game(typed.casefold())
     else:
-        seed = project_files.from_starter(slug(name), _title_from_folder(name))
+        contents = project_files.from_starter(slugify(name), _title(name))
     files = {
-        folder / name: data
-        for name, data in _with_json_schemas(seed).items()
-        if name not in present
+        folder / n: data for n, data in _with_json_schemas(contents).items() if n not in present
     }
     _write_all(files, folder)
     where = "" if folder == Path() else f' -C "{folder}"' if " " in str(folder) else f" -C {folder}"
-    return Report(
-        findings,
-        tuple(files),
-        summary=(f"Made a project in {folder}. Print it with: pnp{where} build",),
-    )
+    summary = f"Made a project in {folder}. Print it with: pnp{where} build"
+    return Report(findings, tuple(files), summary=(summary,))
 
 
-def _title_from_folder(name: str) -> str:
+def _title(name: str) -> str:
     words = name.replace("-", " ").replace("_", " ").strip() or "Untitled"
     return words.title() if words.islower() else words
 
 
 def _existing_names(folder: Path, spreadsheet: Path | None) -> set[str]:
-    """What the folder already holds, which may only be hidden files and the spreadsheet itself."""
+    """List what the folder holds, refusing all but hidden files and the spreadsheet itself."""
     try:
         entries = list(folder.iterdir())
     except FileNotFoundError:
@@ -86,10 +87,10 @@ def _existing_names(folder: Path, spreadsheet: Path | None) -> set[str]:
     return {entry.name for entry in entries}
 
 
-def _with_json_schemas(seed: project_files.ProjectFiles) -> project_files.ProjectFiles:
-    """The seed with its JSON Schemas, and each YAML file pointing at its own."""
+def _with_json_schemas(contents: project_files.ProjectFiles) -> project_files.ProjectFiles:
+    """Add the JSON Schemas to a project's files, and point each YAML file at its own."""
     wired = {f"schemas/{name}": data for name, data in json_schemas().items()}
-    for name, data in seed.items():
+    for name, data in contents.items():
         schema = (
             "../" * name.count("/")
             + f"schemas/{'ruleset' if name.endswith(RULESET) else 'template'}.json"
@@ -100,7 +101,7 @@ def _with_json_schemas(seed: project_files.ProjectFiles) -> project_files.Projec
 
 
 def _write_all(files: dict[Path, bytes], folder: Path) -> None:
-    """All of the files or, on any failure, none."""
+    """Write all of the files or, on any failure, none."""
     try:
         for path, data in files.items():
             write_atomic(path, data)

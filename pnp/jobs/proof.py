@@ -1,21 +1,21 @@
-"""Proofing a game: its cards, backs, components, reference cards and book."""
+"""`pnp proof`: checking a game's cards, backs, components, reference cards and book."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 
 from pnp.books.rulebook import Book
+from pnp.cards.card import Card
 from pnp.faces import Piece
 from pnp.files.output import write_atomic
-from pnp.findings import Finding, Place, PnpError, error, plural, suggest, warning
-from pnp.jobs.outputs import display_path, game_output_path, merge_findings, require_pdf_path
+from pnp.findings import Finding, Place, PnpError, error, merge_findings, plural, suggest, warning
+from pnp.jobs.outputs import display_path, output_pdf
 from pnp.jobs.report import Report
-from pnp.jobs.sheets import faces_for
 from pnp.paint.pdf import render_pdf
 from pnp.project import books
 from pnp.project.face_builder import FaceBuilder
 from pnp.project.game import Game
-from pnp.project.workspace import Workspace
 from pnp.proof.checks import check_faces
 from pnp.proof.document import build_proof_document
 from pnp.proof.fonts import find_unembedded_fonts
@@ -27,19 +27,18 @@ from pnp.proof.summary import describe_faces, verdict
 _SEVERITY_ORDER = ("error", "warning", "note")
 
 
-def proof_game(
-    workspace: Workspace, name: str, output: Path | None = None, strict: bool = False
-) -> Report:
-    """The proof is written whatever it finds. With `strict`, warnings are errors."""
-    game = workspace.game(name)
-    path = require_pdf_path(output) if output else game_output_path(game, "proof.pdf")
-    specimens, entries = check_game(game)
+def proof_game(game: Game, output: Path | None = None, strict: bool = False) -> Report:
+    """Check the game and write its proof, whatever it finds. With `strict`, warnings are errors."""
+    path = output_pdf(game, output, "proof.pdf")
+    proof_faces, entries = check_game(game)
     if strict:
         entries = [entry._replace(finding=_warning_as_error(entry.finding)) for entry in entries]
 
     def rendered() -> tuple[bytes, int]:
         settings, paper = game.ruleset.proof, game.ruleset.paper
-        document = build_proof_document(game.title, specimens, entries, settings, paper, game.fonts)
+        document = build_proof_document(
+            game.title, proof_faces, entries, settings, paper, game.fonts
+        )
         return render_pdf(document), len(document.pages)
 
     pdf, pages = rendered()
@@ -49,7 +48,7 @@ def proof_game(
     write_atomic(path, pdf)
     findings = tuple(entry.finding for entry in entries)
     summary = (
-        f"{game.title}: checked {describe_faces(specimens)}. {verdict(findings)}.",
+        f"{game.title}: checked {describe_faces(proof_faces)}. {verdict(findings)}.",
         f"{display_path(path)}: {plural(pages, 'page')}",
     )
     return Report(findings, (path,), summary=summary)
@@ -60,22 +59,20 @@ def _warning_as_error(finding: Finding) -> Finding:
 
 
 def check_game(game: Game) -> tuple[list[ProofFace], list[GroupedFinding]]:
-    """Every distinct face of the game, and all that is wrong, the worst first."""
+    """Collect every distinct face of the game, and find all that is wrong, the worst first."""
     settings = game.ruleset.proof
-    faces, unread = faces_for(game, settings.bleed), list[Finding]()
-    specimens = list(_card_faces(faces))
-    specimens += _piece_faces(
-        [p for file in faces.components().values() for p in file], "component"
-    )
-    specimens += _piece_faces(_reference_pieces(game, unread), "reference card")
+    faces, unread = game.faces_with(settings.bleed), list[Finding]()
+    proof_faces = list(_card_faces(game.cards.cards, faces))
+    proof_faces += _piece_faces(list(chain(*faces.components().values())), "component")
+    proof_faces += _piece_faces(_reference_pieces(game, unread), "reference card")
     book = _rulebook(game, unread)
     if book:
         place = Place(game.files.label(game.folder / books.RULEBOOK))
         pages = (replace(face, bleed=0) for face in book.faces)  # a cover's bleed is never printed
-        specimens += (
+        proof_faces += (
             ProofFace(f"Page {n}", face, "page", place) for n, face in enumerate(pages, 1)
         )
-    owners = {cell: specimen for specimen in specimens for cell in specimen.cells}
+    owners = {cell: proof_face for proof_face in proof_faces for cell in proof_face.cells}
     entries = [
         GroupedFinding(
             finding, (FindingSpot(owners[finding.place]),) if finding.place in owners else ()
@@ -83,21 +80,21 @@ def check_game(game: Game) -> tuple[list[ProofFace], list[GroupedFinding]]:
         for finding in game.cards.findings
     ]
     entries += group_results(
-        specimens, check_faces([specimen.face for specimen in specimens], settings)
+        proof_faces, check_faces([proof_face.face for proof_face in proof_faces], settings)
     )
     entries += (
-        find_unexplained_keywords(specimens, game.ruleset.keywords(), book.explained)
+        find_unexplained_keywords(proof_faces, game.ruleset.keywords(), book.explained)
         if book
         else ()
     )
     entries += map(
-        GroupedFinding, (*unread, *game.fonts.findings, *_check_settings(game, specimens))
+        GroupedFinding, (*unread, *game.fonts.findings, *_check_settings(game, proof_faces))
     )
-    return specimens, _merge_entries(entries)
+    return proof_faces, _merge_entries(entries)
 
 
-def _card_faces(faces: FaceBuilder) -> Iterator[ProofFace]:
-    cards, backs = faces.game.cards.cards, dict[object, list[Piece]]()
+def _card_faces(cards: Sequence[Card], faces: FaceBuilder) -> Iterator[ProofFace]:
+    backs = dict[object, list[Piece]]()
     for card, piece in zip(cards, faces.cards(), strict=True):
         cells = frozenset((card.place, *card.places.values()))
         yield ProofFace(card.name, piece.front, "card", card.place, card.count, cells=cells)
@@ -140,20 +137,20 @@ def _rulebook(game: Game, unread: list[Finding]) -> Book | None:
         return None
 
 
-def _check_settings(game: Game, specimens: Sequence[ProofFace]) -> Iterator[Finding]:
+def _check_settings(game: Game, proof_faces: Sequence[ProofFace]) -> Iterator[Finding]:
     if not game.cards.cards:
         yield error("no-cards", "there are no cards to print", game.ruleset.place_of("cards"))
     settings = game.ruleset.proof
-    names = {item.layer for s in specimens if settings.ignore for item in layers_of(s.face)}
+    names = {item.layer for s in proof_faces if settings.ignore for item in layers_of(s.face)}
     for name in settings.ignore:
         if name not in names:
-            mend = suggest(name, sorted(filter(None, names))) or "; give the layer that `name`"
-            message = f"no face shows a layer called {name!r}{mend}"
+            hint = suggest(name, sorted(filter(None, names))) or "; give the layer that `name`"
+            message = f"no face shows a layer called {name!r}{hint}"
             yield warning("unknown-layer", message, settings.place_of("ignore"))
 
 
 def _merge_entries(entries: Sequence[GroupedFinding]) -> list[GroupedFinding]:
-    """Each fault once. A cell that was already faulted takes the spot that layout found for it."""
+    """Remove duplicates. A cell that was already faulted takes the spot that layout found for it."""
     spots: dict[Finding, list[FindingSpot]] = {
         f: [] for f in merge_findings(e.finding for e in entries)
     }

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from pnp.findings import Finding, has_errors
+from pnp.findings import Finding, PnpError, has_errors
 
 
 @dataclass(frozen=True)
 class Report:
-    """`files` were written. `data` is what `--json` adds for this job, such as `cards` or `decks`.
+    """The result of a job: its findings, the `files` written, and the `data` that `--json` adds.
 
     `summary` is for people to read, and its wording may change.
     """
@@ -37,3 +37,11 @@ def merge_reports(reports: Iterable[Report]) -> Report:
         {key: value for report in every for key, value in report.data.items()},
         tuple(line for report in every for line in report.summary),
     )
+
+
+class PartialFailure(PnpError):
+    """The error of a job that could do only part of its work; `report` says which part."""
+
+    def __init__(self, report: Report) -> None:
+        super().__init__(*report.findings)
+        self.report = report

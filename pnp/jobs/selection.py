@@ -1,7 +1,6 @@
-"""Which cards to print: all, a deck's, or those picked by name, expression or sheet."""
+"""Selecting what to print: every card, a deck's, or those picked by name, expression or sheet."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from fnmatch import fnmatchcase
@@ -10,12 +9,16 @@ from pnp.cards.card import Card
 from pnp.decks.legality import Verdict
 from pnp.decks.names import loose_name
 from pnp.expressions.language import Expression
-from pnp.findings import Finding, InputError, PnpError, error, suggest
+from pnp.faces import Piece
+from pnp.findings import Finding, InputError, PnpError, error, plural, suggest
+from pnp.jobs.options import CardSelection
+from pnp.pieces import piece_findings
+from pnp.project.decks import deck_copies
 from pnp.project.game import Game
 
 
 def evaluate_for_cards(game: Game, text: str, flag: str) -> dict[Card, object]:
-    """Each card's value of an expression from the command line."""
+    """Evaluate an expression from the command line for each card."""
     try:
         expression = Expression(text)
         if findings := expression.check(game.vocabulary):
@@ -26,12 +29,12 @@ def evaluate_for_cards(game: Game, text: str, flag: str) -> dict[Card, object]:
 
 
 def matching_cards(game: Game, text: str, flag: str) -> list[Card]:
-    """The cards that an expression from the command line holds for."""
+    """Find the cards that an expression from the command line holds for."""
     return [card for card, value in evaluate_for_cards(game, text, flag).items() if value]
 
 
-def select_cards(game: Game, only: Sequence[str]) -> list[Card]:
-    """The cards that any of `only` names or holds for, in the set's order; with none, all."""
+def select_cards(game: Game, only: Sequence[str] = ()) -> list[Card]:
+    """Select the cards on the sheets asked for that any of `only` names or holds for, in order."""
     cards, chosen = game.cards.cards, set[Card]()
     for text in only:
         found = [c for c in cards if loose_name(text) in (loose_name(c.name), loose_name(c.key))]
@@ -47,11 +50,13 @@ def select_cards(game: Game, only: Sequence[str]) -> list[Card]:
             )
             raise PnpError(error("unknown-card", f"--only: {fault}"))
         chosen.update(found)
-    return [card for card in cards if card in chosen or not only]
+    return _filter_by_sheets(
+        [c for c in cards if c in chosen or not only], game.source.sheet_filter
+    )
 
 
-def filter_by_sheets(cards: Sequence[Card], sheets: Sequence[str]) -> list[Card]:
-    """A game's cards that stand on these sheets of its workbook; with none, all."""
+def _filter_by_sheets(cards: Sequence[Card], sheets: Sequence[str]) -> list[Card]:
+    """Keep the cards that stand on these sheets of the workbook; with none, all."""
     names = list(dict.fromkeys(card.place.sheet or "" for card in cards))
     wanted: set[str] = set()
     for sheet in sheets:
@@ -61,21 +66,47 @@ def filter_by_sheets(cards: Sequence[Card], sheets: Sequence[str]) -> list[Card]
             if n.casefold() == sheet.casefold() or fnmatchcase(n.casefold(), sheet.casefold())
         ]
         if not found:
-            mend = suggest(sheet, filter(None, names))
-            message = f"--sheet: the game has no cards on a sheet {sheet!r}{mend}"
+            hint = suggest(sheet, filter(None, names))
+            message = f"--sheet: the game has no cards on a sheet {sheet!r}{hint}"
             raise PnpError(error("missing-sheet", message))
         wanted.update(found)
     return [card for card in cards if not sheets or card.place.sheet in wanted]
 
 
-def deck_copies(verdict: Verdict) -> tuple[Counter[Card], tuple[Finding, ...]]:
-    """A deck's cards over all sections. Being illegal is only a warning; being unreadable isn't."""
-    copies: Counter[Card] = Counter()
-    for section in verdict.cards.values():
-        for card, count in section:
-            copies[card] += count
-    if not verdict.complete:
-        return copies, verdict.findings
-    return copies, tuple(
-        replace(f, severity="warning") if f.severity == "error" else f for f in verdict.findings
-    )
+def lay_out_set(game: Game, bleed: float | None = None) -> list[Piece]:
+    """Lay out every card, and the reference cards that the ruleset puts among them."""
+    pieces = game.faces_with(bleed).cards()
+    if game.ruleset.reference.count:
+        from pnp.project.books import reference_cards_in_set
+
+        pieces += reference_cards_in_set(game)
+    return pieces
+
+
+def select_pieces(
+    game: Game, selection: CardSelection, bleed: float | None = None, verdict: Verdict | None = None
+) -> tuple[list[Piece], list[Finding]]:
+    """Lay out the pieces to print, and find all that is wrong with them or the game's cards.
+
+    `verdict` is that on the selection's deck, if the caller has it already.
+    """
+    cards, findings = select_cards(game, selection.only), list(game.cards.findings)
+    if verdict := verdict or selection.check_deck(game):
+        (copies, found), allowed = deck_copies(verdict), set(cards)
+        pieces = game.faces_with(bleed).copies({c: n for c, n in copies.items() if c in allowed})
+        findings += found
+    elif len(cards) == len(game.cards.cards) and not selection.only:
+        pieces = lay_out_set(game, bleed)
+    else:
+        pieces = game.faces_with(bleed).cards(cards)
+    return pieces, [*findings, *piece_findings(pieces), *game.fonts.findings]
+
+
+def describe_cards(game: Game, cards: Sequence[Card] | None = None) -> str:
+    """Say how many cards there are, and where their quantities came from."""
+    cards = game.cards.cards if cards is None else cards
+    parts = [game.source.describe_quantities()]
+    if game.cards.zero_quantity:
+        parts.append(f"{len(game.cards.zero_quantity):,} left out with a quantity of 0")
+    copies = plural(sum(card.count for card in cards), "copy", "copies")
+    return f"{game.title}: {plural(len(cards), 'card')}, {copies} ({'; '.join(parts)})"

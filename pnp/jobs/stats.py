@@ -10,13 +10,12 @@ from pnp.cards.stats import MAX_DRAWS, Breakdown, Copies
 from pnp.decks.legality import Verdict
 from pnp.decks.names import section_title
 from pnp.expressions.values import Cost
-from pnp.findings import PnpError, error, plural, suggest
-from pnp.jobs.check import check_deck_list
-from pnp.jobs.list_cards import filter_by_sheet_option
+from pnp.findings import PnpError, error, option_error, plural, suggest
+from pnp.jobs.options import CardSelection
 from pnp.jobs.report import Report
-from pnp.jobs.selection import deck_copies, evaluate_for_cards, matching_cards
+from pnp.jobs.selection import evaluate_for_cards, matching_cards, select_cards
+from pnp.project.decks import deck_copies
 from pnp.project.game import Game
-from pnp.project.workspace import NO_OPTIONS, SourceOptions, Workspace
 from pnp.spreadsheets.headers import fold_header
 
 DEFAULT_DRAWS = 7
@@ -30,7 +29,7 @@ Chart = dict[str, Any]
 
 @dataclass(frozen=True)
 class StatsQuery:
-    """What to work out, as the user typed it. With no `by`, every field that groups cards."""
+    """The flags that say what to work out. With no `by`, it is every field that groups cards."""
 
     by: tuple[str, ...] = ()
     odds: str | None = None
@@ -39,27 +38,16 @@ class StatsQuery:
     section: str | None = None
 
 
-def report_stats(
-    workspace: Workspace,
-    source: str,
-    question: StatsQuery | None = None,
-    deck: str | None = None,
-    deck_format: str | None = None,
-    reading: SourceOptions = NO_OPTIONS,
-) -> Report:
-    """The figures for a whole set, or for one section of the deck list `deck`."""
-    if deck_format and not deck:
-        raise PnpError(error("bad-option", "--format is for a deck; name its list with --deck"))
-    game = workspace.source(source, reading)
-    verdict = check_deck_list(workspace, game, deck, deck_format) if deck else None
-    cards = filter_by_sheet_option(game, game.cards.cards, reading)
-    return compute_stats(game, cards, question or StatsQuery(), verdict)
+def report_stats(game: Game, query: StatsQuery, selection: CardSelection) -> Report:
+    """Work out the figures for a whole set, or for one section of the selection's deck list."""
+    verdict = selection.check_deck(game)
+    return compute_stats(game, select_cards(game), query, verdict)
 
 
 def compute_stats(
-    game: Game, cards: Sequence[Card], question: StatsQuery, verdict: Verdict | None = None
+    game: Game, cards: Sequence[Card], query: StatsQuery, verdict: Verdict | None = None
 ) -> Report:
-    """The figures for these cards at their quantities, or for those of them in a deck."""
+    """Compute the figures for these cards at their quantities, or for those of them in a deck."""
     findings, section = game.cards.findings, None
     title, copies = game.title, {card: card.count for card in cards}
     if verdict:
@@ -67,19 +55,19 @@ def compute_stats(
         if not verdict.complete:
             nothing = "Nothing was counted: mend the deck list first."
             return Report(findings, data={"stats": None}, summary=(nothing,))
-        section = _find_section(verdict, question.section)
+        section = _find_section(verdict, query.section)
         title = f"{verdict.file}, {section_title(section)}"
         copies = {card: count for card, count in verdict.cards[section] if card in copies}
-    elif question.section:
-        raise PnpError(error("bad-option", "--section is for a deck; name its list with --deck"))
-    curve, counts = _charts(game, copies, question.by)
+    elif query.section:
+        raise option_error("--section is for a deck; name its list with --deck")
+    curve, counts = _charts(game, copies, query.by)
     data = {
         "section": section,
         "cards": len(copies),
         "copies": sum(copies.values()),
         "curve": curve,
         "counts": counts,
-        "odds": _odds_chart(game, copies, question),
+        "odds": _odds_chart(game, copies, query),
     }
     return Report(findings, data={"stats": data}, summary=tuple(_summary_lines(title, data)))
 
@@ -117,7 +105,7 @@ def _chart(field: str, label: str, counted: Breakdown) -> Chart:
 
 
 def _find_field(game: Game, text: str) -> str | None:
-    """The field with this name, or this header in the spreadsheet."""
+    """Find the field with this name, or this header in the spreadsheet."""
     labels = game.cards.labels
     if text in labels:
         return text
@@ -137,23 +125,23 @@ def _card_values(game: Game, text: str) -> Mapping[Card, object]:
     return evaluate_for_cards(game, text, "--by")
 
 
-def _odds_chart(game: Game, copies: Copies, question: StatsQuery) -> Chart | None:
-    if question.odds is None:
-        if question.at_least is not None or question.draws is not None:
+def _odds_chart(game: Game, copies: Copies, query: StatsQuery) -> Chart | None:
+    if query.odds is None:
+        if query.at_least is not None or query.draws is not None:
             message = '--at-least and --draws need --odds, such as --odds "cost <= 2"'
-            raise PnpError(error("bad-option", message))
+            raise option_error(message)
         return None
     size = sum(copies.values())
-    hits = sum(copies.get(card, 0) for card in matching_cards(game, question.odds, "--odds"))
-    draws = min(DEFAULT_DRAWS, size) if question.draws is None else question.draws
-    at_least = 1 if question.at_least is None else question.at_least
+    hits = sum(copies.get(card, 0) for card in matching_cards(game, query.odds, "--odds"))
+    draws = min(DEFAULT_DRAWS, size) if query.draws is None else query.draws
+    at_least = 1 if query.at_least is None else query.at_least
     if fault := _odds_error(size, draws, at_least):
-        raise PnpError(error("bad-option", fault))
+        raise option_error(fault)
     chance = figures.draw_odds(size, hits, draws, at_least)
     steps = range(draws, 0, -draws // _MAX_STEPS)[::-1]
     chances = {n: figures.draw_odds(size, hits, n, at_least) for n in steps}
     return {
-        "expression": question.odds,
+        "expression": query.odds,
         "matching": hits,
         "at_least": at_least,
         "draws": draws,
@@ -199,7 +187,7 @@ def _summary_lines(title: str, data: Chart) -> Iterator[str]:
 
 
 def _bar_lines(rows: Sequence[tuple[str, float, str]]) -> Iterator[str]:
-    """Each row is a label, the share of the full width to fill, and the figures."""
+    """Draw a bar for each row: a label, the share of the full width to fill, and the figures."""
     from rich.cells import cell_len, set_cell_size
 
     labels = [" ".join(label.split()) for label, _, _ in rows]

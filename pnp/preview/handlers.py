@@ -1,4 +1,4 @@
-"""What the page asks about a game, answered as plain data. Any answer may raise `PnpError`."""
+"""The handlers of the page's requests about a game. Each returns JSON, or raises `PnpError`."""
 
 import uuid
 from collections import Counter
@@ -18,16 +18,16 @@ from pnp.decks.read import read_deck
 from pnp.expressions.values import show
 from pnp.faces import Face, Piece
 from pnp.findings import Finding, InputError, PnpError, error, unique_findings
-from pnp.jobs.check import errors_blocking_decks
-from pnp.jobs.sheets import PrintOptions, print_pieces
+from pnp.jobs.options import PrintOptions
+from pnp.jobs.printing import print_pieces
 from pnp.jobs.stats import StatsQuery, compute_stats
+from pnp.pieces import piece_findings
 from pnp.press.options import Layout
 from pnp.preview.pictures import RESOLUTIONS, face_json, picture_name
 from pnp.preview.session import Session
 from pnp.preview.snapshot import Snapshot
 from pnp.project import books
-from pnp.project.decks import find_game_lists, make_deck_checker
-from pnp.project.face_builder import piece_findings
+from pnp.project.decks import errors_blocking_decks, find_game_lists, make_deck_checker
 from pnp.project.game import Game
 from pnp.spreadsheets.encoding import decode
 
@@ -66,16 +66,16 @@ def findings_json(findings: Iterable[Finding]) -> list[JsonObject]:
     return [{**finding.as_json(), "place": str(finding.place)} for finding in findings]
 
 
-def poll(live: Session, seen: PollRequest) -> JsonObject:
-    """Waits for something that the page hasn't seen."""
-    live.wait(seen.revision, _MAX_WAIT)
-    revision, edition = live.revision, live.snapshot
-    checked = bool(edition and edition.checked)
-    found = edition.findings() if edition else {}
+def poll(session: Session, seen: PollRequest) -> JsonObject:
+    """Wait for something that the page hasn't seen, and return the findings."""
+    session.wait(seen.revision, _MAX_WAIT)
+    revision, snapshot = session.revision, session.snapshot
+    checked = bool(snapshot and snapshot.checked)
+    found = snapshot.findings() if snapshot else {}
     return {
         "revision": revision,
-        "edition": edition and edition.name,
-        "errors": findings_json(live.errors),
+        "edition": snapshot and snapshot.name,
+        "errors": findings_json(session.errors),
         "checked": checked,
         "findings": [
             {**finding, "cards": cards}
@@ -84,18 +84,18 @@ def poll(live: Session, seen: PollRequest) -> JsonObject:
     }
 
 
-def list_cards(live: Session) -> JsonObject:
-    with live.locked_snapshot() as edition:
-        game, cards = edition.game, list(edition.cards.values())
+def list_cards(session: Session) -> JsonObject:
+    with session.locked_snapshot() as snapshot:
+        game, cards = snapshot.game, list(snapshot.cards.values())
         ruleset, labels = game.ruleset, game.cards.labels
         groups = grouping_fields(game.cards, ruleset.fields)
         return {
-            "edition": edition.name,
+            "edition": snapshot.name,
             "title": game.title,
             "size": ruleset.size,
             "safe": ruleset.proof.safe_zone,
             "resolutions": RESOLUTIONS,
-            "backs": bool(ruleset.back),
+            "backs": game.source.has_backs,
             "rulebook": _has_manuscript(game, books.RULEBOOK),
             "pieces": bool(ruleset.components) or _has_manuscript(game, books.REFERENCE),
             "formats": list(ruleset.decks),
@@ -106,7 +106,7 @@ def list_cards(live: Session) -> JsonObject:
             ],
             "cards": [
                 {
-                    "recipe": recipe,
+                    "recipe": key,
                     "key": card.key,
                     "name": card.name,
                     "count": card.count,
@@ -117,57 +117,61 @@ def list_cards(live: Session) -> JsonObject:
                         list(map(show, countable_items(card.fields.get(n)))) for n in groups
                     ],
                 }
-                for recipe, card in edition.cards.items()
+                for key, card in snapshot.cards.items()
             ],
         }
 
 
 def _filter_values(game: Game, cards: Sequence[Card], name: str) -> list[str]:
-    """A field's values, in an order that an edit to one card doesn't shuffle."""
+    """List a field's values, in an order that an edit to one card doesn't shuffle."""
     field = game.ruleset.fields.get(name)
     declared = (field and field.choices(game.ruleset.tables)) or ()
     items = {show(item): item for card in cards for item in countable_items(card.fields.get(name))}
     numbers = {text: item for text, item in items.items() if isinstance(item, int | float)}
-    order = (*sorted(numbers, key=numbers.__getitem__), *declared, *sorted(items, key=str.casefold))
-    return [text for text in dict.fromkeys(order) if text in items]
+    request = (
+        *sorted(numbers, key=numbers.__getitem__),
+        *declared,
+        *sorted(items, key=str.casefold),
+    )
+    return [text for text in dict.fromkeys(request) if text in items]
 
 
 def _has_manuscript(game: Game, manuscript: str) -> bool:
-    """A spreadsheet with no ruleset has no book, whatever lies beside it."""
+    """Whether the game has this book. A lone spreadsheet has none, whatever lies beside it."""
     return game.in_project and books.has_manuscript(game, manuscript)
 
 
-def lay_out_cards(live: Session, wanted: FacesRequest) -> JsonObject:
-    """The faces of those cards that are still in the game."""
-    with live.locked_snapshot() as edition:
-        return {r: edition.faces_json(r) for r in wanted.recipes if r in edition.cards}
+def lay_out_cards(session: Session, wanted: FacesRequest) -> JsonObject:
+    """Lay out those of the wanted cards that are still in the game."""
+    with session.locked_snapshot() as snapshot:
+        return {r: snapshot.faces_json(r) for r in wanted.recipes if r in snapshot.cards}
 
 
 def _register_faces(
-    live: Session, shelf: str, faces: Sequence[Face], layers: bool
+    session: Session, group: str, faces: Sequence[Face], layers: bool
 ) -> list[JsonObject]:
     names = [picture_name(face) for face in faces]
-    live.other_faces[shelf] = dict(zip(names, faces, strict=True))
+    session.other_faces[group] = dict(zip(names, faces, strict=True))
     return [face_json(face, name, layers) for face, name in zip(faces, names, strict=True)]
 
 
-def typeset_book(live: Session) -> JsonObject:
-    with live.locked_snapshot() as edition:
-        book = books.typeset_rulebook(edition.game)
-    pages = _register_faces(live, "rulebook", book.faces, layers=False)
+def typeset_book(session: Session) -> JsonObject:
+    with session.locked_snapshot() as snapshot:
+        book = books.typeset_rulebook(snapshot.game)
+    pages = _register_faces(session, "rulebook", book.faces, layers=False)
     return {"pages": pages, "rtl": book.rtl, "findings": findings_json(book.findings)}
 
 
-def lay_out_pieces(live: Session) -> JsonObject:
-    """The reference cards and the components."""
-    with live.locked_snapshot() as edition:
-        game = edition.game
+def lay_out_pieces(session: Session) -> JsonObject:
+    """Lay out the reference cards and the components."""
+    with session.locked_snapshot() as snapshot:
+        game = snapshot.game
         found = (
             books.typeset_reference_cards(game) if _has_manuscript(game, books.REFERENCE) else []
         )
         found += [piece for group in game.faces.components().values() for piece in group]
     sides = [(p, face) for p in found for face in (p.front, p.back) if face]
-    faces = _register_faces(live, "pieces", [face for _, face in sides], layers=True)
+    faces = _register_faces(session, "pieces", [face for _, face in sides], layers=True)
     return {
         "pieces": [
             {
@@ -182,14 +186,14 @@ def lay_out_pieces(live: Session) -> JsonObject:
     }
 
 
-def list_decks(live: Session) -> JsonObject:
-    """The game's own deck lists that are plain text, to start from."""
+def list_decks(session: Session) -> JsonObject:
+    """List the game's own deck lists that are plain text, to start from."""
     found = []
-    with live.locked_snapshot() as edition:
-        for path, deck_format in find_game_lists(edition.game):
+    with session.locked_snapshot() as snapshot:
+        for path, deck_format in find_game_lists(snapshot.game):
             try:
                 if path.suffix.lower() == ".txt":
-                    text = decode(edition.game.files.read(path, 2**20)).text
+                    text = decode(snapshot.game.files.read(path, 2**20)).text
                     found.append({"name": path.stem, "text": text, "format": deck_format})
             except InputError:
                 continue  # pnp check says why
@@ -201,12 +205,12 @@ def _check_pasted(game: Game, deck: DeckRequest) -> Verdict:
     return make_deck_checker(game, deck.format).check(read_deck(data, _PASTED_LABEL))
 
 
-def check_deck(live: Session, deck: DeckRequest) -> JsonObject:
-    with live.locked_snapshot() as edition:
-        if faults := errors_blocking_decks(edition.game):
+def check_deck(session: Session, deck: DeckRequest) -> JsonObject:
+    with session.locked_snapshot() as snapshot:
+        if faults := errors_blocking_decks(snapshot.game):
             raise PnpError(*faults)
-        found = _check_pasted(edition.game, deck)
-        recipes = {card: recipe for recipe, card in edition.cards.items()}
+        found = _check_pasted(snapshot.game, deck)
+        recipes = {card: key for key, card in snapshot.cards.items()}
     copies: Counter[str] = Counter()
     for card, count in (entry for section in found.cards.values() for entry in section):
         copies.update({recipes[card]: count} if card in recipes else {})
@@ -222,10 +226,10 @@ def check_deck(live: Session, deck: DeckRequest) -> JsonObject:
     }
 
 
-def stats(live: Session, asked: StatsRequest) -> JsonObject:
-    """A mistake in the question of odds leaves the other charts standing."""
-    with live.locked_snapshot() as edition:
-        game, cards = edition.game, list(edition.cards.values())
+def stats(session: Session, asked: StatsRequest) -> JsonObject:
+    """Compute the charts. A mistake in the question of odds leaves the others standing."""
+    with session.locked_snapshot() as snapshot:
+        game, cards = snapshot.game, list(snapshot.cards.values())
         deck = _check_pasted(game, asked.deck) if asked.deck else None
         faults: tuple[Finding, ...] = ()
         try:
@@ -237,25 +241,25 @@ def stats(live: Session, asked: StatsRequest) -> JsonObject:
     return {**report.data, "faults": findings_json(faults), "findings": findings_json(errors)}
 
 
-def make_sheets(live: Session, order: SheetsRequest) -> JsonObject:
-    """Prints as `pnp sheets` does, but keeps the PDF for the page to fetch."""
-    with live.locked_snapshot() as edition, TemporaryDirectory() as folder:
-        if live.errors:  # or the sheets would be of cards as they no longer are
-            raise PnpError(*live.errors)
-        chosen, findings = _requested_pieces(edition, order.copies)
-        printing = PrintOptions(order.paper, order.layout, draft=order.draft)
-        path, game = Path(folder, "sheets.pdf"), edition.game
+def make_sheets(session: Session, request: SheetsRequest) -> JsonObject:
+    """Print as `pnp sheets` does, but keep the PDF for the page to fetch."""
+    with session.locked_snapshot() as snapshot, TemporaryDirectory() as folder:
+        if session.errors:  # or the sheets would be of cards as they no longer are
+            raise PnpError(*session.errors)
+        chosen, findings = _requested_pieces(snapshot, request.copies)
+        printing = PrintOptions(request.paper, request.layout, draft=request.draft)
+        path, game = Path(folder, "sheets.pdf"), snapshot.game
         findings = [*game.cards.findings, *findings, *game.fonts.findings]
         report = print_pieces(game, chosen, findings, printing, path)
         name = uuid.uuid4().hex if report.files else None
-        live.sheets = {name: path.read_bytes()} if name else {}
+        session.sheets = {name: path.read_bytes()} if name else {}
     return {"file": name, "findings": findings_json(report.findings)}
 
 
 def _requested_pieces(
-    edition: Snapshot, copies: Mapping[str, int]
+    snapshot: Snapshot, copies: Mapping[str, int]
 ) -> tuple[list[Piece], list[Finding]]:
-    if not copies.keys() <= edition.cards.keys():
+    if not copies.keys() <= snapshot.cards.keys():
         raise PnpError(error("unknown-card", "the cards have just changed; ask again"))
     if not copies or min(copies.values()) < 1:
         raise PnpError(error("no-cards", "no card is shown; clear the search or a filter"))
@@ -263,7 +267,7 @@ def _requested_pieces(
         raise PnpError(
             error("too-many-cards", f"the most that can be printed is {MAX_TOTAL_COPIES:,}")
         )
-    laid = [(edition.lay_out(recipe), count) for recipe, count in copies.items()]
+    laid = [(snapshot.lay_out(key), count) for key, count in copies.items()]
     chosen = [replace(card.piece, count=count) for card, count in laid if card.piece]
     unlaid = [finding for card, _ in laid if not card.piece for finding in card.findings]
     return chosen, [*unlaid, *piece_findings(chosen)]

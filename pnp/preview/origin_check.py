@@ -1,4 +1,4 @@
-"""Only the preview's own page may talk to its server."""
+"""The origin check, which lets only the preview's own page talk to its server."""
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import PlainTextResponse
@@ -20,7 +20,7 @@ _HEADERS = {
 
 
 class SameOriginMiddleware:
-    """Any web site can make a browser call this computer, or point a name of its own at it."""
+    """Refuses requests from other sites, which can make a browser call this computer by any name."""
 
     def __init__(self, app: ASGIApp, port: int) -> None:
         self.app = app

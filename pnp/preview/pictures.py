@@ -17,7 +17,7 @@ _PROCESS_ID = (
 
 
 def picture_name(face: Face) -> str:
-    """Equal for faces that look alike, whichever cells and lines they came from."""
+    """Name a face's picture: alike for faces that look alike, whichever cells they came from."""
     drawn = [
         (
             picture_name(item.content) if isinstance(item.content, Face) else item.content,
@@ -32,7 +32,7 @@ def picture_name(face: Face) -> str:
 
 
 def render_jpeg(face: Face, dpi: int) -> bytes:
-    """A JPEG of the face with all its bleed, which the page hides or shows."""
+    """Render the face with all its bleed, which the page hides or shows."""
     from pnp.paint.raster import rasterize
 
     whole = face.trim.grow(face.bleed)
@@ -44,7 +44,7 @@ def render_jpeg(face: Face, dpi: int) -> bytes:
 
 
 def face_json(face: Face, name: str, layers: bool = True) -> dict[str, object]:
-    """Lengths are points from the top left of the trim. `name` is the face's fingerprint."""
+    """Describe a face whose picture is `name`, in points from the top left of the trim."""
     return {
         "picture": name,
         "size": face.size,

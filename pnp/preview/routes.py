@@ -42,7 +42,7 @@ _HANDLERS: dict[str, tuple[Callable[..., handlers.JsonObject], type[BaseModel] |
 }
 
 
-def create_app(shelf: Sessions) -> Starlette:
+def create_app(sessions: Sessions) -> Starlette:
     app = Starlette(
         routes=[
             *(_static_route(address, path) for address, path in _page_files().items()),
@@ -52,7 +52,7 @@ def create_app(shelf: Sessions) -> Starlette:
             Route("/games/{game}/{question}", _dispatch, methods=["POST"]),
         ]
     )
-    app.state.shelf = shelf
+    app.state.sessions = sessions
     return app
 
 
@@ -80,25 +80,25 @@ def _failure_response(failure: Exception, status: int = 200) -> Response:
 
 def _get_games(request: Request) -> Response:
     try:
-        return JSONResponse({"games": list(request.app.state.shelf.titles().items())})
+        return JSONResponse({"games": list(request.app.state.sessions.titles().items())})
     except Exception as failure:
         return _failure_response(failure)
 
 
 def _find_session(request: Request) -> Session:
-    shelf: Sessions = request.app.state.shelf
-    if (live := shelf.session(request.path_params["game"])) is None:
+    sessions: Sessions = request.app.state.sessions
+    if (session := sessions.session(request.path_params["game"])) is None:
         raise HTTPException(404)
-    return live
+    return session
 
 
 def _get_picture(request: Request) -> Response:
-    live, dpi = _find_session(request), request.path_params["dpi"]
-    face = live.face(request.path_params["name"])
+    session, dpi = _find_session(request), request.path_params["dpi"]
+    face = session.face(request.path_params["name"])
     if face is None or dpi not in RESOLUTIONS:
         raise HTTPException(404)
     try:
-        with live.foreground():
+        with session.foreground():
             return Response(render_jpeg(face, dpi), media_type="image/jpeg", headers=_IMMUTABLE)
     except Exception as failure:
         return _failure_response(failure, 422)

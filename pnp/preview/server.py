@@ -7,11 +7,12 @@ from contextlib import contextmanager
 
 import uvicorn
 
-from pnp.findings import PnpError, error
+from pnp.findings import option_error
 from pnp.preview.origin_check import SameOriginMiddleware
 from pnp.preview.routes import create_app
 from pnp.preview.sessions import Sessions
-from pnp.project.workspace import NO_OPTIONS, SourceOptions, Workspace
+from pnp.project.workspace import Workspace
+from pnp.sources.lone_spreadsheet import NO_OPTIONS, SourceOptions
 
 DEFAULT_PORT = 8635
 
@@ -25,24 +26,24 @@ def _listen(port: int | None) -> socket.socket:
         if port is None:
             return _listen(0)
         message = f"port {port} is in use or not allowed; choose another, or leave --port out"
-        raise PnpError(error("bad-option", message)) from None
+        raise option_error(message) from None
 
 
 @contextmanager
 def serve_preview(
     workspace: Workspace,
     source: str | None = None,
-    reading: SourceOptions = NO_OPTIONS,
+    options: SourceOptions = NO_OPTIONS,
     port: int | None = None,
 ) -> Iterator[str]:
     """Serve the preview for as long as the block runs; gives its address. Port 0 is any."""
-    shelf = Sessions(workspace, source, reading)
+    sessions = Sessions(workspace, source, options)
     with _listen(port) as listener:
         port = listener.getsockname()[1]
         # Small answers would otherwise wait 40 ms each for the browser's acknowledgement.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         config = uvicorn.Config(
-            SameOriginMiddleware(create_app(shelf), port),
+            SameOriginMiddleware(create_app(sessions), port),
             lifespan="off",
             ws="none",
             log_config=None,
@@ -57,5 +58,5 @@ def serve_preview(
             yield f"http://{_LOOPBACK}:{port}/"
         finally:
             server.should_exit = True
-            shelf.close()
+            sessions.close()
             thread.join(5)

@@ -1,32 +1,35 @@
 """The games that a preview offers, each read when the page first asks for it."""
 
 import threading
+from functools import partial
 from pathlib import Path
 
-from pnp.findings import PnpError, error
+from pnp.findings import PnpError, option_error
 from pnp.preview.session import Session
-from pnp.project.game import RULESET
-from pnp.project.workspace import SourceOptions, Workspace, game_names
+from pnp.project.card_source import RULESET
+from pnp.project.workspace import Workspace, game_names
+from pnp.sources.lone_spreadsheet import SourceOptions
+from pnp.sources.opening import open_source
 
 
 class Sessions:
-    """One source, or with none the project's games. Raises `PnpError` if there is no such thing.
+    """The sessions of one source, or with none of the project's games; `PnpError` if none exists.
 
     A game whose ruleset is broken is offered all the same, to be mended while the page watches.
     """
 
-    def __init__(self, workspace: Workspace, source: str | None, reading: SourceOptions) -> None:
-        self.workspace, self.source, self.reading = workspace, source, reading
+    def __init__(self, workspace: Workspace, source: str | None, options: SourceOptions) -> None:
+        self.workspace, self.source, self.options = workspace, source, options
         self._open: dict[str, Session] = {}
         self._lock = threading.Lock()
         if source is None:
-            if reading:
+            if options:
                 message = "name the spreadsheet that the options are for: pnp preview cards.xlsx"
-                raise PnpError(error("bad-option", message))
+                raise option_error(message)
             workspace.games()
             return
         try:
-            workspace.source(source, reading)
+            open_source(workspace, source, options)
         except PnpError as failure:
             if not self._ruleset_path(source) or failure.findings[0].code == "bad-option":
                 raise
@@ -44,11 +47,11 @@ class Sessions:
         return {Path(self.source).absolute().name: self.source}
 
     def titles(self) -> dict[str, str]:
-        """Each game's title, by the name that the page asks for it by."""
+        """Give each game's title, by the name that the page asks for it by."""
         titles = {}
         for name, source in self._sources().items():
             try:
-                titles[name] = self.workspace.source(source, self.reading).title
+                titles[name] = open_source(self.workspace, source, self.options).title
             except PnpError:
                 titles[name] = name
         return titles
@@ -58,11 +61,15 @@ class Sessions:
             with self._lock:
                 source = self._sources().get(name)
                 if source and name not in self._open:
-                    seed = self._ruleset_path(source) or self.workspace.locate(source).resolve()
-                    self._open[name] = Session(self.workspace, source, self.reading, seed)
+                    first_file = (
+                        self._ruleset_path(source) or self.workspace.locate(source).resolve()
+                    )
+                    self._open[name] = Session(
+                        partial(open_source, self.workspace, source, self.options), first_file
+                    )
         return self._open.get(name)
 
     def close(self) -> None:
         with self._lock:
-            for live in self._open.values():
-                live.close()
+            for session in self._open.values():
+                session.close()

@@ -1,1 +1,1 @@
-"""Finding a project, and assembling a game from its files."""
+"""Finding a project, and loading a game from its files."""

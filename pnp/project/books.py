@@ -14,11 +14,10 @@ from pnp.cards.schema import freeze
 from pnp.expressions.known_names import KnownNames, ValueType
 from pnp.faces import Face, Flaw, Piece
 from pnp.files.lookup import Files
-from pnp.findings import InputError, Place, PnpError, error, suggest
+from pnp.findings import InputError, Place, PnpError, error, failing_at, suggest
 from pnp.layout.state import LayoutResources
 from pnp.project.decks import find_game_lists, make_deck_checker, read_game_list
 from pnp.project.game import Game
-from pnp.project.workspace import read_named_file
 from pnp.text.library import FontLibrary
 from pnp.units import Size
 
@@ -32,20 +31,17 @@ def has_manuscript(game: Game, name: str) -> bool:
 
 
 def _read_game_manuscript(game: Game, name: str) -> Manuscript:
-    place = Place(game.files.label(game.folder / name))
-    try:
+    with failing_at(Place(game.files.label(game.folder / name))):
         path = game.files.find_optional(name, (game.folder,))
         if path is None:
             raise InputError("missing-file", "there is no such file; write it, in Markdown")
         return read_manuscript(game.files.read(path, MAX_BYTES), game.files.label(path), True)
-    except InputError as problem:
-        raise PnpError(problem.at(place)) from None
 
 
 def typeset_rulebook(
     game: Game, paper: Size | None = None, settings: BookSettings | None = None
 ) -> Book:
-    """The rulebook, with its problems as flaws. `paper` and `settings` overrule the ruleset's."""
+    """Typeset the rulebook; problems are flaws. `paper` and `settings` overrule the ruleset's."""
     manuscript, chosen = _read_game_manuscript(game, RULEBOOK), settings or game.ruleset.rulebook
     size = page_size(chosen, paper or game.ruleset.paper)
     subtitle = chosen.subtitle or written_subtitle(manuscript)
@@ -56,14 +52,14 @@ def typeset_rulebook(
         for key in ("cover", "back_cover", "page")
     )
     version = f"v{v}" if (v := game.ruleset.version or "")[:1].isdigit() else v
-    jacket = CoverParts(
+    cover_parts = CoverParts(
         game.title, version, () if cover else _cover_cards(game), cover, back_cover, page
     )
-    return typeset(manuscript, chosen, size, game.faces.resources, _game_data(game), jacket)
+    return typeset(manuscript, chosen, size, game.faces.resources, _game_data(game), cover_parts)
 
 
 def _cover_cards(game: Game) -> tuple[Face, ...]:
-    """Three cards from across the set, the first in the middle."""
+    """Pick three cards from across the set, the first in the middle."""
     cards = game.cards.cards
     picks = [cards[at] for at in (len(cards) // 3, 0, 2 * len(cards) // 3)] if cards else []
     return tuple(game.faces.card(card).front for card in dict.fromkeys(picks))
@@ -72,31 +68,32 @@ def _cover_cards(game: Game) -> tuple[Face, ...]:
 def typeset_markdown_file(
     path: Path, label: str, settings: BookSettings, paper: Size, allowed: Sequence[Path] = ()
 ) -> tuple[Book, FontLibrary]:
-    """Its pictures may lie in its own folder or, if that is below this one, anywhere here."""
-    manuscript = read_manuscript(read_named_file(path, label), label, False)
+    """Typeset a lone file, whose pictures are in its folder or, if that is below, anywhere here."""
     home, here = path.parent.resolve(), Path.cwd().resolve()
     files = Files(home, (*allowed, *([here] if home.is_relative_to(here) else [])))
-    fonts = FontLibrary(files)
-    studio = LayoutResources(ArtLibrary(files, ("", "art")), fonts, lenient=True)
-    return typeset(manuscript, settings, page_size(settings, paper), studio), fonts
+    with failing_at(Place(label)):
+        data = files.read(path, typed=True)
+    manuscript, fonts = read_manuscript(data, label, False), FontLibrary(files)
+    resources = LayoutResources(ArtLibrary(files, ("", "art")), fonts, lenient=True)
+    return typeset(manuscript, settings, page_size(settings, paper), resources), fonts
 
 
 def typeset_reference_cards(game: Game) -> list[Piece]:
-    """One copy of each reference card."""
+    """Typeset one copy of each reference card."""
     manuscript, ruleset = _read_game_manuscript(game, REFERENCE), game.ruleset
     settings, background = ruleset.reference, None
     if settings.template:
         background = game.faces.face(settings.template, ruleset.size, settings.place_of("template"))
-    studio, data = game.faces.resources, _game_data(game)
+    resources, data = game.faces.resources, _game_data(game)
     return list(
         typeset_reference(
-            manuscript, settings, ruleset.rulebook, ruleset.size, studio, data, background
+            manuscript, settings, ruleset.rulebook, ruleset.size, resources, data, background
         )
     )
 
 
 def reference_cards_in_set(game: Game) -> list[Piece]:
-    """The reference cards that the ruleset counts as part of the set."""
+    """Typeset the reference cards that the ruleset counts as part of the set."""
     settings = game.ruleset.reference
     if not settings.count:
         return []
@@ -158,5 +155,5 @@ def _deck_sections(game: Game, name: str) -> DeckSections:
                 section: [(count, card.name) for card, count in entries]
                 for section, entries in verdict.cards.items()
             }
-    mend = suggest(name, lists) or f"; put it in {game.files.label(home)}/"
-    raise InputError("missing-file", f"there is no deck list {name!r}{mend}")
+    hint = suggest(name, lists) or f"; put it in {game.files.label(home)}/"
+    raise InputError("missing-file", f"there is no deck list {name!r}{hint}")

@@ -1,95 +1,99 @@
-"""A game's templates applied to its cards and components."""
+"""The face builder, which applies a game's templates to its cards and components."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 
-from pnp.cards.card import Card
+from pnp.cards.card import Card, CardSet
 from pnp.expressions.language import KnownNames
 from pnp.faces import Face, Flaw, Piece
 from pnp.findings import Finding, InputError, Place, PnpError, error, unique_findings
 from pnp.geometry import Outline
 from pnp.layout.components import Component
 from pnp.layout.compose import compose_face
-from pnp.layout.state import DEFAULT_BLEED, LayoutResources
 from pnp.layout.template import (
     FaceTemplate,
     TemplateChoice,
     build_template,
     choose_template,
-    load_template,
 )
 from pnp.progress import track
+from pnp.project.card_source import CardSource
+from pnp.project.resources import Resources
 from pnp.settings.yaml import read_yaml
 from pnp.units import MM, Size
 
-if TYPE_CHECKING:
-    from pnp.project.game import Game
-
 
 class FaceBuilder:
-    """A mistake in a template raises `PnpError`; one in a card is a flaw on its face."""
+    """Lays out a game's cards and other pieces, each once.
 
-    def __init__(self, game: "Game", bleed: float = DEFAULT_BLEED) -> None:
-        self.game = game
-        ruleset = game.ruleset
-        self.resources = LayoutResources(
-            game.art,
-            game.fonts,
-            ruleset.font,
-            ruleset.language,
-            ruleset.keywords(),
-            bleed,
-        )
-        self._templates: dict[str, FaceTemplate] = {}
+    A mistake in a template raises `PnpError`; one in a card is a flaw on its face.
+    """
+
+    def __init__(
+        self,
+        source: CardSource,
+        resources: Resources,
+        card_set: Callable[[], CardSet],
+        scope: Callable[[Card | None], Mapping[str, object]],
+        bleed: float,
+    ) -> None:
+        self._source, self._ruleset, self._load = source, source.ruleset, resources.template
+        self._card_set, self._scope, self.bleed = card_set, scope, bleed
+        self.resources = resources.for_layout(self.bleed)
+        self._templates: dict[str | None, FaceTemplate] = {}
         self._pieces: dict[Card, Piece] = {}
         self._backs: dict[object, Face] = {}
 
-    def template(self, name: str, place: Place) -> FaceTemplate:
-        if name not in self._templates:
-            homes = (self.game.folder, "templates")
-            self._templates[name] = load_template(name, self.game.files, homes, place)
-        return self._templates[name]
-
-    @cached_property
-    def _card_templates(self) -> dict[str | None, FaceTemplate]:
-        """Every template that a card might get, all checked at once."""
-        game, templates, findings = self.game, dict[str | None, FaceTemplate](), list[Finding]()
-        vocabulary = game.ruleset.vocabulary()
-        if not game.ruleset.fields:
-            vocabulary = vocabulary.with_names(*game.cards.labels)
-        for key, choices in ("front", game.ruleset.front), ("back", game.ruleset.back):
+    def check_templates(self) -> None:
+        """Load every template that a card might get, and raise all their mistakes at once."""
+        if self._templates:
+            return
+        ruleset, templates, findings = self._ruleset, dict(self._templates), list[Finding]()
+        vocabulary = ruleset.vocabulary()
+        if not ruleset.fields:
+            vocabulary = vocabulary.with_names(*self._card_set().labels)
+        for key, choices in ("front", ruleset.front), ("back", ruleset.back):
             for choice in choices:
                 findings += choice.when.check(vocabulary) if choice.when else []
-                place = choice.place_of() if choice.place_of().file else game.ruleset.place_of(key)
+                place = choice.place_of() if choice.place_of().file else ruleset.place_of(key)
                 try:
-                    templates[choice.template] = self.template(choice.template, place)
+                    templates[choice.template] = self._load(choice.template, place)
                     findings += templates[choice.template].check(vocabulary)
                 except PnpError as failure:
                     findings += failure.findings
         if findings:
-            raise PnpError(*unique_findings([*findings, *game.cards.findings]))
-        if not game.ruleset.front:
+            raise PnpError(*unique_findings([*findings, *self._card_set().findings]))
+        if not ruleset.front and self._source.tables:
             from pnp.layout.playtest import write_playtest_template
 
-            text = write_playtest_template(game.cards, game.ruleset.size)
+            text = write_playtest_template(self._card_set(), ruleset.size)
             templates[None] = build_template(read_yaml(text.encode(), "the playtest layout"))
-        return templates
+        self._templates = templates
 
     def card(self, card: Card) -> Piece:
-        """The card's faces, with its quantity."""
+        """Lay out a card's faces, as a piece with its quantity."""
+        if finished := self._source.finished_pieces([card], self.bleed):
+            return finished[0]
         if card not in self._pieces:
-            ruleset, scope = self.game.ruleset, self.game.scope(card)
+            self.check_templates()
+            scope = self._scope(card)
             front = self._front(card, scope)
-            back = self._back(card, scope, front.size) if ruleset.back else None
+            back = self._back(card, scope, front.size) if self._ruleset.back else None
             self._pieces[card] = Piece(card.name, front, back, card.count, card.place)
         return self._pieces[card]
 
     def cards(self, cards: Sequence[Card] | None = None) -> list[Piece]:
-        """The faces of these cards, or of the whole set."""
-        self._card_templates  # noqa: B018 - a broken template is reported even with no card to print
-        chosen = self.game.cards.cards if cards is None else cards
-        return [self.card(card) for card in track(chosen, "Laying out cards")]
+        """Lay out these cards, or the whole set. A broken template is reported even with none."""
+        cards = self._card_set().cards if cards is None else cards
+        if (finished := self._source.finished_pieces(cards, self.bleed)) is not None:
+            return finished
+        self.check_templates()
+        return [self.card(card) for card in track(cards, "Laying out cards")]
+
+    def copies(self, counts: Mapping[Card, int]) -> list[Piece]:
+        """Lay out these cards, each as a piece of so many copies."""
+        pieces = zip(self.cards(list(counts)), counts.values(), strict=True)
+        return [replace(piece, count=count) for piece, count in pieces]
 
     def _choose_template(
         self, choices: Sequence[TemplateChoice], scope: Mapping[str, object]
@@ -100,18 +104,18 @@ class FaceBuilder:
             raise PnpError(problem.at(choices[0].place_of())) from None
 
     def _front(self, card: Card, scope: Mapping[str, object]) -> Face:
-        ruleset, templates = self.game.ruleset, self._card_templates
-        template = templates.get(self._choose_template(ruleset.front, scope))
+        ruleset = self._ruleset
+        template = self._templates.get(self._choose_template(ruleset.front, scope))
         if template is None:
             message = f"{card.name}: no `front` template is for this card; add one without a `when`"
             return self._blank_face(ruleset.size, error("no-template", message, card.place))
         return compose_face(template, ruleset.size, scope, self.resources, card)
 
     def _back(self, card: Card, scope: Mapping[str, object], size: Size) -> Face | None:
-        name = self._choose_template(self.game.ruleset.back, scope)
+        name = self._choose_template(self._ruleset.back, scope)
         if name is None:
             return None
-        template = self._card_templates[name]
+        template = self._templates[name]
         if template.size not in (None, size):
             message = (
                 f"{card.name}: its back is {template.size} but its front is {size}; make them agree"
@@ -119,7 +123,7 @@ class FaceBuilder:
             return self._blank_face(
                 size, error("size-mismatch", message, template.place_of("size"))
             )
-        names = sorted(template.names & scope.keys() - self.game.ruleset.tables.keys())
+        names = sorted(template.names & scope.keys() - self._ruleset.tables.keys())
         values = [scope[n] for n in names if n != "game"]
         if not all(type(value) in (str, int, bool, type(None)) for value in values):
             return compose_face(template, size, scope, self.resources, card)
@@ -129,7 +133,7 @@ class FaceBuilder:
         return self._backs[key]
 
     def _blank_face(self, size: Size, finding: Finding) -> Face:
-        return Face(size, (), self.resources.bleed, flaws=(Flaw(finding),))
+        return Face(size, (), self.bleed, flaws=(Flaw(finding),))
 
     def face(
         self,
@@ -139,13 +143,13 @@ class FaceBuilder:
         values: Mapping[str, object] = {},
         die: Outline | None = None,
     ) -> Face:
-        """A template that isn't a card's (a token, a cover), asked for at `place`.
+        """Lay out a template that isn't a card's (a token, a cover), asked for at `place`.
 
         It sees `game`, the ruleset's tables, `values`, and the face's `width` and `height` in mm.
         """
-        template, known = self.template(name, place), self.game.ruleset.vocabulary()
+        template, known = self._load(name, place), self._ruleset.vocabulary()
         own = {"width": round(size.width / MM, 4), "height": round(size.height / MM, 4), **values}
-        shared = self.game.scope()
+        shared = self._scope(None)
         vocabulary = KnownNames().with_types({n: known.type_of(n) for n in shared}).with_names(*own)
         if findings := template.check(vocabulary):
             raise PnpError(*unique_findings(findings))
@@ -156,9 +160,7 @@ class FaceBuilder:
 
     def component(self, component: Component) -> Piece:
         values = {"name": component.name, **component.values}
-        place = self.game.ruleset.place_of(
-            "components", self.game.ruleset.components.index(component)
-        )
+        place = self._ruleset.place_of("components", self._ruleset.components.index(component))
         front, back = (
             self.face(name, component.size, place, values, component.die) if name else None
             for name in (component.front, component.back)
@@ -167,15 +169,9 @@ class FaceBuilder:
         return Piece(component.name, front, back, component.count, place)
 
     def components(self) -> dict[str, list[Piece]]:
-        """The game's other pieces, by the name of the file that they go to."""
+        """Lay out the game's other pieces, by the name of the file that they go to."""
         files: dict[str, list[Piece]] = {}
-        for component in self.game.ruleset.components:
+        for component in self._ruleset.components:
             if component.count:
                 files.setdefault(component.file, []).append(self.component(component))
         return files
-
-
-def piece_findings(pieces: Iterable[Piece]) -> Iterator[Finding]:
-    for piece in pieces:
-        for face in filter(None, (piece.front, piece.back)):
-            yield from (flaw.finding for flaw in face.flaws)

@@ -1,135 +1,78 @@
-"""A game: its ruleset, and its cards, pictures and fonts, each read when first needed."""
+"""A game: a card source and its resources, put together as cards and their faces."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Collection, Mapping
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from pnp.assets.library import ArtLibrary
 from pnp.cards.card import Card, CardSet
 from pnp.expressions.known_names import KnownNames
-from pnp.files.lookup import Files
-from pnp.findings import Finding, InputError, PnpError, has_errors, join_words, unique_findings
-from pnp.project.ruleset import Ruleset
-from pnp.settings.model import validate
-from pnp.settings.yaml import read_yaml
-from pnp.spreadsheets.source import Source
-from pnp.spreadsheets.table import Table
+from pnp.expressions.values import show
+from pnp.project.card_source import CardSource
+from pnp.project.resources import Resources
 
 if TYPE_CHECKING:
     from pnp.project.face_builder import FaceBuilder
     from pnp.text.library import FontLibrary
 
-RULESET = "ruleset.yaml"
-SPREADSHEET_SUFFIXES = (".xlsx", ".xlsm", ".ods", ".xls", ".csv", ".tsv")
+_ROW = re.compile(r"Row \d+")
 
 
 class Game:
-    """One reading of a game's files; open it again to see changes.
+    """A game as its files were at one time; its cards and faces are made when first needed.
 
     Files that can't be read at all raise `PnpError`. What is wrong with cards is in their findings.
+    A `normalized` game holds still all that is no reason to print a card again: its number, its
+    row, the set's size, the game's version and the order of the columns.
     """
 
-    def __init__(
-        self, name: str, ruleset: Ruleset, files: Files, folder: Path, output: Path
-    ) -> None:
-        self.name = name
-        self.ruleset = ruleset
-        self.files = files
-        self.folder = folder
-        self.output = output
-        self.title = ruleset.title or name
+    def __init__(self, source: CardSource, resources: Resources, normalized: bool = False) -> None:
+        self.source, self.resources, self._normalized = source, resources, normalized
+        self.name, self.ruleset = source.name, source.ruleset
+        self.files, self.folder = source.files, source.folder
+        self.title = self.ruleset.title or self.name
+        self.in_project = self.folder != self.files.root
+        # A lone source's outputs go under the current folder.
+        self.output = (self.files.root if self.in_project else Path.cwd()) / "output" / self.name
+        version = "1" if normalized else self.ruleset.version
+        self.about: Mapping[str, object] = {"title": self.title, "version": version}
+        self._builders: dict[float, FaceBuilder] = {}
 
-    @property
-    def about(self) -> Mapping[str, object]:
-        """What expressions see as `game`."""
-        return {"title": self.title, "version": self.ruleset.version}
-
-    @cached_property
-    def tables(self) -> tuple[Table, ...]:
-        from pnp.spreadsheets.read import read_tables
-
-        expected = [f.column or name for name, f in self.ruleset.fields.items() if not f.compute]
-        tables: list[Table] = []
-        for source in self.ruleset.cards:
-            data, label = self.spreadsheet(source)
-            substitutions = self.ruleset.substitutions
-            tables += read_tables(
-                data, label, source, substitutions=substitutions, expected=expected
-            )
-        return tuple(tables)
-
-    def spreadsheet(self, source: Source) -> tuple[bytes, str]:
-        """The file's bytes, and its name as messages show it."""
-        try:
-            path = self.files.find(source.file, ("", self.folder), what="spreadsheet")
-            return self.files.read(path), self.files.label(path)
-        except InputError as problem:
-            raise PnpError(
-                problem.at(
-                    source.place_of("file")
-                    if source.place_of().file
-                    else self.ruleset.place_of("cards")
-                )
-            ) from None
+    def reload(self, changed: Collection[Path]) -> "Game":
+        """Return the game as it is after these files changed, reusing all that they don't touch."""
+        self.files.forget_listings()
+        source = self.source.reopen()
+        return Game(source, self.resources.reload(source, changed))
 
     @cached_property
     def cards(self) -> CardSet:
-        from pnp.cards.validate import validate_cards
+        cards = self.source.read_cards(self.resources.art, self.about)
+        if self._normalized:  # the playtest layout follows the order of the columns
+            return replace(cards, labels=dict(sorted(cards.labels.items())))
+        return cards
 
-        reference = self.ruleset.reference
-        return validate_cards(
-            self.ruleset,
-            self.tables,
-            find_picture=self.art.find,
-            extra=[(reference.fields, reference.count)],
-            game=self.about,
-        )
-
-    @cached_property
-    def art(self) -> ArtLibrary:
-        own = f"art/{self.name}"
-        icons = (f"{own}/icons", "art/icons", "art", own, "")
-        return ArtLibrary(self.files, ("art", "", own, self.folder), icons, self.ruleset.icons)
-
-    @cached_property
+    @property
     def fonts(self) -> "FontLibrary":
-        from pnp.text.library import FontLibrary
-
-        fonts = FontLibrary(self.files)
-        for name in self.ruleset.font:
-            try:
-                fonts.require(name)
-            except InputError as problem:
-                raise PnpError(problem.at(self.ruleset.place_of("font"))) from None
-        return fonts
+        return self.resources.fonts
 
     @cached_property
     def faces(self) -> "FaceBuilder":
-        """Lays out cards and other pieces with the usual bleed."""
+        """The builder of faces with the usual bleed."""
+        return self.faces_with(None)
+
+    def faces_with(self, bleed: float | None) -> "FaceBuilder":
+        """Return a builder of faces with at least this much bleed."""
         from pnp.layout.state import DEFAULT_BLEED
-
-        return self.faces_with(DEFAULT_BLEED)
-
-    def faces_with(self, bleed: float) -> "FaceBuilder":
         from pnp.project.face_builder import FaceBuilder
 
-        return FaceBuilder(self, bleed)
-
-    @property
-    def quantities(self) -> str:
-        """Where the cards' quantities came from, in words."""
-        columns = dict.fromkeys(filter(None, (table.quantity_column for table in self.tables)))
-        return (
-            f"quantities from {join_words(columns)}"
-            if columns
-            else "no quantity column, so one of each"
-        )
-
-    @property
-    def in_project(self) -> bool:
-        """False for a lone source, whose outputs go under the current folder."""
-        return self.folder != self.files.root
+        if (bleed := max(bleed or 0, DEFAULT_BLEED)) not in self._builders:
+            builder = FaceBuilder(
+                self.source, self.resources, lambda: self.cards, self.scope, bleed
+            )
+            self._builders[bleed] = builder
+        return self._builders[bleed]
 
     @cached_property
     def _numbers(self) -> dict[Card, int]:
@@ -142,21 +85,22 @@ class Game:
         return known.with_names(*(self.cards.labels.keys() - known.names))
 
     def scope(self, card: Card | None = None) -> dict[str, object]:
-        """The names that a template sees: for one card, or for the game as a whole."""
+        """Give the values that a template sees: for one card, or for the game as a whole."""
         if card is None:
             return {"game": self.about, **self.ruleset.tables}
         place = {"number": self._numbers.get(card), "set_size": len(self._numbers)}
-        return {"game": self.about, **place, **self.ruleset.scope(card)}
+        scope = {"game": self.about, **place, **self.ruleset.scope(card)}
+        if self._normalized:
+            scope |= {"number": 1, "set_size": 1, "name": written_name(card), **card.fields}
+        return scope
 
 
-def load_game(files: Files, folder: Path) -> Game:
-    """The game in this folder of `templates/`, or a `PnpError` with its ruleset's mistakes."""
-    path = folder / RULESET
-    try:
-        data = read_yaml(files.read(path), files.label(path))
-    except InputError as problem:
-        raise PnpError(Finding("error", problem.code, problem.message)) from None
-    ruleset = validate(Ruleset, data)
-    if has_errors(findings := ruleset.check()):
-        raise PnpError(*unique_findings(findings))
-    return Game(folder.name, ruleset, files, folder, files.root / "output" / folder.name)
+def open_game(source: CardSource) -> Game:
+    """Make the game of a source, with resources of its own."""
+    return Game(source, Resources(source))
+
+
+def written_name(card: Card) -> str:
+    """The card's name, or nothing for a card that is only called after its row."""
+    written = any(" ".join(show(value).split()) == card.name for value in card.fields.values())
+    return "" if _ROW.fullmatch(card.name) and not written else card.name

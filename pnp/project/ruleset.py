@@ -36,7 +36,7 @@ PaperSize = Annotated[
 
 
 class Ruleset(Schema):
-    """With no `front`, cards print as a playtest deck."""
+    """A game's settings. With no `front`, its cards print as a playtest deck."""
 
     format: Annotated[Literal[1], BeforeValidator(_check_format)] = 1
     title: str | None = None
@@ -59,7 +59,7 @@ class Ruleset(Schema):
     proof: ProofSettings = Field(default_factory=ProofSettings)
 
     def keywords(self) -> dict[str, str]:
-        """Each keyword of the `glossary` table, with its reminder text."""
+        """Give each keyword of the `glossary` table, with its reminder text."""
         table = self.tables.get(self.glossary or "")
         rows = table.items() if isinstance(table, Mapping) else ()
         return {
@@ -69,8 +69,8 @@ class Ruleset(Schema):
     def check(self) -> list[Finding]:
         findings = super().check()
         if self.glossary and not isinstance(self.tables.get(self.glossary), Mapping):
-            mend = suggest(self.glossary, self.tables) or "; add it under `tables`"
-            message = f"there is no table of keywords called {self.glossary!r}{mend}"
+            hint = suggest(self.glossary, self.tables) or "; add it under `tables`"
+            message = f"there is no table of keywords called {self.glossary!r}{hint}"
             findings.append(error("unknown-name", message, self.place_of("glossary")))
         if self.fields:
             vocabulary = self.rule_vocabulary()

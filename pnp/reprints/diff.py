@@ -1,9 +1,10 @@
-"""What changed between the cards on paper and the cards now, and what that means for the deck.
+"""The diff between the cards on paper and the cards now, and what it means for the deck.
 
-Who is who goes by key, name and fields, and serves only to tell the user. What to print and what to
-pull goes by looks alone, so it is right even where two cards can't be told apart.
+Cards are paired by key, name and fields, which serves only to tell the user. What to print and
+what to pull goes by fingerprints alone, so it is right even where two cards can't be told apart.
 """
 
+import pandas as pd
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
@@ -12,6 +13,7 @@ from pnp.reprints.record import PrintedCard
 
 _MAX_COMPARISONS = 250_000
 
+Sign = Callable[[PrintedCard], Hashable]
 IndexPair = tuple[int | None, int | None]  # a card's index among the old cards, and among the new
 
 
@@ -36,7 +38,6 @@ class Change:
 
 
 def _fields_without_name(card: PrintedCard) -> frozenset[tuple[str, str]]:
-    """Its fields without its name."""
     return frozenset(f for f in card.fields.items() if " ".join(f[1].split()) != card.name)
 
 
@@ -50,43 +51,48 @@ def _similarity(old: PrintedCard, new: PrintedCard) -> float:
 
 
 class _CardMatcher:
+    """Pairs old cards with new ones by ever looser signs; a card with a false sign sits out."""
+
     def __init__(self, old: Sequence[PrintedCard], new: Sequence[PrintedCard]) -> None:
         self.old, self.new = dict(enumerate(old)), dict(enumerate(new))  # those not yet matched
         self.matched: dict[int, int] = {}
 
-    def groups(self, by: Callable[[PrintedCard], Hashable]) -> list[tuple[list[int], list[int]]]:
-        groups = defaultdict[Hashable, tuple[list[int], list[int]]](lambda: ([], []))
-        for side, cards in enumerate((self.old, self.new)):
-            for index, card in cards.items():
-                if sign := by(card):
-                    groups[sign][side].append(index)
-        return [group for group in groups.values() if all(group)]
+    def signs(self, by: Sign) -> tuple[pd.DataFrame, pd.DataFrame]:
+        """Tabulate the unmatched old and new cards: index, sign, and `rank` among its `size`."""
+        numbers: dict[Hashable, int] = {}
 
-    def pair(self, old: int, new: int) -> None:
-        if old in self.old and new in self.new:
-            del self.old[old], self.new[new]
-            self.matched[new] = old
+        def table(side: str, cards: dict[int, PrintedCard]) -> pd.DataFrame:
+            signed = ((index, by(card)) for index, card in cards.items())
+            rows = [(index, numbers.setdefault(s, len(numbers))) for index, s in signed if s]
+            frame = pd.DataFrame(rows, columns=[side, "sign"], dtype=int)
+            alike = frame.groupby("sign")[side]
+            return frame.assign(rank=alike.cumcount(), size=alike.transform("size"))
 
-    def pair_equal(self, by: Callable[[PrintedCard], Hashable]) -> None:
-        for olds, news in self.groups(by):
-            for old, new in zip(olds, news, strict=False):
-                self.pair(old, new)
+        return table("old", self.old), table("new", self.new)
 
-    def pair_most_similar(self, by: Callable[[PrintedCard], Hashable], least: float = 0) -> None:
-        for olds, news in self.groups(by):
-            if len(olds) * len(news) <= _MAX_COMPARISONS:
-                ranked = [
-                    (-_similarity(self.old[o], self.new[n]), o, n) for o in olds for n in news
-                ]
-                for unlike, old, new in sorted(ranked):
-                    if -unlike >= least:
-                        self.pair(old, new)
+    def pair(self, joined: pd.DataFrame) -> None:
+        for old, new in zip(joined["old"].tolist(), joined["new"].tolist(), strict=True):
+            if old in self.old and new in self.new:
+                del self.old[old], self.new[new]
+                self.matched[new] = old
+
+    def pair_equal(self, by: Sign) -> None:
+        """Pair the first of each sign with the first, the second with the second, and so on."""
+        old, new = self.signs(by)
+        self.pair(old.merge(new, on=["sign", "rank"]))
+
+    def pair_most_similar(self, by: Sign, least: float = 0) -> None:
+        old, new = self.signs(by)
+        rivals = old["sign"].map(new["sign"].value_counts())
+        joined = old[old["size"] * rivals <= _MAX_COMPARISONS].merge(new, on="sign")
+        pairs = zip(joined["old"], joined["new"], strict=True)
+        joined["unlike"] = [-_similarity(self.old[o], self.new[n]) for o, n in pairs]
+        self.pair(joined[-joined["unlike"] >= least].sort_values(["unlike", "old", "new"]))
 
     def pair_renamed(self) -> None:
-        """Where nothing but the name differs, and no other card could be meant."""
-        for olds, news in self.groups(lambda card: not card.key and _fields_without_name(card)):
-            if len(olds) == len(news) == 1:
-                self.pair(olds[0], news[0])
+        """Pair cards that differ in nothing but the name, where no other card could be meant."""
+        old, new = self.signs(lambda card: not card.key and _fields_without_name(card))
+        self.pair(old[old["size"] == 1].merge(new[new["size"] == 1], on="sign"))
 
 
 def _pair_cards(old: Sequence[PrintedCard], new: Sequence[PrintedCard]) -> Iterator[IndexPair]:
@@ -113,7 +119,7 @@ def _key_fields(card: PrintedCard) -> Iterator[tuple[str, str]]:
 def diff_cards(
     old: Sequence[PrintedCard], new: Sequence[PrintedCard], wanted: Sequence[int] | None = None
 ) -> list[Change]:
-    """Every card: those of the set now, then those that have left it.
+    """Give the change to every card: those of the set now, then those that have left it.
 
     `wanted` has the copies needed of each new card, where that isn't its quantity.
     """
@@ -125,24 +131,26 @@ def diff_cards(
             spare[was] -= kept
             lacking[now] -= kept
     # A spare copy of one card serves as any other that looks the same.
-    stock, used = Counter[object](), Counter[object]()
-    for card, count in zip(old, spare, strict=True):
-        stock[card.fingerprints] += count
-    for now, card in enumerate(new):
-        taken = min(lacking[now], stock[card.fingerprints] - used[card.fingerprints])
-        lacking[now] -= taken
-        used[card.fingerprints] += taken
-    for was, card in enumerate(old):
-        taken = min(spare[was], used[card.fingerprints])
-        spare[was] -= taken
-        used[card.fingerprints] -= taken
+    have, need = _by_fingerprints(old, spare), _by_fingerprints(new, lacking)
+    to_print, to_pull = _unmatched_copies(need, have), _unmatched_copies(have, need)
     return [
         Change(
             None if was is None else old[was],
             None if now is None else new[now],
             now,
-            0 if now is None else lacking[now],
-            0 if was is None else spare[was],
+            0 if now is None else to_print[now],
+            0 if was is None else to_pull[was],
         )
         for was, now in pairs
     ]
+
+
+def _by_fingerprints(cards: Sequence[PrintedCard], copies: Sequence[int]) -> "pd.Series[int]":
+    return pd.Series(copies, pd.Index([str(card.fingerprints) for card in cards], str), int)
+
+
+def _unmatched_copies(own: "pd.Series[int]", other: "pd.Series[int]") -> list[int]:
+    """Count the copies of each card that are left once `other`'s are matched with the first."""
+    matches = other.groupby(level=0).sum().reindex(own.index, fill_value=0)
+    beyond = own.groupby(level=0).cumsum().to_numpy() - matches.to_numpy()
+    return list(map(int, beyond.clip(0, own.to_numpy())))

@@ -1,4 +1,4 @@
-"""A face's look: a short fingerprint of what it shows, the same on every machine.
+"""Print fingerprints: a short hash of what a face shows, the same on every machine.
 
 Users keep these in their records of what is printed, so the description that is hashed belongs to
 the record's format. Describe something new only where it is used, or every card will seem changed.
@@ -17,7 +17,7 @@ from pnp.assets.art import Art, Drawing, Stroke
 from pnp.assets.pictures import read_unchanged
 from pnp.colors import Color, Fill
 from pnp.faces import Face, Frame, Image, Item, Shape
-from pnp.findings import InputError, Place, PnpError
+from pnp.findings import Place, failing_at
 from pnp.geometry import Box, Matrix, Outline, scaling
 from pnp.text.font import Font
 from pnp.text.glyphs import Word
@@ -51,7 +51,7 @@ def _describe_outline(outline: Outline, step: float = _LENGTH_STEP) -> list[obje
 
 
 def _describe_box(box: Box, matrix: Matrix) -> list[int]:
-    """Its corners on the face, which say how it is turned too."""
+    """Describe a box by its corners on the face, which say how it is turned too."""
     return _quantize(number for corner in box.corners for number in matrix.point(*corner))
 
 
@@ -151,7 +151,7 @@ def _hash_frame(frame: Frame) -> str:
 
 @lru_cache(maxsize=10_000)
 def _hash_art(art: Art) -> str:
-    """By content alone: neither a file's name nor an SVG's line endings count."""
+    """Hash art by content alone: neither a file's name nor an SVG's line endings count."""
     if isinstance(art, Drawing):
         unit = scaling(1 / max(art.width, art.height))
         return _hash(
@@ -165,10 +165,8 @@ def _hash_art(art: Art) -> str:
                 for part in art.parts
             ]
         )
-    try:
+    with failing_at(Place(art.name)):
         data = read_unchanged(art)
-    except InputError as problem:
-        raise PnpError(problem.at(Place(art.name))) from None
     if art.format != "svg":
         return hashlib.sha256(data).hexdigest()[:16]
     return _hash(
@@ -180,7 +178,7 @@ def _hash_art(art: Art) -> str:
 
 
 def _describe_line(line: Line, baseline: float, item: Item) -> object:
-    """Its ends and its words. How the text engine happened to cut it into runs is left out."""
+    """Describe a line by its ends and its words, however the text engine cut it into runs."""
     x, y = item.box.x + line.x, item.box.y + baseline
     ends = (*item.matrix.point(x, y), *item.matrix.point(x + line.width, y))
     parts = groupby(
@@ -216,5 +214,5 @@ def _hash_word(font: Font, word: Word) -> str:
 
 @lru_cache(maxsize=10_000)
 def _hash_glyph(font: Font, glyph: int) -> str:
-    """Letters count by their shapes, so a font's new release changes only what it redraws."""
+    """Hash a glyph's shape, so that a font's new release changes only what it redraws."""
     return _hash(_describe_outline(font.outline(glyph), _EM_STEP * font.units))[:8]

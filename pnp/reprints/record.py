@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
-from pnp.findings import Finding, InputError, Place, PnpError, error
+from pnp.findings import Finding, InputError, Place, PnpError, error, failing_at
 from pnp.project.game import Game
 from pnp.settings.model import Model, validate
 from pnp.settings.yaml import read_yaml
@@ -26,7 +26,7 @@ Fingerprint = Annotated[str, Field(pattern=r"^[0-9a-f]{16}$")]
 
 
 class PrintedCard(Model):
-    """`front` and `back` are looks. `fields` has the text of each cell that isn't blank.
+    """A card on paper: its faces' fingerprints, and the text of each cell that isn't blank.
 
     `name` is empty for a card that has none, and `key` where the name is the key.
     """
@@ -54,6 +54,13 @@ class PrintRecord(Model):
     format: Annotated[Literal[1], BeforeValidator(_check_format)]
     version: str | None = None
     cards: tuple[PrintedCard, ...]
+
+    @property
+    def since(self) -> str:
+        """The words for the time since this printing."""
+        return "since " + (
+            f"version {self.version} was printed" if self.version else "the last printing"
+        )
 
 
 def _quote(text: str) -> str:
@@ -83,14 +90,14 @@ def _sort_key(card: PrintedCard) -> tuple[object, ...]:
 
 
 def format_record(cards: Iterable[PrintedCard], version: str | None) -> str:
-    """The same text for the same cards in any order."""
+    """Write a record's text, which is the same for the same cards in any order."""
     lines = [line for card in sorted(cards, key=_sort_key) for line in _card_lines(card)]
     head = [f"version: {_quote(version)}"] if version else []
     return _HEADER + "\n".join([*head, "cards:" if lines else "cards: []", *lines]) + "\n"
 
 
 def _split_record(data: bytes) -> Iterator[bytes]:
-    """The record as smaller records, in which every line keeps its number."""
+    """Split the record into smaller ones, in which every line keeps its number."""
     start = 0
     while start < len(data) or not start:
         end = data.find(b"\n  - ", start + _CHUNK_BYTES) + 1 or len(data) + 1
@@ -100,10 +107,10 @@ def _split_record(data: bytes) -> Iterator[bytes]:
 
 
 def parse_record(data: bytes, file: str) -> PrintRecord:
-    mend = "restore the file, or run pnp printed to start afresh"
+    hint = "restore the file, or run pnp printed to start afresh"
     if conflict := _CONFLICT.search(data):
         place = Place(file, line=data.count(b"\n", 0, conflict.start()) + 1)
-        message = f"two versions of this record were merged here; {mend}"
+        message = f"two versions of this record were merged here; {hint}"
         raise PnpError(error("bad-record", message, place))
     try:
         parts = [
@@ -112,22 +119,20 @@ def parse_record(data: bytes, file: str) -> PrintRecord:
         ]
     except PnpError as failure:
         newer = [finding for finding in failure.findings if finding.code == "newer-format"]
-        raise PnpError(*(newer or (_as_damage(f, mend) for f in failure.findings))) from None
+        raise PnpError(*(newer or (_as_damage(f, hint) for f in failure.findings))) from None
     return parts[0].model_copy(update={"cards": tuple(c for part in parts for c in part.cards)})
 
 
-def _as_damage(finding: Finding, mend: str) -> Finding:
+def _as_damage(finding: Finding, hint: str) -> Finding:
     what = finding.message.partition("; ")[0]
-    return error("bad-record", f"the record is damaged ({what}); {mend}", finding.place)
+    return error("bad-record", f"the record is damaged ({what}); {hint}", finding.place)
 
 
 def record_path(game: Game) -> Path:
-    """Where the record is or will be, which links may not lead out of the project."""
-    try:
+    """Find where the record is or will be, which links may not lead out of the project."""
+    with failing_at(Place(game.files.label(game.folder / RECORD))):
         path = game.files.find_optional(RECORD, (game.folder,)) or game.folder / RECORD
         game.files.require_inside(path)
-    except InputError as problem:
-        raise PnpError(problem.at(Place(game.files.label(game.folder / RECORD)))) from None
     return path
 
 
@@ -137,7 +142,5 @@ def read_record(game: Game) -> PrintRecord:
     if not path.exists():
         message = f"nothing is recorded as printed; run pnp printed {game.name} after printing"
         raise PnpError(error("no-record", message, Place(label)))
-    try:
+    with failing_at(Place(label)):
         return parse_record(game.files.read(path), label)
-    except InputError as problem:
-        raise PnpError(problem.at(Place(label))) from None

@@ -19,7 +19,7 @@ def _quote(text: str) -> str:
 
 
 def _card_labels(cards: Sequence[PrintedCard]) -> dict[int, str]:
-    """By each card's id: its name and, if that won't find it in the deck, what else will."""
+    """Label each card, by its id: its name and, if that won't find it in the deck, what else will."""
     namesakes = defaultdict[str, list[PrintedCard]](list)
     for card in cards:
         namesakes[card.name].append(card)
@@ -57,7 +57,7 @@ def _card_json(card: PrintedCard, count: int) -> dict[str, object]:
 
 
 class ChangeReport:
-    """`changes` are all the cards; only those of `chosen` are listed."""
+    """The words and the JSON for the `chosen` changes. `changes` are those of all the cards."""
 
     def __init__(self, changes: Sequence[Change], chosen: Sequence[Change]) -> None:
         self._labels = _card_labels([c.old for c in changes if c.old])

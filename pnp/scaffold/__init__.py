@@ -1,0 +1,1 @@
+"""The files that `pnp new` puts in a new project."""

@@ -10,7 +10,7 @@ _ONE_OR_MORE = ("cards", "front", "back", "font", "heading_font")
 
 
 def _allow_short_forms(schema: Any, key: str = "") -> Any:
-    """The schema with what pydantic can't see: a lone value for a list, and a number for text."""
+    """Add to a schema what pydantic can't see: a lone value for a list, and a number for text."""
     if isinstance(schema, list):
         return [_allow_short_forms(part) for part in schema]
     if not isinstance(schema, dict):
@@ -28,7 +28,7 @@ def _allow_short_forms(schema: Any, key: str = "") -> Any:
 
 
 def json_schemas() -> dict[str, bytes]:
-    """Each schema, by its file's name."""
+    """Make each schema, by its file's name."""
     ruleset, template = (
         _allow_short_forms(model.model_json_schema()) for model in (Ruleset, FaceTemplate)
     )

@@ -6,15 +6,17 @@ import re
 from collections.abc import Mapping
 from pathlib import Path
 
+from pnp.cards.card import CardSet
 from pnp.cards.infer import infer_fields
-from pnp.files.lookup import Files
 from pnp.layout.playtest import write_playtest_template
-from pnp.project.game import RULESET, load_game
+from pnp.project.card_source import RULESET
 from pnp.project.ruleset import Ruleset
-from pnp.project.workspace import LoneSpreadsheet, SourceOptions, bundled_root
-from pnp.scaffold.workbook import CardSheet, write_workbook
+from pnp.project.workspace import Workspace, bundled_root
+from pnp.scaffold.workbook import CardSheet, write_dataframe, write_workbook
 from pnp.settings.model import validate
 from pnp.settings.yaml import read_yaml
+from pnp.sources.lone_spreadsheet import DataFrameSource, LoneSpreadsheet
+from pnp.spreadsheets.dataframe import dataframe_settings
 
 ProjectFiles = dict[str, bytes]  # each file's content, by its path in the project
 
@@ -22,7 +24,7 @@ _STARTER = Path(__file__).with_name("starter")
 
 
 def _inline_yaml(value: object) -> str:
-    """A value as one line of YAML."""
+    """Write a value as one line of YAML."""
     if isinstance(value, Mapping):
         return (
             "{" + ", ".join(f"{_inline_yaml(k)}: {_inline_yaml(v)}" for k, v in value.items()) + "}"
@@ -37,14 +39,14 @@ def _inline_yaml(value: object) -> str:
 
 
 def from_starter(name: str, title: str) -> ProjectFiles:
-    """A small commented game."""
-    seed: ProjectFiles = {}
+    """Make the files of the starter, a small commented game."""
+    contents: ProjectFiles = {}
     for path in sorted(_STARTER.rglob("*")):
         inside = path.relative_to(_STARTER).as_posix()
         if path.is_file() and inside != "cards.csv":
-            seed[inside.replace("game/", f"templates/{name}/", 1)] = path.read_bytes()
+            contents[inside.replace("game/", f"templates/{name}/", 1)] = path.read_bytes()
     ruleset = f"templates/{name}/{RULESET}"
-    seed[ruleset] = seed[ruleset].replace(
+    contents[ruleset] = contents[ruleset].replace(
         b"title: Starter", f"title: {_inline_yaml(title)}".encode()
     )
     with (_STARTER / "cards.csv").open(encoding="utf-8", newline="") as stream:
@@ -52,61 +54,63 @@ def from_starter(name: str, title: str) -> ProjectFiles:
             [int(text) if text.isdigit() else text or None for text in row]
             for row in csv.reader(stream)
         ]
-    schema = validate(Ruleset, read_yaml(seed[ruleset], RULESET))
-    return seed | {"cards.xlsx": write_workbook([CardSheet("Cards", rows, schema)])}
+    schema = validate(Ruleset, read_yaml(contents[ruleset], RULESET))
+    return contents | {"cards.xlsx": write_workbook([CardSheet("Cards", rows, schema)])}
 
 
 def from_bundled_game(name: str) -> ProjectFiles:
-    """One of the games that come with pnp, with a workbook of just its own cards."""
+    """Make the files of a game that comes with pnp, with a workbook of just its own cards."""
     root = bundled_root()
-    game = load_game(Files(root), root / "templates" / name)
+    game = Workspace(root).game(name)
     paths = (
         path
         for folder in ("templates", "art")
         for path in sorted((root / folder / name).rglob("*"))
     )
-    seed = {
+    contents = {
         path.relative_to(root).as_posix(): path.read_bytes() for path in paths if path.is_file()
     }
     sheets = []
-    for table in game.tables:
+    for table in game.source.tables:
         rows = [
             [c.number if c.kind == "number" else c.text or None for c in row]
             for row, _ in table.rows()
         ]
         header = [column.name for column in table.columns]
         sheets.append(CardSheet(table.place.sheet or game.title, [header, *rows], game.ruleset))
-    return seed | {"cards.xlsx": write_workbook(sheets)}
+    return contents | {"cards.xlsx": write_workbook(sheets)}
 
 
 def from_spreadsheet(
-    sheet: LoneSpreadsheet, name: str, title: str, reading: SourceOptions
+    sheet: LoneSpreadsheet | DataFrameSource, cards: CardSet, name: str, title: str
 ) -> ProjectFiles:
-    """The user's spreadsheet, unchanged, with a schema and a template that suit it."""
-    file = sheet.path.name
+    """Make a project of the user's spreadsheet, unchanged, and a schema and template to suit it."""
+    if isinstance(sheet, LoneSpreadsheet):
+        file, data, options = sheet.path.name, sheet.read_bytes(), sheet.options
+    else:
+        file, data = "cards.xlsx", write_dataframe(sheet.frame, sheet.label)
+        options = dataframe_settings(sheet.frame)
     source = {
         "file": file,
-        **{k: v for k, v in reading.items() if k not in ("substitutions", "size")},
+        **{k: v for k, v in options.items() if k not in ("substitutions", "size")},
     }
     if read := list(filter(None, (table.place.sheet for table in sheet.tables))):
         source["sheet"] = read[0] if len(read) == 1 else read
     fields = "".join(
         f"  {_inline_yaml(n)}: {_inline_yaml(f)}\n" for n, f in infer_fields(sheet.tables).items()
     )
-    swaps = reading.get("substitutions")
+    swaps = options.get("substitutions")
     ruleset = _INFERRED_RULESET.format(
         title=_inline_yaml(title),
         source=_inline_yaml(source),
         substitutions=f"substitutions: {_inline_yaml(swaps)}\n" if swaps else "",
-        size=_inline_yaml(reading.get("size", "poker")),
+        size=_inline_yaml(options.get("size", "poker")),
         fields=fields,
     )
     return {
-        file: sheet.spreadsheet(sheet.ruleset.cards[0])[0],
+        file: data,
         f"templates/{name}/{RULESET}": ruleset.encode(),
-        f"templates/{name}/card.yaml": write_playtest_template(
-            sheet.cards, sheet.ruleset.size
-        ).encode(),
+        f"templates/{name}/card.yaml": write_playtest_template(cards, sheet.ruleset.size).encode(),
         "art/.gitkeep": b"",
     }
 

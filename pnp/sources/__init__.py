@@ -1,0 +1,1 @@
+"""Games that are made from something other than a project: a spreadsheet, pictures, a table."""

@@ -1,22 +1,17 @@
 """Finished pictures as faces, with bleed added where they have too little."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from pnp.assets.art import Picture
-from pnp.cards.card import Card
-from pnp.faces import Face, Flaw, Image, Item, Piece
+from pnp.faces import Face, Flaw, Image, Item
 from pnp.findings import Finding, InputError, Place
 from pnp.geometry import IDENTITY, Box, rectangle, rotation
 from pnp.layout.graphics import make_placeholder
 from pnp.progress import start_counter
-from pnp.project.face_builder import FaceBuilder
 from pnp.sources.picture_fit import PictureFit
 from pnp.units import Size
-
-if TYPE_CHECKING:
-    from pnp.sources.picture_folder import PictureFolder
 
 
 class PlacedPicture(NamedTuple):
@@ -27,38 +22,19 @@ class PlacedPicture(NamedTuple):
     turn: int
 
 
-class PictureFaces(FaceBuilder):
-    """A picture that can't be read is a flaw on its face."""
+# A picture or the reason why it can't be read, which is then a flaw; and its card's size.
+PictureSide = tuple[PlacedPicture | Finding, Size]
 
-    def __init__(self, folder: "PictureFolder", bleed: float) -> None:
-        super().__init__(folder, bleed)
-        self._folder = folder
-        self._made: dict[tuple[PlacedPicture | Finding, Size], Face] = {}
 
-    def card(self, card: Card) -> Piece:
-        front, *back = map(self._face, self._sides(card))
-        return Piece(card.name, front, back[0] if back else None, card.count, card.place)
-
-    def cards(self, cards: Sequence[Card] | None = None) -> list[Piece]:
-        chosen = self.game.cards.cards if cards is None else cards
-        sides = dict.fromkeys(side for card in chosen for side in self._sides(card))
-        advance, pool = start_counter("Adding bleed", len(sides)), ThreadPoolExecutor(4)
-        try:
-            for _ in pool.map(self._face, sides):
-                advance()
-        finally:
-            pool.shutdown(cancel_futures=True)
-        return [self.card(card) for card in chosen]
-
-    def _sides(self, card: Card) -> list[tuple[PlacedPicture | Finding, Size]]:
-        folder, entry = self._folder, self._folder.entries[card]
-        files = (entry.front, False), (entry.back, True)
-        return [(folder.side(f, entry, back), folder.size_of(entry)) for f, back in files if f]
-
-    def _face(self, key: tuple[PlacedPicture | Finding, Size]) -> Face:
-        if key not in self._made:
-            self._made[key] = _picture_face(*key, self.resources.bleed)
-        return self._made[key]
+def make_picture_faces(sides: Sequence[PictureSide], bleed: float) -> Iterator[Face]:
+    """Make a face of each side, on several threads."""
+    advance, pool = start_counter("Adding bleed", len(sides)), ThreadPoolExecutor(4)
+    try:
+        for face in pool.map(lambda side: _picture_face(side[0], side[1], bleed), sides):
+            advance()
+            yield face
+    finally:
+        pool.shutdown(cancel_futures=True)
 
 
 def _picture_face(side: PlacedPicture | Finding, size: Size, bleed: float) -> Face:

@@ -14,7 +14,7 @@ _MAX_STRETCH = 0.02  # as much as goes unseen
 
 
 class PictureFit(NamedTuple):
-    """`box` is the whole picture's, on the card. `bleed_source` says how its bleed was known."""
+    """How a picture lies on its card: its whole `box`, its bleed, and how that was known."""
 
     box: Box
     bleed: float
@@ -28,7 +28,7 @@ def _aspect_error(pixels: Size, card: Size, bleed: float) -> float:
 
 
 def fit_picture(pixels: Size, card: Size, bleed: float | None) -> PictureFit:
-    """A picture of another shape is shown whole, in the middle. Both lie the same way up."""
+    """Fit a picture to a card that lies the same way up. One of another shape is shown whole."""
     trim = Box(0, 0, *card)
     if bleed is not None:
         found = PictureFit(trim.grow(bleed), bleed, "given")
@@ -55,7 +55,7 @@ def fit_picture(pixels: Size, card: Size, bleed: float | None) -> PictureFit:
 
 
 def _fit_service_canvas(pixels: Size, card: Size) -> PictureFit | None:
-    """The fit of a print service's canvas for such a card, at its own size or a multiple."""
+    """Fit a picture that is a print service's canvas for such a card, or a multiple of it."""
     products = [product for service in SERVICES.values() for product in service.products]
     for product in sorted(products, key=lambda product: product.size_error(card)):
         canvas, size = Size(*product.canvas), product.size
@@ -73,7 +73,7 @@ def _fit_service_canvas(pixels: Size, card: Size) -> PictureFit | None:
 
 
 def guess_card_size(pixels: Size) -> str | None:
-    """The preset that a picture of this shape is for."""
+    """Guess which preset a picture of this shape is for."""
     upright = Size(*sorted(pixels))
     fits = {name: fit_picture(upright, size, None) for name, size in CARD_SIZES.items()}
 

@@ -1,12 +1,12 @@
-"""A folder of finished card pictures, as a game."""
+"""A folder of finished card pictures, as a card source."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
-from pathlib import Path
 
 from pnp.assets.library import ArtLibrary
 from pnp.cards.card import Card, CardSet
 from pnp.export.manifest import MANIFEST, read_manifest
+from pnp.faces import Face, Piece
 from pnp.files.lookup import Files
 from pnp.findings import (
     Finding,
@@ -14,17 +14,16 @@ from pnp.findings import (
     Place,
     PnpError,
     error,
+    failing_at,
     join_words,
     note,
     plural,
     warning,
 )
-from pnp.project.face_builder import FaceBuilder
-from pnp.project.game import Game
+from pnp.project.card_source import CardSource
 from pnp.project.ruleset import Ruleset
-from pnp.project.workspace import SourceOptions
-from pnp.settings.model import validate
-from pnp.sources.picture_faces import PictureFaces, PlacedPicture
+from pnp.sources.lone_spreadsheet import SourceOptions
+from pnp.sources.picture_faces import PictureSide, PlacedPicture, make_picture_faces
 from pnp.sources.picture_fit import fit_picture, guess_card_size
 from pnp.sources.picture_names import (
     PictureCard,
@@ -40,37 +39,34 @@ _MIN_DPI = 200  # dpi; a finished card has small type in it
 _IGNORED_NAMES = ("thumbs.db", "desktop.ini", "output")  # no maker put these there
 
 
-class PictureFolder(Game):
-    """Each picture is a card's front or back. `reading` may hold `size` and `picture_bleed`."""
+class PictureFolder(CardSource):
+    """A folder in which each picture is a front or a back. It takes `size` and `picture_bleed`."""
 
-    def __init__(
-        self, path: Path, label: str, reading: SourceOptions, allowed: Sequence[Path]
-    ) -> None:
-        files = Files(path, allowed)
-        self.label = label.rstrip("/\\") or label
-        size, self._bleed = _parse_options(reading)
+    def __init__(self, files: Files, label: str, options: SourceOptions) -> None:
+        self._label, self._options = label.rstrip("/\\") or label, options
+        size, self._bleed = _parse_options(options)
         self._pictures = ArtLibrary(files, ("",))
-        self._sides: dict[tuple[str, Size, bool], PlacedPicture | Finding] = {}
+        self._placed: dict[tuple[str, Size, bool], PlacedPicture | Finding] = {}
+        self._faces: dict[float, dict[PictureSide, Face]] = {}
         self._entries: list[PictureCard] = []
         title = self._read(files)
         if size:
             self._entries = [entry._replace(size=None) for entry in self._entries]
-        settings: dict[str, object] = {"cards": [{"file": files.root.name or label}]}
-        settings["size"] = size or self._entries[0].size or CARD_SIZES["poker"]
-        if any(entry.back for entry in self._entries):
-            settings["back"] = "pictures"  # says that there are backs; no template is read
-        name = files.root.name or "pictures"
-        ruleset = validate(Ruleset, {**settings, "title": title})
-        super().__init__(name, ruleset, files, files.root, Path("output", name).absolute())
+        size = size or self._entries[0].size or CARD_SIZES["poker"]
+        ruleset = Ruleset.model_construct(title=title, size=size, cards=())
+        super().__init__(files.root.name or "pictures", ruleset, files, files.root)
 
-    def _where(self, name: str) -> Place:
-        return Place(f"{self.label}/{name}")
+    def reopen(self) -> "PictureFolder":
+        return PictureFolder(self.files, self._label, self._options)
+
+    def _place_of(self, name: str) -> Place:
+        return Place(f"{self._label}/{name}")
 
     def _read(self, files: Files) -> str | None:
         """Find the cards, and return the title if a manifest has one."""
         names = [name for name in files.names(files.root) if not name.startswith(".")]
         pictures = [name for name in names if is_picture(name) and (files.root / name).is_file()]
-        try:
+        with failing_at(self._place_of(MANIFEST)):
             manifest = (
                 read_manifest(files.read(files.root / MANIFEST)) if MANIFEST in names else None
             )
@@ -79,9 +75,7 @@ class PictureFolder(Game):
                 if self._bleed is None:
                     self._bleed = _parse_bleed(manifest.get("bleed", 0))
             else:
-                self._entries, self._findings = cards_from_names(pictures, self._where)
-        except InputError as problem:
-            raise PnpError(problem.at(self._where(MANIFEST))) from None
+                self._entries, self._findings = cards_from_names(pictures, self._place_of)
         self._counted_by = MANIFEST if manifest else "the file names"
         used = {file for entry in self._entries for file in (entry.front, entry.back)}
         used.add(MANIFEST if manifest else None)
@@ -89,82 +83,93 @@ class PictureFolder(Game):
             why = f"{MANIFEST} lists no such card" if manifest else "no card's picture"
             listed = join_words(name + "/" * (files.root / name).is_dir() for name in passed)
             message = f"passed over ({why}): {listed}"
-            self._findings.append(warning("passed-over", message, Place(self.label)))
+            self._findings.append(warning("passed-over", message, Place(self._label)))
         if not self._entries:
             message = "there are no cards here; a folder of pictures holds PNG or JPEG files"
-            raise PnpError(error("no-cards", message, Place(self.label)), *self._findings)
+            raise PnpError(error("no-cards", message, Place(self._label)), *self._findings)
         title = manifest and manifest.get("title")
         return title if isinstance(title, str) else None
 
-    @cached_property
-    def tables(self) -> tuple[Table, ...]:
+    def read_tables(self) -> Sequence[Table]:
         return ()
 
     @cached_property
-    def entries(self) -> Mapping[Card, PictureCard]:
+    def _cards(self) -> Mapping[Card, PictureCard]:
         def card(entry: PictureCard) -> Card:
             fields = {"name": entry.name, "front": entry.front, "back": entry.back}
-            return Card(entry.name, entry.name, entry.copies, fields, self._where(entry.front), {})
+            return Card(
+                entry.name, entry.name, entry.copies, fields, self._place_of(entry.front), {}
+            )
 
         return {card(entry): entry for entry in self._entries}
 
-    @cached_property
-    def cards(self) -> CardSet:
-        printed = {card: entry for card, entry in self.entries.items() if card.count}
-        sides = {
-            file: self.side(file, entry, back)
-            for entry in printed.values()
-            for file, back in ((entry.front, False), (entry.back, True))
-            if file
-        }
+    def read_cards(self, art: ArtLibrary, about: Mapping[str, object]) -> CardSet:
+        printed = {card: entry for card, entry in self._cards.items() if card.count}
+        sides = {f: side for c in printed for (f, _), (side, _) in self._sides(c).items()}
         findings = [
             *self._findings,
-            *(found for entry in printed.values() for found in check_copies(entry, self._where)),
+            *(found for entry in printed.values() for found in check_copies(entry, self._place_of)),
             *(side for side in sides.values() if isinstance(side, Finding)),
-            *self._remarks({file: s for file, s in sides.items() if isinstance(s, PlacedPicture)}),
+            *self._check_pictures(
+                {file: s for file, s in sides.items() if isinstance(s, PlacedPicture)}
+            ),
         ]
         labels = {"name": "Name", "front": "Front", "back": "Back"}
-        shelved = tuple(card for card in self.entries if not card.count)
-        return CardSet(tuple(printed), labels, tuple(findings), shelved, "name")
+        unprinted = tuple(card for card in self._cards if not card.count)
+        return CardSet(tuple(printed), labels, tuple(findings), unprinted, "name")
 
-    def size_of(self, entry: PictureCard) -> Size:
-        return entry.size or self.ruleset.size
+    def finished_pieces(self, cards: Sequence[Card], bleed: float) -> list[Piece]:
+        faces, sides = self._faces.setdefault(bleed, {}), [self._sides(card) for card in cards]
+        new = list(dict.fromkeys(s for both in sides for s in both.values() if s not in faces))
+        faces.update(zip(new, make_picture_faces(new, bleed), strict=True))
+        pieces = []
+        for card, both in zip(cards, sides, strict=True):
+            front, *back = (faces[side] for side in both.values())
+            pieces.append(Piece(card.name, front, next(iter(back), None), card.count, card.place))
+        return pieces
 
-    def side(self, file: str, entry: PictureCard, back: bool) -> PlacedPicture | Finding:
-        """How the file lies on the entry's card, or why it can't be read."""
-        size = self.size_of(entry)
-        if (key := (file, size, back)) not in self._sides:
+    def _sides(self, card: Card) -> dict[tuple[str, bool], PictureSide]:
+        """The card's front and any back, by their file and whether it is the back."""
+        entry = self._cards[card]
+        size, files = entry.size or self.ruleset.size, ((entry.front, False), (entry.back, True))
+        return {(f, back): (self._place(f, size, back), size) for f, back in files if f}
+
+    def _place(self, file: str, size: Size, back: bool) -> PlacedPicture | Finding:
+        """Work out how the file lies on a card of this size, or why it can't be read."""
+        if (key := (file, size, back)) not in self._placed:
             try:
                 picture = self._pictures.picture(file)
             except InputError as problem:
-                self._sides[key] = problem.at(self._where(file))
+                self._placed[key] = problem.at(self._place_of(file))
             else:
                 pixels = Size(picture.width, picture.height)
                 across = (pixels.width - pixels.height) * (size.width - size.height) < -1e-3
                 # A back turns the other way, so that its top lies behind the front's.
                 turn = (90 if back else -90) if across else 0
                 lying = size.swap_sides() if across else size
-                self._sides[key] = PlacedPicture(
+                self._placed[key] = PlacedPicture(
                     picture, fit_picture(pixels, lying, self._bleed), turn
                 )
-        return self._sides[key]
+        return self._placed[key]
 
-    def _remarks(self, sides: Mapping[str, PlacedPicture]) -> Iterator[Finding]:
-        """One finding for all the pictures that it is true of."""
+    def _check_pictures(self, sides: Mapping[str, PlacedPicture]) -> Iterator[Finding]:
+        """Check the pictures, with one finding for all those that it is true of."""
         alike: dict[Finding, list[str]] = {}
         for file, side in sides.items():
-            for remark in _check_picture(side):
-                alike.setdefault(remark, []).append(file)
-        for remark, (first, *others) in alike.items():
+            for finding in _check_picture(side):
+                alike.setdefault(finding, []).append(file)
+        for finding, (first, *others) in alike.items():
             also = f" (also {_first_few(others)})" if others else ""
-            yield Finding(remark.severity, remark.code, remark.message + also, self._where(first))
+            yield Finding(
+                finding.severity, finding.code, finding.message + also, self._place_of(first)
+            )
 
     @property
-    def quantities(self) -> str:
-        return f"quantities from {self._counted_by}"
+    def has_backs(self) -> bool:
+        return any(entry.back for entry in self._entries)
 
-    def faces_with(self, bleed: float) -> FaceBuilder:
-        return PictureFaces(self, bleed)
+    def describe_quantities(self) -> str:
+        return f"quantities from {self._counted_by}"
 
 
 def _first_few(files: Sequence[str]) -> str:
@@ -177,19 +182,19 @@ def _parse_bleed(value: object) -> float:
     return bleed
 
 
-def _parse_options(reading: SourceOptions) -> tuple[Size | None, float | None]:
+def _parse_options(options: SourceOptions) -> tuple[Size | None, float | None]:
     findings = [
         error("bad-option", f"--{key.replace('_', '-')} is for a spreadsheet, not for pictures")
-        for key in ("substitute" if key == "substitutions" else key for key in reading)
+        for key in ("substitute" if key == "substitutions" else key for key in options)
         if key not in ("size", "picture_bleed")
     ]
     size = bleed = None
     try:
-        size = parse_size(reading["size"]) if "size" in reading else None
+        size = parse_size(options["size"]) if "size" in options else None
     except InputError as problem:
         findings.append(error("bad-option", f"--size: {problem}"))
     try:
-        bleed = _parse_bleed(reading["picture_bleed"]) if "picture_bleed" in reading else None
+        bleed = _parse_bleed(options["picture_bleed"]) if "picture_bleed" in options else None
     except InputError as problem:
         findings.append(error("bad-option", f"--picture-bleed: {problem}"))
     if findings:
@@ -209,8 +214,8 @@ def _check_picture(side: PlacedPicture) -> Iterator[Finding]:
         yield (note if told == "canvas" else warning)("picture-bleed", message)
     if not agrees:
         likely = guess_card_size(Size(picture.width, picture.height))
-        mend = f"try --size {likely}" if likely else "give --size or --picture-bleed"
-        message = f"{measure} isn't the card's shape, so it prints whole with wider edges; {mend}"
+        hint = f"try --size {likely}" if likely else "give --size or --picture-bleed"
+        message = f"{measure} isn't the card's shape, so it prints whole with wider edges; {hint}"
         yield warning("wrong-shape", message)
     if picture.format != "svg" and (dpi := round(picture.width * 72 / box.width)) < _MIN_DPI:
         yield warning("low-resolution", f"{measure} is {dpi} dpi and will look soft; 300 is sharp")

@@ -68,7 +68,7 @@ def _parse_name(file: str, sides: bool = True) -> _ParsedName:
 def cards_from_names(
     files: Sequence[str], where: PlaceOfFile
 ) -> tuple[list[PictureCard], list[Finding]]:
-    """The cards that these pictures make, in natural order."""
+    """Make cards of these pictures by their names, in natural order."""
     files = sorted(files, key=_natural_order)
     common = [file for file in files if _COMMON_BACK.fullmatch(PurePath(file).stem.strip())]
     names = {file: _parse_name(file) for file in files if file not in common}
@@ -97,7 +97,7 @@ def cards_from_names(
 
 
 def cards_from_manifest(manifest: Mapping[str, Any]) -> list[PictureCard]:
-    """The cards of a png export, or a `InputError`."""
+    """Read the cards of a png export, or raise `InputError`."""
     if manifest.get("target") != "png":
         message = f"this is an export to {manifest.get('target')}; only one to png can be printed"
         raise InputError("bad-manifest", message)

@@ -132,7 +132,7 @@ def test_a_flat_svg_stays_vector_and_matches_resvg(sheet, tmp_path):
     assert printed.images == []
     wanted = Image.new("RGBA", (200, 200), "white")
     wanted.alpha_composite(
-        render_picture(Workspace(tmp_path).game("g").art.picture("a"), (200, 200))
+        render_picture(Workspace(tmp_path).game("g").resources.art.picture("a"), (200, 200))
     )
     spots = [(x, y) for x in range(2, 200, 4) for y in range(2, 200, 4)]
     wrong = [

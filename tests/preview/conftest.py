@@ -39,7 +39,7 @@ def png(color):
     return stream.getvalue()
 
 
-class Studio:
+class Preview:
     """A small game on disk, and a preview of it that starts when it is first asked for."""
 
     def __init__(self, root, stack):
@@ -113,6 +113,6 @@ class Studio:
 
 
 @pytest.fixture
-def studio(tmp_path):
+def preview(tmp_path):
     with ExitStack() as stack:
-        yield Studio(tmp_path, stack)
+        yield Preview(tmp_path, stack)

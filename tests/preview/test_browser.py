@@ -26,12 +26,12 @@ def browser():
 
 
 @pytest.fixture
-def page(browser, studio):
+def page(browser, preview):
     """A test fails if the page throws, breaks its security policy or asks for anything outside."""
     page, faults = browser.new_page(viewport={"width": 1200, "height": 700}), []
     page.on("pageerror", faults.append)
     page.on("console", lambda line: "Policy" in line.text and faults.append(line.text))
-    page.on("request", lambda r: r.url.startswith(studio.address) or faults.append(r.url))
+    page.on("request", lambda r: r.url.startswith(preview.address) or faults.append(r.url))
     yield page
     page.close()
     assert faults == []
@@ -44,10 +44,10 @@ def color_of(picture):
     return tuple(round(channel / 255) for channel in pixel)
 
 
-def test_a_saved_cell_changes_its_card_alone_and_keeps_the_scroll(page, studio):
-    studio.add(297)
-    studio.save()
-    page.goto(studio.start())
+def test_a_saved_cell_changes_its_card_alone_and_keeps_the_scroll(page, preview):
+    preview.add(297)
+    preview.save()
+    page.goto(preview.start())
     expect(page.locator("#shown")).to_have_text("300 cards · 600 copies")
     page.locator("#table").press("End")
     picture = page.locator("#card-299 img")
@@ -57,28 +57,28 @@ def test_a_saved_cell_changes_its_card_alone_and_keeps_the_scroll(page, studio):
     expect(page.locator(".tile .picture:empty")).to_have_count(0)
     scrolled, fetched = page.evaluate("table.scrollTop"), []
     page.on("request", lambda request: "/pictures/" in request.url and fetched.append(request.url))
-    studio.save(300, color="#ff0000")
+    preview.save(300, color="#ff0000")
     expect(picture).not_to_have_attribute("src", before)
     assert color_of(picture) == RED
     assert page.evaluate("table.scrollTop") == scrolled > 10_000
     assert len(fetched) == 1
 
 
-def test_a_broken_template_shows_over_the_last_good_cards_until_mended(page, studio):
-    page.goto(studio.start())
+def test_a_broken_template_shows_over_the_last_good_cards_until_mended(page, preview):
+    page.goto(preview.start())
     picture = page.locator("#card-0 img")
     before = picture.get_attribute("src")
-    studio.template("{{ text }}", "{{ txet }}")
+    preview.template("{{ text }}", "{{ txet }}")
     expect(page.get_by_role("alert")).to_contain_text(re.compile("card.yaml, line 5.*mean text"))
     assert (picture.get_attribute("src"), color_of(picture)) == (before, GREEN)
-    studio.template('"{{ color }}"', '"#ff0000"')
+    preview.template('"{{ color }}"', '"#ff0000"')
     expect(page.get_by_role("alert")).to_be_hidden()
     expect(picture).not_to_have_attribute("src", before)
     assert color_of(picture) == RED
 
 
-def test_a_deck_is_checked_weighed_and_printed(page, studio):
-    page.goto(f"{studio.start()}#deck")
+def test_a_deck_is_checked_weighed_and_printed(page, preview):
+    page.goto(f"{preview.start()}#deck")
     page.get_by_label("Deck list").fill("4 Card 1")
     expect(page.locator("#verdict")).to_contain_text(re.compile("Not legal.*line 1.*Card 1"))
     page.get_by_label("Deck list").fill("3 Card 1\n1 Card 2")
@@ -96,9 +96,9 @@ def test_a_deck_is_checked_weighed_and_printed(page, studio):
     assert [text.count(f"Card {n}") for n in (1, 2, 3)] == [3, 1, 0]
 
 
-def test_card_text_stays_text(page, studio):
-    studio.save(1, name=MARKUP, type=MARKUP, text=MARKUP)
-    page.goto(studio.start())
+def test_card_text_stays_text(page, preview):
+    preview.save(1, name=MARKUP, type=MARKUP, text=MARKUP)
+    page.goto(preview.start())
     expect(page.locator("#card-0 .caption b")).to_have_text(MARKUP)
     expect(page.locator("#card-0 .brief").first).to_contain_text("C2")
     page.locator("#card-0").click()
@@ -107,8 +107,8 @@ def test_card_text_stays_text(page, studio):
     assert (page.locator("[onerror]").count(), page.title()) == (0, "Test · pnp preview")
 
 
-def test_it_works_by_keyboard(page, studio):
-    page.goto(studio.start())
+def test_it_works_by_keyboard(page, preview):
+    page.goto(preview.start())
     names, press = page.locator(".caption b"), page.keyboard.press
     page.get_by_role("button", name="Unit").press("Space")
     expect(names).to_have_text(["Card 1", "Card 3"])
@@ -129,11 +129,11 @@ def test_it_works_by_keyboard(page, studio):
     expect(page.get_by_alt_text("Page 2")).to_be_visible()
 
 
-def test_a_list_typed_before_the_game_has_loaded_is_judged_when_it_has(page, studio):
+def test_a_list_typed_before_the_game_has_loaded_is_judged_when_it_has(page, preview):
     held = []
     page.route(re.compile("catalogue"), lambda route: held.append(route), times=1)
     with page.expect_request(re.compile("catalogue")):
-        page.goto(f"{studio.start()}#deck")
+        page.goto(f"{preview.start()}#deck")
     page.get_by_label("Deck list").fill("3 Card 1\n1 Card 2")
     page.wait_for_timeout(500)
     held[0].continue_()

@@ -32,7 +32,7 @@ def png(color):
     return stream.getvalue()
 
 
-class Table:
+class PrintedGame:
     """A game that has been printed, and the ways to change it."""
 
     def __init__(self, root, rows, card, ruleset, files):
@@ -42,7 +42,7 @@ class Table:
         project(root, self.rows, card, ruleset, own)
         self.record = root / "templates/g/printed.yaml"
         self.pdf = root / "output/g/changed.pdf"
-        assert record_printed(Workspace(root), "g").ok
+        assert record_printed(Workspace(root).game("g")).ok
 
     def save(self, rows=None):
         write(self.root, {"cards.xlsx": rows or self.rows})
@@ -62,7 +62,7 @@ class Table:
 
     def reprint(self, **options):
         """The cards in the PDF, counted by their text; and those to pull, by name."""
-        self.report = make_changed_sheets(Workspace(self.root), "g", **options)
+        self.report = make_changed_sheets(Workspace(self.root).game("g"), **options)
         assert self.report.ok
         self.text = "".join(readback.texts(self.pdf.read_bytes())) if self.pdf.exists() else ""
         pulled = Counter()
@@ -74,7 +74,7 @@ class Table:
 @pytest.fixture
 def start(tmp_path):
     def begin(rows=ROWS, card=CARD, ruleset=RULESET, files=None):
-        return Table(tmp_path, rows, card, ruleset, files or {})
+        return PrintedGame(tmp_path, rows, card, ruleset, files or {})
 
     return begin
 

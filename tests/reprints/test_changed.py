@@ -46,7 +46,7 @@ def test_a_field_computed_from_the_version_is_no_change(start):
 def test_the_playtest_layout_ignores_the_order_of_columns(start):
     game = start([["Name", "Cost", "Life"], ["Ash", 1, 2]], PLAIN.replace("text }", "name }"), "")
     game.edit("ruleset.yaml", "front: card.yaml", "")
-    record_printed(Workspace(game.root), "g")
+    record_printed(Workspace(game.root).game("g"))
     game.save([["Name", "Life", "Cost"], ["Ash", 2, 1]])
     assert game.reprint() == NOTHING
     game.save([["Name", "Life", "Cost"], ["Ash", 1, 2]])
@@ -91,7 +91,7 @@ def test_a_picture_chosen_by_number_still_counts(game):
     for number, color in enumerate(("red", "green", "blue"), 1):
         game.paint(f"{number}.png", color)
     game.edit("card.yaml", "{{ art }}", "{{ number }}.png")
-    record_printed(Workspace(game.root), "g")
+    record_printed(Workspace(game.root).game("g"))
     game.paint("2.png", "pink")
     assert game.reprint() == ({"beta": 2}, {"Elm": 2})
 
@@ -125,7 +125,7 @@ def test_cards_with_no_name(start):
     game = start([["Text", "Life"], [1, 5], [2, 6], [3, 7]], PLAIN)
     before = game.record.read_bytes()
     game.save([["Text", "Life"], [3, 7], [1, 5], [2, 6]])
-    record_printed(Workspace(game.root), "g")
+    record_printed(Workspace(game.root).game("g"))
     assert game.record.read_bytes() == before
     game.save([["Text", "Life"], [9, 6], [3, 7], [1, 5]])
     assert game.reprint() == ({"9": 1}, {"": 1})
@@ -146,9 +146,9 @@ def test_reference_cards_in_the_deck(start):
 def test_a_choice_narrows_the_reprint(game):
     game.set(1, "Text", "omega")
     game.set(3, "Text", "psi")
-    assert game.reprint(choice=CardSelection(only=("Oak",))) == ({"psi": 1}, {"Oak": 1})
+    assert game.reprint(selection=CardSelection(only=("Oak",))) == ({"psi": 1}, {"Oak": 1})
     write(game.root, {"deck.txt": "2 Ash\n1 Elm\n"})
-    assert game.reprint(choice=CardSelection(deck="deck.txt")) == ({"omega": 2}, {"Ash": 3})
+    assert game.reprint(selection=CardSelection(deck="deck.txt")) == ({"omega": 2}, {"Ash": 3})
 
 
 def test_earlier_sheets_are_removed_when_nothing_is_left_to_print(game):
@@ -171,7 +171,7 @@ def test_a_pdf_that_pnp_did_not_make_is_kept(game):
 def test_cards_with_errors_are_neither_printed_nor_recorded(game):
     before = game.record.read_bytes()
     game.set(1, "Text", "long " * 300)
-    assert not make_changed_sheets(Workspace(game.root), "g").ok
+    assert not make_changed_sheets(Workspace(game.root).game("g")).ok
     assert pnp("-C", game.root, "printed", "g").exit_code == 1
     assert (game.record.read_bytes(), game.pdf.exists()) == (before, False)
     assert pnp("-C", game.root, "printed", "g", "--draft").exit_code == 0
@@ -180,7 +180,7 @@ def test_cards_with_errors_are_neither_printed_nor_recorded(game):
 
 def test_a_lone_spreadsheet_has_no_record(game):
     with pytest.raises(PnpError, match="pnp new"):
-        make_changed_sheets(Workspace(), str(game.root / "cards.xlsx"))
+        make_changed_sheets(open_source(Workspace(), str(game.root / "cards.xlsx")))
 
 
 def test_the_command_line_prints_the_changed_cards(game):

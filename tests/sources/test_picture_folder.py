@@ -23,7 +23,7 @@ def card(color=RED, size=(500, 700)):
 
 
 def opened(folder, **reading):
-    return PictureFolder(folder, "deck", reading, ())
+    return open_game(PictureFolder(Files(folder), "deck", reading))
 
 
 def codes(game):

@@ -2,28 +2,34 @@
 
 import io
 import zipfile
-from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
+from dataclasses import replace
 
 from pnp.export.bundle import Bundle, FileStream
 from pnp.export.instructions import KitContents, make_instructions
+from pnp.export.request import ExportRequest
 from pnp.findings import join_words, plural
-from pnp.paint.document import Document
 from pnp.paint.pdf import render_pdf
-from pnp.slugs import slugify
-
-if TYPE_CHECKING:
-    from pnp.text.library import FontLibrary
+from pnp.slugs import export_stem
 
 INSTRUCTIONS = "how-to-print.pdf"
 
 
-def archive(
-    edition: KitContents, papers: Mapping[str, Mapping[str, Document]], fonts: "FontLibrary"
-) -> Bundle:
-    """`papers` has each paper's documents, by file name."""
-    name = slugify(" ".join(filter(None, (edition.title, edition.version))), "game")
-    documents = {INSTRUCTIONS: make_instructions(edition, papers, fonts)}
+def make_bundle(request: ExportRequest) -> Bundle:
+    game, fonts = request.game, request.game.fonts
+    kits = {paper: request.assemble(paper) for paper in ("A4", "Letter")}
+    everywhere = set.intersection(*(set(findings) for _, findings in kits.values()))
+    request.findings.extend(
+        f if f in everywhere else replace(f, message=f"on {paper}, {f.message}")
+        for paper, (_, findings) in kits.items()
+        for f in findings
+        if f.severity != "note"  # those are for whoever prints, who has the kit's own page
+    )
+    papers = {paper: documents for paper, (documents, _) in kits.items()}
+    cards = request.approve(request.select(False)[0][None])
+    contents = KitContents(game.title, game.ruleset.version, cards, game.faces.components())
+    name = export_stem(" ".join(filter(None, (contents.title, contents.version))), "game")
+    documents = {INSTRUCTIONS: make_instructions(contents, papers, fonts)}
     documents |= {f"{paper}/{n}": d for paper, held in papers.items() for n, d in held.items()}
 
     def files() -> FileStream:
@@ -36,7 +42,7 @@ def archive(
 
 
 def _zip_files(files: Sequence[tuple[str, bytes]]) -> bytes:
-    """The same bytes on any day and system. PDFs are compressed already, so they are stored."""
+    """Zip files to the same bytes on any day and system. PDFs are compressed, so they are stored."""
     stream = io.BytesIO()
     with zipfile.ZipFile(stream, "w") as zipped:
         for name, data in files:

@@ -1,38 +1,37 @@
 """`png`: a picture for each distinct face."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from itertools import chain
 
 from pnp.export.bundle import Bundle
 from pnp.export.images import ImageSpec, extension_notes, render_files
 from pnp.export.prepare import share_equal_faces, size_in_mm
+from pnp.export.request import ExportRequest
+from pnp.export.services import DPI
 from pnp.faces import Face, Piece
 from pnp.findings import plural
 from pnp.geometry import rectangle
 from pnp.paint.raster import pixel_size
+from pnp.pieces import piece_findings
 from pnp.press.cutting import DEFAULT_CORNER_RADIUS
 from pnp.slugs import UniqueNames
 from pnp.units import MM, Size
 
 
-def pictures(
-    cards: Sequence[Piece],
-    components: Mapping[str, Sequence[Piece]],
-    dpi: float,
-    bleed: float,
-    round_corners: bool,
-) -> Bundle:
-    """Each kind of component has a folder of its own. Without bleed, a die cuts its picture."""
+def make_bundle(request: ExportRequest) -> Bundle:
+    """Make the pictures, with a folder for each kind of component. Without bleed, dies cut them."""
+    dpi, bleed, cards = request.dpi or DPI, request.bleed, request.cards()
+    components = request.game.faces_with(bleed).components() if request.whole else {}
+    cards = request.approve(cards, *piece_findings(chain(*components.values())))
+    components = {kind: request.finish(pieces) for kind, pieces in components.items()}
 
     def canvas(face: Face) -> Size:
         return Size(face.size.width + 2 * bleed, face.size.height + 2 * bleed)
 
-    def plate(face: Face) -> ImageSpec:
-        corners = (
-            rectangle(face.trim, min(DEFAULT_CORNER_RADIUS, min(face.size) / 8))
-            if round_corners
-            else None
-        )
+    def image(face: Face) -> ImageSpec:
+        radius = min(DEFAULT_CORNER_RADIUS, min(face.size) / 8)
+        corners = rectangle(face.trim, radius) if request.round_corners else None
         cut = None if bleed else face.die or corners
         return ImageSpec((face,), canvas(face), pixel_size(canvas(face), dpi), cut=cut)
 
@@ -49,7 +48,7 @@ def pictures(
     }
     every = [*cards, *(piece for pieces in components.values() for piece in pieces)]
     return Bundle(
-        render_files({name: plate(face) for face, name in files.items()}, dpi),
+        render_files({name: image(face) for face, name in files.items()}, dpi),
         listing,
         tuple(extension_notes((piece, canvas(piece.front)) for piece in every)),
         (f"{plural(len(files), 'picture')} at {dpi:g} dpi",),
@@ -57,7 +56,7 @@ def pictures(
 
 
 def _entries(pieces: Sequence[Piece], folder: str, files: dict[Face, str]) -> list[object]:
-    """Names the pieces' faces in `files`, and lists the pieces."""
+    """Name the pieces' faces in `files`, and list the pieces."""
     pieces, names = share_equal_faces(pieces), UniqueNames("back")
     uses = Counter(piece.back for piece in pieces if piece.back)
     common = [back for back, count in uses.most_common() if count > 1 or len(pieces) == 1]

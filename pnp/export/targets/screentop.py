@@ -1,19 +1,17 @@
 """`screentop`: gapless grids, whose columns and rows are typed in by hand."""
 
-from collections.abc import Sequence
-
 from pnp.export.bundle import Bundle
 from pnp.export.grids import arrange_grids, face_pair, image_names
 from pnp.export.images import render_files
 from pnp.export.prepare import size_in_mm
-from pnp.faces import Piece
+from pnp.export.request import ExportRequest
 from pnp.findings import plural
 
 
-def grids(cards: Sequence[Piece], dpi: float | None) -> Bundle:
-    """The cards all have backs."""
-    sheets = arrange_grids(cards, dpi)
-    names = {plate: f"{name}.png" for plate, name in image_names(sheets).items()}
+def make_bundle(request: ExportRequest) -> Bundle:
+    cards = request.with_backs(request.approve(request.cards()), "note")
+    sheets = arrange_grids(cards, request.dpi)
+    names = {image: f"{name}.png" for image, name in image_names(sheets).items()}
     listing = [
         {
             "fronts": names[sheet.fronts],
@@ -30,10 +28,10 @@ def grids(cards: Sequence[Piece], dpi: float | None) -> Bundle:
         for sheet in sheets
     ]
     lines = tuple(
-        f"{name}: {plural(plate.grid[0], 'column')}, {plural(plate.grid[1], 'row')}, "
-        f"{plural(len(plate.faces), 'face')}"
-        for plate, name in names.items()
+        f"{name}: {plural(image.grid[0], 'column')}, {plural(image.grid[1], 'row')}, "
+        f"{plural(len(image.faces), 'face')}"
+        for image, name in names.items()
     )
     return Bundle(
-        render_files({n: plate for plate, n in names.items()}), {"sheets": listing}, (), lines
+        render_files({n: image for image, n in names.items()}), {"sheets": listing}, (), lines
     )

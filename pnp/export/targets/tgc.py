@@ -4,14 +4,21 @@ from collections import Counter
 
 from pnp.export.bundle import Bundle, FileStream
 from pnp.export.images import ImageSpec, render_files
-from pnp.export.service_decks import ProductDecks, bleed_notes, describe_decks, product_image
-from pnp.export.services import DPI
+from pnp.export.request import ExportRequest
+from pnp.export.service_decks import (
+    bleed_notes,
+    describe_decks,
+    prepare_decks,
+    product_image,
+)
+from pnp.export.services import DPI, SERVICES
 from pnp.slugs import UniqueNames
 
 
-def upload(decks: ProductDecks) -> Bundle:
-    """A folder for each deck. Its commonest back is the deck's own, and others go with a card."""
-    plates: dict[str, ImageSpec] = {}
+def make_bundle(request: ExportRequest) -> Bundle:
+    """Make a folder for each deck. Its commonest back is its own, and others go with a card."""
+    decks = prepare_decks(request, request.cards(), SERVICES["tgc"])
+    images: dict[str, ImageSpec] = {}
     lists: dict[str, bytes] = {}
     entries = []
     for product, cards in decks.items():
@@ -22,7 +29,7 @@ def upload(decks: ProductDecks) -> Bundle:
             name = f"{product.name}/{names.new(card.name)}"
             front = f"{name}[face].png"
             back = f"{product.name}/back.png" if card.back is usual else f"{name}[back].png"
-            plates |= {
+            images |= {
                 front: product_image(card.front, product),
                 back: product_image(card.back, product),
             }
@@ -31,7 +38,7 @@ def upload(decks: ProductDecks) -> Bundle:
         lists[f"{product.name}/quantities.txt"] = "".join(lines).encode("utf-8")
 
     def files() -> FileStream:
-        yield from render_files(plates, DPI)
+        yield from render_files(images, DPI)
         yield from lists.items()
 
     return Bundle(

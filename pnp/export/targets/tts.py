@@ -1,20 +1,27 @@
 """`tts`: sheets of cards, and a Tabletop Simulator saved object that deals them."""
 
 import json
+import os
 import re
 from collections.abc import Mapping, Sequence
 from contextlib import closing
+from itertools import chain
 from typing import NamedTuple
 
+from pnp.cards.card import Card
 from pnp.export.bundle import Bundle, FileStream
 from pnp.export.grids import CardGrid, FacePair, arrange_grids, face_pair, image_names
 from pnp.export.images import ImageSpec, render_pngs
-from pnp.export.prepare import size_in_mm
+from pnp.export.prepare import is_landscape, size_in_mm, turn_upright
+from pnp.export.request import ExportRequest, check_copy_limit
+from pnp.expressions.values import show
 from pnp.faces import Piece
 from pnp.files.cache import digest
-from pnp.findings import plural
+from pnp.findings import note, plural
 from pnp.paint.raster import pixel_size
+from pnp.project.game import Game
 from pnp.slugs import UniqueNames
+from pnp.text.markup import parse_markup
 from pnp.units import CARD_SIZES, Size
 
 Json = dict[str, object]
@@ -26,7 +33,7 @@ _TAG = re.compile(r"\[(/?(?:[biusc]|su[bp]|url(?:=[^\]]*)?)|-|[0-9a-f]{2}|[0-9a-
 
 
 class _TableCard(NamedTuple):
-    """`piece` stands upright and has a back. `stack` names the deck that it starts in."""
+    """A card for the table: upright, with a back, and the name of the `stack` that it starts in."""
 
     piece: Piece
     stack: str
@@ -34,8 +41,25 @@ class _TableCard(NamedTuple):
     sideways: bool
 
 
-def saved_object(cards: Sequence[_TableCard], title: str, home: str, dpi: float | None) -> Bundle:
-    """`home` comes before each picture's name: a web address or a folder, with its last slash."""
+def make_bundle(request: ExportRequest) -> Bundle:
+    """Make the sheets and the saved object, in which a deck's sections lie apart."""
+    game, (sections, found) = request.game, request.select(True)
+    title, dpi = f"{game.title} {request.deck}" if request.deck else game.title, request.dpi
+    stacks = [f"{title}: {name}" if name else title for name in sections for _ in sections[name]]
+    drawn = list(chain(*sections.values()))
+    ready = request.approve(drawn, *found, *check_copy_limit(drawn))
+    home = f"{request.folder.resolve()}{os.sep}"  # what comes before each picture's name
+    if request.base_url:
+        home = f"{request.base_url.rstrip('/')}/"
+    else:
+        message = "only this computer will see the cards; to play online, export with --base-url"
+        request.findings.append(note("local-pictures", message))
+    pieces = request.with_backs(turn_upright(ready), "note")
+    texts = {(card.name, card.place): _card_text(game, card) for card in game.cards.cards}
+    cards = [
+        _TableCard(piece, stack, texts.get((piece.name, piece.place), ""), is_landscape(as_drawn))
+        for piece, stack, as_drawn in zip(pieces, stacks, drawn, strict=True)
+    ]
     sheets = arrange_grids([card.piece for card in cards], dpi, _MIN_GRID_SIDE)
     name = UniqueNames("manifest").new(title)
     listing = {
@@ -46,6 +70,18 @@ def saved_object(cards: Sequence[_TableCard], title: str, home: str, dpi: float 
     coarsest = min(sheet.fronts.dpi for sheet in sheets)
     line = f"{name}.json: {copies} on {plural(len(sheets), 'sheet')}, at {coarsest:.0f} dpi or more"
     return Bundle(_files(cards, sheets, title, name, home), listing, (), (line,))
+
+
+def _card_text(game: Game, card: Card) -> str:
+    """Give what was typed about the card, a field to a line, without its markup."""
+    lines = []
+    for name, value in card.fields.items() if game.source.tables else ():
+        field, text = game.ruleset.fields.get(name), show(value)
+        unseen = field and (field.compute or field.type in ("image", "color"))
+        if text and not unseen and name != game.cards.name_field:
+            words = "".join(f"{{{m.text}}}" if m.icon else m.text for m in parse_markup(text))
+            lines.append(f"{game.cards.labels.get(name, name)}: {words}")
+    return "\n".join(lines)
 
 
 def _files(
@@ -59,11 +95,11 @@ def _files(
     stamps = []
     with closing(render_pngs([thumbnail, *stems])) as pngs:
         yield f"{name}.png", next(pngs)
-        for (plate, start), png in zip(stems.items(), pngs, strict=True):
+        for (image, start), png in zip(stems.items(), pngs, strict=True):
             # The game keeps what it has once loaded from an address, so new pixels need a new name.
             stamps.append(digest(png)[:8])
             file = f"{start}-{stamps[-1]}.png"
-            addresses[plate] = home + file
+            addresses[image] = home + file
             yield file, png
     # Two exports on one table would swap faces if their sheets had the same numbers.
     first = 100 + int(digest(stamps), 16) % 90_000
@@ -89,7 +125,7 @@ def _custom_deck(sheet: CardGrid, addresses: Mapping[ImageSpec, str]) -> Json:
 
 
 def _objects(cards: Sequence[_TableCard], spots: Mapping[FacePair, tuple[int, Json]]) -> list[Json]:
-    """A deck for each stack and size of card, side by side and face down."""
+    """Make a deck for each stack and size of card, side by side and face down."""
     stacks: dict[tuple[object, ...], list[_TableCard]] = {}
     for card in cards:
         stacks.setdefault((card.stack, *size_in_mm(card.piece.front.size)), []).append(card)
@@ -137,5 +173,5 @@ def _transform(x: float, size: Size) -> Json:
 
 
 def _escape_tags(text: str) -> str:
-    """The game would take `[b]` or `[10]` for styling, and not show it."""
+    """Turn `[b]` or `[10]` into round brackets, as the game would take them for styling."""
     return _TAG.sub(r"(\1)", text)

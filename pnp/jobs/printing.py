@@ -1,0 +1,50 @@
+"""Putting pieces on paper: what the jobs that make sheets share."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from pnp.faces import Piece
+from pnp.files.output import write_atomic
+from pnp.findings import Finding, has_errors, merge_findings, plural
+from pnp.jobs.options import PrintOptions
+from pnp.jobs.outputs import display_path, write_pdf
+from pnp.jobs.report import Report
+from pnp.layout.draft_marks import mark_flaws
+from pnp.pieces import change_faces
+from pnp.press.sheets import impose
+from pnp.project.game import Game
+
+
+def apply_print_options(pieces: Sequence[Piece], printing: PrintOptions) -> list[Piece]:
+    """Make the pieces ready for paper: perhaps saving ink, perhaps with their flaws marked."""
+    if printing.ink_saver:
+        from pnp.paint.ink_saver import save_ink
+
+        pieces = change_faces(pieces, save_ink)
+    return change_faces(pieces, mark_flaws) if printing.draft else list(pieces)
+
+
+def print_pieces(
+    game: Game,
+    pieces: Sequence[Piece],
+    findings: Sequence[Finding],
+    printing: PrintOptions,
+    path: Path,
+    cut_files: bool = False,
+) -> Report:
+    """Impose and write the pieces, unless the findings hold an error."""
+    findings = merge_findings(findings, printing.draft)
+    if has_errors(findings):
+        return Report(findings, summary=("Nothing was printed.",))
+    options = printing.sheet_options(game.ruleset.paper)
+    sheets = impose(apply_print_options(pieces, printing), options, game.title, game.fonts)
+    count = plural(sum(piece.count for piece in pieces), "card")
+    files, lines = [path], [f"{write_pdf(path, sheets.document)}, {count}"]
+    if cut_files:
+        from pnp.press.cutting import make_cut_files as cut
+
+        for name, data in cut(sheets, path.stem).items():
+            write_atomic(path.parent / name, data)
+            files.append(path.parent / name)
+        lines.append(f"{display_path(files[1])} and {plural(len(files) - 2, 'more cut file')}")
+    return Report((*findings, *sheets.findings), tuple(files), summary=tuple(lines))

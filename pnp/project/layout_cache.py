@@ -1,0 +1,41 @@
+"""Layout keys, by which a card that hasn't changed keeps its layout when its game is reloaded."""
+
+from collections.abc import Mapping, Sequence
+
+from pnp.cards.card import Card, CardView
+from pnp.expressions.values import show
+from pnp.files.cache import digest
+from pnp.project.game import Game
+
+
+def layout_keys(game: Game, cards: Sequence[Card]) -> dict[str, Card]:
+    """Give each card under a digest of all that its faces are made from."""
+    shared = digest(game.resources.revision, _shared_inputs(game))
+    return {digest(shared, _card_inputs(game, card)): card for card in cards}
+
+
+def _card_inputs(game: Game, card: Card) -> object:
+    scope = game.scope(card)
+    values = {name: _exact(scope[name]) for name in scope if name not in game.ruleset.tables}
+    return values, card.name, card.count, card.place, card.places
+
+
+def _exact(value: object) -> object:
+    """The value with the way that it prints. A card that is referred to is just its name."""
+    if isinstance(value, tuple | list):
+        return [_exact(item) for item in value]
+    if isinstance(value, Mapping) and not isinstance(value, CardView):
+        return {key: _exact(item) for key, item in value.items()}
+    return repr(value), show(value, styled=True)
+
+
+def _shared_inputs(game: Game) -> object:
+    """Give what a card's faces may take from others: the playtest layout, or referred cards."""
+    if not game.ruleset.front:
+        from pnp.layout.playtest import write_playtest_template
+
+        return write_playtest_template(game.cards, game.ruleset.size)
+    links = [name for name, field in game.ruleset.fields.items() if field.type == "reference"]
+    held = [card.fields.get(name) for card in game.cards.cards for name in links]
+    views = [view for value in held for view in (value if isinstance(value, tuple) else [value])]
+    return [_exact(dict(view)) for view in views if isinstance(view, CardView)]

@@ -1,0 +1,83 @@
+"""A game's resources: the pictures, fonts and templates that its faces are made with."""
+
+import uuid
+from collections.abc import Collection
+from copy import copy
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from pnp.assets.library import PICTURE_SUFFIXES, ArtLibrary
+from pnp.findings import Place, failing_at
+from pnp.layout.template import FaceTemplate, load_template
+from pnp.project.card_source import RULESET, SPREADSHEET_SUFFIXES, CardSource
+
+if TYPE_CHECKING:
+    from pnp.layout.state import LayoutResources
+    from pnp.text.library import FontLibrary
+
+# The kinds of file that may change without touching the templates, the art, or the fonts.
+_KEEP_TEMPLATES = {*SPREADSHEET_SUFFIXES, ".md", ".txt"}
+_KEEP_ART = {*_KEEP_TEMPLATES, ".yaml", ".yml"}
+_KEEP_FONTS = {*_KEEP_ART, *PICTURE_SUFFIXES}
+
+
+class Resources:
+    """The files, art, fonts and templates of one game, each opened when first needed.
+
+    `revision` stays the same for as long as all of them do.
+    """
+
+    def __init__(self, source: CardSource) -> None:
+        self.files, self._folder, self._ruleset = source.files, source.folder, source.ruleset
+        self.revision = uuid.uuid4().hex
+        own = f"art/{source.name}"
+        icons = (f"{own}/icons", "art/icons", "art", own, "")
+        self.art = ArtLibrary(
+            self.files, ("art", "", own, self._folder), icons, self._ruleset.icons
+        )
+        self._fonts: FontLibrary | None = None
+        self._templates: dict[str, FaceTemplate] = {}
+        self._layouts: dict[float, LayoutResources] = {}
+
+    @property
+    def fonts(self) -> "FontLibrary":
+        if self._fonts is None:
+            from pnp.text.library import FontLibrary
+
+            fonts = FontLibrary(self.files)
+            with failing_at(self._ruleset.place_of("font")):
+                for name in self._ruleset.font:
+                    fonts.require(name)
+            self._fonts = fonts
+        return self._fonts
+
+    def template(self, name: str, place: Place) -> FaceTemplate:
+        """Load the template that is asked for at `place`."""
+        if name not in self._templates:
+            homes = (self._folder, "templates")
+            self._templates[name] = load_template(name, self.files, homes, place)
+        return self._templates[name]
+
+    def for_layout(self, bleed: float) -> "LayoutResources":
+        """Return what layout needs for faces with this bleed, with all that it has cached."""
+        from pnp.layout.state import LayoutResources
+
+        if bleed not in self._layouts:
+            ruleset = self._ruleset
+            self._layouts[bleed] = LayoutResources(
+                self.art, self.fonts, ruleset.font, ruleset.language, ruleset.keywords(), bleed
+            )
+        return self._layouts[bleed]
+
+    def reload(self, source: CardSource, changed: Collection[Path]) -> "Resources":
+        """Return the resources of the reopened source, keeping all that no change can touch."""
+        kinds = {"" if path.name == RULESET else path.suffix.lower() for path in changed}
+        if kinds <= _KEEP_TEMPLATES:
+            kept = copy(self)
+            if not source.ruleset.front:  # the playtest layout is made afresh from the cards
+                kept._layouts = {}
+            return kept
+        fresh = Resources(source)
+        fresh._fonts = self._fonts if kinds <= _KEEP_FONTS else None
+        fresh.art = self.art if kinds <= _KEEP_ART else fresh.art
+        return fresh

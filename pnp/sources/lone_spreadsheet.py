@@ -1,0 +1,63 @@
+"""A spreadsheet or a DataFrame with no ruleset, which prints as a playtest deck."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any
+
+from pnp.files.lookup import Files
+from pnp.findings import Place, failing_at
+from pnp.project.card_source import CardSource
+from pnp.project.ruleset import Ruleset
+from pnp.settings.model import validate
+from pnp.spreadsheets.table import Table
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+# The flags that say how to read a source: those of a `Source`, `substitutions`, `size` and so on.
+SourceOptions = Mapping[str, Any]
+NO_OPTIONS: SourceOptions = MappingProxyType({})
+
+
+def _playtest_ruleset(file: str, options: SourceOptions) -> Ruleset:
+    own = {key: options[key] for key in ("substitutions", "size") if key in options}
+    source = {key: value for key, value in options.items() if key not in own}
+    return validate(Ruleset, {"cards": [{"file": file, **source}], **own})
+
+
+class LoneSpreadsheet(CardSource):
+    """A spreadsheet that the user named as `label`. `files` are those of its folder."""
+
+    def __init__(self, files: Files, path: Path, label: str, options: SourceOptions) -> None:
+        super().__init__(path.stem, _playtest_ruleset(path.name, options), files, files.root)
+        self.path, self.label, self.options = files.root / path.name, label, options
+
+    def reopen(self) -> "LoneSpreadsheet":
+        return LoneSpreadsheet(self.files, self.path, self.label, self.options)
+
+    def read_bytes(self) -> bytes:
+        with failing_at(Place(self.label)):
+            return self.files.read(self.path, typed=True)
+
+    def read_tables(self) -> Sequence[Table]:
+        from pnp.spreadsheets.read import read_tables
+
+        (source,), substitutions = self.ruleset.cards, self.ruleset.substitutions
+        return read_tables(self.read_bytes(), self.label, source, substitutions=substitutions)
+
+
+class DataFrameSource(CardSource):
+    """A table that a program has given. Its pictures are looked for among `files`."""
+
+    def __init__(self, files: Files, frame: "pd.DataFrame", options: SourceOptions) -> None:
+        super().__init__("cards", _playtest_ruleset("DataFrame", options), files, files.root)
+        self.frame, self.label, self.options = frame, "DataFrame", options
+
+    def reopen(self) -> "DataFrameSource":
+        return self
+
+    def read_tables(self) -> Sequence[Table]:
+        from pnp.spreadsheets.read import read_dataframe
+
+        return read_dataframe(self.frame, self.label, self.ruleset.cards[0])

@@ -1,0 +1,45 @@
+"""Opening whatever the user named as a source: a game, a spreadsheet or a folder of pictures."""
+
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from pnp.files.changes import list_folder
+from pnp.findings import Place, PnpError, error, suggest
+from pnp.project.card_source import RULESET, SPREADSHEET_SUFFIXES
+from pnp.project.game import Game, open_game
+from pnp.project.workspace import Workspace, game_names
+from pnp.sources.lone_spreadsheet import NO_OPTIONS, DataFrameSource, LoneSpreadsheet, SourceOptions
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+def open_source(
+    workspace: Workspace, source: "str | pd.DataFrame", options: SourceOptions = NO_OPTIONS
+) -> Game:
+    """Open a game by its name, a spreadsheet or a folder by its path, or a DataFrame."""
+    root = workspace.find_root()
+    if not isinstance(source, str):
+        return open_game(
+            DataFrameSource(workspace.files(root or workspace.directory or Path()), source, options)
+        )
+    if not workspace.has_game(source):
+        path = workspace.locate(source)
+        if os.path.isfile(path):  # noqa: PTH113 - Path.is_file raises on an over-long name
+            return open_game(LoneSpreadsheet(workspace.files(path.parent), path, source, options))
+        if os.path.isdir(path) and not (path / RULESET).exists() and not game_names(path):  # noqa: PTH112 - as above
+            from pnp.sources.picture_folder import PictureFolder
+
+            return open_game(PictureFolder(workspace.files(path), source, options))
+        if path.suffix.lower() in SPREADSHEET_SUFFIXES or not root:
+            hint = suggest(path.name, list_folder(path.parent), 0) or "; check its name and folder"
+            what = "file" if path.suffix else "file, and no project here to have such a game"
+            message = f"there is no such {what}{hint}"
+            raise PnpError(error("missing-spreadsheet", message, Place(source)))
+    game = workspace.game(source, options.get("sheet", ()))
+    if flags := [key for key in options if key != "sheet"]:
+        flag = flags[0].replace("_", "-").replace("substitutions", "substitute")
+        message = f"--{flag} is not for a game, whose ruleset says how its cards are read"
+        raise PnpError(error("bad-option", message, game.ruleset.place_of("cards")))
+    return game
