@@ -6,7 +6,7 @@ from pathlib import Path
 from PIL import Image, ImageDraw, ImageFilter
 
 from pnp import new_project
-from pnp.jobs.sheets import lay_out_set
+from pnp.jobs.selection import lay_out_set
 from pnp.layout.compose import compose_face
 from pnp.layout.template import build_template
 from pnp.paint.document import Document
@@ -17,6 +17,7 @@ from pnp.press.sheets import impose
 from pnp.project.books import typeset_rulebook
 from pnp.project.workspace import Workspace
 from pnp.settings.yaml import read_yaml
+from pnp.sources.opening import open_source
 from pnp.units import MM, Size
 
 ROOT = Path(__file__).parents[1]
@@ -92,7 +93,9 @@ def main() -> None:
             sheets += rasterize_pages(render_pdf(Document("", pages[:count])), 55)
         save("starter.jpg", arrange_images([sheets[:2]]))
         save("layouts.jpg", arrange_images([sheets]))
-        playtest = open_source(Workspace(), str(Path(folder, "my-game", "cards.xlsx"))).faces.cards()
+        playtest = open_source(
+            Workspace(), str(Path(folder, "my-game", "cards.xlsx"))
+        ).faces.cards()
         save(
             "playtest.png",
             arrange_images([list(rasterize([p.front for p in playtest[:3]], 100))], 10),

@@ -1,3 +1,5 @@
+"""`python -m pnp`."""
+
 from pnp.cli import main
 
 if __name__ == "__main__":

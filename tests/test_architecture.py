@@ -71,7 +71,9 @@ def test_every_finding_code_is_in_the_registry():
 
 
 def test_each_export_target_is_one_module():
-    modules = {name.rpartition(".")[2] for name in MODULES if name.startswith("pnp.export.targets.")}
+    modules = {
+        name.rpartition(".")[2] for name in MODULES if name.startswith("pnp.export.targets.")
+    }
     assert modules == TARGETS.keys()
 
 

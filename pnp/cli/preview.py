@@ -21,7 +21,7 @@ def register(app: typer.Typer) -> None:
 @o.with_source_options
 def preview(
     context: typer.Context,
-    options: dict[str, object],
+    source_options: dict[str, object],
     source: Annotated[
         str | None,
         typer.Argument(metavar="[SOURCE]", help="A game or a spreadsheet. With none, every game."),
@@ -42,7 +42,7 @@ def preview(
         from pnp.preview.server import serve_preview
 
         with (
-            serve_preview(workspace, source, options, port) as address,
+            serve_preview(workspace, source, source_options, port) as address,
             suppress(KeyboardInterrupt),
         ):
             print_text(f"The preview is at {address} (press Ctrl+C to stop)")

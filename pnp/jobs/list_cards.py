@@ -3,23 +3,11 @@
 from collections.abc import Mapping, Sequence
 
 from pnp.cards.card import Card
+from pnp.cards.frame import plain_value
 from pnp.expressions.values import show
 from pnp.jobs.report import Report
 from pnp.jobs.selection import describe_cards, select_cards
 from pnp.project.game import Game
-
-
-def value_as_json(value: object) -> object:
-    """Convert a field's value to JSON's own types. A cost, or a card referred to, is its text."""
-    if value is None or isinstance(value, bool):
-        return value
-    if isinstance(value, int | float):
-        return int(value) if isinstance(value, int) else float(value)
-    if isinstance(value, list | tuple):
-        return [value_as_json(item) for item in value]
-    if type(value) is dict:
-        return {key: value_as_json(item) for key, item in value.items()}
-    return str(show(value))
 
 
 def list_cards(game: Game) -> Report:
@@ -28,7 +16,7 @@ def list_cards(game: Game) -> Report:
         {
             "name": card.name,
             "count": card.count,
-            "fields": {n: value_as_json(v) for n, v in card.fields.items()},
+            "fields": {n: plain_value(v) for n, v in card.fields.items()},
         }
         for card in cards
     ]

@@ -150,7 +150,7 @@ def _check_settings(game: Game, proof_faces: Sequence[ProofFace]) -> Iterator[Fi
 
 
 def _merge_entries(entries: Sequence[GroupedFinding]) -> list[GroupedFinding]:
-    """Remove duplicates. A cell that was already faulted takes the spot that layout found for it."""
+    """Remove duplicates. A cell that was faulted already takes the spot that layout found."""
     spots: dict[Finding, list[FindingSpot]] = {
         f: [] for f in merge_findings(e.finding for e in entries)
     }

@@ -40,7 +40,7 @@ def _validate_game(game: Game) -> Report:
 
 
 def _check_build_blockers(game: Game) -> list[Finding]:
-    """Warn of what would stop a build though the cards are sound: a list naming a lost card, say."""
+    """Warn of what would stop a build of sound cards, such as a list naming a lost card."""
     try:
         found = [f for verdict in check_game_lists(game).values() for f in deck_copies(verdict)[1]]
         found += make_game_books(game, PrintOptions())[1]

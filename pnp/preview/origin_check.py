@@ -20,7 +20,7 @@ _HEADERS = {
 
 
 class SameOriginMiddleware:
-    """Refuses requests from other sites, which can make a browser call this computer by any name."""
+    """Refuses other sites, which can make a browser call this computer under any name."""
 
     def __init__(self, app: ASGIApp, port: int) -> None:
         self.app = app

@@ -39,7 +39,7 @@ def _with_own_pictures(normalized: Face, real: Face) -> Face:
 
 
 def current_cards(game: Game) -> list[CurrentCard]:
-    """Fingerprint every card in its order, then the reference cards that count as part of the set."""
+    """Fingerprint every card in order, then the reference cards that are part of the set."""
     normalized, seen = Game(game.source, game.resources, normalized=True), cache(print_fingerprint)
     computed = {name for name, field in game.ruleset.fields.items() if field.compute}
     current = []

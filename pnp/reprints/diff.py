@@ -4,10 +4,10 @@ Cards are paired by key, name and fields, which serves only to tell the user. Wh
 what to pull goes by fingerprints alone, so it is right even where two cards can't be told apart.
 """
 
-import pandas as pd
-from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
+
+import pandas as pd
 
 from pnp.reprints.record import PrintedCard
 
@@ -146,7 +146,7 @@ def diff_cards(
 
 
 def _by_fingerprints(cards: Sequence[PrintedCard], copies: Sequence[int]) -> "pd.Series[int]":
-    return pd.Series(copies, pd.Index([str(card.fingerprints) for card in cards], str), int)
+    return pd.Series(list(copies), index=[str(card.fingerprints) for card in cards], dtype=int)
 
 
 def _unmatched_copies(own: "pd.Series[int]", other: "pd.Series[int]") -> list[int]:

@@ -19,7 +19,7 @@ def _quote(text: str) -> str:
 
 
 def _card_labels(cards: Sequence[PrintedCard]) -> dict[int, str]:
-    """Label each card, by its id: its name and, if that won't find it in the deck, what else will."""
+    """Label each card, by its id: its name and whatever else it takes to find it in the deck."""
     namesakes = defaultdict[str, list[PrintedCard]](list)
     for card in cards:
         namesakes[card.name].append(card)

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from pnp.jobs.books import make_game_books
-from pnp.jobs.sheets import PrintOptions
+from pnp.jobs.options import PrintOptions
 from pnp.project.workspace import Workspace
 from pnp.units import MM, PAPERS
 from tests import readback

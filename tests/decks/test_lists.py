@@ -149,10 +149,7 @@ def test_a_bad_line_is_never_skipped(read, line, code, words):
 
 @pytest.mark.parametrize(
     ("encoding", "name"),
-    [
-        (e, "Éowen's Oath")
-        for e in ("utf-8-sig", "utf-16", "utf-16-be", "cp850")
-    ]
+    [(e, "Éowen's Oath") for e in ("utf-8-sig", "utf-16", "utf-16-be", "cp850")]
     + [("cp1251", "Огонь")],
 )
 def test_any_usual_encoding(read, encoding, name):

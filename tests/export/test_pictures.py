@@ -67,7 +67,7 @@ def test_bleed_and_round_corners(game, picture):
 def test_workers_make_the_same_files_and_report_progress(game, monkeypatch):
     root, steps = game(ROWS), []
     alone = export(root, "png", "--dpi", 30)[1]
-    monkeypatch.setattr(images, "_BATCH_SIZE", 1)
+    monkeypatch.setattr(images, "_BATCH_PIXELS", 1)
     monkeypatch.setattr(images, "_MIN_PARALLEL_PIXELS", 1)
     monkeypatch.setattr(workers, "cores", lambda: 2)
     with report_progress_to(lambda *step: steps.append(step)):

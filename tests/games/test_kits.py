@@ -32,7 +32,9 @@ def test_the_kit_builds_whole_and_proofs_clean(tmp_path, name):
 @pytest.mark.parametrize("name", GAMES)
 def test_every_card_has_a_picture_of_its_own(name):
     game = Workspace(ROOT).game(name)
-    pictures = Counter(game.resources.art.picture(card.fields["art"]).digest for card in game.cards.cards)
+    pictures = Counter(
+        game.resources.art.picture(card.fields["art"]).digest for card in game.cards.cards
+    )
     assert set(pictures.values()) == {1}
 
 

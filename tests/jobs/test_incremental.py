@@ -12,8 +12,8 @@ from PIL import Image
 
 from pnp.jobs.build import build
 from pnp.jobs.build_folder import BUILD_RECORD
-from pnp.jobs.sheets import PrintOptions
-from pnp.jobs.unfinished import PartialFailure
+from pnp.jobs.options import PrintOptions
+from pnp.jobs.report import PartialFailure
 from pnp.press.calibration import Calibration
 from pnp.press.printers import save_printer
 from pnp.project.workspace import Workspace

@@ -1,8 +1,4 @@
-import time
-
-from pnp.files.lookup import Files
-from pnp.preview.snapshot import Snapshot, inherit
-from pnp.preview.watch import Sources
+from pnp.preview.snapshot import Snapshot
 from pnp.project.workspace import Workspace
 
 
@@ -78,5 +74,3 @@ def test_only_the_changed_card_is_laid_out_again(preview):
     assert list(second.laid_out.values()) == [before[0], before[2]]
     assert new.fonts is old.fonts
     assert new.resources.art is old.resources.art
-
-

@@ -5,7 +5,8 @@ from collections import Counter
 import pytest
 from PIL import Image
 
-from pnp.jobs.reprints import make_changed_sheets, record_printed
+from pnp.jobs.changed_sheets import make_changed_sheets
+from pnp.jobs.printed import record_printed
 from pnp.project.workspace import Workspace
 from tests import readback
 from tests.projects import project, write

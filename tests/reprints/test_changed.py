@@ -1,9 +1,11 @@
 import pytest
 
 from pnp.findings import PnpError
-from pnp.jobs.reprints import make_changed_sheets, record_printed
-from pnp.jobs.sheets import CardSelection, PrintOptions
+from pnp.jobs.changed_sheets import make_changed_sheets
+from pnp.jobs.options import CardSelection, PrintOptions
+from pnp.jobs.printed import record_printed
 from pnp.project.workspace import Workspace
+from pnp.sources.opening import open_source
 from tests.projects import pnp, write
 
 NOTHING = ({}, {})

@@ -1,8 +1,10 @@
 import pytest
 from PIL import Image, ImageDraw, ImageOps
 
+from pnp.files.lookup import Files
 from pnp.paint.ink_saver import save_ink
 from pnp.paint.raster import rasterize
+from pnp.project.game import open_game
 from pnp.sources.picture_folder import PictureFolder
 from pnp.units import MM
 from tests import readback

@@ -42,7 +42,7 @@ def make_bundle(request: ExportRequest) -> Bundle:
 
 
 def _zip_files(files: Sequence[tuple[str, bytes]]) -> bytes:
-    """Zip files to the same bytes on any day and system. PDFs are compressed, so they are stored."""
+    """Zip files to the same bytes on any day and system, without compressing PDFs again."""
     stream = io.BytesIO()
     with zipfile.ZipFile(stream, "w") as zipped:
         for name, data in files:
