@@ -56,11 +56,12 @@ class TextArea(NamedTuple):
 
 @dataclass(slots=True)
 class FlowBox:
-    """Everything in it is measured from the column's side and the strip's top.
+    """A line of text or a row of figures, before it is put on a page.
 
-    `space` goes above it, except at the top of a column, where `header` does. A figure may hang
-    down to `reach`, beside later strips. Links lead to its `blocks`. A `wide` one spans columns.
-    A row of pictures may lose `max_shrink` of its height. `starts_block` is the book's block that starts here.
+    All in it is measured from the column's side and the box's top. `space` goes above it, except
+    at the top of a column, where `header` does. A figure may hang down to `reach`, beside later
+    boxes. Links lead to its `blocks`. A `wide` box spans columns. A row of pictures may lose
+    `max_shrink` of its height. `starts_block` is the top-level block that starts here.
     """
 
     height: float = 0

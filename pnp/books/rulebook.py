@@ -9,8 +9,9 @@ from typing import NamedTuple
 from pnp.books import running_heads
 from pnp.books.anchors import find_anchors
 from pnp.books.block_layout import BlockLayout
+from pnp.books.cover import CoverText, draw_cover
 from pnp.books.expand import expand_manuscript
-from pnp.books.flow import FlowBox, total_height, with_tops
+from pnp.books.flow import total_height, with_tops
 from pnp.books.game_data import GameData
 from pnp.books.inline_layout import InlineLayout
 from pnp.books.markdown import blocks as b
@@ -98,7 +99,7 @@ def typeset(
     setter = InlineLayout(design, studio, manuscript.file, anchors)
     pages, targets = _paginate_until_stable(_with_contents(blocks, setter), setter, heading)
     name = b.plain_text(title.title)
-    cover = jacket.cover or running_heads.draw_cover(title, jacket.cards, setter)
+    cover = jacket.cover or draw_cover(title, jacket.cards, setter)
     inside = _draw_pages(pages, targets, name, setter, jacket.page)
     back = [Page(jacket.back_cover)] if jacket.back_cover else []
     bookmarks = tuple(
@@ -112,7 +113,7 @@ def typeset(
 
 def _take_title(
     blocks: Sequence[BookBlock], manuscript: Manuscript, settings: BookSettings, jacket: CoverParts
-) -> tuple[running_heads.CoverText, b.Heading | None, tuple[BookBlock, ...]]:
+) -> tuple[CoverText, b.Heading | None, tuple[BookBlock, ...]]:
     """A first heading above all others is the title, and an italic line under it the subtitle."""
     rest, front = list(blocks), manuscript.front_matter
     headings = [block for block in b.walk(blocks) if isinstance(block, b.Heading)]
@@ -142,7 +143,7 @@ def _take_title(
             del rest[at]
     parts = front.get("author"), jacket.imprint or front.get("version"), front.get("date")
     return (
-        running_heads.CoverText(title, subtitle, "  ·  ".join(filter(None, parts))),
+        CoverText(title, subtitle, "  ·  ".join(filter(None, parts))),
         heading,
         tuple(rest),
     )
@@ -239,7 +240,7 @@ def _draw_pages(
 ) -> Iterator[Page]:
     design, chapter = setter.theme, title
     for number, columns in enumerate(track(pages, "Making up pages"), 2):
-        page: FlowBox = place_columns(columns, *running_heads.page_text_box(design, number)[:2])
+        page = place_columns(columns, *running_heads.page_text_box(design, number)[:2])
         begun = [h for h in page.blocks if isinstance(h, b.Heading) and h.level == 1]
         head = b.plain_text(begun[0].inlines) if begun else chapter
         chapter = b.plain_text(begun[-1].inlines) if begun else chapter

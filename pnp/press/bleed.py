@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from pnp.geometry import Box, Outline, bounds, flatten, outline_bounds, scaling, translation
+from pnp.geometry import Box, Outline, bounds, flatten
 from pnp.press.paper import EPSILON
 
 _LEFT, _TOP, _RIGHT, _BOTTOM = range(4)
@@ -64,11 +64,3 @@ def is_rectangle(outline: Outline) -> bool:
 
     points = [point for contour in flatten(outline) for point in contour]
     return rounded(points) == rounded(bounds(points).corners)
-
-
-def grow_outline(die: Outline, by: float) -> Outline:
-    """A convex die, enlarged about its middle until its box has grown `by` on every side."""
-    box = outline_bounds(die)
-    x, y = box.center
-    scale = scaling(1 + 2 * by / box.width, 1 + 2 * by / box.height)
-    return translation(-x, -y).then(scale).then(translation(x, y)).outline(die)

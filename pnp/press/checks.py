@@ -157,8 +157,9 @@ def _check_fit(
             message = f"{what}, larger than {holder}; use a larger --paper, or --layout single"
             yield error("too-large-for-paper", message, piece.place)
         else:
+            reach = format_mm(-min(clearances(trim, stage.printable)))
             message = (
-                f"{what} and reaches {format_mm(-min(clearances(trim, stage.printable)))} mm into the "
+                f"{what} and reaches {reach} mm into the "
                 f"printer's margin on {name}, so its edge may not print; use a larger --paper, "
                 "or a smaller --margin if your printer allows"
             )

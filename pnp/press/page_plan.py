@@ -8,7 +8,7 @@ from pnp.faces import Face, Item
 from pnp.geometry import Box, Matrix, Outline, bounds, rectangle, translation
 from pnp.press import marks
 from pnp.press.arrangement import Arrangement, PaperSetup
-from pnp.press.bleed import bleed_boxes, clearances, grow_outline, is_rectangle
+from pnp.press.bleed import bleed_boxes, clearances, is_rectangle
 from pnp.press.labels import FOOTER_HEIGHT
 from pnp.press.options import SheetOptions
 from pnp.press.packing import PackedPage, PieceGroup, Placement, grid_bounds, placements
@@ -37,7 +37,7 @@ class PieceSlot(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class PagePlan:
-    """`footer_band` holds the ruler's line, if it has room. `to_back` leads from fronts to their backs."""
+    """A page's slots, cuts and marks. `to_back` maps a front's place to its back's."""
 
     slots: tuple[PieceSlot, ...]
     cuts: tuple[Outline, ...]
@@ -156,6 +156,8 @@ def _make_slot(
     cut = front.outline(die) if die else rectangle(cell.box)
     clip = rectangle(shown)
     if die and not is_rectangle(die):
+        from pnp.outline_offset import grow_outline  # loads numpy
+
         bleed = min(bleed, lot.pad)
         clip = grow_outline(cut, bleed)
     # A card is turned over like a page, so its back's left edge lies behind its front's right.

@@ -7,8 +7,7 @@ import numpy as np
 
 from pnp.assets.art import Art, Picture
 from pnp.faces import Face, Frame, Image, Item
-from pnp.geometry import Outline, flatten, polyline, rectangle
-from pnp.proof.glyph_outlines import Floats
+from pnp.outline_offset import cut_line, inward_normals
 from pnp.proof.model import CheckResult, is_from_markdown, layers_of, quote_excerpt
 from pnp.proof.settings import ProofSettings
 from pnp.proof.text_layers import TextLayers
@@ -22,29 +21,6 @@ _MAX_OVERHANG = 0.3 * MM  # letters such as j and italic f reach a little outsid
 def safe_width(face: Face, settings: ProofSettings) -> float:
     """The width of the face's safe zone."""
     return min(settings.safe_zone * min(1, min(face.size) / _FULL_SIZE), min(face.size) * 0.45)
-
-
-def cut_line(face: Face) -> Floats:
-    """The corners of the line that the face is cut along, with the first again at the end."""
-    points = np.array(flatten(face.die or rectangle(face.trim))[0])
-    line: Floats = points[np.append(True, np.hypot(*np.diff(points, axis=0).T) > 1e-6)]
-    return line
-
-
-def inward_normals(face: Face, sides: Floats, starts: Floats) -> Floats:
-    """For sides of the cut line, which is convex, the unit vectors that point into the face."""
-    normals = sides[:, ::-1] * (-1, 1) / np.hypot(*sides.T)[:, None]
-    turned: Floats = normals * np.sign(((face.trim.center - starts) * normals).sum(axis=1))[:, None]
-    return turned
-
-
-def offset_cut_line(face: Face, by: float) -> Outline:
-    """The line that runs `by` inside the cut; outside it if that is negative."""
-    line = cut_line(face)
-    normals = inward_normals(face, np.diff(line, axis=0), line[:-1])
-    before = np.roll(normals, 1, axis=0)
-    mitres = (normals + before) / (1 + (normals * before).sum(axis=1))[:, None]
-    return polyline([(x, y) for x, y in (line[:-1] + mitres * by).tolist()], closed=True)
 
 
 def check_safe_zone(layers: TextLayers, settings: ProofSettings) -> Iterator[CheckResult]:

@@ -30,7 +30,7 @@ _ALIGNS: dict[str, Align] = {"left": "left", "center": "center", "right": "right
 
 @dataclass(frozen=True, slots=True)
 class Manuscript:
-    """`front_matter` is the YAML front matter. `inline_parser` can read more text as part of this file."""
+    """A parsed Markdown file. `inline_parser` can read more text as part of this file."""
 
     file: str
     blocks: tuple[BookBlock, ...]

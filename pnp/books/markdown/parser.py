@@ -4,7 +4,6 @@ Wherever markdown-it would drop a writer's words without a sign, a rule here kee
 """
 
 import re
-from collections.abc import Callable
 from functools import cache
 from html import unescape
 from typing import NamedTuple
@@ -46,8 +45,6 @@ _ICON = re.compile(r"\{([^\s{}][^{}\n]{0,79})\}")
 _ALWAYS_TAGS = re.compile(
     "[bh]r|wbr|div|p|li|t[dhr]|d[td]|span|center|strong|em|img|font|table|[ou]l"
 )
-
-BlockRule = Callable[[StateBlock, int, int, bool], bool]
 
 
 class HtmlTag(NamedTuple):
