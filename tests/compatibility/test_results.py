@@ -26,10 +26,8 @@ def test_the_python_methods_take_their_arguments_and_give_reports(project):
     assert api.games() == ("faults", "sketch", "tides")
     reports = {
         "cards.pdf": api.build("sketch", paper="letter", draft=True),
-        "a.pdf": api.sheets(
-            "tides", "a.pdf", only="Reef Crab", deck="shallows", layout="duplex", bleed="1mm"
-        ),
-        "b.pdf": api.rulebook("tides", "b.pdf", booklet=True, paper="letter"),
+        "a.pdf": api.sheets("sketch", "a.pdf", only="Net", layout="single", bleed="1mm"),
+        "b.pdf": api.rulebook("templates/tides/reference.md", "b.pdf", booklet=True, paper="a3"),
         "c.pdf": api.reference("tides", "c.pdf"),
         "d.pdf": api.proof("sketch", "d.pdf", strict=True),
         "manifest.json": api.export("sketch", "e", to="screentop"),

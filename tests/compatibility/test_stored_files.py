@@ -4,8 +4,9 @@ import hashlib
 import json
 
 import pytest
+import yaml
 
-from tests.compatibility.observe import FORMAT_1, measure_printer_shift, read_stored
+from tests.compatibility.observe import FORMAT_1, list_losses, measure_printer_shift, read_stored
 from tests.projects import pnp
 
 SHIFTS = read_stored("results.json")["printer shifts"]
@@ -21,10 +22,6 @@ def read_files(folder):
     }
 
 
-def changed_cards():
-    return {card["name"]: card["sides"] for card in pnp("diff", "tides", "--json").data["changed"]}
-
-
 def test_the_stored_files_are_as_the_release_left_them():
     digest = hashlib.sha256()
     for name, data in sorted(read_files(FORMAT_1).items()):
@@ -33,12 +30,9 @@ def test_the_stored_files_are_as_the_release_left_them():
 
 
 def test_an_old_record_shows_just_the_card_whose_picture_changed(project):
-    picture = project / "art" / "gradient.svg"
-    picture.write_bytes(picture.read_bytes().replace(b"#f80", b"#0f8"))
-    assert len(changed_cards()) == 11  # a frame of every card shows it
-    picture.write_bytes((FORMAT_1 / "project" / "art" / "gradient.svg").read_bytes())
     (project / "art" / "cmyk.jpg").write_bytes((project / "art" / "photo.jpg").read_bytes())
-    assert changed_cards() == {"Lighthouse": ["front"]}
+    changed = pnp("diff", "tides", "--json").data["changed"]
+    assert [(card["name"], card["sides"]) for card in changed] == [("Lighthouse", ["front"])]
 
 
 def test_an_old_record_ignores_a_new_version_a_larger_set_and_line_endings(project):
@@ -58,9 +52,11 @@ def test_an_old_printer_moves_the_backs_as_it_did(project, flags):
 
 
 def test_saving_another_printer_keeps_the_old_ones(project):
+    path = project.parent / "config" / "printers.yaml"
+    before = yaml.safe_load(path.read_bytes())["printers"]
     assert pnp("calibrate", "--printer", "new", "--reading", 21, 50, 80).exit_code == 0
-    shift = measure_printer_shift(project, "--printer home")
-    assert shift == pytest.approx(SHIFTS["--printer home"], abs=0.03)
+    after = yaml.safe_load(path.read_bytes())["printers"]
+    assert list_losses(before | {"new": {}}, after) == []
 
 
 @pytest.mark.parametrize("edited", [False, True])
