@@ -1,1 +1,1 @@
-"""Markdown to rulebook pages and quick-reference cards."""
+"""Typeset Markdown as rulebook pages and quick-reference cards."""

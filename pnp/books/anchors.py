@@ -10,14 +10,20 @@ from pnp.books.markdown import blocks as b
 
 
 def anchor_name(text: str) -> str:
-    """Letters and digits joined by hyphens, so that any usual spelling of a name finds it."""
+    """Reduce a heading or a link to letters and digits joined by hyphens.
+
+    Unlike `slugify`, it drops punctuation, as GitHub does (`#dont-panic`), and never shortens.
+    """
     letters = unicodedata.normalize("NFC", unquote(text)).casefold()
     kept = (c for c in letters if c in " -_" or unicodedata.category(c)[0] in "LNM")
     return re.sub("[ _-]+", "-", "".join(kept)).strip("-")
 
 
 def find_anchors(blocks: Iterable[b.BookBlock]) -> dict[str, b.BookBlock]:
-    """A repeated heading gains `-1`, `-2`, as on GitHub. A heading wins over a keyword."""
+    """Map each anchor's name to its block.
+
+    A repeated heading gains `-1`, `-2`, as on GitHub. A heading wins over a keyword.
+    """
     given: dict[str, b.BookBlock] = {}
     headed: dict[str, b.BookBlock] = {}
     spare: dict[str, b.BookBlock] = {}

@@ -20,32 +20,31 @@ _BADGE_SIZE = 1.25  # em
 _POINTER_GAP = 3.8  # points from the middle of a pointer's dot to what it points at
 
 
-def _draw_badge(number: int, center: Point, setter: InlineLayout) -> tuple[Item, Item]:
-    design = setter.theme
-    box = Box(*center, 0, 0).grow(_BADGE_SIZE * design.em / 2)
-    style = design.small_style(0.82)._replace(
-        weight=700, color=design.on_accent, features=("lnum",)
-    )
-    baseline = (box.height + setter.fonts.primary_font(style).cap_height * style.size) / 2
-    label = setter.draw_label(str(number), box._replace(height=baseline), style, "center")
-    return Item(Shape(ellipse(box), design.accent), box), label
+def _draw_badge(number: int, center: Point, layout: InlineLayout) -> tuple[Item, Item]:
+    """Draw a number on a disc."""
+    theme = layout.theme
+    box = Box(*center, 0, 0).grow(_BADGE_SIZE * theme.em / 2)
+    style = theme.small_style(0.82)._replace(weight=700, color=theme.on_accent, features=("lnum",))
+    baseline = (box.height + layout.fonts.primary_font(style).cap_height * style.size) / 2
+    label = layout.draw_label(str(number), box._replace(height=baseline), style, "center")
+    return Item(Shape(ellipse(box), theme.accent), box), label
 
 
 def _layer_bounds(face: Face, layer: str) -> Box:
     """Where the layer shows on the card."""
     items = [item for item in face.items if item.layer == layer]
-    boxes = [
+    inked = [
         item.matrix.box(text_bounds(item.content, item.box))
         if isinstance(item.content, TextBlock)
         else item.bounds
         for item in items
     ]
-    whole = bounds(corner for box in boxes for corner in box.corners)
+    whole = bounds(corner for box in inked for corner in box.corners)
     return whole.overlap(face.trim) or whole
 
 
 def _spread_apart(wanted: Sequence[float], pitch: float, height: float) -> list[float]:
-    """Heights near the wanted ones, in their order, at least `pitch` apart."""
+    """Move heights at least `pitch` apart, keeping their order."""
     ys: list[float] = []
     for y in wanted:
         ys.append(max(y, ys[-1] + pitch if ys else pitch / 2))
@@ -57,7 +56,7 @@ def _spread_apart(wanted: Sequence[float], pitch: float, height: float) -> list[
 
 
 class _DiagramPointer(NamedTuple):
-    """A pointer runs in at height `y`, then along `path`."""
+    """A numbered pointer, which runs in at height `y` and then along `path`."""
 
     y: float
     number: int
@@ -65,7 +64,7 @@ class _DiagramPointer(NamedTuple):
 
 
 def _route_pointer(box: Box, right: bool, card: Box, words: Sequence[Box]) -> tuple[Point, ...]:
-    """From the card's side to just short of the box, going round any words in the way."""
+    """Find a path from the card's side to just short of the box, round any words in the way."""
     others = [other for other in words if not box.grow(1).contains(other)]
     if len(others) == len(words) and min(box.width, box.height) > card.width / 4:  # a picture
         return ((box.right - 8 if right else box.x + 8, box.center[1]),)
@@ -88,13 +87,13 @@ def _route_pointer(box: Box, right: bool, card: Box, words: Sequence[Box]) -> tu
     return ((end, y),)
 
 
-def _assign_sides(anatomy: CardDiagram, card: Box) -> list[list[_DiagramPointer]]:
-    """The pointers at the left and at the right, from the top down."""
-    face, scale = anatomy.face, card.width / anatomy.face.size.width
+def _assign_sides(diagram: CardDiagram, card: Box) -> list[list[_DiagramPointer]]:
+    """Share the pointers between the left and the right, each from the top down."""
+    face, scale = diagram.face, card.width / diagram.face.size.width
     placed = Matrix(scale, 0, 0, scale, card.x, card.y)
     spots = {
         number: placed.box(_layer_bounds(face, layer))
-        for number, (layer, _) in enumerate(anatomy.notes, 1)
+        for number, (layer, _) in enumerate(diagram.notes, 1)
         if layer
     }
     words = [
@@ -113,60 +112,61 @@ def _assign_sides(anatomy: CardDiagram, card: Box) -> list[list[_DiagramPointer]
         elif abs(x - middle) > card.width / 10:
             right = x > middle
         else:
-            room = [min((abs(y - aim.y) for aim in side), default=1e9) for side in sides]
+            room = [min((abs(y - pointer.y) for pointer in side), default=1e9) for side in sides]
             right = room[1] > room[0]
         sides[right].append(_DiagramPointer(routes[right][0][1], number, routes[right]))
     return [sorted(side) for side in sides]
 
 
 def _draw_pointer(
-    start: Point, knee: float, aim: _DiagramPointer, setter: InlineLayout
+    start: Point, knee: float, pointer: _DiagramPointer, layout: InlineLayout
 ) -> Iterator[Item]:
-    """Cased in white, so that it shows on any card."""
-    end, accent = aim.path[-1], setter.theme.accent
+    """Draw a pointer, edged in white so that it shows on any card."""
+    end, accent = pointer.path[-1], layout.theme.accent
     beyond = (end[0] - knee) * (start[0] - knee) > 0  # the dot is just off the card
-    points = (start, *([] if beyond else [(knee, aim.y)]), *aim.path)
+    points = (start, *([] if beyond else [(knee, pointer.y)]), *pointer.path)
     for stroke in Stroke(WHITE, 1.7, join="round"), Stroke(accent, 0.7, join="round"):
         yield Item(Shape(polyline(points), None, stroke), bounds(points))
     dot = Box(*end, 0, 0).grow(1.6)
     yield Item(Shape(ellipse(dot), accent, Stroke(WHITE, 0.5)), dot)
 
 
-def draw_diagram(anatomy: CardDiagram, width: float, setter: InlineLayout) -> Item:
-    """The figure, no wider than `width`, at the origin."""
-    design = setter.theme
-    disc = _BADGE_SIZE * design.em
+def draw_diagram(diagram: CardDiagram, width: float, layout: InlineLayout) -> Item:
+    """Draw the card and its pointers at the origin, no wider than `width`."""
+    theme = layout.theme
+    disc = _BADGE_SIZE * theme.em
     margin = min(disc * 1.55, width / 5)
-    size = shrink_to_fit(anatomy.face.size, width - 2 * margin, design.area.height * 0.55)
+    size = shrink_to_fit(diagram.face.size, width - 2 * margin, theme.area.height * 0.55)
     card = Box(margin, 0, *size)
     whole = Size(size.width + 2 * margin, size.height)
-    items = [Item(trim_card(anatomy.face), card)]
+    items = [Item(trim_card(diagram.face), card)]
     discs: list[Item] = []
     for side, x, knee in zip(
-        _assign_sides(anatomy, card),
+        _assign_sides(diagram, card),
         (disc / 2, whole.width - disc / 2),
         (card.x, card.right),
         strict=True,
     ):
         pitch = min(disc * 1.12, size.height / max(1, len(side)))
-        for y, aim in zip(
-            _spread_apart([aim.y for aim in side], pitch, size.height), side, strict=True
+        for y, pointer in zip(
+            _spread_apart([pointer.y for pointer in side], pitch, size.height), side, strict=True
         ):
-            items += _draw_pointer((x, y), knee, aim, setter)
-            discs += _draw_badge(aim.number, (x, y), setter)
-    place = Place(setter.file, line=anatomy.line)
+            items += _draw_pointer((x, y), knee, pointer, layout)
+            discs += _draw_badge(pointer.number, (x, y), layout)
+    place = Place(layout.file, line=diagram.line)
     return Item(Face(whole, (*items, *discs), bleed=disc), Box(0, 0, *whole), place=place)
 
 
-def lay_out_legend(anatomy: CardDiagram, bed: TextArea, setter: InlineLayout) -> list[FlowBox]:
-    design, strips = setter.theme, []
-    disc = _BADGE_SIZE * design.em
-    inside = bed.inset(disc * 1.4)._replace(style=design.small_style(0.94))
-    for number, (_, phrases) in enumerate(anatomy.notes, 1):
-        lines = setter.lay_out_lines(phrases, inside, leading=design.leading * 0.93)
-        first = lines[0] if lines else FlowBox(disc, panels=bed.panels)
-        first.items += _draw_badge(number, (bed.x + disc / 2, first.height / 2), setter)
-        first.space = design.gap * 0.75
+def lay_out_legend(diagram: CardDiagram, area: TextArea, layout: InlineLayout) -> list[FlowBox]:
+    """Lay out the numbered notes that explain a diagram."""
+    theme, boxes = layout.theme, []
+    disc = _BADGE_SIZE * theme.em
+    inside = area.inset(disc * 1.4)._replace(style=theme.small_style(0.94))
+    for number, (_, inlines) in enumerate(diagram.notes, 1):
+        lines = layout.lay_out_lines(inlines, inside, leading=theme.leading * 0.93)
+        first = lines[0] if lines else FlowBox(disc, panels=area.panels)
+        first.items += _draw_badge(number, (area.x + disc / 2, first.height / 2), layout)
+        first.space = theme.gap * 0.75
         keep_with_previous((first, *lines), KeepWith.PREFER)
-        strips += lines or [first]
-    return strips
+        boxes += lines or [first]
+    return boxes

@@ -11,26 +11,26 @@ from pnp.text.model import TextBlock
 
 
 def lay_out_contents(
-    headings: Sequence[Heading], bed: TextArea, setter: InlineLayout
+    headings: Sequence[Heading], area: TextArea, layout: InlineLayout
 ) -> list[FlowBox]:
-    """Chapters and their sections, each a link, with dots that lead to its page's number."""
-    design, em = setter.theme, setter.theme.em
+    """List chapters and sections, each a link, with dots that lead to its page's number."""
+    theme, em = layout.theme, layout.theme.em
     entries = [heading for heading in headings if heading.level <= 2]
-    dots = Stroke(design.muted, em / 13, (0, em / 3), "round")
-    strips: list[FlowBox] = []
+    dots = Stroke(theme.muted, em / 13, (0, em / 3), "round")
+    boxes: list[FlowBox] = []
     for heading in entries:
         chapter = heading.level == 1
-        style = design.body._replace(weight=700 if chapter else 400)
-        inside = bed.inset(0 if chapter else em * 1.2, em * 2.4)._replace(style=style)
-        phrases = [p._replace(link=None, finding=None) for p in heading.inlines if p.kind != "page"]
-        lines = setter.lay_out_lines(phrases, inside)
+        style = theme.body._replace(weight=700 if chapter else 400)
+        inside = area.inset(0 if chapter else em * 1.2, em * 2.4)._replace(style=style)
+        inlines = [p._replace(link=None, finding=None) for p in heading.inlines if p.kind != "page"]
+        lines = layout.lay_out_lines(inlines, inside)
         if not lines or not isinstance(text := lines[-1].items[0].content, TextBlock):
             continue
         last, (baseline, words) = lines[-1], text.lines[0]
-        figures = style._replace(color=design.accent, features=("lnum", "tnum"))
-        spot = Box(bed.x + bed.width - 2 * em, 0, 2 * em, baseline)
-        last.items.append(setter.draw_label(setter.page_number(heading), spot, figures, design.end))
-        end = spot.right - em * (0.5 + 0.5 * len(setter.page_number(heading)))
+        figures = style._replace(color=theme.accent, features=("lnum", "tnum"))
+        spot = Box(area.x + area.width - 2 * em, 0, 2 * em, baseline)
+        last.items.append(layout.draw_label(layout.page_number(heading), spot, figures, theme.end))
+        end = spot.right - em * (0.5 + 0.5 * len(layout.page_number(heading)))
         length = end - inside.x - words.width - em / 2
         if length > em:
             last.items.append(
@@ -40,8 +40,8 @@ def lay_out_contents(
             )
         for line in lines:
             line.flaws.clear()  # the heading itself has them
-            line.links.append((Box(bed.x, 0, bed.width, line.height), heading))
-        lines[0].space = design.gap * (0.6 if chapter else 0) if strips else design.gap * 1.4
+            line.links.append((Box(area.x, 0, area.width, line.height), heading))
+        lines[0].space = theme.gap * (0.6 if chapter else 0) if boxes else theme.gap * 1.4
         keep_with_previous(lines[1:], KeepWith.ALWAYS)
-        strips += lines
-    return strips
+        boxes += lines
+    return boxes

@@ -4,15 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from pnp.assets.art import Stroke
+from pnp.books import flow
 from pnp.books.figures import trim_card
-from pnp.books.flow import (
-    FlowBox,
-    TextArea,
-    draw_rectangle,
-    draw_rule,
-    stack,
-    total_height,
-)
+from pnp.books.flow import FlowBox, TextArea
 from pnp.books.inline_layout import InlineLayout
 from pnp.books.markdown.blocks import Inline, InlineText
 from pnp.books.running_heads import draw_background
@@ -25,41 +19,43 @@ from pnp.units import MM
 
 
 class CoverText(NamedTuple):
-    """`imprint` is the small line at the foot of the cover."""
+    """The words on a cover. `imprint` is the small line at the foot."""
 
     title: InlineText
     subtitle: InlineText = ()
     imprint: str = ""
 
 
-def _fit_centered(phrases: InlineText, style: Style, box: Box, setter: InlineLayout) -> FlowBox:
-    """Centred lines in the largest type, up to the style's, at which they fit unbroken."""
-    widest = setter.measure(phrases, style).min_width
+def _fit_centered(inlines: InlineText, style: Style, box: Box, layout: InlineLayout) -> FlowBox:
+    """Centre lines in the largest type, up to the style's, at which they fit unbroken."""
+    widest = layout.measure(inlines, style).min_width
     size = style.size * min(1, box.width / (widest + 1))
     while True:
-        bed = TextArea(box.x, box.width, style._replace(size=size))
-        lines = setter.lay_out_lines(phrases, bed, "center", leading=setter.theme.leading * 0.84)
-        if total_height(lines) <= box.height or size < 4:
+        area = TextArea(box.x, box.width, style._replace(size=size))
+        lines = layout.lay_out_lines(inlines, area, "center", leading=layout.theme.leading * 0.84)
+        if flow.total_height(lines) <= box.height or size < 4:
             break
         size *= 0.92
     least = widest * size / style.size + 1
-    while len(lines) > 1 and bed.width * 0.94 > least:  # narrowed until the lines are even
-        bed = bed._replace(x=bed.x + bed.width * 0.03, width=bed.width * 0.94)
-        narrower = setter.lay_out_lines(phrases, bed, "center", leading=setter.theme.leading * 0.84)
+    while len(lines) > 1 and area.width * 0.94 > least:  # narrowed until the lines are even
+        area = area._replace(x=area.x + area.width * 0.03, width=area.width * 0.94)
+        narrower = layout.lay_out_lines(
+            inlines, area, "center", leading=layout.theme.leading * 0.84
+        )
         if len(narrower) > len(lines):
             break
         lines = narrower
-    return stack(lines)
+    return flow.stack(lines)
 
 
 def _draw_divider(x: float, y: float, reach: float, color: Color) -> list[Item]:
     star, line = Box(x, y, 0, 0).grow(reach / 9), Stroke(color, 0.7)
-    arms = (draw_rule(start, y, reach * 0.8, line) for start in (x - reach, x + reach * 0.2))
+    arms = (flow.draw_rule(start, y, reach * 0.8, line) for start in (x - reach, x + reach * 0.2))
     return [*arms, Item(Shape(polygon(star, 4, 0.42), color), star)]
 
 
 def _draw_card_fan(cards: Sequence[Face], box: Box) -> list[Item]:
-    """A hand of cards, the middle one on top."""
+    """Draw a hand of cards, the middle one on top."""
     items = []
     for at, card in enumerate(cards):
         turn = at - (len(cards) - 1) / 2
@@ -74,49 +70,51 @@ def _draw_card_fan(cards: Sequence[Face], box: Box) -> list[Item]:
     return [item for _, item in sorted(items, key=lambda pair: -pair[0])]
 
 
-def _draw_compass_rose(box: Box, design: Theme) -> list[Item]:
-    """A compass rose, for a book with no cards to show."""
+def _draw_compass_rose(box: Box, theme: Theme) -> list[Item]:
+    """Draw the ornament for a book with no cards to show."""
     (x, y), reach = box.center, min(box.width, box.height) * 0.3
     ring = Box(x, y, 0, 0).grow(reach * 0.72)
-    edge = Stroke(design.accent, 0.6, join="round")
-    items = [draw_rectangle(ring.grow(g), None, edge, reach) for g in (0, reach * 0.07)]
+    edge = Stroke(theme.accent, 0.6, join="round")
+    items = [flow.draw_rectangle(ring.grow(g), None, edge, reach) for g in (0, reach * 0.07)]
     for angle in (45, 135, 225, 315, 0, 90, 180, 270):
         tip, waist = (x, y - reach * (0.62 if angle % 90 else 1)), reach * 0.13
-        for side, fill in (-1, design.accent), (1, design.paper):
+        for side, fill in (-1, theme.accent), (1, theme.paper):
             half = polyline(((x, y), tip, (x + side * waist, y - waist)), closed=True)
             items.append(Item(Shape(rotation(angle, (x, y)).outline(half), fill, edge), ring))
     return items
 
 
-def draw_cover(title: CoverText, cards: Sequence[Face], setter: InlineLayout) -> Face:
-    """The title on a panel of the accent, inside a margin that any home printer can manage."""
-    design = setter.theme
-    unit, on = min(design.size), design.on_accent
-    frame = Box(0, 0, *design.size).grow(-max(5 * MM, unit * 0.065))
+def draw_cover(title: CoverText, cards: Sequence[Face], layout: InlineLayout) -> Face:
+    """Draw the title on a coloured panel, inside a margin that any home printer can manage."""
+    theme = layout.theme
+    unit, on = min(theme.size), theme.on_accent
+    frame = Box(0, 0, *theme.size).grow(-max(5 * MM, unit * 0.065))
     panel = frame._replace(height=frame.height * 0.46)
     inner = panel.grow(-unit * 0.075)
-    display = design.heading_style(1)._replace(size=unit * 0.108, color=on)
-    name = _fit_centered(title.title, display, inner._replace(height=inner.height * 0.66), setter)
-    small = design.body._replace(size=max(7, unit * 0.031), color=on, italic=not design.rtl)
-    sub = _fit_centered(title.subtitle, small, inner._replace(height=inner.height * 0.22), setter)
+    display = theme.heading_style(1)._replace(size=unit * 0.108, color=on)
+    name = _fit_centered(title.title, display, inner._replace(height=inner.height * 0.66), layout)
+    small = theme.body._replace(size=max(7, unit * 0.031), color=on, italic=not theme.rtl)
+    sub = _fit_centered(title.subtitle, small, inner._replace(height=inner.height * 0.22), layout)
     gap = inner.height * 0.08
     y = inner.center[1] - (name.height + (2 if sub.height else 1) * gap + sub.height) / 2
-    page = FlowBox(items=draw_background(design, None))
+    page = FlowBox(items=draw_background(theme, None))
     page.items += [
-        draw_rectangle(frame, None, Stroke(design.accent, 1)),
-        draw_rectangle(panel, design.accent),
-        draw_rectangle(panel.grow(-unit * 0.018), None, Stroke(design.accent.mix(on, 0.55), 0.5)),
+        flow.draw_rectangle(frame, None, Stroke(theme.accent, 1)),
+        flow.draw_rectangle(panel, theme.accent),
+        flow.draw_rectangle(
+            panel.grow(-unit * 0.018), None, Stroke(theme.accent.mix(on, 0.55), 0.5)
+        ),
         *_draw_divider(panel.center[0], y + name.height + gap, unit * 0.13, on),
     ]
     page.add(name, 0, y)
     page.add(sub, 0, y + name.height + 2 * gap)
     below = Box(frame.x, panel.bottom, frame.width, frame.bottom - panel.bottom).grow(-unit * 0.06)
     if title.imprint:
-        style = design.small_style(0.95)._replace(color=design.muted)
+        style = theme.small_style(0.95)._replace(color=theme.muted)
         foot = _fit_centered(
-            (Inline(title.imprint, 0),), style, below._replace(height=2.6 * design.em), setter
+            (Inline(title.imprint, 0),), style, below._replace(height=2.6 * theme.em), layout
         )
         page.add(foot, 0, frame.bottom - unit * 0.03 - foot.height)
         below = below._replace(height=below.height - foot.height / 2)
-    page.items += _draw_card_fan(cards, below) if cards else _draw_compass_rose(below, design)
-    return Face(design.size, tuple(page.items), flaws=tuple(page.flaws))
+    page.items += _draw_card_fan(cards, below) if cards else _draw_compass_rose(below, theme)
+    return Face(theme.size, tuple(page.items), flaws=tuple(page.flaws))

@@ -1,4 +1,4 @@
-"""`[[directives]]` as the blocks that they stand for."""
+"""Expand `[[directives]]` into the blocks that they stand for."""
 
 import re
 from collections import Counter
@@ -46,21 +46,25 @@ def _count_table(
 
 
 def _inflect(count: int, name: str) -> str:
-    """`Life trackers` or `Life tracker`. A name that ends in any other word stays as it is."""
+    """Make a component's name singular or plural, if it ends in a known noun."""
     return _COMPONENT_NOUN.sub(r"\1" if count == 1 else r"\1s", name)
 
 
 class DirectiveExpander:
-    """`explained` collects the keywords that `[[glossary]]` has printed."""
+    """Expands one file's directives. `explained` has the keywords that `[[glossary]]` printed."""
 
     def __init__(
-        self, game: GameData, glossary: Mapping[str, str], inlines: InlineParser, english: bool
+        self,
+        game: GameData,
+        glossary: Mapping[str, str],
+        inline_parser: InlineParser,
+        english: bool,
     ) -> None:
         self.english = english
         self.has_contents = False
         self.game = game
         self.keywords = glossary
-        self.inline_parser = inlines
+        self.inline_parser = inline_parser
         self.explained: set[str] = set()
         self.cards_by_name: dict[str, list[Card]] = {}
         for card in game.cards.cards or ():
@@ -85,8 +89,8 @@ class DirectiveExpander:
         }
         try:
             if directive.name not in known:
-                mend = suggest(directive.name, known)
-                raise InputError("unknown-directive", f"there is no [[{directive.name}]]{mend}")
+                hint = suggest(directive.name, known)
+                raise InputError("unknown-directive", f"there is no [[{directive.name}]]{hint}")
             return list(known[directive.name](directive))
         except InputError as problem:
             return self.show_failure(directive, [self.finding(problem, directive.line)])
@@ -96,13 +100,13 @@ class DirectiveExpander:
     def finding(self, problem: InputError, line: int) -> Finding:
         return problem.at(Place(self.inline_parser.file, line=line))
 
-    def show_failure(self, directive: Directive, faults: Sequence[Finding]) -> list[BookBlock]:
-        """The directive as typed, so that the gap shows and the words under it stay."""
+    def show_failure(self, directive: Directive, findings: Sequence[Finding]) -> list[BookBlock]:
+        """Print the directive as typed, so that the gap shows and the words under it stay."""
         line, typed = directive.line, ": ".join(filter(None, (directive.name, directive.argument)))
-        shown = Inline(f"[[{typed}]]", line, code=True, finding=faults[0])
+        shown = Inline(f"[[{typed}]]", line, code=True, finding=findings[0])
         return [
             b.Prose(line, (shown,)),
-            *(b.AnchorBlock(line, finding=fault) for fault in faults[1:]),
+            *(b.AnchorBlock(line, finding=finding) for finding in findings[1:]),
             *(b.Prose(at, self.inline_parser.parse(text, at)) for at, text in directive.body),
         ]
 
@@ -118,12 +122,12 @@ class DirectiveExpander:
             raise InputError("ambiguous-card", message)
         if not cards:
             near = near_matches(name, [card.name for card in self.game.cards.cards])
-            mend = f"did you mean {near[0]}?" if near else "write its name as in the spreadsheet"
-            raise InputError("unknown-card", f"there is no card {name!r}; {mend}")
+            hint = f"did you mean {near[0]}?" if near else "write its name as in the spreadsheet"
+            raise InputError("unknown-card", f"there is no card {name!r}; {hint}")
         return cards[0]
 
     def split_names(self, argument: str) -> Iterator[str]:
-        """A comma parts two names, unless it belongs to one."""
+        """Split card names at commas, except those that belong to a name."""
         parts = argument.split(",")
         while parts:
             joined = [",".join(parts[:n]) for n in range(min(len(parts), 4), 0, -1)]
@@ -137,14 +141,14 @@ class DirectiveExpander:
             yield b.ContentsBlock(directive.line, directive.argument or None)
 
     def expand_card(self, directive: Directive) -> Iterator[BookBlock]:
-        line, plates = directive.line, []
+        line, images = directive.line, []
         for name in self.split_names(directive.argument):
             try:
-                plates.append(FigureImage(name, line, face=self.game.face(self.find_card(name))))
+                images.append(FigureImage(name, line, face=self.game.face(self.find_card(name))))
             except InputError as problem:
-                plates.append(FigureImage(name, line, finding=self.finding(problem, line)))
+                images.append(FigureImage(name, line, finding=self.finding(problem, line)))
         caption = self.inline_parser.parse(" ".join(text for _, text in directive.body), line + 1)
-        yield b.Figure(line, tuple(plates), caption)
+        yield b.Figure(line, tuple(images), caption)
 
     def expand_anatomy(self, directive: Directive) -> Iterator[BookBlock]:
         card = self.find_card(directive.argument)
@@ -155,15 +159,15 @@ class DirectiveExpander:
             name, colon, words = text.partition(":")
             name = name.strip("`* ")
             layer = layers.get(_name_key(name)) if colon else None
-            phrases = self.inline_parser.parse((words if layer else text).strip(), line)
+            inlines = self.inline_parser.parse((words if layer else text).strip(), line)
             if not layer:
-                mend = suggest(name, layers.values(), 40) or "; give the layer a `name`"
-                lack = f"{card.name} shows no layer {name!r}{mend}"
+                hint = suggest(name, layers.values(), 40) or "; give the layer a `name`"
+                lack = f"{card.name} shows no layer {name!r}{hint}"
                 problem = InputError(
                     "unknown-layer", lack if colon else "write this as `layer: words`"
                 )
-                phrases += (Inline("", line, finding=self.finding(problem, line)),)
-            notes.append((layer, phrases))
+                inlines += (Inline("", line, finding=self.finding(problem, line)),)
+            notes.append((layer, inlines))
         if not notes:
             some = f"; {card.name} shows {join_words(layers.values())}" if layers else ""
             problem = InputError(
@@ -185,14 +189,14 @@ class DirectiveExpander:
                 entry += _value_inlines(self.keywords[word], line)
                 yield b.Prose(line, entry, anchors=(anchor_name(word),), role="term")
             else:
-                mend = suggest(name, self.keywords)
-                problem = InputError("unknown-keyword", f"there is no keyword {name!r}{mend}")
+                hint = suggest(name, self.keywords)
+                problem = InputError("unknown-keyword", f"there is no keyword {name!r}{hint}")
                 yield b.Prose(line, (Inline(name, line, finding=self.finding(problem, line)),))
 
     def compile_expression(self, source: str, line: int) -> Expression:
         expression = Expression(source, Place(self.inline_parser.file, line=line))
-        if faults := expression.check(self.game.card_vocabulary):
-            raise PnpError(*faults)
+        if findings := expression.check(self.game.card_vocabulary):
+            raise PnpError(*findings)
         return expression
 
     def expand_components(self, directive: Directive) -> Iterator[BookBlock]:
@@ -245,9 +249,9 @@ class DirectiveExpander:
         formats, line = self.game.formats, directive.line
         chosen = [n for n in formats if _name_key(directive.argument) in ("", _name_key(n))]
         if not chosen:
-            mend = suggest(directive.argument, formats) or "; add `decks` to the ruleset"
+            hint = suggest(directive.argument, formats) or "; add `decks` to the ruleset"
             lack = " ".join(filter(None, ("there is no deck format", directive.argument)))
-            raise InputError("unknown-format", lack + mend)
+            raise InputError("unknown-format", lack + hint)
         for name in chosen:
             if len(chosen) > 1:
                 yield b.Heading(line, 6, (Inline(_as_heading(name), line),), in_contents=False)

@@ -1,4 +1,4 @@
-"""Fills a manuscript in: directives, expressions, icons and pictures become what they name."""
+"""Replace a manuscript's directives, expressions, icons and pictures with what they name."""
 
 import base64
 import re
@@ -22,14 +22,14 @@ from pnp.text.markup import parse_markup
 
 
 def expand_manuscript(
-    manuscript: Manuscript, studio: LayoutResources, game: GameData | None
+    manuscript: Manuscript, resources: LayoutResources, game: GameData | None
 ) -> tuple[tuple[BookBlock, ...], frozenset[str]]:
-    """The blocks, with what couldn't be found marked by faults; and the keywords explained."""
-    resolver = _ManuscriptExpander(manuscript, studio, game)
-    blocks = resolver.expand_blocks(manuscript.blocks)
-    printed = resolver.directives.explained if resolver.directives else set()
+    """Return the expanded blocks, with findings for what is missing, and the keywords explained."""
+    expander = _ManuscriptExpander(manuscript, resources, game)
+    blocks = expander.expand_blocks(manuscript.blocks)
+    printed = expander.directives.explained if expander.directives else set()
     terms = {term.casefold().strip(" .:") for term in _defined_terms(blocks)}
-    return blocks, frozenset(printed | {w for w in studio.glossary if w.casefold() in terms})
+    return blocks, frozenset(printed | {w for w in resources.glossary if w.casefold() in terms})
 
 
 def _defined_terms(blocks: Iterable[BookBlock]) -> Iterator[str]:
@@ -38,13 +38,13 @@ def _defined_terms(blocks: Iterable[BookBlock]) -> Iterator[str]:
         if isinstance(block, b.Heading):
             yield b.plain_text(block.inlines)
         elif isinstance(block, b.Prose):
-            yield from (phrase.text for phrase in block.inlines if phrase.bold)
+            yield from (inline.text for inline in block.inlines if inline.bold)
         elif isinstance(block, b.TableBlock):
             yield from (b.plain_text(row[0]) for row in block.rows)
 
 
 def _decode_embedded_picture(address: str) -> Art:
-    """A picture within the file, as Google Docs exports them."""
+    """Decode a picture within the file, as Google Docs exports them."""
     kind, _, content = address.partition(";base64,")
     name = "the picture embedded here"
     try:
@@ -57,15 +57,15 @@ def _decode_embedded_picture(address: str) -> Art:
 
 class _ManuscriptExpander:
     def __init__(
-        self, manuscript: Manuscript, studio: LayoutResources, game: GameData | None
+        self, manuscript: Manuscript, resources: LayoutResources, game: GameData | None
     ) -> None:
         self.file = manuscript.file
-        self.resources = studio
+        self.resources = resources
         self.game = game
         self.cells = 0
-        english = (studio.language or "en").lower().startswith("en")
+        english = (resources.language or "en").lower().startswith("en")
         self.directives = game and DirectiveExpander(
-            game, studio.glossary, manuscript.inline_parser, english
+            game, resources.glossary, manuscript.inline_parser, english
         )
 
     def finding(self, problem: InputError, line: int) -> Finding:
@@ -96,8 +96,8 @@ class _ManuscriptExpander:
                     block, rows=tuple(tuple(map(self.expand_inlines, r)) for r in block.rows)
                 )
             case b.Figure():
-                plates = tuple(map(self.expand_image, block.images))
-                return replace(block, images=plates, caption=self.expand_inlines(block.caption))
+                images = tuple(map(self.expand_image, block.images))
+                return replace(block, images=images, caption=self.expand_inlines(block.caption))
             case b.CardDiagram():
                 return replace(
                     block, notes=tuple((n, self.expand_inlines(p)) for n, p in block.notes)
@@ -105,7 +105,7 @@ class _ManuscriptExpander:
         return block
 
     def load_art(self, name: str, line: int) -> Art:
-        """From beside the Markdown file, or else from where the cards' pictures are."""
+        """Load a picture from beside the Markdown file, or else from the cards' folders."""
         if self.game and "{{" in name:
             name = self.evaluate(name, line)
         if name.startswith("data:"):
@@ -119,53 +119,53 @@ class _ManuscriptExpander:
                 return library.art(str(path))
         return library.art(names[-1])
 
-    def expand_image(self, plate: FigureImage) -> FigureImage:
-        plate = plate._replace(caption=self.expand_inlines(plate.caption))
-        if plate.face or plate.finding:
-            return plate
+    def expand_image(self, image: FigureImage) -> FigureImage:
+        image = image._replace(caption=self.expand_inlines(image.caption))
+        if image.face or image.finding:
+            return image
         try:
-            return plate._replace(art=self.load_art(plate.name, plate.line))
+            return image._replace(art=self.load_art(image.name, image.line))
         except InputError as problem:
-            return plate._replace(finding=self.finding(problem, plate.line))
+            return image._replace(finding=self.finding(problem, image.line))
 
     def evaluate(self, source: str, line: int) -> str:
         assert self.game
         template = Template(source, Place(self.file, line=line))
-        for fault in template.check(self.game.vocabulary):
-            raise InputError(fault.code, fault.message)
+        for finding in template.check(self.game.vocabulary):
+            raise InputError(finding.code, finding.message)
         value = template.evaluate(self.game.scope)
         if isinstance(value, Mapping) and "name" not in value:
             keys = join_words(list(value)[:8], "or")
             raise InputError("bad-value", f"{source} holds several values; add a dot and {keys}")
         return template.render(self.game.scope, styled=True)
 
-    def expand_inlines(self, phrases: Iterable[Inline]) -> InlineText:
-        return tuple(part for phrase in phrases for part in self.expand_inline(phrase))
+    def expand_inlines(self, inlines: Iterable[Inline]) -> InlineText:
+        return tuple(part for inline in inlines for part in self.expand_inline(inline))
 
-    def expand_inline(self, phrase: Inline) -> InlineText:
-        kind, text, line = phrase.kind, phrase.text, phrase.line
+    def expand_inline(self, inline: Inline) -> InlineText:
+        kind, text, line = inline.kind, inline.text, inline.line
         try:
-            if self.game and phrase.link and "{{" in phrase.link:
-                phrase = phrase._replace(link=self.evaluate(phrase.link, line))
+            if self.game and inline.link and "{{" in inline.link:
+                inline = inline._replace(link=self.evaluate(inline.link, line))
             if kind == "expression":
                 return self.expand_inline(
-                    phrase._replace(kind="markup", text=self.evaluate(text, line))
+                    inline._replace(kind="markup", text=self.evaluate(text, line))
                 )
             if kind == "markup":
                 return self.expand_inlines(
-                    phrase._replace(
+                    inline._replace(
                         kind="icon" if mark.icon else "text",
                         text=mark.text,
-                        bold=phrase.bold or mark.bold,
-                        italic=phrase.italic != mark.italic,
+                        bold=inline.bold or mark.bold,
+                        italic=inline.italic != mark.italic,
                     )
                     for mark in parse_markup(text)
                 )
             if kind == "icon":
-                return (phrase._replace(icon=self.resources.art.icon(text)),)
+                return (inline._replace(icon=self.resources.art.icon(text)),)
             if kind == "picture":
-                return (phrase._replace(icon=Icon(text, self.load_art(text, line))),)
+                return (inline._replace(icon=Icon(text, self.load_art(text, line))),)
         except InputError as problem:
             typed = {"icon": f"{{{text}}}", "picture": f"[{text[:60]}]"}.get(kind, text)
-            return (phrase._replace(kind="text", text=typed, finding=self.finding(problem, line)),)
-        return (phrase,)
+            return (inline._replace(kind="text", text=typed, finding=self.finding(problem, line)),)
+        return (inline,)

@@ -22,21 +22,22 @@ _EDGE = Stroke(Color(0.35, 0.35, 0.35), 0.35)
 
 
 def trim_card(face: Face) -> Face:
-    """The card as it looks once cut: no bleed, round corners and a fine edge."""
+    """Draw the card as it looks once cut: no bleed, round corners and a fine edge."""
     outline = face.die or rectangle(face.trim, min(3 * MM, min(face.size) / 16))
     items = Item(face, face.trim, clips=(outline,)), Item(Shape(outline, None, _EDGE), face.trim)
     return Face(face.size, items, bleed=1)
 
 
-def natural_size(plate: FigureImage, bed: TextArea) -> Size:
-    if plate.face:
-        return Size(*(side * _CARD_SCALE for side in plate.face.size))
-    if not plate.art:
-        return Size(min(bed.width, 16 * bed.style.size), 5 * bed.style.size)
-    art = plate.art
+def natural_size(image: FigureImage, area: TextArea) -> Size:
+    """The size of a figure's image where there is room for it."""
+    if image.face:
+        return Size(*(side * _CARD_SCALE for side in image.face.size))
+    if not image.art:
+        return Size(min(area.width, 16 * area.style.size), 5 * area.style.size)
+    art = image.art
     raster = isinstance(art, Picture) and art.format != "svg"
     width = art.width * (INCH / _PICTURE_DPI if raster else PIXEL)
-    width = plate.share * bed.width if plate.share else plate.width or max(width, 12 * MM)
+    width = image.share * area.width if image.share else image.width or max(width, 12 * MM)
     return Size(width, width * art.height / art.width)
 
 
@@ -45,83 +46,86 @@ def shrink_to_fit(size: Size, width: float, height: float) -> Size:
     return Size(size.width * scale, size.height * scale)
 
 
-def lay_out_caption(phrases: InlineText, bed: TextArea, setter: InlineLayout) -> list[FlowBox]:
-    design = setter.theme
-    style = design.small_style()._replace(italic=not design.rtl, color=design.muted)
-    if all(phrase.italic for phrase in phrases):  # or they would cancel the caption's own
-        phrases = tuple(phrase._replace(italic=False) for phrase in phrases)
-    lines = setter.lay_out_lines(
-        phrases, bed._replace(style=style), "center", leading=design.leading * 0.9
+def lay_out_caption(inlines: InlineText, area: TextArea, layout: InlineLayout) -> list[FlowBox]:
+    theme = layout.theme
+    style = theme.small_style()._replace(italic=not theme.rtl, color=theme.muted)
+    if all(inline.italic for inline in inlines):  # or they would cancel the caption's own
+        inlines = tuple(inline._replace(italic=False) for inline in inlines)
+    lines = layout.lay_out_lines(
+        inlines, area._replace(style=style), "center", leading=theme.leading * 0.9
     )
     if lines:
-        lines[0].space = design.em * 0.45
+        lines[0].space = theme.em * 0.45
     keep_with_previous(lines, KeepWith.ALWAYS)
     return lines
 
 
-def lay_out_image(plate: FigureImage, box: Box, setter: InlineLayout) -> FlowBox:
-    place, strip = Place(setter.file, line=plate.line), FlowBox(box.bottom)
-    if plate.face:
-        strip.items.append(Item(trim_card(plate.face), box, place=place))
-    elif plate.art:
-        strip.items.append(Item(Image(plate.art), box, place=place))
+def lay_out_image(image: FigureImage, box: Box, layout: InlineLayout) -> FlowBox:
+    """Place one picture or card in the box, or a marked gap if it is missing."""
+    place, flow_box = Place(layout.file, line=image.line), FlowBox(box.bottom)
+    if image.face:
+        flow_box.items.append(Item(trim_card(image.face), box, place=place))
+    elif image.art:
+        flow_box.items.append(Item(Image(image.art), box, place=place))
     else:
-        strip.items.append(
+        flow_box.items.append(
             draw_rectangle(box, None, Stroke(ERROR_COLOR, 0.6, (3, 2)))._replace(place=place)
         )
-        style = setter.theme.small_style()._replace(color=ERROR_COLOR)
-        name = plate.name if len(plate.name) < 60 else f"…{plate.name[-50:]}"
+        style = layout.theme.small_style()._replace(color=ERROR_COLOR)
+        name = image.name if len(image.name) < 60 else f"…{image.name[-50:]}"
         spot = Box(box.x + 2, box.y, max(1, box.width - 4), box.height / 2 + style.size / 3)
-        strip.items.append(setter.draw_label(name or "?", spot, style, "center", plate.line))
-    if plate.finding:
-        strip.flaws.append(Flaw(plate.finding, box))
-    return strip
+        flow_box.items.append(layout.draw_label(name or "?", spot, style, "center", image.line))
+    if image.finding:
+        flow_box.flaws.append(Flaw(image.finding, box))
+    return flow_box
 
 
-def lay_out_figure(figure: Figure, bed: TextArea, setter: InlineLayout) -> list[FlowBox]:
-    """Plates side by side, shrunk a little to share a row, and in even rows beyond that."""
-    gap, tallest = bed.style.size * 0.7, setter.theme.area.height * _MAX_HEIGHT
-    sizes = [shrink_to_fit(natural_size(plate, bed), bed.width, tallest) for plate in figure.images]
+def lay_out_figure(figure: Figure, area: TextArea, layout: InlineLayout) -> list[FlowBox]:
+    """Place images side by side, shrunk a little to share a row, and in even rows beyond that."""
+    gap, tallest = area.style.size * 0.7, layout.theme.area.height * _MAX_HEIGHT
+    sizes = [
+        shrink_to_fit(natural_size(image, area), area.width, tallest) for image in figure.images
+    ]
     least = max(min(size.width * 0.7, 32 * MM) for size in sizes)
-    rows = math.ceil(len(sizes) / max(1, int((bed.width + gap) / (least + gap))))
+    rows = math.ceil(len(sizes) / max(1, int((area.width + gap) / (least + gap))))
     across = math.ceil(len(sizes) / rows)
     cuts = [slice(at, at + across) for at in range(0, len(sizes), across)]
     scale = min(
-        1, *((bed.width - gap * (len(sizes[c]) - 1)) / sum(s.width for s in sizes[c]) for c in cuts)
+        1,
+        *((area.width - gap * (len(sizes[c]) - 1)) / sum(s.width for s in sizes[c]) for c in cuts),
     )
     sizes = [Size(size.width * scale, size.height * scale) for size in sizes]
-    strips = []
+    boxes = []
     for cut in cuts:
-        row = _lay_out_image_row(figure.images[cut], sizes[cut], gap, bed, setter)
+        row = _lay_out_image_row(figure.images[cut], sizes[cut], gap, area, layout)
         row[0].space = gap
-        strips += row
-    captioned = len(sizes) > 1 and any(plate.caption for plate in figure.images)
+        boxes += row
+    captioned = len(sizes) > 1 and any(image.caption for image in figure.images)
     if rows == 1 and not captioned and not any(p.width or p.finding for p in figure.images):
-        strips[0].max_shrink = strips[0].height * (0.15 if figure.images[0].face else 0.25)
-    for plate in figure.images:
-        if (plate.width or 0) > setter.theme.area.width + 1:
-            message = f"{plate.name} is given more width than the page has, so it is shrunk"
-            fault = setter.finding("too-wide", f"{message}; lower its width", plate.line, "warning")
-            strips[0].flaws.append(Flaw(fault, Box(bed.x, 0, bed.width, strips[0].height)))
-    return strips + lay_out_caption(figure.caption, bed, setter)
+        boxes[0].max_shrink = boxes[0].height * (0.15 if figure.images[0].face else 0.25)
+    for image in figure.images:
+        if (image.width or 0) > layout.theme.area.width + 1:
+            message = f"{image.name} is given more width than the page has, so it is shrunk"
+            layout.warn_too_wide(boxes[0], area, f"{message}; lower its width", image.line)
+    return boxes + lay_out_caption(figure.caption, area, layout)
 
 
 def _lay_out_image_row(
-    plates: Sequence[FigureImage],
+    images: Sequence[FigureImage],
     sizes: Sequence[Size],
     gap: float,
-    bed: TextArea,
-    setter: InlineLayout,
+    area: TextArea,
+    layout: InlineLayout,
 ) -> list[FlowBox]:
     height = max(size.height for size in sizes)
-    spare = bed.width - sum(size.width for size in sizes) - gap * (len(sizes) - 1)
-    slack = spare / len(sizes) if any(plate.caption for plate in plates) else 0
-    x = bed.x + (spare - slack * len(sizes)) / 2
-    pictures = FlowBox(height, panels=bed.panels)
+    spare = area.width - sum(size.width for size in sizes) - gap * (len(sizes) - 1)
+    slack = spare / len(sizes) if any(image.caption for image in images) else 0
+    x = area.x + (spare - slack * len(sizes)) / 2
+    pictures = FlowBox(height, panels=area.panels)
     under: list[FlowBox] = []
-    for plate, size in zip(plates, sizes, strict=True):
-        pictures.add(lay_out_image(plate, Box(x + slack / 2, height - size.height, *size), setter))
-        lines = lay_out_caption(plate.caption, bed._replace(x=x, width=size.width + slack), setter)
+    for image, size in zip(images, sizes, strict=True):
+        pictures.add(lay_out_image(image, Box(x + slack / 2, height - size.height, *size), layout))
+        lines = lay_out_caption(image.caption, area._replace(x=x, width=size.width + slack), layout)
         for line, shared in zip(lines, under, strict=False):
             shared.add(line)
         under += lines[len(under) :]
@@ -130,13 +134,13 @@ def _lay_out_image_row(
 
 
 def lay_out_side_figure(
-    figure: Figure, bed: TextArea, setter: InlineLayout
+    figure: Figure, area: TextArea, layout: InlineLayout
 ) -> tuple[FlowBox, float]:
-    """A lone card at the end of the lines, for text to run beside; and its width."""
-    plate = figure.images[0]
+    """Place a lone card for text to run beside. Returns its box and its width."""
+    image = figure.images[0]
     size = shrink_to_fit(
-        natural_size(plate, bed), bed.width * 0.38, setter.theme.area.height * 0.45
+        natural_size(image, area), area.width * 0.38, layout.theme.area.height * 0.45
     )
-    side = TextArea(bed.x + bed.width - size.width, size.width, bed.style)
-    card = lay_out_image(plate, Box(side.x, 0, *size), setter)
-    return stack([card, *lay_out_caption(figure.caption, side, setter)]), size.width
+    side = TextArea(area.x + area.width - size.width, size.width, area.style)
+    card = lay_out_image(image, Box(side.x, 0, *size), layout)
+    return stack([card, *lay_out_caption(figure.caption, side, layout)]), size.width

@@ -1,4 +1,4 @@
-"""The galley: a book as one long run of strips, each a line or a figure, not yet on any page."""
+"""A book as one long run of boxes, each a line or a figure, not yet on any page."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -14,7 +14,7 @@ from pnp.text.model import Style
 
 
 class KeepWith(IntEnum):
-    """How hard a strip holds on to the one before it, at the end of a column."""
+    """Whether a column may break before a box."""
 
     FREE = 0
     PREFER = 1  # parted only to save a large gap
@@ -23,7 +23,7 @@ class KeepWith(IntEnum):
 
 @dataclass(frozen=True, slots=True, eq=False)
 class BackgroundPanel:
-    """A ground behind a run of strips. Each column's part of it has `pad` above and below."""
+    """A panel behind a run of boxes. Each column's part of it has `pad` above and below."""
 
     x: float
     width: float
@@ -45,7 +45,7 @@ class TextArea(NamedTuple):
     list_depth: int = 0  # in lists
 
     def inset(self, start: float, end: float = 0) -> "TextArea":
-        """Indented, unless that would leave no room for words."""
+        """Indent the area, unless that would leave no room for words."""
         if self.width - start - end < 5 * self.style.size:
             return self
         return self._replace(x=self.x + start, width=self.width - start - end)
@@ -90,7 +90,7 @@ class FlowBox:
 
 
 def move_item(item: Item, matrix: Matrix) -> Item:
-    """The item shifted or mirrored to another place. Its content stays the right way round."""
+    """Shift or mirror an item to another place. Its content stays the right way round."""
     content, box = item.content, item.box
     if isinstance(content, Shape):
         content = content._replace(outline=matrix.outline(content.outline))
@@ -112,52 +112,57 @@ def padding(panels: Iterable[BackgroundPanel], shared: Sequence[BackgroundPanel]
     return sum(panel.pad for panel in panels if panel not in shared)
 
 
-def gap_between(before: FlowBox | None, strip: FlowBox) -> float:
-    """The distance from the bottom of one strip to the top of the next."""
+def gap_between(before: FlowBox | None, flow_box: FlowBox) -> float:
+    """The distance from the bottom of one box to the top of the next."""
     if before is None:
-        return padding(strip.panels)
-    if before.panels is strip.panels:
-        return strip.space
-    return strip.space + padding(before.panels, strip.panels) + padding(strip.panels, before.panels)
+        return padding(flow_box.panels)
+    if before.panels is flow_box.panels:
+        return flow_box.space
+    return (
+        flow_box.space
+        + padding(before.panels, flow_box.panels)
+        + padding(flow_box.panels, before.panels)
+    )
 
 
-def with_tops(strips: Iterable[FlowBox]) -> Iterator[tuple[float, FlowBox]]:
+def with_tops(boxes: Iterable[FlowBox]) -> Iterator[tuple[float, FlowBox]]:
+    """Pair each box with the height at which it starts when they are stacked."""
     y, before = 0.0, None
-    for strip in strips:
-        y += gap_between(before, strip)
-        yield y, strip
-        y, before = y + strip.height, strip
+    for flow_box in boxes:
+        y += gap_between(before, flow_box)
+        yield y, flow_box
+        y, before = y + flow_box.height, flow_box
 
 
-def bottom_edge(top: float, strip: FlowBox) -> float:
-    return top + max(strip.height, strip.reach) + padding(strip.panels)
+def bottom_edge(top: float, flow_box: FlowBox) -> float:
+    return top + max(flow_box.height, flow_box.reach) + padding(flow_box.panels)
 
 
-def total_height(strips: Iterable[FlowBox]) -> float:
-    return max((bottom_edge(top, strip) for top, strip in with_tops(strips)), default=0)
+def total_height(boxes: Iterable[FlowBox]) -> float:
+    return max((bottom_edge(top, flow_box) for top, flow_box in with_tops(boxes)), default=0)
 
 
-def keep_with_previous(strips: Iterable[FlowBox], bond: KeepWith) -> None:
-    for strip in strips:
-        strip.keep = max(strip.keep, bond)
+def keep_with_previous(boxes: Iterable[FlowBox], keep: KeepWith) -> None:
+    for flow_box in boxes:
+        flow_box.keep = max(flow_box.keep, keep)
 
 
 def prevent_widows(lines: Sequence[FlowBox]) -> None:
-    """No first line alone at the foot of a column, and no last line alone at the top."""
+    """Keep a first line from ending a column alone, and a last line from starting one."""
     if len(lines) > 1:
         keep_with_previous((lines[1], lines[-1]), KeepWith.ALWAYS)
 
 
-def stack(strips: Sequence[FlowBox]) -> FlowBox:
-    """The strips as one, with their panels drawn behind them."""
+def stack(boxes: Sequence[FlowBox]) -> FlowBox:
+    """Merge the boxes into one, with their panels drawn behind them."""
     spans: dict[BackgroundPanel, tuple[float, float]] = {}
     whole = FlowBox()
-    for top, strip in with_tops(strips):
-        whole.add(strip, 0, top)
-        whole.height = max(whole.height, bottom_edge(top, strip))
-        for depth, panel in enumerate(strip.panels):
-            pad = padding(strip.panels[depth:])
-            spans[panel] = spans.get(panel, (top - pad,))[0], top + strip.height + pad
+    for top, flow_box in with_tops(boxes):
+        whole.add(flow_box, 0, top)
+        whole.height = max(whole.height, bottom_edge(top, flow_box))
+        for depth, panel in enumerate(flow_box.panels):
+            pad = padding(flow_box.panels[depth:])
+            spans[panel] = spans.get(panel, (top - pad,))[0], top + flow_box.height + pad
     whole.items[:0] = [item for panel, span in spans.items() for item in _draw_panel(panel, *span)]
     return whole
 

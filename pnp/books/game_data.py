@@ -12,8 +12,9 @@ DeckSections = Mapping[str, Sequence[tuple[int, str]]]  # each section's counts 
 
 @dataclass(frozen=True, slots=True)
 class GameData:
-    """`scope` serves `{{ }}`, and `card_scope` the expressions that are asked of each card.
+    """The cards, values and decks that a book's directives and expressions can use.
 
+    `scope` serves `{{ }}`, and `card_scope` the expressions that are asked of each card.
     `components` count the cards, then all else. `formats` has each deck format's rules in words.
     `read_deck` raises `InputError` or `PnpError` for a list that can't be printed.
     """

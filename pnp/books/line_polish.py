@@ -1,4 +1,4 @@
-"""Line ends that a proof-reader would mark: a name split in two, a short word left alone."""
+"""Avoid poor line ends: a name split in two, or a short word left alone."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -18,7 +18,7 @@ _MIN_LAST_LINE = 3  # em; a last line shorter than this takes a word from the on
 def break_and_polish(
     paragraph: Paragraph, width: float, fonts: FontLibrary, names: bool
 ) -> list[Line]:
-    """With `names`, a capital marks a name, which isn't hyphenated where it fits whole."""
+    """Break a paragraph into lines. With `names`, capitalised words stay whole if they fit."""
     lines = list(break_lines(paragraph, width, fonts, break_words=True))
     if paragraph.align != "start" or len(lines) < 2:
         return lines
@@ -43,7 +43,7 @@ def _splits_a_name(lines: Sequence[Line]) -> bool:
 
 
 def _without_hyphenation(span: Span, text: str) -> Span:
-    """Latin words only: in other scripts the language also picks the letters' shapes."""
+    """Turn off hyphenation for Latin text; in other scripts the language also picks shapes."""
     latin = not _BEYOND_LATIN.search(text)
     return Span(text, span.style._replace(language="und") if latin else span.style, span.link)
 
@@ -64,7 +64,7 @@ def _keep_names_whole(span: Span) -> Iterator[Span]:
 
 
 def _tie_last_words(spans: tuple[Span, ...]) -> tuple[Span, ...]:
-    """The last word whole, and joined to the one before if it is short."""
+    """Keep the last word whole, and join it to the one before if it is short."""
     for at in reversed(range(len(spans))):
         text = spans[at].content
         if isinstance(text, str) and " " in text:

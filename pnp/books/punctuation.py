@@ -1,4 +1,4 @@
-"""A typewriter's quotes and dashes as a printer's, which a search still finds as typed."""
+"""Turn typed quotes and dashes into typographic ones, which a search still finds as typed."""
 
 import re
 from collections import defaultdict, deque
@@ -36,33 +36,33 @@ _OBJECT = "\ufffc"  # stands for an icon or a letter of code
 
 
 class PunctuatedText(NamedTuple):
-    """`typed` has, for each printer's mark, what was typed at each of its places in turn."""
+    """Text with typographic marks. `typed` has what was typed at each mark's places in turn."""
 
     inlines: Sequence[Inline]
     typed: Mapping[str, Sequence[str]]
 
 
-def punctuate(phrases: Sequence[Inline], language: str) -> PunctuatedText:
-    """Code, addresses and inch marks stay, and so do quotes in a language not known here."""
-    texts = [p.text if p.kind == "text" and not p.code else _OBJECT * len(p.text) for p in phrases]
+def punctuate(inlines: Sequence[Inline], language: str) -> PunctuatedText:
+    """Convert quotes and dashes, except in code, addresses, inches and unknown languages."""
+    texts = [p.text if p.kind == "text" and not p.code else _OBJECT * len(p.text) for p in inlines]
     text = "".join(texts)
     changes = _find_changes(text, _QUOTES.get(language)) if _MAY_CHANGE.search(text) else {}
     if not changes:
-        return PunctuatedText(phrases, {})
+        return PunctuatedText(inlines, {})
     typed: dict[str, list[str]] = {mark: [] for mark, _ in changes.values() if mark.strip()}
     done, start = [], 0
-    for phrase, words in zip(phrases, texts, strict=True):
-        letters = [changes.get(at, (c, c)) for at, c in enumerate(phrase.text, start)]
+    for inline, words in zip(inlines, texts, strict=True):
+        letters = [changes.get(at, (c, c)) for at, c in enumerate(inline.text, start)]
         for mark, was in letters:
             if mark in typed:
                 typed[mark].append(was)
-        done.append(phrase._replace(text="".join(mark for mark, _ in letters)))
+        done.append(inline._replace(text="".join(mark for mark, _ in letters)))
         start += len(words)
     return PunctuatedText(done, typed)
 
 
 def _find_changes(text: str, quotes: str | None) -> dict[int, tuple[str, str]]:
-    """By place in the text: what to print there, and what that stands for."""
+    """Map places in the text to what to print there, and what that stands for."""
     changes: dict[int, tuple[str, str]] = {}
     opened: dict[str, bool] = defaultdict(bool)
     leftward = RIGHT_TO_LEFT.search(text)  # where a dash would turn 2-4 round
@@ -104,7 +104,7 @@ def _choose_quote(text: str, at: int, quotes: str | None, opened: dict[str, bool
 
 
 def restore_search_text(lines: Sequence[Line], typed: Mapping[str, Sequence[str]]) -> list[Line]:
-    """The same lines, whose marks give what was typed to a search or a copy."""
+    """Make the lines' marks give what was typed to a search or a copy."""
     waiting = {mark: deque(each) for mark, each in typed.items()}
 
     def respelt(word: Word) -> Word:

@@ -32,45 +32,45 @@ def typeset_reference(
     settings: ReferenceSettings,
     book: BookSettings,
     size: Size,
-    studio: LayoutResources,
+    resources: LayoutResources,
     game: GameData | None = None,
     background: Face | None = None,
 ) -> tuple[Piece, ...]:
-    """One copy of each card. The type is the largest that needs no more sides than the smallest.
+    """Typeset one copy of each reference card, in the largest type that adds no side.
 
     A rule or a page break starts a new side. A last card with one side has it on its back too.
     """
-    blocks = normalize_headings(expand_manuscript(manuscript, studio, game)[0])
+    blocks = normalize_headings(expand_manuscript(manuscript, resources, game)[0])
     blocks = tuple(b.PageBreak(x.line) if isinstance(x, b.ThematicBreak) else x for x in blocks)
-    design = _make_card_theme(settings, book, size, studio, blocks, bool(background))
-    design = design.with_true_bold(studio.fonts)
+    theme = _make_card_theme(settings, book, size, resources, blocks, bool(background))
+    theme = theme.with_true_bold(resources.fonts)
     anchors = find_anchors(blocks)
 
     def flowed(type_size: float) -> tuple[list[list[PageColumn]], InlineLayout]:
-        sized = replace(design, body=design.body._replace(size=type_size))
-        setter = InlineLayout(sized, studio, manuscript.file, anchors)
-        galley = BlockLayout(blocks, setter)
-        sides = paginate(galley.lay_out(), sized)
-        if setter.referenced:
-            setter.page_numbers = {
+        sized = replace(theme, body=theme.body._replace(size=type_size))
+        layout = InlineLayout(sized, resources, manuscript.file, anchors)
+        block_layout = BlockLayout(blocks, layout)
+        sides = paginate(block_layout.lay_out(), sized)
+        if layout.referenced:
+            layout.page_numbers = {
                 each: str(number)
                 for number, columns in enumerate(sides, 1)
                 for each in place_columns(columns, 0, 0).blocks
             }
-            sides = paginate(galley.lay_out(), sized)
-        return sides, setter
+            sides = paginate(block_layout.lay_out(), sized)
+        return sides, layout
 
     least = min(settings.min_type_size, settings.type_size)
-    sides, setter = flowed(least)
+    sides, layout = flowed(least)
     if not sides:
         message = "there is nothing to print; write the reference in this file"
         raise PnpError(error("nothing-to-print", message, Place(manuscript.file)))
     for step in range(int((settings.type_size - least) / _STEP + 0.99)):
         larger = flowed(settings.type_size - step * _STEP)
         if len(larger[0]) <= len(sides) and _count_flaws(larger[0]) <= _count_flaws(sides):
-            sides, setter = larger
+            sides, layout = larger
             break
-    faces = list(_draw_sides(sides, setter, background, studio.bleed))
+    faces = list(_draw_sides(sides, layout, background, resources.bleed))
     pairs = [faces[at : at + 2] for at in range(0, len(faces), 2)]
     names = [f"Reference {n}" for n in range(1, len(pairs) + 1)] if pairs[1:] else ["Reference"]
     place = Place(manuscript.file, line=1)
@@ -78,7 +78,9 @@ def typeset_reference(
 
 
 def _count_flaws(sides: Sequence[Sequence[PageColumn]]) -> int:
-    return sum(len(strip.flaws) for side in sides for column in side for strip in column.boxes)
+    return sum(
+        len(flow_box.flaws) for side in sides for column in side for flow_box in column.boxes
+    )
 
 
 def _border_width(size: Size) -> float:
@@ -89,51 +91,51 @@ def _make_card_theme(
     settings: ReferenceSettings,
     book: BookSettings,
     size: Size,
-    studio: LayoutResources,
+    resources: LayoutResources,
     blocks: Sequence[b.BookBlock],
     backed: bool,
 ) -> Theme:
-    faults: list[Finding] = []
+    findings: list[Finding] = []
     for owner in settings, book:
-        check_fonts(owner.font, studio.fonts, owner.place_of("font"), faults)
-        check_fonts(owner.heading_font, studio.fonts, owner.place_of("heading_font"), faults)
+        check_fonts(owner.font, resources.fonts, owner.place_of("font"), findings)
+        check_fonts(owner.heading_font, resources.fonts, owner.place_of("heading_font"), findings)
     trim = Box(0, 0, *size)
     area = settings.box or trim.grow(-max(3.3 * MM, _border_width(size) * 2))
     if not trim.contains(area, 0.01) or min(area.width, area.height) < 5 * settings.min_type_size:
         message = f"the text's box must lie on the card, which is {size}, and hold a few lines"
-        faults.append(error("bad-value", message, settings.place_of("box")))
-    if faults:
-        raise PnpError(*faults)
+        findings.append(error("bad-value", message, settings.place_of("box")))
+    if findings:
+        raise PnpError(*findings)
     rtl, tall, likely = detect_script(blocks)
     colors = settings.colors or book.colors
     if backed:
         colors = colors.model_copy(update={"paper": settings.colors and settings.colors.paper})
-    fonts = (settings.font or book.font) + studio.font
+    fonts = (settings.font or book.font) + resources.font
     headings = settings.heading_font or book.heading_font or fonts or (HEADING_FONT,)
-    language = book.language or studio.language or likely
+    language = book.language or resources.language or likely
     body = Style(fonts, color=colors.ink, features=LINING_FIGURES, language=language)
     return Theme(size, area, 1, body, headings + fonts, colors, 1.5 if tall else 1.2, rtl, True)
 
 
 def _draw_sides(
     sides: Sequence[Sequence[PageColumn]],
-    setter: InlineLayout,
+    layout: InlineLayout,
     background: Face | None,
     bleed: float,
 ) -> Iterator[Face]:
-    design = setter.theme
-    trim, area = Box(0, 0, *design.size), design.area
+    theme = layout.theme
+    trim, area = Box(0, 0, *theme.size), theme.area
     if background:
         ground = [Item(background, trim)]
     else:
-        panel = trim.grow(-_border_width(design.size))
+        panel = trim.grow(-_border_width(theme.size))
         ground = [
-            draw_rectangle(trim.grow(bleed), design.accent),
-            draw_rectangle(panel, design.paper, radius=1.6 * MM),
-            draw_rectangle(panel.grow(-1.3), None, Stroke(design.tint(0.45), 0.35), 1.6 * MM - 1.3),
+            draw_rectangle(trim.grow(bleed), theme.accent),
+            draw_rectangle(panel, theme.paper, radius=1.6 * MM),
+            draw_rectangle(panel.grow(-1.3), None, Stroke(theme.tint(0.45), 0.35), 1.6 * MM - 1.3),
         ]
-    x = trim.width - area.right if design.rtl else area.x
+    x = trim.width - area.right if theme.rtl else area.x
     for number, columns in enumerate(sides):
-        side = running_heads.mirror_if_rtl(place_columns(columns, x, area.y), design)
+        side = running_heads.mirror_if_rtl(place_columns(columns, x, area.y), theme)
         flaws = (*side.flaws, *(background.flaws if background and not number else ()))
-        yield Face(design.size, (*ground, *side.items), bleed, flaws=flaws)
+        yield Face(theme.size, (*ground, *side.items), bleed, flaws=flaws)

@@ -1,4 +1,4 @@
-"""A manuscript as a finished book."""
+"""Typeset a manuscript as a finished book."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -45,7 +45,7 @@ class CoverParts(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Book:
-    """The cover is page 1, so a folio is also the page's place in the PDF.
+    """A typeset book. The cover is page 1, so a page's number is its place in the PDF.
 
     `explained` are the glossary's keywords that the book prints, heads or sets in bold.
     """
@@ -65,6 +65,7 @@ class Book:
 
 
 def page_size(settings: BookSettings, paper: Size = PAPERS["a4"]) -> Size:
+    """The size that the settings give, or else half the paper."""
     return settings.size or booklet_page_size(paper)
 
 
@@ -72,36 +73,36 @@ def typeset(
     manuscript: Manuscript,
     settings: BookSettings,
     size: Size,
-    studio: LayoutResources,
+    resources: LayoutResources,
     game: GameData | None = None,
-    jacket: CoverParts = CoverParts(),  # noqa: B008 - a tuple
+    cover_parts: CoverParts = CoverParts(),  # noqa: B008 - a tuple
 ) -> Book:
-    """Problems with the text are flaws on the pages. A missing font is a `PnpError`."""
-    faults: list[Finding] = []
-    check_fonts(settings.font, studio.fonts, settings.place_of("font"), faults)
-    check_fonts(settings.heading_font, studio.fonts, settings.place_of("heading_font"), faults)
-    if faults:
-        raise PnpError(*faults)
-    blocks, explained = expand_manuscript(manuscript, studio, game)
+    """Typeset a book. Problems with the text are flaws on its pages; a missing font raises."""
+    findings: list[Finding] = []
+    check_fonts(settings.font, resources.fonts, settings.place_of("font"), findings)
+    check_fonts(settings.heading_font, resources.fonts, settings.place_of("heading_font"), findings)
+    if findings:
+        raise PnpError(*findings)
+    blocks, explained = expand_manuscript(manuscript, resources, game)
     if not blocks:
         message = "there is nothing to print; write the rules in this file"
         raise PnpError(error("nothing-to-print", message, Place(manuscript.file)))
     rtl, tall, likely = detect_script(blocks)
     named = manuscript.front_matter.get("lang") or manuscript.front_matter.get("language")
     named = named if re.fullmatch("[a-zA-Z]{2,3}([-_][a-zA-Z0-9]+)*", named or "") else None
-    language = settings.language or named or studio.language or likely
-    design = make_book_theme(settings, size, studio.font, language, rtl, tall).with_true_bold(
-        studio.fonts
+    language = settings.language or named or resources.language or likely
+    theme = make_book_theme(settings, size, resources.font, language, rtl, tall).with_true_bold(
+        resources.fonts
     )
-    title, heading, blocks = _take_title(blocks, manuscript, settings, jacket)
+    title, heading, blocks = _take_title(blocks, manuscript, settings, cover_parts)
     blocks = normalize_headings(blocks)
     anchors = find_anchors([*blocks, *([heading] if heading else [])])
-    setter = InlineLayout(design, studio, manuscript.file, anchors)
-    pages, targets = _paginate_until_stable(_with_contents(blocks, setter), setter, heading)
+    layout = InlineLayout(theme, resources, manuscript.file, anchors)
+    pages, targets = _paginate_until_stable(_with_contents(blocks, layout), layout, heading)
     name = b.plain_text(title.title)
-    cover = jacket.cover or draw_cover(title, jacket.cards, setter)
-    inside = _draw_pages(pages, targets, name, setter, jacket.page)
-    back = [Page(jacket.back_cover)] if jacket.back_cover else []
+    cover = cover_parts.cover or draw_cover(title, cover_parts.cards, layout)
+    inside = _draw_pages(pages, targets, name, layout, cover_parts.page)
+    back = [Page(cover_parts.back_cover)] if cover_parts.back_cover else []
     bookmarks = tuple(
         Bookmark(b.plain_text(block.inlines) or "…", max(0, block.level - 1), target)
         for block, target in targets.items()
@@ -112,16 +113,19 @@ def typeset(
 
 
 def _take_title(
-    blocks: Sequence[BookBlock], manuscript: Manuscript, settings: BookSettings, jacket: CoverParts
+    blocks: Sequence[BookBlock],
+    manuscript: Manuscript,
+    settings: BookSettings,
+    cover_parts: CoverParts,
 ) -> tuple[CoverText, b.Heading | None, tuple[BookBlock, ...]]:
-    """A first heading above all others is the title, and an italic line under it the subtitle."""
+    """Take out a first heading above all others as the title, and an italic line as subtitle."""
     rest, front = list(blocks), manuscript.front_matter
     headings = [block for block in b.walk(blocks) if isinstance(block, b.Heading)]
     opening = (
         block for block in blocks if not isinstance(block, b.AnchorBlock | b.Figure | b.PageBreak)
     )
     first, heading = next(opening, None), None
-    given = front.get("title") or jacket.title
+    given = front.get("title") or cover_parts.title
     if isinstance(first, b.Heading):
         alone = first.level <= 1 and all(other.level > first.level for other in headings[1:])
         if b.plain_text(first.inlines) == given or (
@@ -137,11 +141,13 @@ def _take_title(
         del rest[at]
         line = _italic_line(rest[at]) if at < len(rest) else ()
         if line and (
-            _shows_text(jacket.cover, b.plain_text(line)) if jacket.cover else not subtitle
+            _shows_text(cover_parts.cover, b.plain_text(line))
+            if cover_parts.cover
+            else not subtitle
         ):
-            subtitle = tuple(phrase._replace(italic=False) for phrase in line)
+            subtitle = tuple(inline._replace(italic=False) for inline in line)
             del rest[at]
-    parts = front.get("author"), jacket.imprint or front.get("version"), front.get("date")
+    parts = front.get("author"), cover_parts.imprint or front.get("version"), front.get("date")
     return (
         CoverText(title, subtitle, "  ·  ".join(filter(None, parts))),
         heading,
@@ -156,7 +162,7 @@ def _italic_line(block: BookBlock) -> InlineText:
     if block.role == "subtitle":
         return line
     return (
-        line if 0 < len(b.plain_text(line)) < 140 and all(phrase.italic for phrase in line) else ()
+        line if 0 < len(b.plain_text(line)) < 140 and all(inline.italic for inline in line) else ()
     )
 
 
@@ -166,7 +172,7 @@ def _shows_text(face: Face, words: str) -> bool:
 
 
 def written_subtitle(manuscript: Manuscript) -> str | None:
-    """From the front matter, or the italic line under the first heading."""
+    """The subtitle in the front matter, or the italic line under the first heading."""
     match manuscript.blocks:
         case (b.Heading(), under, *_) if all(p.kind == "text" for p in _italic_line(under)):
             return (
@@ -176,7 +182,7 @@ def written_subtitle(manuscript: Manuscript) -> str | None:
 
 
 def normalize_headings(blocks: Sequence[BookBlock]) -> tuple[BookBlock, ...]:
-    """With the highest heading as a chapter, whatever its number of `#`s."""
+    """Shift heading levels so that the highest is a chapter, whatever its number of `#`s."""
     levels = [block.level for block in blocks if isinstance(block, b.Heading) and block.level]
     shift = min(levels, default=1) - 1
     return tuple(
@@ -185,49 +191,50 @@ def normalize_headings(blocks: Sequence[BookBlock]) -> tuple[BookBlock, ...]:
     )
 
 
-def _with_contents(blocks: Sequence[BookBlock], setter: InlineLayout) -> Sequence[BookBlock]:
-    """Contents come first unless placed. Those that take half a page get the whole of it."""
+def _with_contents(blocks: Sequence[BookBlock], layout: InlineLayout) -> Sequence[BookBlock]:
+    """Put contents first unless placed already. Those that take half a page get all of it."""
     every = list(b.walk(blocks))
     entries = [h for h in every if isinstance(h, b.Heading) and h.in_contents and h.level <= 2]
     if len(entries) < _MIN_CONTENTS_ENTRIES or any(
         isinstance(block, b.ContentsBlock) for block in every
     ):
         return blocks
-    alone = BlockLayout([b.ContentsBlock(0)], setter)
+    alone = BlockLayout([b.ContentsBlock(0)], layout)
     alone.headings = entries
-    long = total_height(alone.lay_out()) > setter.theme.area.height / 2
+    long = total_height(alone.lay_out()) > layout.theme.area.height / 2
     return [b.ContentsBlock(0), *([b.PageBreak(0)] if long else []), *blocks]
 
 
 def _paginate_until_stable(
-    blocks: Sequence[BookBlock], setter: InlineLayout, title: BookBlock | None
+    blocks: Sequence[BookBlock], layout: InlineLayout, title: BookBlock | None
 ) -> tuple[list[list[PageColumn]], dict[BookBlock, Destination]]:
-    """Pages, set again until every page number that they print is true."""
-    galley = BlockLayout(blocks, setter)
+    """Paginate again until every page number that the book prints is true."""
+    block_layout = BlockLayout(blocks, layout)
     for attempt in range(_MAX_PASSES):
-        setter.referenced.clear()
-        pages = paginate(galley.lay_out(), setter.theme)
+        layout.referenced.clear()
+        pages = paginate(block_layout.lay_out(), layout.theme)
         targets = {title: Destination(0)} if title else {}
         for index, columns in enumerate(pages, 1):
             for column in columns:
-                for top, strip in with_tops(column.boxes):
-                    y = max(0, setter.theme.area.y + column.y + top - setter.theme.em)
-                    targets.update(dict.fromkeys(strip.blocks, Destination(index, y)))
-        folios = {
-            block: str(targets.get(block, Destination(0)).page + 1) for block in setter.referenced
+                for top, flow_box in with_tops(column.boxes):
+                    y = max(0, layout.theme.area.y + column.y + top - layout.theme.em)
+                    targets.update(dict.fromkeys(flow_box.blocks, Destination(index, y)))
+        page_numbers = {
+            block: str(targets.get(block, Destination(0)).page + 1) for block in layout.referenced
         }
         if all(
-            setter.page_numbers.get(block, "").strip() == folio for block, folio in folios.items()
+            layout.page_numbers.get(block, "").strip() == page_number
+            for block, page_number in page_numbers.items()
         ):
             break
         # A number that moves its own heading to and fro settles once it can't get narrower.
-        width = max(map(len, folios.values())) if attempt > 2 else 0
-        setter.page_numbers = {
-            block: folio.rjust(width, "\u2007") for block, folio in folios.items()
+        width = max(map(len, page_numbers.values())) if attempt > 2 else 0
+        layout.page_numbers = {
+            block: page_number.rjust(width, "\u2007") for block, page_number in page_numbers.items()
         }
     else:
         message = "the page numbers that the book prints keep moving its headings; add a page break"
-        raise PnpError(error("unsettled-pages", message, Place(setter.file)))
+        raise PnpError(error("unsettled-pages", message, Place(layout.file)))
     return pages, targets
 
 
@@ -235,27 +242,27 @@ def _draw_pages(
     pages: Sequence[Sequence[PageColumn]],
     targets: Mapping[BookBlock, Destination],
     title: str,
-    setter: InlineLayout,
+    layout: InlineLayout,
     background: Face | None,
 ) -> Iterator[Page]:
-    design, chapter = setter.theme, title
+    theme, chapter = layout.theme, title
     for number, columns in enumerate(track(pages, "Making up pages"), 2):
-        page = place_columns(columns, *running_heads.page_text_box(design, number)[:2])
+        page = place_columns(columns, *running_heads.page_text_box(theme, number)[:2])
         begun = [h for h in page.blocks if isinstance(h, b.Heading) and h.level == 1]
         head = b.plain_text(begun[0].inlines) if begun else chapter
         chapter = b.plain_text(begun[-1].inlines) if begun else chapter
         page.items += running_heads.draw_head_and_number(
-            head if number % 2 else title, number, setter
+            head if number % 2 else title, number, layout
         )
-        page = running_heads.mirror_if_rtl(page, design)
+        page = running_heads.mirror_if_rtl(page, theme)
         links = [
             Link(box, to if isinstance(to, str) else targets.get(to, Destination(0)))
             for box, to in page.links
         ]
         flaws = (*page.flaws, *(background.flaws if background and number == 2 else ()))
         face = Face(
-            design.size,
-            (*running_heads.draw_background(design, background), *page.items),
+            theme.size,
+            (*running_heads.draw_background(theme, background), *page.items),
             flaws=flaws,
         )
         yield Page(face, links=tuple(links))

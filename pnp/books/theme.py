@@ -31,9 +31,10 @@ _CONTENTS_TITLES = {
 
 @dataclass(frozen=True, slots=True)
 class Theme:
-    """`area` holds the text on a page whose spine is at the left. A `compact` design is a card's.
+    """The type, colours and text area of a book or, if `compact`, of a reference card.
 
-    A right-to-left book is set like any other, and each page's boxes are then mirrored.
+    `area` is for a page whose spine is at the left. A right-to-left book is laid out like any
+    other, and each page's boxes are then mirrored.
     """
 
     size: Size
@@ -49,7 +50,7 @@ class Theme:
     heading_weight: int = 700
 
     def with_true_bold(self, fonts: FontLibrary) -> "Theme":
-        """Headings in a font of one weight keep it, for thickened letters clog."""
+        """Use regular headings if their font has no bold, because thickened letters clog."""
         return (
             replace(self, heading_weight=400)
             if fonts.primary_font(self.heading_style(1)).synthetic_bold
@@ -70,7 +71,7 @@ class Theme:
 
     @property
     def gap(self) -> float:
-        """Between paragraphs."""
+        """The space between paragraphs."""
         return self.em * (0.4 if self.compact else 0.6)
 
     @property
@@ -100,12 +101,12 @@ class Theme:
 
     @property
     def language(self) -> str:
-        """Without its region: `en` for `en-GB`."""
+        """The language without its region: `en` for `en-GB`."""
         return re.split("[-_]", (self.body.language or "").lower())[0]
 
     @property
     def contents_title(self) -> str:
-        """Nothing in a language whose word for it isn't known."""
+        """The word for "Contents", or nothing in a language not known here."""
         return _CONTENTS_TITLES.get(self.language, "")
 
     def tint(self, share: float) -> Color:
@@ -126,14 +127,14 @@ class Theme:
 
 
 def booklet_page_size(paper: Size) -> Size:
-    """A page of a booklet that is printed on this paper."""
+    """The size of a page of a booklet that is printed on this paper."""
     half = Size(max(paper) / 2, min(paper))
     named = (s for s in PAPERS.values() if 0 <= half.width - s.width < 0.6 * MM)
     return next((size for size in named if abs(size.height - half.height) < 0.01), half)
 
 
 def detect_script(blocks: Iterable[b.BookBlock]) -> tuple[bool, bool, str]:
-    """Whether most of the letters run leftward, whether they are tall, and a likely language."""
+    """Tell whether most letters run leftward, whether they are tall, and a likely language."""
     prose = (block for block in b.walk(blocks) if isinstance(block, b.Prose | b.Heading))
     letters = "".join(filter(str.isalpha, "".join(b.plain_text(p.inlines) for p in prose)[:20_000]))
 
@@ -149,19 +150,20 @@ def detect_script(blocks: Iterable[b.BookBlock]) -> tuple[bool, bool, str]:
 
 
 def check_fonts(
-    names: tuple[str, ...], fonts: FontLibrary, place: Place, faults: list[Finding]
+    names: tuple[str, ...], fonts: FontLibrary, place: Place, findings: list[Finding]
 ) -> None:
-    """Add a fault for each of the fonts that can't be printed."""
+    """Add a finding for each of the fonts that can't be printed."""
     for name in names:
         try:
             fonts.require(name)
         except InputError as problem:
-            faults.append(problem.at(place))
+            findings.append(problem.at(place))
 
 
 def make_book_theme(
     settings: BookSettings, size: Size, font: tuple[str, ...], language: str, rtl: bool, tall: bool
 ) -> Theme:
+    """Fill in what the settings leave open. Raises `PnpError` if too little room is left."""
     unit, given, two = min(size), settings.margins, settings.columns == 2
     side = 0.085 if two else 0.108 if unit < 170 * MM else 0.15
     usual = {"top": 0.135, "bottom": 0.135, "inside": side, "outside": side * 1.12}
@@ -182,12 +184,12 @@ def make_book_theme(
     )
     headings = (settings.heading_font or settings.font or font or (HEADING_FONT,)) + body.fonts
     leading = 1.65 if tall else 1.33 if two else 1.38
-    design = Theme(size, area, settings.columns, body, headings, settings.colors, leading, rtl)
-    if design.column_width < max(_MIN_COLUMN_WIDTH, 6 * body.size) or area.height < 10 * body.size:
+    theme = Theme(size, area, settings.columns, body, headings, settings.colors, leading, rtl)
+    if theme.column_width < max(_MIN_COLUMN_WIDTH, 6 * body.size) or area.height < 10 * body.size:
         message = (
-            f"a page of {size} leaves a column of {format_mm(max(0, design.column_width))} x "
+            f"a page of {size} leaves a column of {format_mm(max(0, theme.column_width))} x "
             f"{format_mm(max(0, area.height))} mm, too small for {body.size:g} pt type; "
             "use a larger page, smaller margins or type, or one column"
         )
         raise PnpError(error("bad-size", message, settings.place_of("margins")))
-    return replace(design, hyphenate=settings.hyphenate)
+    return replace(theme, hyphenate=settings.hyphenate)

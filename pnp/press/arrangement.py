@@ -9,7 +9,7 @@ from pnp.press.labels import FOOTER_HEIGHT
 from pnp.press.marks import TICK_LENGTH, areas_inside_registration
 from pnp.press.options import SheetOptions
 from pnp.press.packing import PackedPage, PieceGroup, pack
-from pnp.press.paper import DEFAULT_MARGIN, inset, printable_area
+from pnp.press.paper import DEFAULT_MARGIN, inset, landscape, printable_area
 from pnp.units import MM, Size
 
 SHAPED_BLEED = 1.5 * MM  # scissors can't follow a curve that touches its neighbour
@@ -36,39 +36,43 @@ class PaperSetup(NamedTuple):
 
 
 class Arrangement(NamedTuple):
+    """Pieces packed onto pages in one paper setup."""
+
     setup: PaperSetup
     groups: tuple[PieceGroup, ...]
-    area: Box  # for the lots with their pads
+    area: Box  # for the groups with their pads
     pages: list[PackedPage]
 
 
-def arrange(kinds: Sequence[PieceType], options: SheetOptions, bleed: float) -> Arrangement:
-    """The best arrangement of the kinds, which come largest first.
+def arrange(piece_types: Sequence[PieceType], options: SheetOptions, bleed: float) -> Arrangement:
+    """Find the best arrangement of the piece types, which come largest first.
 
     Where a machine may miss its mark, spare room goes to as much as `bleed` round each piece.
     """
     main = max(
-        range(len(kinds)),
-        key=lambda i: kinds[i].pieces * kinds[i].size.width * kinds[i].size.height,
+        range(len(piece_types)),
+        key=lambda i: (
+            piece_types[i].pieces * piece_types[i].size.width * piece_types[i].size.height
+        ),
     )
 
-    def cost(way: Arrangement) -> tuple[float, ...]:
+    def cost(arrangement: Arrangement) -> tuple[float, ...]:
         return (
-            sum(_overhang(kind.size, way.setup.area) for kind in kinds),
-            len(way.pages),
-            -way.groups[main].count_fitting(way.area, False),
-            way.setup.cramped,
-            way.pages[0][0].turned,
+            sum(_overhang(piece_type.size, arrangement.setup.area) for piece_type in piece_types),
+            len(arrangement.pages),
+            -arrangement.groups[main].count_fitting(arrangement.area, False),
+            arrangement.setup.cramped,
+            arrangement.pages[0][0].turned,
         )
 
-    ways = [_pack_on(kinds, stage, options) for stage in _paper_setups(options)]
-    least = min(map(cost, ways))
-    best = [way for way in ways if cost(way) == least]
+    arrangements = [_pack_on(piece_types, setup, options) for setup in _paper_setups(options)]
+    least = min(map(cost, arrangements))
+    best = [arrangement for arrangement in arrangements if cost(arrangement) == least]
     drifts = options.layout == "duplex" or options.marks == "silhouette"
     if not drifts or options.gap is not None or options.bleed is not None:
         return best[0]
-    widened = [_widen_bleed(way, bleed) for way in best]
-    return max(widened, key=lambda way: min(lot.pad for lot in way.groups))
+    widened = [_widen_bleed(arrangement, bleed) for arrangement in best]
+    return max(widened, key=lambda arrangement: min(group.pad for group in arrangement.groups))
 
 
 def _overhang(size: Size, area: Box) -> float:
@@ -95,8 +99,8 @@ def _paper_setups(options: SheetOptions) -> Iterator[PaperSetup]:
 
 
 def _folded_setups(paper: Size, margin: float) -> Iterator[PaperSetup]:
-    """Folds along the paper's length come first: they keep every piece near the fold."""
-    wide = Size(max(paper), min(paper))
+    """The gutterfold setups; lengthwise folds first, as they keep every piece near the fold."""
+    wide = landscape(paper)
     for level, upright in (wide, wide.swap_sides()), (wide.swap_sides(), wide):
         ink = printable_area(level, margin)
         yield PaperSetup(level, ink, ink._replace(height=ink.height / 2 - FOLD_CLEARANCE), "level")
@@ -106,39 +110,45 @@ def _folded_setups(paper: Size, margin: float) -> Iterator[PaperSetup]:
         )
 
 
-def _pack_on(kinds: Sequence[PieceType], stage: PaperSetup, options: SheetOptions) -> Arrangement:
-    area = stage.area
+def _pack_on(
+    piece_types: Sequence[PieceType], setup: PaperSetup, options: SheetOptions
+) -> Arrangement:
+    area = setup.area
     if options.gap is not None:
-        pads = [options.gap / 2] * len(kinds)
+        pads = [options.gap / 2] * len(piece_types)
         # A gap lies only between pieces, so the outermost pads may hang over the edge.
         area = area.grow(max(0, options.gap / 2 - (options.bleed or 0)))
     elif options.bleed is not None:
-        pads = [options.bleed] * len(kinds)
+        pads = [options.bleed] * len(piece_types)
     else:
-        pads = [SHAPED_BLEED if kind.shaped else 0 for kind in kinds]
-    lots = tuple(
-        PieceGroup(kind.size, kind.pieces, pad) for kind, pad in zip(kinds, pads, strict=True)
+        pads = [SHAPED_BLEED if piece_type.shaped else 0 for piece_type in piece_types]
+    groups = tuple(
+        PieceGroup(piece_type.size, piece_type.pieces, pad)
+        for piece_type, pad in zip(piece_types, pads, strict=True)
     )
-    return Arrangement(stage, lots, area, pack(lots, area))
+    return Arrangement(setup, groups, area, pack(groups, area))
 
 
-def _widen_bleed(way: Arrangement, most: float) -> Arrangement:
+def _widen_bleed(arrangement: Arrangement, most: float) -> Arrangement:
     """The arrangement with the widest bleed, up to `most`, that takes no more paper."""
 
     def padded(steps: int) -> tuple[PieceGroup, ...]:
-        return tuple(lot._replace(pad=max(lot.pad, min(most, steps * _STEP))) for lot in way.groups)
+        return tuple(
+            group._replace(pad=max(group.pad, min(most, steps * _STEP)))
+            for group in arrangement.groups
+        )
 
-    def capacity(lots: Sequence[PieceGroup]) -> list[int]:
+    def capacity(groups: Sequence[PieceGroup]) -> list[int]:
         """One size keeps its grid. Sizes that share pages need only still fit."""
-        if len(lots) == 1:
-            return [lots[0].count_fitting(way.area, way.pages[0][0].turned)]
-        return [min(1, lot.capacity(way.area)) for lot in lots]
+        if len(groups) == 1:
+            return [groups[0].count_fitting(arrangement.area, arrangement.pages[0][0].turned)]
+        return [min(1, group.capacity(arrangement.area)) for group in groups]
 
     def loses_pieces(steps: int) -> bool:
-        lots = padded(steps)
-        return capacity(lots) != capacity(way.groups) or (
-            len(lots) > 1 and len(pack(lots, way.area)) > len(way.pages)
+        groups = padded(steps)
+        return capacity(groups) != capacity(arrangement.groups) or (
+            len(groups) > 1 and len(pack(groups, arrangement.area)) > len(arrangement.pages)
         )
 
     steps = bisect_left(range(int(most / _STEP) + 2), True, key=loses_pieces) - 1
-    return way._replace(groups=padded(steps), pages=pack(padded(steps), way.area))
+    return arrangement._replace(groups=padded(steps), pages=pack(padded(steps), arrangement.area))

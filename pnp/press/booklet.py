@@ -16,6 +16,7 @@ from pnp.press.paper import (
     portrait,
     printable_area,
     transform_items,
+    turns_like_a_book,
 )
 from pnp.text.library import FontLibrary
 from pnp.units import MM, Size, format_mm
@@ -36,7 +37,10 @@ def impose_booklet(
     title: str,
     fonts: FontLibrary,
 ) -> tuple[Document, tuple[Finding, ...]]:
-    """`creep` is the paper's thickness. With a `back_cover`, blank pages go before the last one."""
+    """Impose pages as a folded booklet. `creep` is the paper's thickness.
+
+    With a `back_cover`, blank pages go before the last one.
+    """
     if not pages:
         raise PnpError(error("nothing-to-print", "the book has no pages; write something in it"))
     if not 0 <= creep <= MAX_CREEP:
@@ -52,8 +56,7 @@ def impose_booklet(
     spread = Box(0, 0, 2 * size.width * scale, size.height * scale)
     spread = spread.move((sheet.width - spread.width) / 2, (sheet.height - spread.height) / 2)
     trim, fold = _trim_marks(spread, sheet), _fold_marks(spread, sheet)
-    like_a_book = (sheet.height >= sheet.width) == (flip == "long")
-    inside = IDENTITY if like_a_book else rotation(180, spread.center)
+    inside = IDENTITY if turns_like_a_book(sheet, flip) else rotation(180, spread.center)
     footer, band = Footer(title, fonts), _footer_band(spread, sheet)
     sides = []
     for side in range(len(leaves) // 2):
@@ -102,7 +105,7 @@ def _footer_band(spread: Box, sheet: Size) -> Box | None:
 
 
 def _fold_marks(spread: Box, sheet: Size) -> tuple[Item, ...]:
-    """Outside the pages where there is room, and otherwise as near the edge as will print."""
+    """Mark the fold outside the pages, or else as near the edge as will print."""
     x, top = sheet.width / 2, max(DEFAULT_MARGIN, spread.y - _FOLD_MARK)
     starts = top, sheet.height - top - _FOLD_MARK
     return marks.draw_with_halo(

@@ -59,6 +59,8 @@ class BoxSettings(Model):
 
 @dataclass(frozen=True, slots=True)
 class TuckBox:
+    """A finished box: its printable sheets, its size and its parts."""
+
     document: Document
     findings: tuple[Finding, ...]
     size: BoxDimensions
@@ -81,7 +83,7 @@ def make_tuck_box(
     back: Face | None = None,
     front: Face | None = None,
 ) -> TuckBox:
-    """`back` is the cards' back, for both large walls; a `front` takes its place on one."""
+    """Make a box. The cards' `back` goes on both large walls; a `front` replaces it on one."""
     if count < 1:
         raise PnpError(error("nothing-to-print", "a box needs at least 1 card; give --cards"))
     held, findings = _cards_per_box(card, count, settings, paper)
@@ -91,11 +93,11 @@ def make_tuck_box(
     color = settings.color or (edge_color(art) if art else _DEFAULT_COLOR)
     style = _title_style(settings, color, fonts)
     caption = plural(held, "sleeved card" if settings.sleeved else "card")
-    look = BoxStyle(title, caption, color, style, art, back)
+    box_style = BoxStyle(title, caption, color, style, art, back)
     if missing := missing_letters(title, style, fonts):
         message = f"no font has {missing!r} for the box's title; name one that does as its `font`"
         findings.append(warning("missing-glyph", message, settings.place_of("font")))
-    pieces = [Piece("the box", draw_part(part, look, fonts)) for part in parts]
+    pieces = [Piece("the box", draw_part(part, box_style, fonts)) for part in parts]
     sheets = _impose_with_instructions(pieces, paper, f"{title} box", fonts)
     inside = " x ".join(f"{side / MM:.0f}" for side in size)
     joins = f", in {len(parts)} pieces to glue" if len(parts) > 1 else ""
@@ -162,7 +164,7 @@ def _cards_per_box(
 def _impose_with_instructions(
     pieces: list[Piece], paper: Size, title: str, fonts: "FontLibrary"
 ) -> ImposedSheets:
-    """The steps go in whichever shape of block finds room beside the box."""
+    """Impose the box with its instructions, in whichever shape finds room beside it."""
     options, room = SheetOptions(paper, gap=2 * MM, marks="none"), printable_area(paper)
 
     def attempt(size: Size) -> ImposedSheets:

@@ -11,7 +11,7 @@ from pnp.geometry import Box, polyline, rectangle, rotation, translation
 from pnp.press import marks
 from pnp.press.box_net import BoxPanel, BoxPart, cut_edges, extent
 from pnp.press.labels import LABEL_COLOR, draw_label
-from pnp.press.paper import transform_items
+from pnp.press.paper import inset, transform_items
 from pnp.text.model import Style
 from pnp.units import MM, Size
 
@@ -25,6 +25,8 @@ _WALL_NAMES = {"left": "side wall", "right": "side wall", "front": "front", "rea
 
 
 class BoxStyle(NamedTuple):
+    """The words, colour and art of a box."""
+
     title: str
     caption: str
     color: Color
@@ -48,18 +50,20 @@ def edge_color(face: Face) -> Color:
     return sorted(seen, key=lambda color: color.luminance)[len(seen) // 2]
 
 
-def draw_part(part: BoxPart, look: BoxStyle, fonts: "FontLibrary") -> Face:
-    """The part with its bleed, as a face of just that size."""
+def draw_part(part: BoxPart, box_style: BoxStyle, fonts: "FontLibrary") -> Face:
+    """Draw a part of the box with its bleed, as a face of just that size."""
     tabs = [panel for panel in part if panel.glued_to]
     shown = [panel for panel in part if not panel.glued_to]
-    spill = Stroke(look.color, 2 * BLEED, join="round")
+    spill = Stroke(box_style.color, 2 * BLEED, join="round")
     items = [Item(Shape(polyline(tab.points, True), _GLUE_COLOR), tab.box) for tab in tabs]
-    items += [Item(Shape(polyline(p.points, True), look.color, spill), p.box) for p in shown]
-    items += [item for panel in shown for item in _draw_panel(panel, look, fonts)]
+    items += [Item(Shape(polyline(p.points, True), box_style.color, spill), p.box) for p in shown]
+    items += [item for panel in shown for item in _draw_panel(panel, box_style, fonts)]
     items += [_draw_glue_label(tab, fonts) for tab in tabs]
     cuts = tuple(segment for run in cut_edges(part) for segment in polyline(run))
     score = replace(
-        marks.FOLD_STROKE, color=look.color.mix(contrasting_color(look.color), 0.7), width=0.5
+        marks.FOLD_STROKE,
+        color=box_style.color.mix(contrasting_color(box_style.color), 0.7),
+        width=0.5,
     )
     items += marks.draw_outline(marks.line_segments(p.hinge for p in part if p.hinge), score)
     items += marks.draw_with_halo(cuts)
@@ -67,8 +71,8 @@ def draw_part(part: BoxPart, look: BoxStyle, fonts: "FontLibrary") -> Face:
     return Face(Size(box.width, box.height), transform_items(items, translation(-box.x, -box.y)))
 
 
-def _draw_panel(panel: BoxPanel, look: BoxStyle, fonts: "FontLibrary") -> Iterator[Item]:
-    art = {"front": look.front, "rear": look.rear}.get(panel.name)
+def _draw_panel(panel: BoxPanel, box_style: BoxStyle, fonts: "FontLibrary") -> Iterator[Item]:
+    art = {"front": box_style.front, "rear": box_style.rear}.get(panel.name)
     if art:
         yield _cover_panel(art, panel)
     elif panel.name in ("front", "rear", "left", "right", "lid", "base"):
@@ -81,15 +85,12 @@ def _draw_panel(panel: BoxPanel, look: BoxStyle, fonts: "FontLibrary") -> Iterat
             if panel.name == "front":  # under the thumb notch
                 inner = Box(inner.x, inner.y + 5 * MM, inner.width, inner.height - 5 * MM)
             # A tint and not a rule, which could be taken for a line to cut.
-            tint = look.color.mix(look.style.color, 0.09)
+            tint = box_style.color.mix(box_style.style.color, 0.09)
             yield Item(Shape(rectangle(inner, 1.5 * MM), tint), inner)
-        across, down = min(inner.width / 8, 4 * MM), min(inner.height / 8, 4 * MM)
-        area = Box(
-            inner.x + across, inner.y + down, inner.width - 2 * across, inner.height - 2 * down
-        )
-        text, most = (look.caption, 11) if panel.name == "base" else (look.title, 24)
+        area = inset(inner, min(inner.width / 8, 4 * MM), min(inner.height / 8, 4 * MM))
+        text, most = (box_style.caption, 11) if panel.name == "base" else (box_style.title, 24)
         size = min(most, 0.72 * min(area.width, area.height))
-        yield _draw_turned_label(text, area, turn, look.style._replace(size=size), fonts)
+        yield _draw_turned_label(text, area, turn, box_style.style._replace(size=size), fonts)
 
 
 def _cover_panel(face: Face, panel: BoxPanel) -> Item:

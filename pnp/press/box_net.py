@@ -19,7 +19,7 @@ _FLAP_CLEARANCE = 0.6 * MM  # what a flap gives up to pass inside the walls
 
 
 class BoxDimensions(NamedTuple):
-    """From fold to fold."""
+    """A box's size, from fold to fold."""
 
     width: float
     height: float
@@ -44,7 +44,7 @@ BoxPart = tuple[BoxPanel, ...]  # what is cut out in one piece
 
 
 def make_net(size: BoxDimensions, parts: int = 1) -> tuple[BoxPart, ...]:
-    """The box in 1, 2 or 4 parts. Each part's last tab is glued under the next one's first wall."""
+    """Unfold the box in 1, 2 or 4 parts. Each one's last tab is glued under the next one's wall."""
     step = len(WALLS) // parts
     return tuple(
         tuple(_make_part(size, WALLS[start : start + step], WALLS[(start + step) % len(WALLS)]))
@@ -112,7 +112,7 @@ def _make_flap(
     profile: Sequence[Point],
     glued_to: str | None = None,
 ) -> BoxPanel:
-    """The hinge runs clockwise round the parent. The profile's points are along it and outward."""
+    """Make a flap. The hinge runs clockwise round the parent; the profile is along it and out."""
     (x, y), (end_x, end_y) = hinge
     length = math.dist(*hinge)
     cos, sin = (end_x - x) / length, (end_y - y) / length

@@ -47,6 +47,8 @@ class Calibration:
 
 
 class CalibrationScale(NamedTuple):
+    """One of the three scales on the test sheet."""
+
     middle: int  # what it reads on a perfect printer
     at: Point
     horizontal: bool
@@ -60,7 +62,7 @@ class CalibrationScale(NamedTuple):
 
 
 def scales(paper: Size) -> tuple[CalibrationScale, CalibrationScale, CalibrationScale]:
-    """Off the centre lines, so that with the wrong flip no line falls on a scale."""
+    """The three scales: off the centre lines, so that with the wrong flip no line meets one."""
     width, height = portrait(paper)
     x = width / 2 + 25 * MM
     return (
@@ -103,6 +105,7 @@ def _require_large_paper(paper: Size) -> Size:
 
 
 def draw_calibration_sheet(paper: Size, flip: Flip, fonts: "FontLibrary") -> Document:
+    """Draw both sides of the test sheet."""
     paper = _require_large_paper(paper)
     footer = Footer("Printer test sheet", fonts)
     band = footer.band_at_foot(printable_area(paper, 8 * MM))

@@ -26,6 +26,7 @@ _TWO_SIDED = ("duplex", "backs")
 
 
 def check_job(pieces: Sequence[Piece], options: SheetOptions) -> None:
+    """Raise `PnpError` for options or pieces that can't be printed on any paper."""
     if errors := [*_check_options(options), *_check_pieces(pieces, options)]:
         raise PnpError(*errors)
 
@@ -85,13 +86,13 @@ def _check_pieces(pieces: Sequence[Piece], options: SheetOptions) -> Iterator[Fi
             yield error("back-size", message, piece.place)
 
 
-def needs_portrait_page(stage: PaperSetup, options: SheetOptions) -> bool:
+def needs_portrait_page(setup: PaperSetup, options: SheetOptions) -> bool:
     """Whether a landscape sheet must be put on a portrait page.
 
     Drivers turn landscape pages either way, which would reverse a calibration on half of them.
     """
-    calibrated = options.calibration is not None and not stage.fold
-    return calibrated and stage.page.width > stage.page.height
+    calibrated = options.calibration is not None and not setup.fold
+    return calibrated and setup.page.width > setup.page.height
 
 
 def print_reminder(options: SheetOptions) -> str:
@@ -106,11 +107,11 @@ def print_reminder(options: SheetOptions) -> str:
 def check_sheets(
     groups: Sequence[Sequence[Piece]],
     plans: Sequence[PagePlan],
-    stage: PaperSetup,
+    setup: PaperSetup,
     options: SheetOptions,
 ) -> list[Finding]:
-    """Raises `PnpError` for pieces that the paper can't hold."""
-    findings = list(_check_fit(groups, plans, stage, options))
+    """Return warnings and notes on planned sheets. Raises `PnpError` if a piece can't fit."""
+    findings = list(_check_fit(groups, plans, setup, options))
     if errors := [finding for finding in findings if finding.severity == "error"]:
         raise PnpError(*errors)
     pieces = [piece for group in groups for piece in group]
@@ -120,7 +121,7 @@ def check_sheets(
         message = "there is no room for the ruler; measure a card to check the printer's scale"
         findings.append(note("no-ruler", message))
     if options.layout in _TWO_SIDED:
-        findings += _check_calibrated_fit(plans, stage, options)
+        findings += _check_calibrated_fit(plans, setup, options)
         findings.append(_drift_note(groups, plans))
     if options.layout == "backs":
         message = (
@@ -134,18 +135,18 @@ def check_sheets(
 def _check_fit(
     groups: Sequence[Sequence[Piece]],
     plans: Sequence[PagePlan],
-    stage: PaperSetup,
+    setup: PaperSetup,
     options: SheetOptions,
 ) -> Iterator[Finding]:
-    paper, name = Box(0, 0, *stage.page), paper_name(options.paper)
+    paper, name = Box(0, 0, *setup.page), paper_name(options.paper)
     outside = {
         s.group: s.trim
         for plan in plans
         for s in plan.slots
-        if not stage.printable.contains(s.trim, _TOLERANCE)
+        if not setup.printable.contains(s.trim, _TOLERANCE)
     }
-    for lot, trim in outside.items():
-        piece = groups[lot][0]
+    for group, trim in outside.items():
+        piece = groups[group][0]
         what = f"{piece.name} is {piece.front.size}"
         if options.marks == "silhouette":
             message = (
@@ -153,30 +154,29 @@ def _check_fit(
             )
             yield error("too-large-for-paper", message, piece.place)
         elif not paper.contains(trim, _TOLERANCE):
-            holder = f"half a sheet of {name}" if stage.fold else name
+            holder = f"half a sheet of {name}" if setup.fold else name
             message = f"{what}, larger than {holder}; use a larger --paper, or --layout single"
             yield error("too-large-for-paper", message, piece.place)
         else:
-            reach = format_mm(-min(clearances(trim, stage.printable)))
+            reach = format_mm(-min(clearances(trim, setup.printable)))
             message = (
-                f"{what} and reaches {reach} mm into the "
-                f"printer's margin on {name}, so its edge may not print; use a larger --paper, "
-                "or a smaller --margin if your printer allows"
+                f"{what} and reaches {reach} mm into the printer's margin on {name}, so its edge "
+                "may not print; use a larger --paper, or a smaller --margin if your printer allows"
             )
             yield warning("crosses-margin", message, piece.place)
 
 
 def _check_calibrated_fit(
-    plans: Sequence[PagePlan], stage: PaperSetup, options: SheetOptions
+    plans: Sequence[PagePlan], setup: PaperSetup, options: SheetOptions
 ) -> list[Finding]:
     if not options.calibration:
         return []
     move = plans[0].to_back
-    if needs_portrait_page(stage, options):
-        move = move.then(quarter_turn(stage.page))
+    if needs_portrait_page(setup, options):
+        move = move.then(quarter_turn(setup.page))
     move = move.then(options.calibration.matrix)
     ink = printable_area(
-        portrait(stage.page), DEFAULT_MARGIN if options.margin is None else options.margin
+        portrait(setup.page), DEFAULT_MARGIN if options.margin is None else options.margin
     )
     room = min(min(clearances(move.box(slot.trim), ink)) for plan in plans for slot in plan.slots)
     message = (
@@ -214,6 +214,7 @@ def _check_bleed(pieces: Sequence[Piece], bleed: float, backs: bool) -> list[Fin
 
 
 def check_single_pages(pieces: Sequence[Piece], bleed: float) -> Iterator[Finding]:
+    """Warn of short bleed and missing backs when each face has its own page."""
     yield from _check_bleed(pieces, bleed, backs=True)
     backless = [piece for piece in pieces if not piece.back]
     if 0 < len(backless) < len(pieces):

@@ -31,7 +31,7 @@ def make_cut_files(
 
 
 def _round_corners(outline: Outline, radius: float) -> Outline:
-    """A small square token keeps most of its corner, and so stays a square."""
+    """Round a rectangle's corners; less on a small token, so that it stays a square."""
     if not is_rectangle(outline):
         return outline
     box = outline_bounds(outline)
@@ -43,7 +43,7 @@ def _format_number(value: float) -> str:
 
 
 def as_svg(outlines: Sequence[Outline], page: Size) -> bytes:
-    """A drawing the size of the page."""
+    """Write the outlines as an SVG drawing the size of the page."""
     width, height = (_format_number(side / MM) for side in page)
     paths = (
         " ".join(
@@ -62,7 +62,7 @@ def as_svg(outlines: Sequence[Outline], page: Size) -> bytes:
 
 
 def as_dxf(outlines: Sequence[Outline], page: Size) -> bytes:
-    """Release 12 with plain polylines, which cutters' programs read most alike.
+    """Write the outlines as DXF release 12 polylines, which cutters' programs read most alike.
 
     DXF has no page, so the paper's edge is drawn on a layer of its own.
     """

@@ -1,4 +1,4 @@
-"""The press's own words on a page: labels, instructions, and the line with the ruler."""
+"""Text that pnp adds to a page: labels, instructions, and the footer with the ruler."""
 
 from typing import TYPE_CHECKING
 
@@ -40,6 +40,7 @@ def draw_label(
 
 
 def missing_letters(text: str, style: Style, fonts: "FontLibrary") -> str:
+    """The characters of the text that no font has."""
     block = draw_label(text, Box(0, 0, 10_000, 10_000), fonts, style).content
     return block.missing if isinstance(block, TextBlock) else ""
 
@@ -60,7 +61,7 @@ class Footer:
         return Box(area.x, area.bottom - FOOTER_HEIGHT, area.width, FOOTER_HEIGHT)
 
     def draw(self, band: Box, words: str) -> tuple[Item, ...]:
-        """The line in a band that is `FOOTER_HEIGHT` thick. In an upright band it reads upward."""
+        """Draw the footer in a band `FOOTER_HEIGHT` thick. In an upright band it reads upward."""
         level = band.width >= band.height
         length = max(band.width, band.height)
         matrix = translation(band.x, band.y) if level else Matrix(0, -1, 1, 0, band.x, band.bottom)
@@ -75,7 +76,7 @@ class Footer:
 
 
 def _draw_ruler(fonts: "FontLibrary") -> Face:
-    """Centimetres stand on the rule and inches hang from it."""
+    """Draw the ruler, with centimetres above its line and inches below."""
     start, middle = 3 * MM, FOOTER_HEIGHT * 0.6
     end = start + 2 * INCH
     ticks = [((start, middle), (end, middle))]

@@ -30,7 +30,7 @@ def draw_outline(outline: Outline, stroke: Stroke = CUT_STROKE) -> tuple[Item, .
 
 
 def draw_with_halo(outline: Outline, stroke: Stroke = CUT_STROKE) -> tuple[Item, ...]:
-    """A dark line on a pale one, so that it shows on light and on dark ink."""
+    """Draw a dark line on a pale one, so that it shows on light and on dark ink."""
     halo = Stroke(WHITE, stroke.width + 0.7, stroke.dash)
     return (*draw_outline(outline, halo), *draw_outline(outline, stroke))
 

@@ -13,7 +13,7 @@ Marks = Literal["corners", "none", "silhouette"]
 
 @dataclass(frozen=True, slots=True)
 class SheetOptions:
-    """Lengths are points; `None` lets the layout choose.
+    """How pieces are put on sheets. Lengths are points; `None` lets the layout choose.
 
     `gap` lies between two trims. A `bleed` without a `gap` spaces the pieces so that each gets
     all of it. `margin` is the edge of the paper that the printer can't reach.

@@ -36,7 +36,7 @@ class PieceGroup(NamedTuple):
 
 
 class Placement(NamedTuple):
-    """Where a piece's trim lies. `group` counts from 0 among the lots that were packed."""
+    """Where a piece's trim lies. `group` counts from 0 among the groups that were packed."""
 
     box: Box
     group: int
@@ -44,7 +44,7 @@ class Placement(NamedTuple):
 
 
 class PieceGrid(NamedTuple):
-    """Pieces of one lot, in rows from the top left of `room`."""
+    """Pieces of one group, in rows from the top left of `room`."""
 
     group: int
     room: Box
@@ -59,68 +59,68 @@ class _FreeSpace(NamedTuple):
     long: float
 
 
-PackedPage = tuple[PieceGrid, ...]  # one page; its first block opened it
+PackedPage = tuple[PieceGrid, ...]  # one page; its first grid opened it
 
 
-def pack(lots: Sequence[PieceGroup], area: Box) -> list[PackedPage]:
-    """Each lot fills what the lots before it left free, then opens pages; give the largest first.
+def pack(groups: Sequence[PieceGroup], area: Box) -> list[PackedPage]:
+    """Pack the groups, largest first: each fills what earlier ones left free, then opens pages.
 
     A piece too large for the area gets a page to itself.
     """
     pages: list[list[PieceGrid]] = []
     free: list[_FreeSpace] = []
-    narrowest = min(min(lot.pitch(False)) for lot in lots) - EPSILON
-    for number, lot in enumerate(lots):
-        left = lot.pieces
-        short, long = (side - EPSILON for side in sorted(lot.pitch(False)))
+    narrowest = min(min(group.pitch(False)) for group in groups) - EPSILON
+    for number, group in enumerate(groups):
+        left = group.pieces
+        short, long = (side - EPSILON for side in sorted(group.pitch(False)))
         spaces = [space for space in free if space.short >= short and space.long >= long]
-        # The roomiest space first, so that a lot stays together.
-        spaces.sort(key=lambda space: (-lot.capacity(space.room), space.page))
+        # The roomiest space first, so that a group stays together.
+        spaces.sort(key=lambda space: (-group.capacity(space.room), space.page))
         for space in spaces:
             if not left:
                 break
-            block = _fill_room(lot, number, space.room, left)
-            if block.pieces:
-                pages[space.page].append(block)
-                left -= block.pieces
+            grid = _fill_room(group, number, space.room, left)
+            if grid.pieces:
+                pages[space.page].append(grid)
+                left -= grid.pieces
                 free.remove(space)
-                free += _leftover_spaces(lot, block, space.page, narrowest)
+                free += _leftover_spaces(group, grid, space.page, narrowest)
         while left:
-            block = _fill_room(lot, number, area, left, opening=True)
-            rests = _leftover_spaces(lot, block, 0, narrowest) if block.pieces else []
-            block = block if block.pieces else _oversize_grid(lot, number, area)
-            repeats, left = divmod(left, block.pieces)
+            grid = _fill_room(group, number, area, left, opening=True)
+            rests = _leftover_spaces(group, grid, 0, narrowest) if grid.pieces else []
+            grid = grid if grid.pieces else _oversize_grid(group, number, area)
+            repeats, left = divmod(left, grid.pieces)
             for _ in range(repeats):
                 free += [rest._replace(page=len(pages)) for rest in rests]
-                pages.append([block])
+                pages.append([grid])
     return [tuple(page) for page in pages]
 
 
 def _fill_room(
-    lot: PieceGroup, number: int, room: Box, left: int, opening: bool = False
+    group: PieceGroup, number: int, room: Box, left: int, opening: bool = False
 ) -> PieceGrid:
-    upright, sideways = lot.count_fitting(room, False), lot.count_fitting(room, True)
+    upright, sideways = group.count_fitting(room, False), group.count_fitting(room, True)
     turned = sideways > upright and (opening or left > upright)
     return PieceGrid(number, room, turned, min(left, sideways if turned else upright))
 
 
-def _oversize_grid(lot: PieceGroup, number: int, area: Box) -> PieceGrid:
+def _oversize_grid(group: PieceGroup, number: int, area: Box) -> PieceGrid:
     def excess(turned: bool) -> float:
-        width, height = lot.pitch(turned)
+        width, height = group.pitch(turned)
         return max(width - area.width, height - area.height)
 
     turned = excess(True) < excess(False)
-    return PieceGrid(number, Box(area.x, area.y, *lot.pitch(turned)), turned, 1)
+    return PieceGrid(number, Box(area.x, area.y, *group.pitch(turned)), turned, 1)
 
 
 def _leftover_spaces(
-    lot: PieceGroup, block: PieceGrid, page: int, narrowest: float
+    group: PieceGroup, grid: PieceGrid, page: int, narrowest: float
 ) -> list[_FreeSpace]:
     """The rest of the last row, the strip beside the full rows, and all that lies below."""
-    room = block.room
-    width, height = lot.pitch(block.turned)
-    columns = lot.grid(room, block.turned)[0]
-    rows, odd = divmod(block.pieces, columns)
+    room = grid.room
+    width, height = group.pitch(grid.turned)
+    columns = group.grid(room, grid.turned)[0]
+    rows, odd = divmod(grid.pieces, columns)
     used = (rows + bool(odd)) * height
     rests = (
         Box(
@@ -135,21 +135,24 @@ def _leftover_spaces(
     return [_FreeSpace(page, r, min(r[2:]), max(r[2:])) for r in rests if min(r[2:]) >= narrowest]
 
 
-def placements(page: PackedPage, lots: Sequence[PieceGroup]) -> Iterator[Placement]:
-    for block in page:
-        lot, room = lots[block.group], block.room
-        width, height = lot.pitch(block.turned)
-        columns = lot.grid(room, block.turned)[0]
-        for index in range(block.pieces):
+def placements(page: PackedPage, groups: Sequence[PieceGroup]) -> Iterator[Placement]:
+    """Yield the place of every piece on the page."""
+    for grid in page:
+        group, room = groups[grid.group], grid.room
+        width, height = group.pitch(grid.turned)
+        columns = group.grid(room, grid.turned)[0]
+        for index in range(grid.pieces):
             row, column = divmod(index, columns)
             box = Box(room.x + column * width, room.y + row * height, width, height)
-            yield Placement(box.grow(-lot.pad), block.group, block.turned)
+            yield Placement(box.grow(-group.pad), grid.group, grid.turned)
 
 
-def grid_bounds(page: PackedPage, lots: Sequence[PieceGroup]) -> Box:
+def grid_bounds(page: PackedPage, groups: Sequence[PieceGroup]) -> Box:
     """The box round the page's trims, were its first grid full: part-filled pages don't wander."""
     first = page[0]
-    full = first._replace(pieces=lots[first.group].count_fitting(first.room, first.turned))
+    full = first._replace(pieces=groups[first.group].count_fitting(first.room, first.turned))
     return bounds(
-        point for cell in placements((full, *page[1:]), lots) for point in cell.box.corners
+        point
+        for placement in placements((full, *page[1:]), groups)
+        for point in placement.box.corners
     )

@@ -27,6 +27,8 @@ class SlotSide(NamedTuple):
 
 
 class PieceSlot(NamedTuple):
+    """The place of one piece on a page, front and back."""
+
     group: int
     trim: Box
     cut: Outline
@@ -49,39 +51,44 @@ class PagePlan:
 
 def plan_page(
     packed: PackedPage,
-    way: Arrangement,
+    arrangement: Arrangement,
     dies: Sequence[Outline | None],
     bleed: float,
     options: SheetOptions,
 ) -> PagePlan:
-    """`dies` has an entry for each lot."""
-    stage = way.setup
-    behind = _back_matrix(stage, options)
-    grid = grid_bounds(packed, way.groups)
-    dx, dy = _grid_offset(grid, way)
+    """Work out a packed page's slots and marks. `dies` has an entry for each group."""
+    setup = arrangement.setup
+    behind = _back_matrix(setup, options)
+    grid = grid_bounds(packed, arrangement.groups)
+    dx, dy = _grid_offset(grid, arrangement)
     grid = grid.move(dx, dy)
-    placed = [cell._replace(box=cell.box.move(dx, dy)) for cell in placements(packed, way.groups)]
-    trims = [cell.box for cell in placed]
-    if stage.fold:
+    placed = [
+        placement._replace(box=placement.box.move(dx, dy))
+        for placement in placements(packed, arrangement.groups)
+    ]
+    trims = [placement.box for placement in placed]
+    if setup.fold:
         grid = _union([grid, behind.box(grid)])
         trims += [behind.box(trim) for trim in trims]
-    kept = min(bleed, max(way.groups[block.group].pad for block in packed))
-    band, limit = _place_footer(grid, stage, bleed, kept, options)
-    if stage.fold:  # the backs repeat the fronts' bleed, so both stop where either must
+    kept = min(bleed, max(arrangement.groups[block.group].pad for block in packed))
+    band, limit = _place_footer(grid, setup, bleed, kept, options)
+    if setup.fold:  # the backs repeat the fronts' bleed, so both stop where either must
         limit = limit.overlap(behind.box(limit)) or limit
     clips = bleed_boxes(trims, bleed, limit)
     slots = tuple(
-        _make_slot(cell, clip, way.groups[cell.group], dies[cell.group], behind)
-        for cell, clip in zip(placed, clips, strict=False)
+        _make_slot(
+            placement, clip, arrangement.groups[placement.group], dies[placement.group], behind
+        )
+        for placement, clip in zip(placed, clips, strict=False)
     )
-    front, back = _draw_marks(slots, dies, _union(clips), limit, stage, options)
+    front, back = _draw_marks(slots, dies, _union(clips), limit, setup, options)
     return PagePlan(
         slots,
         tuple(slot.cut for slot in slots),
         behind,
         band,
-        _as_form(front, stage),
-        _as_form([item._replace(matrix=behind) for item in back], stage),
+        _as_form(front, setup),
+        _as_form([item._replace(matrix=behind) for item in back], setup),
     )
 
 
@@ -89,20 +96,20 @@ def _union(boxes: Sequence[Box]) -> Box:
     return bounds(point for box in boxes for point in box.corners)
 
 
-def _as_form(items: Sequence[Item], stage: PaperSetup) -> tuple[Item, ...]:
-    face = Face(stage.page, tuple(items))
+def _as_form(items: Sequence[Item], setup: PaperSetup) -> tuple[Item, ...]:
+    face = Face(setup.page, tuple(items))
     return (Item(face, face.trim),) if items else ()
 
 
-def _back_matrix(stage: PaperSetup, options: SheetOptions) -> Matrix:
-    if stage.fold:
-        return mirror_down(stage.page) if stage.fold == "level" else mirror_across(stage.page)
-    return front_to_back(stage.page, options.flip)
+def _back_matrix(setup: PaperSetup, options: SheetOptions) -> Matrix:
+    if setup.fold:
+        return mirror_down(setup.page) if setup.fold == "level" else mirror_across(setup.page)
+    return front_to_back(setup.page, options.flip)
 
 
-def _grid_offset(grid: Box, way: Arrangement) -> tuple[float, float]:
-    """To the middle, where a printer's error isn't doubled on the back; or up against the fold."""
-    area, fold = way.setup.area, way.setup.fold
+def _grid_offset(grid: Box, arrangement: Arrangement) -> tuple[float, float]:
+    """The shift to the middle, where a printer's error isn't doubled on the back, or the fold."""
+    area, fold = arrangement.setup.area, arrangement.setup.fold
     dx, dy = area.center[0] - grid.center[0], area.center[1] - grid.center[1]
     return (
         area.right - grid.right if fold == "upright" else dx,
@@ -111,10 +118,10 @@ def _grid_offset(grid: Box, way: Arrangement) -> tuple[float, float]:
 
 
 def _place_footer(
-    grid: Box, stage: PaperSetup, bleed: float, kept: float, options: SheetOptions
+    grid: Box, setup: PaperSetup, bleed: float, kept: float, options: SheetOptions
 ) -> tuple[Box | None, Box]:
     """Where the ruler's line goes, and what it leaves for bleed and marks. `kept` bleed stays."""
-    ink, page = stage.printable, stage.page
+    ink, page = setup.printable, setup.page
     if options.marks == "silhouette":
         start = marks.REGISTRATION_INSET + marks.REGISTRATION_ARM + 10 * MM
         y = page.height - marks.REGISTRATION_INSET - FOOTER_HEIGHT / 2
@@ -147,24 +154,24 @@ def _place_footer(
 
 
 def _make_slot(
-    cell: Placement, shown: Box, lot: PieceGroup, die: Outline | None, behind: Matrix
+    placement: Placement, shown: Box, group: PieceGroup, die: Outline | None, behind: Matrix
 ) -> PieceSlot:
-    front = translation(cell.box.x, cell.box.y)
-    if cell.turned:
-        front = quarter_turn(lot.size).then(front)
-    bleed = min(clearances(cell.box, shown))
-    cut = front.outline(die) if die else rectangle(cell.box)
+    front = translation(placement.box.x, placement.box.y)
+    if placement.turned:
+        front = quarter_turn(group.size).then(front)
+    bleed = min(clearances(placement.box, shown))
+    cut = front.outline(die) if die else rectangle(placement.box)
     clip = rectangle(shown)
     if die and not is_rectangle(die):
         from pnp.outline_offset import grow_outline  # loads numpy
 
-        bleed = min(bleed, lot.pad)
+        bleed = min(bleed, group.pad)
         clip = grow_outline(cut, bleed)
     # A card is turned over like a page, so its back's left edge lies behind its front's right.
-    back = mirror_across(lot.size).then(front).then(behind)
+    back = mirror_across(group.size).then(front).then(behind)
     return PieceSlot(
-        cell.group,
-        cell.box,
+        placement.group,
+        placement.box,
         cut,
         bleed,
         SlotSide(front, clip),
@@ -177,13 +184,13 @@ def _draw_marks(
     dies: Sequence[Outline | None],
     inked: Box,
     limit: Box,
-    stage: PaperSetup,
+    setup: PaperSetup,
     options: SheetOptions,
 ) -> tuple[tuple[Item, ...], tuple[Item, ...]]:
     """Marks for the front and, still to be mirrored, for the back, where none lies on a piece."""
     if options.marks == "silhouette":
-        return marks.registration_marks(stage.page), ()
-    fold = marks.draw_with_halo(_fold_line(stage, limit), marks.FOLD_STROKE)
+        return marks.registration_marks(setup.page), ()
+    fold = marks.draw_with_halo(_fold_line(setup, limit), marks.FOLD_STROKE)
     if options.marks == "none":
         return fold, ()
     plain = [slot.trim for slot in slots if not dies[slot.group]]
@@ -193,8 +200,8 @@ def _draw_marks(
     return (*crop, *marks.draw_with_halo(cuts), *fold), crop
 
 
-def _fold_line(stage: PaperSetup, limit: Box) -> Outline:
-    x, y = stage.page.width / 2, stage.page.height / 2
-    if stage.fold == "level":
+def _fold_line(setup: PaperSetup, limit: Box) -> Outline:
+    x, y = setup.page.width / 2, setup.page.height / 2
+    if setup.fold == "level":
         return marks.line_segments([((limit.x, y), (limit.right, y))])
-    return marks.line_segments([((x, limit.y), (x, limit.bottom))] if stage.fold else [])
+    return marks.line_segments([((x, limit.y), (x, limit.bottom))] if setup.fold else [])

@@ -41,19 +41,22 @@ def printable_area(page: Size, margin: float = DEFAULT_MARGIN) -> Box:
 
 
 def mirror_across(size: Size) -> Matrix:
-    """Left and right change places."""
+    """The map that swaps left and right."""
     return Matrix(-1, 0, 0, 1, size.width, 0)
 
 
 def mirror_down(size: Size) -> Matrix:
-    """Top and bottom change places."""
+    """The map that swaps top and bottom."""
     return Matrix(1, 0, 0, -1, 0, size.height)
 
 
+def turns_like_a_book(page: Size, flip: Flip) -> bool:
+    return (page.height >= page.width) == (flip == "long")
+
+
 def front_to_back(page: Size, flip: Flip) -> Matrix:
-    """From a point on one side of a sheet to the point behind it, on the other side's page."""
-    like_a_book = (page.height >= page.width) == (flip == "long")
-    return mirror_across(page) if like_a_book else mirror_down(page)
+    """The map from a point on one side of a sheet to the point behind it, on the other page."""
+    return mirror_across(page) if turns_like_a_book(page, flip) else mirror_down(page)
 
 
 def quarter_turn(size: Size) -> Matrix:

@@ -20,6 +20,8 @@ _HEADING = "# Written by pnp calibrate: how each printer's backs are moved, in m
 
 
 class SavedPrinter(Model):
+    """One printer's entry in printers.yaml."""
+
     paper: Annotated[Size, PlainValidator(lambda value: parse_size(value, PAPERS))]
     flip: Flip
     right: Annotated[Length, Field(ge=-50 * MM, le=50 * MM)]
@@ -33,6 +35,7 @@ class PrintersFile(Model):
 
 
 def printers_file() -> Path:
+    """The path of printers.yaml."""
     if folder := os.environ.get("PNP_CONFIG_DIR"):
         return Path(folder, "printers.yaml")
     from platformdirs import user_config_path
@@ -67,8 +70,8 @@ def load_printer(name: str) -> Calibration:
     for known, calibration in printers.items():
         if _name_key(known) == _name_key(name):
             return calibration
-    mend = suggest(name, printers) or "; run pnp calibrate to measure it"
-    raise PnpError(error("unknown-printer", f"no printer is saved as {name!r}{mend}"))
+    hint = suggest(name, printers) or "; run pnp calibrate to measure it"
+    raise PnpError(error("unknown-printer", f"no printer is saved as {name!r}{hint}"))
 
 
 def save_printer(name: str, calibration: Calibration) -> Path:

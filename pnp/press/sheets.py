@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, slots=True)
 class ImposedSheets:
-    """`cuts` has each piece's outline for each front page, and `sizes` that page's size."""
+    """Printable sheets. `cuts` has each front page's outlines, and `sizes` that page's size."""
 
     document: Document
     findings: tuple[Finding, ...]
@@ -35,7 +35,7 @@ class ImposedSheets:
 def impose(
     pieces: Sequence[Piece], options: SheetOptions, title: str, fonts: "FontLibrary"
 ) -> ImposedSheets:
-    """Raises `PnpError` for what can't be printed. Pieces of one size keep their order."""
+    """Put pieces on sheets, those of one size in order. Raises `PnpError` if it can't."""
     pieces = [piece for piece in pieces if piece.count > 0]
     checks.check_job(pieces, options)
     bleed = options.bleed
@@ -44,14 +44,17 @@ def impose(
     if options.layout == "single":
         return _impose_single(pieces, options, bleed, title)
     groups = _group_pieces(pieces)
-    way = arrange([_piece_type(group) for group in groups], options, bleed)
+    arrangement = arrange([_piece_type(group) for group in groups], options, bleed)
     dies = [group[0].front.die for group in groups]
-    plans = {page: plan_page(page, way, dies, bleed, options) for page in dict.fromkeys(way.pages)}
-    findings = checks.check_sheets(groups, list(plans.values()), way.setup, options)
-    planned = [plans[page] for page in way.pages]
-    faces = _draw_sides(planned, groups, way, options, Footer(title, fonts))
-    page, cuts = way.setup.page, tuple(plan.cuts for plan in planned)
-    if checks.needs_portrait_page(way.setup, options):
+    plans = {
+        page: plan_page(page, arrangement, dies, bleed, options)
+        for page in dict.fromkeys(arrangement.pages)
+    }
+    findings = checks.check_sheets(groups, list(plans.values()), arrangement.setup, options)
+    planned = [plans[page] for page in arrangement.pages]
+    faces = _draw_sides(planned, groups, arrangement, options, Footer(title, fonts))
+    page, cuts = arrangement.setup.page, tuple(plan.cuts for plan in planned)
+    if checks.needs_portrait_page(arrangement.setup, options):
         turn, page = quarter_turn(page), page.swap_sides()
         faces = [
             (Face(page, transform_items(face.items, turn)), is_back) for face, is_back in faces
@@ -90,13 +93,13 @@ def _copies(pieces: Sequence[Piece]) -> Iterator[Piece]:
 def _draw_sides(
     plans: Sequence[PagePlan],
     groups: Sequence[Sequence[Piece]],
-    way: Arrangement,
+    arrangement: Arrangement,
     options: SheetOptions,
     footer: Footer,
 ) -> list[tuple[Face, bool]]:
     """Each page, and whether it is the back of a sheet."""
     queues = [_copies(group) for group in groups]
-    layout, size = options.layout, way.setup.page
+    layout, size = options.layout, arrangement.setup.page
     sides = []
     for number, plan in enumerate(plans, 1):
         dealt = [(slot, next(queues[slot.group])) for slot in plan.slots]
@@ -111,7 +114,7 @@ def _draw_sides(
         if layout in ("duplex", "backs"):
             band = plan.footer_band and plan.to_back.box(plan.footer_band)
             if not band and not backs:
-                band = footer.band_at_foot(way.setup.printable)
+                band = footer.band_at_foot(arrangement.setup.printable)
             line = footer.draw(band, f"back of {sheet}") if band else ()
             sides.append((Face(size, (*backs, *plan.back_marks, *line)), True))
     return sides
@@ -120,7 +123,7 @@ def _draw_sides(
 def _impose_single(
     pieces: Sequence[Piece], options: SheetOptions, bleed: float, title: str
 ) -> ImposedSheets:
-    """A face to a page, which is just as large as its bleed."""
+    """Put each face on a page of its own, which is just as large as its bleed."""
     pages: list[Page] = []
     cuts: list[tuple[Outline, ...]] = []
     sizes: list[Size] = []

@@ -54,12 +54,12 @@ class Printed:
         return " ".join(" ".join(self.pages).replace("-\n", "").split())
 
     @property
-    def faults(self):
+    def finding_lines(self):
         return [(finding.code, finding.place.line) for finding in self.book.findings]
 
 
 @pytest.fixture(scope="session")
-def studio(tmp_path_factory):
+def resources(tmp_path_factory):
     root = tmp_path_factory.mktemp("project")
     (root / "art/icons").mkdir(parents=True)
     (root / "art/icons/gem.svg").write_text(GEM, encoding="utf-8")
@@ -70,10 +70,10 @@ def studio(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def game(studio):
+def game(resources):
     def face(card):
         title, cost = Box(30, 10, 140, 20), Box(6, 8, 20, 20)
-        words = fit_text([Paragraph((Span(card.name, Style()),))], 140, 20, studio.fonts)
+        words = fit_text([Paragraph((Span(card.name, Style()),))], 140, 20, resources.fonts)
         items = (
             Item(words, title, layer="title"),
             Item(Shape(rectangle(cost), Color(0, 0, 1)), cost, layer="cost"),
@@ -104,11 +104,11 @@ def game(studio):
 
 
 @pytest.fixture(scope="session")
-def printed(studio):
+def printed(resources):
     def make(text, game=None, **settings):
         data = text if isinstance(text, bytes) else text.encode()
         chosen = validate(BookSettings, settings)
         manuscript = read_manuscript(data, "rules.md", bool(game))
-        return Printed(typeset(manuscript, chosen, page_size(chosen), studio, game))
+        return Printed(typeset(manuscript, chosen, page_size(chosen), resources, game))
 
     return make

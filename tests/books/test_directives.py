@@ -23,7 +23,7 @@ def test_expressions_work_everywhere_but_in_code(printed, game):
         game,
     )
     assert "Start with 20, not {{ life }} or {{ life }}. A B Kinds 3" in book.text
-    assert book.faults == []
+    assert book.finding_lines == []
 
 
 def test_a_value_is_never_evaluated_again(printed, game):
@@ -56,7 +56,7 @@ def test_icons(printed, game):
 )
 def test_a_mistake_is_found_at_its_line(printed, game, text, code, line, mend):
     book = printed(f"Before.\n\n{text}\n\nAfter.", game)
-    assert book.faults == [(code, line)]
+    assert book.finding_lines == [(code, line)]
     assert mend in book.book.findings[0].message
     assert "After." in book.text
 
@@ -80,7 +80,7 @@ def test_a_mistake_is_found_at_its_line(printed, game, text, code, line, mend):
 def test_what_each_directive_prints(printed, game, text, expected):
     book = printed(text, game)
     assert expected in book.text
-    assert book.faults == []
+    assert book.finding_lines == []
 
 
 def test_a_long_list_is_set_in_two_halves(printed, game):
@@ -115,7 +115,7 @@ def test_the_keywords_that_a_book_explains(printed, game):
     assert printed("**Heavy.** Slow.", game).book.explained == {"Heavy"}
     linked = printed("See [it](#swift).\n\n[[glossary: swift]]", game)
     assert linked.book.explained == {"Swift"}
-    assert linked.faults == []
+    assert linked.finding_lines == []
 
 
 def test_components_are_counted_in_words(printed, game):
@@ -123,9 +123,9 @@ def test_components_are_counted_in_words(printed, game):
     assert "1 Card 2 Life trackers 3 Gold" in printed("[[components]]", parts).text
 
 
-def test_a_pointer_goes_round_the_words_in_its_way(printed, game, studio):
+def test_a_pointer_goes_round_the_words_in_its_way(printed, game, resources):
     def stat(name, x):
-        words = fit_text([Paragraph((Span("888", Style()),))], 40, 20, studio.fonts)
+        words = fit_text([Paragraph((Span("888", Style()),))], 40, 20, resources.fonts)
         return Item(words, Box(x, 220, 40, 20), layer=name)
 
     face = Face(CARD_SIZES["poker"], (stat("left", 20), stat("middle", 80), stat("right", 140)))
@@ -139,9 +139,9 @@ def test_a_pointer_goes_round_the_words_in_its_way(printed, game, studio):
     assert pointer.box.right == pytest.approx(card.box.x + digits.center[0] * scale)
 
 
-def test_a_pointer_stops_short_of_a_block_of_words(printed, game, studio):
+def test_a_pointer_stops_short_of_a_block_of_words(printed, game, resources):
     box = Box(30, 100, 120, 120)
-    words = fit_text([Paragraph((Span("word " * 40, Style()),))], 120, 120, studio.fonts)
+    words = fit_text([Paragraph((Span("word " * 40, Style()),))], 120, 120, resources.fonts)
     face = Face(CARD_SIZES["poker"], (Item(words, box, layer="rules"),))
     book = printed("[[anatomy: Spark]]\n- rules: Its text.", replace(game, face=lambda _: face))
     card, _, _, dot, *_ = next(

@@ -99,8 +99,8 @@ def test_pictures_alone_on_a_line_are_a_figure():
     before, figure, after = blocks(
         'Pay ![](a.png) now\n![A](b.png) <img src=c.png width="50%">\nend'
     )
-    assert [phrase.kind for phrase in before.inlines] == ["text", "picture", "text"]
-    assert [(plate.name, plate.line, plate.share) for plate in figure.images] == [
+    assert [inline.kind for inline in before.inlines] == ["text", "picture", "text"]
+    assert [(image.name, image.line, image.share) for image in figure.images] == [
         ("b.png", 2, None),
         ("c.png", 2, 0.5),
     ]
@@ -119,7 +119,7 @@ def test_an_old_encoding_is_refused_at_its_line():
 
 
 def test_nesting_too_deep_to_read_is_an_error(printed):
-    assert printed("> " * 200 + "lost").faults == [("too-deep", 1)]
+    assert printed("> " * 200 + "lost").finding_lines == [("too-deep", 1)]
 
 
 SCRAPS = ["\n", "\n\n", "# ", "- ", "1. ", "> ", "    ", "**", "*", "`", "|", "|---|---|\n", "<br>"]
@@ -177,25 +177,25 @@ PIXEL = "R0lGODlhAQABAIAAAAAAAP///yH5BAEAAAAALAAAAAABAAEAAAIBRAA7"
 def test_pictures_as_editors_write_them(printed, text):
     book = printed(text)
     assert sum(isinstance(item.content, Image) for item in book.book.faces[1].items) == 1
-    assert book.faults == []
+    assert book.finding_lines == []
 
 
 def test_a_broken_embedded_picture_is_a_finding(printed):
-    assert printed("![](data:image/png;base64,A)").faults == [("missing-picture", 1)]
+    assert printed("![](data:image/png;base64,A)").finding_lines == [("missing-picture", 1)]
 
 
 @pytest.mark.parametrize("address", ["javascript:alert(1)", "file:///rules.txt", "run.exe"])
 def test_links_lead_only_to_headings_and_the_web(printed, address):
     book = printed(f'[one]({address})\n\n<a href="{address}">two</a>')
     assert book.book.document.pages[1].links == ()
-    assert book.faults == [("broken-link", 1), ("broken-link", 3)]
+    assert book.finding_lines == [("broken-link", 1), ("broken-link", 3)]
     assert "one two" in book.text
 
 
 def test_links_that_name_their_own_file_or_lack_a_scheme(printed):
     book = printed("[one](rules.md#end) [two](www.example.com)\n\n## End")
     assert len(book.book.document.pages[1].links) == 2
-    assert book.faults == []
+    assert book.finding_lines == []
 
 
 @pytest.mark.parametrize(("given", "language"), [("pl", "pl"), ("Język/..", "en")])

@@ -10,12 +10,12 @@ from pnp.units import CARD_SIZES, MM
 
 
 @pytest.fixture
-def cards(studio, game):
+def cards(resources, game):
     def make(text, **settings):
         manuscript = read_manuscript(text.encode(), "reference.md", True)
         chosen = validate(ReferenceSettings, settings)
         return typeset_reference(
-            manuscript, chosen, BookSettings(), CARD_SIZES["poker"], studio, game
+            manuscript, chosen, BookSettings(), CARD_SIZES["poker"], resources, game
         )
 
     return make

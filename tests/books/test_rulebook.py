@@ -70,7 +70,7 @@ def test_links_lead_to_headings_and_print_their_pages(printed):
     assert f"See the end on page {page}, or us." in book.text
     links = [link.to for link in book.book.document.pages[1].links]
     assert {getattr(to, "page", to) for to in links} == {page - 1, "https://example.com"}
-    assert book.faults == []
+    assert book.finding_lines == []
 
 
 def test_margins_are_mirrored(printed):
@@ -80,7 +80,7 @@ def test_margins_are_mirrored(printed):
 
 def test_faults_have_their_line_and_spot(printed):
     book = printed("one\ntwo [far](#nowhere)\n\n![Map](gone.png)\n\n\U0010fffd\n\n[doc](b.md)")
-    assert book.faults == [
+    assert book.finding_lines == [
         ("broken-link", 2),
         ("missing-picture", 4),
         ("missing-glyph", 6),
@@ -103,7 +103,7 @@ def test_pictures_stand_side_by_side_over_their_captions(printed):
 
 
 def test_a_picture_outside_the_folder_is_not_read(printed):
-    assert printed("![](../../x.png)\n\n![](https://example.com/x.png)").faults == [
+    assert printed("![](../../x.png)\n\n![](https://example.com/x.png)").finding_lines == [
         ("outside-project", 1),
         ("outside-project", 3),
     ]
@@ -131,7 +131,7 @@ def test_what_is_too_wide_wraps_and_is_reported(printed, columns):
         f"|{'|'.join(cells)}|\n{'|-' * 20}|\n{'|1' * 20}|\n",
         columns=columns,
     )
-    assert book.faults == [("too-wide", 1), ("too-wide", 4), ("too-wide", 7)]
+    assert book.finding_lines == [("too-wide", 1), ("too-wide", 4), ("too-wide", 7)]
     assert set(cells + filler(40).split()) <= set(book.text.split())
     assert book.text.count("Q") == 90
     with pdfplumber.open(io.BytesIO(book.data)) as pdf:

@@ -34,9 +34,9 @@ def test_printers_punctuation(language, typed, expected):
 @settings(derandomize=True, deadline=None, max_examples=300)
 @given(st.lists(st.text("ab12 -'\"’–(", max_size=8), max_size=4))
 def test_what_was_typed_can_always_be_had_back(texts):
-    phrases, typed = punctuate([Inline(text, 1) for text in texts], "en")
+    inlines, typed = punctuate([Inline(text, 1) for text in texts], "en")
     waiting = {mark: iter(each) for mark, each in typed.items()}
-    letters = "".join(phrase.text for phrase in phrases).replace("\u00a0", " ")
+    letters = "".join(inline.text for inline in inlines).replace("\u00a0", " ")
     assert "".join(next(waiting[c]) if c in waiting else c for c in letters) == "".join(texts)
 
 

@@ -6,7 +6,7 @@ from pnp.paint.pdf import render_pdf
 from pnp.press.booklet import impose_booklet
 from pnp.units import MM, PAPERS
 from tests import readback
-from tests.press.specimens import A4, LETTER, face, fonts, found, ink, mm
+from tests.press.sample_faces import A4, LETTER, face, fonts, found, ink, mm
 
 A5 = PAPERS["a5"]
 

@@ -14,7 +14,7 @@ from pnp.settings.model import validate
 from pnp.settings.yaml import read_yaml
 from pnp.units import CARD_SIZES, MM, PAPERS
 from tests import readback
-from tests.press.specimens import A4, LETTER, POKER, codes, face, fonts, found, ink
+from tests.press.sample_faces import A4, LETTER, POKER, codes, face, fonts, found, ink
 
 
 def boxed(count, card=POKER, yaml="{}", title="Skirmish", **options):

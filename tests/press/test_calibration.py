@@ -7,7 +7,7 @@ from pnp.press.calibration import Calibration, draw_calibration_sheet, from_read
 from pnp.press.printers import load_printer, load_printers, printers_file, save_printer
 from pnp.units import MM, PAPERS
 from tests import readback
-from tests.press.specimens import (
+from tests.press.sample_faces import (
     A4,
     BACK,
     LETTER,

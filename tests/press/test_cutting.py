@@ -9,7 +9,7 @@ from pnp.press.calibration import Calibration
 from pnp.press.cutting import make_cut_files
 from pnp.units import MM
 from tests import readback
-from tests.press.specimens import A4, LETTER, deck, found, mm, printed
+from tests.press.sample_faces import A4, LETTER, deck, found, mm, printed
 
 
 def svg_paths(data):

@@ -13,7 +13,7 @@ from pnp.press.options import SheetOptions
 from pnp.press.sheets import impose
 from pnp.units import CARD_SIZES, MM, PAPERS
 from tests import readback
-from tests.press.specimens import (
+from tests.press.sample_faces import (
     A4,
     BACK,
     CLOSE,

@@ -1,0 +1,1 @@
+"""Parse Markdown and the HTML in it into blocks. Nothing here knows about typesetting."""

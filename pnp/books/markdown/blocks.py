@@ -14,7 +14,7 @@ InlineKind = Literal["text", "icon", "picture", "expression", "page", "markup"]
 
 
 class Inline(NamedTuple):
-    """Text in one style. A `finding` marks the spot with a finding."""
+    """A stretch of text in one style, or an icon. A `finding` is reported at this spot."""
 
     text: str
     line: int
@@ -33,11 +33,15 @@ InlineText = tuple[Inline, ...]
 
 @dataclass(frozen=True, slots=True, eq=False)
 class BookBlock:
+    """A paragraph, table or other part of a book, and its line in the file."""
+
     line: int
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Prose(BookBlock):
+    """A paragraph."""
+
     inlines: InlineText
     align: Align = "start"
     anchors: tuple[str, ...] = ()
@@ -46,7 +50,7 @@ class Prose(BookBlock):
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Heading(BookBlock):
-    """Level 0 is the book's title. `anchors` are the names that links may use for it."""
+    """A heading. Level 0 is the book's title. `anchors` are the names that links may use."""
 
     level: int
     inlines: InlineText
@@ -56,7 +60,7 @@ class Heading(BookBlock):
 
 @dataclass(frozen=True, slots=True, eq=False)
 class ListBlock(BookBlock):
-    """Bullets, or numbers from `start`, which are letters if `letter` is the first one."""
+    """A list with bullets, or numbered from `start`; lettered if `letter` is the first one."""
 
     items: tuple[tuple[BookBlock, ...], ...]
     start: int | None = None
@@ -65,15 +69,17 @@ class ListBlock(BookBlock):
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Callout(BookBlock):
+    """An example, ruling, note or quotation, printed on a panel."""
+
     blocks: tuple[BookBlock, ...]
     kind: Literal["example", "ruling", "house-rule", "note", "quote"]
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class TableBlock(BookBlock):
-    """Every row has a cell for each of `aligns`. With `has_header`, the first row is the header.
+    """A table, in which every row has a cell for each of `aligns`.
 
-    A `is_count_list` has a count and a name in each row, and is set in columns where they fit.
+    A count list has a count and a name in each row, and is set in columns where they fit.
     """
 
     rows: tuple[tuple[InlineText, ...], ...]
@@ -102,6 +108,8 @@ class FigureImage(NamedTuple):
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Figure(BookBlock):
+    """Pictures or cards side by side, with a caption."""
+
     images: tuple[FigureImage, ...]
     caption: InlineText = ()
 
@@ -125,7 +133,7 @@ class Directive(BookBlock):
 
 @dataclass(frozen=True, slots=True, eq=False)
 class AnchorBlock(BookBlock):
-    """Nothing to see: a spot that links can lead to, or that a finding concerns."""
+    """An invisible spot that links can lead to, or that a finding concerns."""
 
     anchors: tuple[str, ...] = ()
     finding: Finding | None = None
@@ -133,6 +141,8 @@ class AnchorBlock(BookBlock):
 
 @dataclass(frozen=True, slots=True, eq=False)
 class ContentsBlock(BookBlock):
+    """The place of the table of contents."""
+
     title: str | None = None
 
 
@@ -147,7 +157,7 @@ class ThematicBreak(BookBlock):
 
 
 def walk(blocks: Iterable[BookBlock]) -> Iterator[BookBlock]:
-    """Every block in reading order, those inside lists and call-outs too."""
+    """Yield every block in reading order, those inside lists and call-outs too."""
     for block in blocks:
         yield block
         if isinstance(block, Callout):
@@ -157,6 +167,6 @@ def walk(blocks: Iterable[BookBlock]) -> Iterator[BookBlock]:
                 yield from walk(item)
 
 
-def plain_text(phrases: Iterable[Inline]) -> str:
+def plain_text(inlines: Iterable[Inline]) -> str:
     """The words alone, on one line."""
-    return " ".join("".join(p.text for p in phrases if p.kind in ("text", "markup")).split())
+    return " ".join("".join(p.text for p in inlines if p.kind in ("text", "markup")).split())

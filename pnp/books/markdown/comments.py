@@ -1,4 +1,4 @@
-"""Comments, styles and scripts, found without a search to the end for each one never closed."""
+"""Find comments, styles and scripts, without a search to the end for each one never closed."""
 
 import re
 from functools import lru_cache
@@ -20,7 +20,7 @@ def _last_match(text: str, closing: str) -> int:
 
 
 def find_comment_end(text: str, at: int, pre: bool = False) -> int | None:
-    """Where the hidden passage that starts here ends. With `pre`, a `<pre>` counts as one."""
+    """Find the end of the comment, style or script that starts here; with `pre`, `<pre>` too."""
     opening = OPENING.match(text, at)
     closing = opening and _CLOSINGS.get(opening[0].lower())
     if not opening or not closing or (opening[0].lower() == "<pre" and not pre):
@@ -32,7 +32,7 @@ def find_comment_end(text: str, at: int, pre: bool = False) -> int | None:
 
 
 def strip_comments(text: str) -> str:
-    """Only their line ends stay, so that line numbers hold."""
+    """Remove comments, styles and scripts, but keep their line ends so that line numbers hold."""
     parts, at = list[str](), 0
     for opening in OPENING.finditer(text):
         if opening.start() >= at and (end := find_comment_end(text, opening.start())):

@@ -20,7 +20,7 @@ def line_at(state: StateBlock, number: int) -> str:
 
 
 def parse_fenced_div(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    """`::: tip` and `:::` are Pandoc's `<div class="tip">` and `</div>`."""
+    """Parse Pandoc's `::: tip` and `:::` as `<div class="tip">` and `</div>`."""
     match = _FENCE.fullmatch(line_at(state, start))
     if not match or state.is_code_block(start):
         return False
@@ -33,7 +33,7 @@ def parse_fenced_div(state: StateBlock, start: int, end: int, silent: bool) -> b
 
 
 def parse_tight_heading(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    """`##Setup`, which Kramdown takes for a heading. `#1` and `#tag` are words."""
+    """Parse `##Setup` as a heading, as Kramdown does. `#1` and `#tag` are words."""
     match = re.fullmatch(r"(#{1,6})([^\W\d_].*)", line_at(state, start))
     if not match or state.is_code_block(start) or (match[1] == "#" and not match[2][0].isupper()):
         return False
@@ -48,7 +48,7 @@ def parse_tight_heading(state: StateBlock, start: int, end: int, silent: bool) -
 
 
 def parse_loose_picture(state: StateInline, silent: bool) -> bool:
-    """What editors write and CommonMark refuses: `![](my map.png =200x)` and `![[map.png]]`."""
+    """Parse pictures that CommonMark refuses: `![](my map.png =200x)` and `![[map.png]]`."""
     match = _PICTURE.match(state.src, state.pos, state.posMax)
     if not match:
         return False
@@ -65,7 +65,7 @@ def parse_loose_picture(state: StateInline, silent: bool) -> bool:
 
 
 def parse_times_sign(state: StateInline, silent: bool) -> bool:
-    """The stars of `2*3*4` are signs, and without them it would read as 234."""
+    """Keep the stars of `2*3*4`, which as emphasis would print 234."""
     if not state.pos or not _TIMES.match(state.src, state.pos - 1):
         return False
     if not silent:

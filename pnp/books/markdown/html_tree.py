@@ -1,4 +1,4 @@
-"""Markdown's blocks and the HTML among them as one tree, however badly the tags are nested."""
+"""Build one tree of Markdown's blocks and the HTML among them, however badly it is nested."""
 
 import re
 import textwrap
@@ -39,9 +39,9 @@ class HtmlNode:
 
 
 def build_tree(source: str, env: dict[str, Any]) -> HtmlNode:
-    grower = _HtmlTreeBuilder(env)
-    grower.add_markdown(source, 1)
-    return grower.open[0]
+    builder = _HtmlTreeBuilder(env)
+    builder.add_markdown(source, 1)
+    return builder.open[0]
 
 
 class _HtmlTreeBuilder:
@@ -94,7 +94,7 @@ class _HtmlTreeBuilder:
             self.pending_attributes |= given.attributes
 
     def add_html(self, source: str, line: int) -> None:
-        """Tags shape the tree, and what lies between them is Markdown again."""
+        """Add HTML: tags shape the tree, and what lies between them is Markdown again."""
         source = strip_comments(source)
         at = 0
         for match in TAG.finditer(source):

@@ -1,4 +1,4 @@
-"""A paragraph's tokens as phrases, and the pictures that stand on lines of their own."""
+"""Read a paragraph's tokens as styled text, and find the pictures that stand on their own."""
 
 import re
 from collections import Counter
@@ -39,7 +39,7 @@ _SCRIPTS = {
 
 
 class InlineParser:
-    """Reads the text of one file. `source` is what the block parser must be given."""
+    """Reads the running text of one file. `source` is what the block parser must be given."""
 
     def __init__(self, text: str, file: str, game: bool) -> None:
         self.file = file
@@ -58,24 +58,26 @@ class InlineParser:
         return _PLACEHOLDER.sub(lambda match: self.expressions[int(match[1])], text)
 
     def parse(self, text: str, line: int) -> InlineText:
-        """The phrases of a caption or a note."""
+        """Parse a caption or a note."""
         return join_inlines(self.read(markdown_parser().parseInline(text, self.env)[0], line)[0])
 
-    def read(self, inline: Token, line: int) -> tuple[list[Inline | FigureImage], dict[str, str]]:
-        """The content, and its attributes. A line's end is a phrase of `\\r`, a break of `\\n`."""
+    def read(
+        self, inline_token: Token, line: int
+    ) -> tuple[list[Inline | FigureImage], dict[str, str]]:
+        """Read a token's content and attributes. A line's end is `\\r`, and a break `\\n`."""
         reader = _InlineTokenReader(self, line)
-        for token in inline.children or ():
+        for token in inline_token.children or ():
             reader.add_token(token)
-        if inline.meta.get("overfull"):
+        if inline_token.meta.get("overfull"):
             message = "this row has more cells than the header; for a | in a cell, write \\|"
-            fault = warning("extra-cells", message, Place(self.file, line=line))
-            reader.parts.append(Inline("", line, finding=fault))
+            finding = warning("extra-cells", message, Place(self.file, line=line))
+            reader.parts.append(Inline("", line, finding=finding))
         return reader.parts, reader.attributes
 
 
 class _InlineTokenReader:
-    def __init__(self, inlines: InlineParser, line: int) -> None:
-        self.parser = inlines
+    def __init__(self, inline_parser: InlineParser, line: int) -> None:
+        self.parser = inline_parser
         self.line = line
         self.parts: list[Inline | FigureImage] = []
         self.attributes: dict[str, str] = {}
@@ -131,8 +133,10 @@ class _InlineTokenReader:
                     say for sign, say in _STRAY_MARKUP.items() if self.parser.game and sign in part
                 ]
                 place = Place(self.parser.file, line=self.line)
-                fault = warning("stray-markup", strays[0], place) if strays else None
-                self.parts.append(self.styled(re.sub(r"[ \t]+", " ", part))._replace(finding=fault))
+                finding = warning("stray-markup", strays[0], place) if strays else None
+                self.parts.append(
+                    self.styled(re.sub(r"[ \t]+", " ", part))._replace(finding=finding)
+                )
 
     def add_attributes(self, attributes: dict[str, str]) -> None:
         if self.parts and isinstance(self.parts[-1], FigureImage):
@@ -172,14 +176,14 @@ class _InlineTokenReader:
         self.parts.append(_with_width(FigureImage(name, self.line, caption), attributes))
 
 
-def _with_width(plate: FigureImage, attributes: dict[str, str]) -> FigureImage:
+def _with_width(image: FigureImage, attributes: dict[str, str]) -> FigureImage:
     styled = re.search(r"(?<![\w-])width\s*:\s*([^;]+)", attributes.get("style", ""))
     width = (styled[1] if styled else attributes.get("width", "")).strip()
     with suppress(InputError):
         if width.endswith("%"):
-            return plate._replace(share=min(1, max(0.02, parse_length(width[:-1], 1) / 100)))
-        return plate._replace(width=max(4, parse_length(width.removesuffix("px"), PIXEL)))
-    return plate
+            return image._replace(share=min(1, max(0.02, parse_length(width[:-1], 1) / 100)))
+        return image._replace(width=max(4, parse_length(width.removesuffix("px"), PIXEL)))
+    return image
 
 
 def picture_names(name: str) -> list[str]:
@@ -192,58 +196,58 @@ def _is_wide(character: str) -> bool:
 
 
 def join_inlines(parts: Sequence[Inline | FigureImage]) -> InlineText:
-    """Running text, in which a picture is as small as an icon."""
-    phrases = [
+    """Join the parts into running text, in which a picture is as small as an icon."""
+    inlines = [
         Inline(part.name, part.line, "picture") if isinstance(part, FigureImage) else part
         for part in parts
     ]
-    for index, phrase in enumerate(phrases):
-        if phrase.text == "\r":
-            before = phrases[index - 1].text[-1:] if index else "\n"
-            after = "".join(p.text[:1] for p in phrases[index + 1 : index + 2])
+    for index, inline in enumerate(inlines):
+        if inline.text == "\r":
+            before = inlines[index - 1].text[-1:] if index else "\n"
+            after = "".join(p.text[:1] for p in inlines[index + 1 : index + 2])
             joined = before == "\n" or (_is_wide(before) and _is_wide(after))
-            following = "".join(p.text for p in phrases[index + 1 : index + 2])
+            following = "".join(p.text for p in inlines[index + 1 : index + 2])
             space = "\n" if _OWN_LINE.match(following) else " "
-            phrases[index] = phrase._replace(text="" if joined else space)
+            inlines[index] = inline._replace(text="" if joined else space)
     for end in (0, -1):
-        while phrases and not phrases[end].text.strip(" \n") and _is_plain_text(phrases[end]):
-            del phrases[end]
-    if phrases and phrases[-1].kind == "text":
-        phrases[-1] = phrases[-1]._replace(text=phrases[-1].text.rstrip(" "))
-    return tuple(phrases)
+        while inlines and not inlines[end].text.strip(" \n") and _is_plain_text(inlines[end]):
+            del inlines[end]
+    if inlines and inlines[-1].kind == "text":
+        inlines[-1] = inlines[-1]._replace(text=inlines[-1].text.rstrip(" "))
+    return tuple(inlines)
 
 
-def _is_plain_text(phrase: Inline) -> bool:
-    return phrase.kind == "text" and not phrase.finding
+def _is_plain_text(inline: Inline) -> bool:
+    return inline.kind == "text" and not inline.finding
 
 
 def split_figures(
     parts: Sequence[Inline | FigureImage],
 ) -> Iterator[InlineText | list[FigureImage]]:
-    """Text and figures in turn. Pictures are a figure if alone on their line, or given a width."""
+    """Split into text and figures: pictures that are alone on their line, or given a width."""
     lines: list[list[Inline | FigureImage]] = [[]]
     for part in parts:
         lines[-1].append(part)
         if isinstance(part, Inline) and part.text in ("\r", "\n"):
             lines.append([])
     text: list[Inline | FigureImage] = []
-    plates: list[FigureImage] = []
+    images: list[FigureImage] = []
     for line in lines:
         worded = any(isinstance(part, Inline) and part.text.strip() for part in line)
         for part in line:
             if isinstance(part, FigureImage) and (
                 not worded or part.share or (part.width or 0) > _MAX_ICON_WIDTH
             ):
-                if phrases := join_inlines(text):
-                    yield phrases
+                if inlines := join_inlines(text):
+                    yield inlines
                 text = []
-                plates.append(part)
-            elif worded or not plates:
-                if plates:
-                    yield plates
-                plates = []
+                images.append(part)
+            elif worded or not images:
+                if images:
+                    yield images
+                images = []
                 text.append(part)
-    if plates:
-        yield plates
-    if phrases := join_inlines(text):
-        yield phrases
+    if images:
+        yield images
+    if inlines := join_inlines(text):
+        yield inlines

@@ -1,4 +1,4 @@
-"""A Markdown file as blocks."""
+"""Read a Markdown file into blocks."""
 
 import codecs
 import re
@@ -39,15 +39,15 @@ class Manuscript:
 
 
 def read_manuscript(data: bytes, file: str, game: bool) -> Manuscript:
-    """With `game`, icons, expressions and directives are read; without, they are mere text."""
+    """Parse a Markdown file. Icons, expressions and directives are read only with `game`."""
     text = re.sub(r"\r\n?", "\n", _decode(data, file))
     front: dict[str, str] = {}
     if (match := _FRONT_MATTER.match(text)) and (front := _read_front_matter(match[1], file)):
         text = "\n" * match[0].count("\n") + text[match.end() :]
-    inlines = InlineParser(text, file, game)
-    tree = build_tree(inlines.source, inlines.env)
+    inline_parser = InlineParser(text, file, game)
+    tree = build_tree(inline_parser.source, inline_parser.env)
     return Manuscript(
-        file, _BlockConverter(inlines).convert_children(tree, "start"), front, inlines
+        file, _BlockConverter(inline_parser).convert_children(tree, "start"), front, inline_parser
     )
 
 
@@ -60,7 +60,7 @@ def _decode(data: bytes, file: str) -> str:
 
 
 def _read_front_matter(text: str, file: str) -> dict[str, str]:
-    """Nothing if it isn't YAML after all; then it is part of the book."""
+    """Read the front matter; nothing if it isn't YAML, for then it is part of the book."""
     from pnp.expressions.values import show
     from pnp.settings.yaml import read_yaml
 
@@ -83,8 +83,10 @@ def _anchors(attributes: Mapping[str, str]) -> tuple[str, ...]:
 
 
 class _BlockConverter:
-    def __init__(self, inlines: InlineParser) -> None:
-        self.inline_parser = inlines
+    """Converts the HTML tree into blocks."""
+
+    def __init__(self, inline_parser: InlineParser) -> None:
+        self.inline_parser = inline_parser
         self.cells = 0
         self.has_contents = False
 
@@ -143,8 +145,8 @@ class _BlockConverter:
         elif tag == "hr":
             yield b.ThematicBreak(line)
         elif tag in ("dt", "summary"):
-            phrases = tuple(phrase._replace(bold=True) for phrase in self.collect_inlines(node))
-            yield b.Prose(line, phrases, align, role="term")
+            inlines = tuple(inline._replace(bold=True) for inline in self.collect_inlines(node))
+            yield b.Prose(line, inlines, align, role="term")
         elif tag in ("figcaption", "caption") or "caption" in node.classes:
             yield b.Prose(line, self.collect_inlines(node), "center", role="caption")
         elif "subtitle" in node.classes:
@@ -159,11 +161,11 @@ class _BlockConverter:
 
     def convert_heading(self, node: HtmlNode) -> Iterator[BookBlock]:
         attributes = dict(node.attributes)
-        phrases = self.collect_inlines(node, attributes)
+        inlines = self.collect_inlines(node, attributes)
         level = 0 if "title" in (node.tag, *node.classes) else int(node.tag[1])
         listed = not re.search("no[_-]toc|unlisted", attributes.get("class", ""))
-        if phrases:
-            yield b.Heading(node.line, level, phrases, _anchors(attributes), listed)
+        if inlines:
+            yield b.Heading(node.line, level, inlines, _anchors(attributes), listed)
 
     def collect_inlines(
         self, node: HtmlNode, attributes: dict[str, str] | None = None
@@ -182,8 +184,8 @@ class _BlockConverter:
             )
         joined: list[Inline] = []
         for child in node.children:
-            if phrases := self.collect_inlines(child, attributes):
-                joined += [Inline("\n", child.line), *phrases]
+            if inlines := self.collect_inlines(child, attributes):
+                joined += [Inline("\n", child.line), *inlines]
         return tuple(joined[1:])
 
     def convert_table(self, node: HtmlNode) -> Iterator[BookBlock]:
@@ -221,7 +223,7 @@ def _cell_span(cell: HtmlNode, name: str) -> int:
 
 
 def _row_cells(row: HtmlNode, spans: dict[int, int]) -> list[HtmlNode]:
-    """Its cells, with an empty one wherever another spans. `spans` has each column's rows left."""
+    """A row's cells, empty wherever another spans. `spans` has each column's rows left."""
     cells: list[HtmlNode] = []
     taken = {column for column, left in spans.items() if left}
     spans.update({column: spans[column] - 1 for column in taken})
@@ -236,7 +238,7 @@ def _row_cells(row: HtmlNode, spans: dict[int, int]) -> list[HtmlNode]:
 
 
 def _make_callout(line: int, blocks: Sequence[BookBlock], kind: Any) -> b.Callout:
-    """Its kind comes from the bold words, or the `[!NOTE]`, that it starts with."""
+    """Make a call-out, whose kind comes from the bold words or `[!NOTE]` that it starts with."""
     first = blocks[0]
     if isinstance(first, b.Prose) and first.inlines:
         lead, *rest = first.inlines

@@ -48,6 +48,8 @@ _ALWAYS_TAGS = re.compile(
 
 
 class HtmlTag(NamedTuple):
+    """An opening or closing HTML tag."""
+
     name: str
     closing: bool
     attributes: dict[str, str]
@@ -58,7 +60,7 @@ class HtmlTag(NamedTuple):
 
 
 def find_closed_tags(source: str) -> frozenset[str]:
-    """The tags that are closed somewhere, as they are spelt. `read_tag` needs them."""
+    """Find the tags that are closed somewhere, as they are spelt. `read_tag` needs them."""
     return frozenset(re.findall(r"</([a-zA-Z][\w-]*)\s*>", source))
 
 
@@ -72,7 +74,7 @@ def read_tag(match: re.Match[str], closed: frozenset[str]) -> HtmlTag | None:
 
 
 def read_attributes(text: str) -> dict[str, str]:
-    """Of an HTML tag, or of Kramdown's `{: .class #id key="value"}`. A bare word is a class."""
+    """Read an HTML tag's attributes, or Kramdown's `{: .class #id}`. A bare word is a class."""
     found: dict[str, str] = {}
     for key, value, sign, word in _ATTRIBUTE.findall(text):
         if key:
@@ -85,14 +87,14 @@ def read_attributes(text: str) -> dict[str, str]:
 
 
 def check_cell_count(count: int, place: Place) -> None:
-    """A few bytes can ask for millions of empty cells, which would take hours to set."""
+    """Refuse too many cells: a few bytes can ask for millions, which would take hours."""
     if count > MAX_CELLS:
         message = f"by here the tables have over {MAX_CELLS:,} cells; split the book"
         raise PnpError(error("too-large", message, place))
 
 
 def _parse_html_block(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    """From a block's tag to the next blank line outside any comment or `<pre>`."""
+    """Parse from a block's tag to the next blank line outside any comment or `<pre>`."""
     at = state.bMarks[start] + state.tShift[start]
     if state.is_code_block(start) or not state.src.startswith(("<", "{::"), at):
         return False
@@ -123,7 +125,7 @@ def _parse_html_block(state: StateBlock, start: int, end: int, silent: bool) -> 
 
 
 def _parse_attribute_line(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    """A line of Kramdown attributes, or another tool's way to ask for a page or the contents."""
+    """Parse Kramdown attributes, or another tool's way to ask for a page or the contents."""
     text = line_at(state, start)
     words = {r"\newpage": ".page-break", r"\pagebreak": ".page-break", "[TOC]": "toc"}
     if state.is_code_block(start) or not (text in words or _KRAMDOWN.fullmatch(text)):
@@ -169,7 +171,7 @@ def _parse_directive(state: StateBlock, start: int, end: int, silent: bool) -> b
 
 
 def _parse_table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    """A row with more cells than the header keeps the rest in its last cell."""
+    """Parse a table. A row with more cells than the header keeps the rest in its last cell."""
     first = len(state.tokens)
     if not rules_block.table(state, start, end, silent):
         return False
@@ -189,7 +191,7 @@ def _parse_table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
 
 
 def _parse_link_reference(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    """`[^1]: Optional.` and `[Heavy]: Slow.` are words, not the addresses of links."""
+    """Parse a link's address, leaving `[^1]: Optional.` and `[Heavy]: Slow.` as words."""
     address = re.match(r"\[[^^][^\]]*\]:\s*(?:$|<|#|\S*[./]\w)", line_at(state, start))
     return bool(address) and rules_block.reference(state, start, end, silent)
 
@@ -229,17 +231,17 @@ def _parse_braces(state: StateInline, silent: bool) -> bool:
 
 class _BookMarkdown(MarkdownIt):
     def normalizeLink(self, url: str) -> str:
-        """File names and headings stay as typed."""
+        """Keep file names and headings as typed."""
         return url
 
     def validateLink(self, url: str) -> bool:
-        """Any is read, so that one which a book can't follow is reported rather than printed."""
+        """Accept any link, so that one which a book can't follow is reported, not printed."""
         return True
 
 
 @cache
 def markdown_parser() -> MarkdownIt:
-    """Its `env` is that of an `InlineParser`."""
+    """The shared parser. Give it the `env` of an `InlineParser`."""
     markdown = _BookMarkdown("commonmark", {"maxNesting": MAX_DEPTH}).enable(
         ["table", "strikethrough"]
     )
