@@ -8,8 +8,8 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from pnp.faces import Frame, Item, Shape
 from pnp.geometry import encloses, rectangle, translation
-from pnp.outline_offset import cut_line, inward_normals
-from pnp.proof.glyph_outlines import Flags, Floats, bounding_box, points_along
+from pnp.outline_offset import Floats, cut_line, inward_normals
+from pnp.proof.glyph_outlines import Flags, bounding_box, points_along
 from pnp.proof.model import CheckResult
 from pnp.proof.sampling import ColorSample, ColorSampler, PendingCheck
 from pnp.proof.settings import ProofSettings

@@ -10,11 +10,11 @@ from numpy.typing import NDArray
 
 from pnp.faces import Item
 from pnp.geometry import Box, Matrix, Outline, ellipse, flatten
+from pnp.outline_offset import Floats
 from pnp.text.font import Font
 from pnp.text.glyphs import Word
 from pnp.text.model import InlineIcon, Run, Style, TextBlock
 
-Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
 
 _POINT_SPACING = 0.16  # between a letter's points, in em

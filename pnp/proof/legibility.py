@@ -8,7 +8,8 @@ import numpy as np
 from pnp.colors import BLACK, CLEAR, WHITE, Color
 from pnp.faces import Item, Shape
 from pnp.geometry import Box, rectangle
-from pnp.proof.glyph_outlines import Flags, Floats, GlyphOutlines
+from pnp.outline_offset import Floats
+from pnp.proof.glyph_outlines import Flags, GlyphOutlines
 from pnp.proof.model import CheckResult, origin_of, quote_excerpt
 from pnp.proof.sampling import ColorSample, ColorSampler, PendingCheck
 from pnp.proof.settings import ProofSettings

@@ -7,7 +7,7 @@ import numpy as np
 
 from pnp.faces import Face, Frame, Item, Shape
 from pnp.geometry import Box, outline_bounds
-from pnp.proof.glyph_outlines import Floats
+from pnp.outline_offset import Floats
 from pnp.proof.model import CheckResult
 from pnp.units import INCH, Size
 
