@@ -8,7 +8,8 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from pnp.faces import Frame, Item, Shape
 from pnp.geometry import encloses, rectangle, translation
-from pnp.outline_offset import Floats, cut_line, inward_normals
+from pnp.outline_offset import Floats, inward_normals
+from pnp.proof.geometry_checks import cut_line
 from pnp.proof.glyph_outlines import Flags, bounding_box, points_along
 from pnp.proof.model import CheckResult
 from pnp.proof.sampling import ColorSample, ColorSampler, PendingCheck
@@ -32,7 +33,7 @@ def check_bleed(
     if layers.bleed and items:
         points = points_along(cut_line(face), _SAMPLE_SPACING)
         sides = np.roll(points, -1, axis=0) - np.roll(points, 1, axis=0)
-        normals = inward_normals(face, sides, points)
+        normals = inward_normals(face.trim.center, sides, points)
         far = max(_NEAR_DISTANCE, layers.bleed - _NEAR_DISTANCE)
         depths = KEYLINE_DEPTH, _NEAR_DISTANCE, -_NEAR_DISTANCE, -min(KEYLINE_DEPTH, far), -far
         rings = np.concatenate([points + normals * depth for depth in depths])

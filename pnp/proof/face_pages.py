@@ -8,10 +8,9 @@ from pnp.colors import WHITE
 from pnp.faces import Item
 from pnp.findings import Severity, plural
 from pnp.geometry import Box, Matrix, rectangle
-from pnp.outline_offset import offset_cut_line
 from pnp.paint.document import Bookmark, Destination
 from pnp.proof import page_style as s
-from pnp.proof.geometry_checks import safe_width
+from pnp.proof.geometry_checks import offset_cut_line, safe_width
 from pnp.proof.grouping import GroupedFinding
 from pnp.proof.model import FaceKind, ProofFace
 from pnp.proof.page_style import PageBuilder
