@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from pnp.cli import books, cards, export, preview, printing, projects, proof, reprints, stats
+from pnp.cli import books, cards, export, preview, printing, projects, reprints
 from pnp.version import __version__
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
@@ -36,5 +36,9 @@ def _main(
     context.obj = directory, tuple(allow or ())
 
 
-for _module in projects, cards, printing, books, proof, export, preview, reprints, stats:
-    _module.register(app)
+for _command in (
+    *(projects.build, projects.new, cards.list_cards, cards.validate, cards.check),
+    *(printing.sheets, printing.box, printing.calibrate, books.rulebook, books.reference),
+    *(cards.proof, export.export, preview.preview, reprints.printed, reprints.diff, cards.stats),
+):
+    app.command(_command.__name__.removesuffix("_cards"))(_command)

@@ -8,11 +8,6 @@ from pnp.cli import options as o
 from pnp.cli.shell import run_job
 
 
-def register(app: typer.Typer) -> None:
-    app.command("rulebook")(rulebook)
-    app.command("reference")(reference)
-
-
 def rulebook(
     context: typer.Context,
     source: Annotated[

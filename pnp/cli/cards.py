@@ -1,4 +1,4 @@
-"""`pnp list`, `pnp validate` and `pnp check`."""
+"""The commands that examine cards: `pnp list`, `validate`, `check`, `proof` and `stats`."""
 
 from typing import Annotated
 
@@ -6,12 +6,6 @@ import typer
 
 from pnp.cli import options as o
 from pnp.cli.shell import run_job, run_on_source
-
-
-def register(app: typer.Typer) -> None:
-    app.command("list")(list_cards)
-    app.command("validate")(validate)
-    app.command("check")(check)
 
 
 @o.with_source_options
@@ -51,3 +45,50 @@ def check(
     from pnp.jobs.check import check_decks as job
 
     run_job(context, lambda w: job(w.game(game), lists or (), deck_format), json, verdict=True)
+
+
+def proof(
+    context: typer.Context,
+    game: o.GameName,
+    output: o.Output = None,
+    strict: Annotated[bool, typer.Option("--strict", help="Count warnings as errors.")] = False,
+    json: o.Json = False,
+) -> None:
+    """Check the cards and the rulebook before printing, and show where each fault is."""
+    from pnp.jobs.proof import proof_game as job
+
+    run_job(context, lambda here: job(here.game(game), output, strict), json, verdict=True)
+
+
+@o.with_source_options
+def stats(
+    context: typer.Context,
+    source: o.Source,
+    source_options: dict[str, object],
+    deck: o.Deck = None,
+    deck_format: o.DeckFormat = None,
+    section: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The deck's section; by default the first.")
+    ] = None,
+    by: Annotated[
+        list[str] | None, typer.Option(metavar="FIELD", help="Count by this field or expression.")
+    ] = None,
+    odds: Annotated[
+        str | None, typer.Option(metavar="EXPR", help="The odds of drawing cards like this.")
+    ] = None,
+    at_least: Annotated[
+        int | None, typer.Option(metavar="K", help="How many of them you need; by default 1.")
+    ] = None,
+    draws: Annotated[
+        int | None, typer.Option(metavar="N", help="How many cards you draw; by default 7.")
+    ] = None,
+    json: o.Json = False,
+) -> None:
+    """Count cards by field, and show the cost curve and the odds of a draw."""
+    from pnp.jobs.options import CardSelection
+    from pnp.jobs.stats import StatsQuery
+    from pnp.jobs.stats import report_stats as job
+
+    query = StatsQuery(tuple(by or ()), odds, at_least, draws, section)
+    selection = CardSelection(deck=deck, deck_format=deck_format)
+    run_on_source(context, source, source_options, lambda game: job(game, query, selection), json)

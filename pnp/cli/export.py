@@ -15,10 +15,6 @@ else:
     TargetName = Literal[tuple(TARGETS)]
 
 
-def register(app: typer.Typer) -> None:
-    app.command("export")(export)
-
-
 @o.with_source_options
 def export(
     context: typer.Context,

@@ -14,10 +14,6 @@ if TYPE_CHECKING:
     from pnp.project.workspace import Workspace
 
 
-def register(app: typer.Typer) -> None:
-    app.command("preview")(preview)
-
-
 @o.with_source_options
 def preview(
     context: typer.Context,

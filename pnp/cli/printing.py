@@ -8,12 +8,6 @@ from pnp.cli import options as o
 from pnp.cli.shell import run_job, run_on_source
 
 
-def register(app: typer.Typer) -> None:
-    app.command("sheets")(sheets)
-    app.command("box")(box)
-    app.command("calibrate")(calibrate)
-
-
 @o.with_source_options
 def sheets(
     context: typer.Context,

@@ -9,11 +9,6 @@ from pnp.cli import options as o
 from pnp.cli.shell import run_job
 
 
-def register(app: typer.Typer) -> None:
-    app.command("build")(build)
-    app.command("new")(new)
-
-
 def build(
     context: typer.Context,
     games: o.GameNames = None,

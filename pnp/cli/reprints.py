@@ -8,11 +8,6 @@ from pnp.cli import options as o
 from pnp.cli.shell import run_job
 
 
-def register(app: typer.Typer) -> None:
-    app.command("printed")(printed)
-    app.command("diff")(diff)
-
-
 def printed(
     context: typer.Context,
     game: o.GameName,

@@ -159,8 +159,8 @@ def _steps(contents: KitContents, papers: DocumentsByPaper) -> Iterator[tuple[st
     documents = {name for held in papers.values() for name in held}
     yield (
         "Pick your paper",
-        f"Use the folder for your paper, {join_words(papers, 'or')}. Card of 200 to 300 gsm shuffles "
-        "best. Plain paper works too, in sleeves with a spare playing card behind.",
+        f"Use the folder for your paper, {join_words(papers, 'or')}. Card of 200 to 300 gsm "
+        "shuffles best. Plain paper works too, in sleeves with a spare playing card behind.",
     )
     yield (
         "Print at actual size",
