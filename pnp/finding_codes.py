@@ -22,7 +22,7 @@ _CODES: dict[Severity, str] = {
         out-of-range outside-project password-protected pattern-mismatch reference-count
         repeated-key restricted-card second-header section-size set-rule size-mismatch text-cut
         text-overflow too-costly too-deep too-large too-large-for-paper too-many-cards
-        too-many-copies too-many-pieces too-wide unclosed-quote unembedded-font unknown-card
+        too-many-copies too-many-pieces unclosed-quote unembedded-font unknown-card
         unknown-choice unknown-directive unknown-format unknown-game unknown-icon unknown-key
         unknown-keyword unknown-layer unknown-name unknown-printer unknown-section unknown-style
         unquoted-color unquoted-expression unreadable-deck unreadable-file unreadable-line
@@ -36,7 +36,7 @@ _CODES: dict[Severity, str] = {
         other-sheets outside-safe-zone passed-over picture-bleed possible-total repeated-header
         repeated-value several-boxes short-bleed short-row skipped-columns skipped-rows small-type
         stale-file stale-output stray-markup text-collision text-hidden unexplained-keyword
-        unpaired-pages wrong-shape
+        too-wide unpaired-pages wrong-shape
     """,
     "note": """
         duplex-drift duplicate-name empty-formula fallback-font header-row hidden-rows hidden-sheet

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 
-from pnp.finding_codes import MARKED_IN_DRAFT, REPEATED_BY_LAYOUT
+from pnp.finding_codes import MARKED_IN_DRAFT, REPEATED_BY_LAYOUT, SEVERITIES
 from pnp.finding_codes import Severity as Severity
 
 
@@ -58,16 +58,11 @@ class Finding:
         }
 
 
-def error(code: str, message: str, place: Place = NOWHERE) -> Finding:
-    return Finding("error", code, message, place)
-
-
-def warning(code: str, message: str, place: Place = NOWHERE) -> Finding:
-    return Finding("warning", code, message, place)
-
-
-def note(code: str, message: str, place: Place = NOWHERE) -> Finding:
-    return Finding("note", code, message, place)
+def make_finding(
+    code: str, message: str, place: Place = NOWHERE, severity: Severity | None = None
+) -> Finding:
+    """Make a finding with the severity that the registry gives its code, unless one is stated."""
+    return Finding(severity or SEVERITIES.get(code, "error"), code, message, place)
 
 
 def has_errors(findings: Iterable[Finding]) -> bool:
@@ -133,9 +128,14 @@ def failing_at(place: Place) -> Iterator[None]:
         raise PnpError(problem.at(place)) from None
 
 
+def job_error(code: str, message: str, place: Place = NOWHERE) -> PnpError:
+    """Make the exception for one error that keeps a job from running."""
+    return PnpError(Finding("error", code, message, place))
+
+
 def option_error(*messages: str) -> PnpError:
     """Make the error for flags that are wrong."""
-    return PnpError(*(error("bad-option", message) for message in messages))
+    return PnpError(*(make_finding("bad-option", message) for message in messages))
 
 
 def near_matches(word: str, options: Iterable[str], most: int = 1) -> list[str]:
@@ -161,3 +161,15 @@ def join_words(words: Iterable[object], joint: str = "and") -> str:
 def plural(count: int, noun: str, nouns: str | None = None) -> str:
     """Word a count with its noun: `1 card`, `2 cards`."""
     return f"{count:,} {noun if count == 1 else nouns or noun + 's'}"
+
+
+def error(code: str, message: str, place: Place = NOWHERE) -> Finding:
+    return Finding("error", code, message, place)
+
+
+def warning(code: str, message: str, place: Place = NOWHERE) -> Finding:
+    return Finding("warning", code, message, place)
+
+
+def note(code: str, message: str, place: Place = NOWHERE) -> Finding:
+    return Finding("note", code, message, place)

@@ -62,7 +62,7 @@ def test_every_module_says_what_it_is():
 
 
 def test_every_finding_code_is_in_the_registry():
-    makers = {"finding", "InputError"}
+    makers = {"make_finding", "job_error", "InputError", "CheckResult"}
     calls = (n for tree in MODULES.values() for n in ast.walk(tree) if isinstance(n, ast.Call))
     codes = [call.args[0] for call in calls if getattr(call.func, "id", "") in makers and call.args]
     literal = {code.value for code in codes if isinstance(code, ast.Constant)}

@@ -18,7 +18,7 @@ from pnp.books.rulebook import normalize_headings
 from pnp.books.settings import BookSettings, ReferenceSettings
 from pnp.books.theme import HEADING_FONT, LINING_FIGURES, Theme, check_fonts, detect_script
 from pnp.faces import Face, Item, Piece
-from pnp.findings import Finding, Place, PnpError, error
+from pnp.findings import Finding, Place, PnpError, job_error, make_finding
 from pnp.geometry import Box
 from pnp.layout.state import LayoutResources
 from pnp.text.model import Style
@@ -64,7 +64,7 @@ def typeset_reference(
     sides, layout = flowed(least)
     if not sides:
         message = "there is nothing to print; write the reference in this file"
-        raise PnpError(error("nothing-to-print", message, Place(manuscript.file)))
+        raise job_error("nothing-to-print", message, Place(manuscript.file))
     for step in range(int((settings.type_size - least) / _STEP + 0.99)):
         larger = flowed(settings.type_size - step * _STEP)
         if len(larger[0]) <= len(sides) and _count_flaws(larger[0]) <= _count_flaws(sides):
@@ -103,7 +103,7 @@ def _make_card_theme(
     area = settings.box or trim.grow(-max(3.3 * MM, _border_width(size) * 2))
     if not trim.contains(area, 0.01) or min(area.width, area.height) < 5 * settings.min_type_size:
         message = f"the text's box must lie on the card, which is {size}, and hold a few lines"
-        findings.append(error("bad-value", message, settings.place_of("box")))
+        findings.append(make_finding("bad-value", message, settings.place_of("box")))
     if findings:
         raise PnpError(*findings)
     rtl, tall, likely = detect_script(blocks)

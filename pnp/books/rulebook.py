@@ -21,7 +21,7 @@ from pnp.books.pagination import PageColumn, paginate, place_columns
 from pnp.books.settings import BookSettings
 from pnp.books.theme import booklet_page_size, check_fonts, detect_script, make_book_theme
 from pnp.faces import Face
-from pnp.findings import Finding, Place, PnpError, error, unique_findings
+from pnp.findings import Finding, Place, PnpError, job_error, unique_findings
 from pnp.layout.state import LayoutResources
 from pnp.paint.document import Bookmark, Destination, Document, Link, Page
 from pnp.progress import track
@@ -86,7 +86,7 @@ def typeset(
     blocks, explained = expand_manuscript(manuscript, resources, game)
     if not blocks:
         message = "there is nothing to print; write the rules in this file"
-        raise PnpError(error("nothing-to-print", message, Place(manuscript.file)))
+        raise job_error("nothing-to-print", message, Place(manuscript.file))
     rtl, tall, likely = detect_script(blocks)
     named = manuscript.front_matter.get("lang") or manuscript.front_matter.get("language")
     named = named if re.fullmatch("[a-zA-Z]{2,3}([-_][a-zA-Z0-9]+)*", named or "") else None
@@ -148,11 +148,7 @@ def _take_title(
             subtitle = tuple(inline._replace(italic=False) for inline in line)
             del rest[at]
     parts = front.get("author"), cover_parts.imprint or front.get("version"), front.get("date")
-    return (
-        CoverText(title, subtitle, "  ·  ".join(filter(None, parts))),
-        heading,
-        tuple(rest),
-    )
+    return (CoverText(title, subtitle, "  ·  ".join(filter(None, parts))), heading, tuple(rest))
 
 
 def _italic_line(block: BookBlock) -> InlineText:
@@ -234,7 +230,7 @@ def _paginate_until_stable(
         }
     else:
         message = "the page numbers that the book prints keep moving its headings; add a page break"
-        raise PnpError(error("unsettled-pages", message, Place(layout.file)))
+        raise job_error("unsettled-pages", message, Place(layout.file))
     return pages, targets
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pnp.books.markdown import blocks as b
 from pnp.books.settings import BookSettings, Colors
 from pnp.colors import WHITE, Color
-from pnp.findings import Finding, InputError, Place, PnpError, error
+from pnp.findings import Finding, InputError, Place, job_error
 from pnp.geometry import Box
 from pnp.text.direction import RIGHT_TO_LEFT
 from pnp.text.library import FontLibrary
@@ -191,5 +191,5 @@ def make_book_theme(
             f"{format_mm(max(0, area.height))} mm, too small for {body.size:g} pt type; "
             "use a larger page, smaller margins or type, or one column"
         )
-        raise PnpError(error("bad-size", message, settings.place_of("margins")))
+        raise job_error("bad-size", message, settings.place_of("margins"))
     return replace(theme, hyphenate=settings.hyphenate)

@@ -1,9 +1,10 @@
 """Match a ruleset's fields to the columns of each table."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 
 from pnp.cards.fields import Field
-from pnp.findings import Finding, error, join_words, near_matches, note, warning
+from pnp.findings import Finding, join_words, make_finding, near_matches
 from pnp.spreadsheets.headers import fold_header
 from pnp.spreadsheets.table import Table
 
@@ -54,7 +55,9 @@ def _match_table(
             columns[name] = None
             both = join_words((repr(headers[index]) for index in found), "or")
             message = f"{name} could be the column {both}; say which with `column:` in its field"
-            findings.append(error("ambiguous-column", message, table.columns[found[1]].place))
+            findings.append(
+                make_finding("ambiguous-column", message, table.columns[found[1]].place)
+            )
     return columns
 
 
@@ -78,7 +81,7 @@ def _report_unmatched(
         )
         if needed:
             columns[name] = None
-        report = error if needed else warning
+        report = partial(make_finding, severity="error" if needed else "warning")
         if near := near_matches(wanted, spare):
             message = (
                 f"there is no column for the field {name}; did you mean {near[0]!r}? "
@@ -90,4 +93,4 @@ def _report_unmatched(
             yield report("missing-column", message, table.place)
     if spare:
         listed = join_words([*spare][:8] + [f"{len(spare) - 8} more"] * (len(spare) > 8))
-        yield note("unused-column", f"no field of the ruleset reads {listed}", table.place)
+        yield make_finding("unused-column", f"no field of the ruleset reads {listed}", table.place)

@@ -14,7 +14,7 @@ from pnp.cards.cell_values import DASHES, cell_number, is_whole
 from pnp.cards.columns import ColumnIndexes
 from pnp.cards.cost import parse_cost
 from pnp.cards.fields import Field, FieldType, to_identifier
-from pnp.findings import Finding, InputError, warning
+from pnp.findings import Finding, InputError, make_finding
 from pnp.spreadsheets.headers import fold_header, match_key
 from pnp.spreadsheets.table import Cell, Table
 
@@ -97,11 +97,12 @@ def default_fields(
     found, matches = _sample_columns(tables)
     fields = {name: Field(type=column.basic_type()) for name, column in found.items()}
     doubts = [
-        warning(
+        make_finding(
             "date-cell",
             f"{column.header} holds dates, printed as shown; if the spreadsheet made them of "
             "values like 1/2, format the column as text and type them again",
             column.cells[0].place,
+            severity="warning",
         )
         for name, column in found.items()
         if fields[name].type == "date"
@@ -124,10 +125,7 @@ def infer_fields(tables: Sequence[Table]) -> dict[str, dict[str, object]]:
 
 
 def _infer_settings(column: _ColumnSample) -> dict[str, object]:
-    kind, texts = (
-        column.basic_type(),
-        [cell.text for cell in column.all_cells],
-    )
+    kind, texts = (column.basic_type(), [cell.text for cell in column.all_cells])
     if kind in ("integer", "number") and (numbers := column.numbers()):
         return {
             "type": kind,

@@ -9,7 +9,7 @@ from pnp.cards.schema import Schema
 from pnp.expressions.describe import describe_expression
 from pnp.expressions.language import Expression
 from pnp.expressions.values import show
-from pnp.findings import Finding, InputError, Place, error, suggest
+from pnp.findings import Finding, InputError, Place, make_finding, suggest
 from pnp.spreadsheets.headers import match_key
 from pnp.spreadsheets.table import Cell, Table
 
@@ -79,14 +79,14 @@ class RowReader:
         if row.count:
             whose = "" if name in row.places else f"{row.title}: "
             where = place or row.places.get(name, row.place)
-            self.findings.append(error(problem.code, f"{whose}{name} {problem}", where))
+            self.findings.append(make_finding(problem.code, f"{whose}{name} {problem}", where))
 
     def report_expression(self, row: CardScope | None, problem: InputError, place: Place) -> None:
         """Report an expression that can't be worked out, once however many cards it meets."""
         if (row is None or row.count) and place not in self.failed_expressions:
             self.failed_expressions.add(place)
             whose = f"for {row.title} ({row.place}), " if row is not None else ""
-            self.findings.append(error(problem.code, f"{whose}{problem}", place))
+            self.findings.append(make_finding(problem.code, f"{whose}{problem}", place))
 
     def evaluate(self, expression: Expression, row: CardScope) -> object:
         """Evaluate an expression for a card, or report its failure and raise `AlreadyReported`."""
@@ -131,7 +131,7 @@ class RowReader:
             CellConverter.check_usable(cell, dates=False)
         except InputError as problem:
             if row.count:
-                self.findings.append(error(problem.code, f"the name {problem}", cell.place))
+                self.findings.append(make_finding(problem.code, f"the name {problem}", cell.place))
 
     def _read_field(self, row: CardScope, name: str, cell: Cell) -> None:
         converter = self.converters[name]

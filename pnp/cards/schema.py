@@ -13,7 +13,7 @@ from pnp.cards.rules import CardRule, SetRule
 from pnp.expressions.known_names import ValueType, infer_type
 from pnp.expressions.language import KnownNames
 from pnp.expressions.operations import COST_PARTS
-from pnp.findings import Finding, InputError, error, suggest, unique_findings
+from pnp.findings import Finding, InputError, make_finding, suggest, unique_findings
 from pnp.settings.model import Model
 
 
@@ -83,25 +83,25 @@ class Schema(Model):
         for group, names in ("fields", self.fields), ("tables", self.tables):
             for name in names:
                 if fault := explain_bad_name(name):
-                    yield error("bad-name", fault, self.place_of(group, name))
+                    yield make_finding("bad-name", fault, self.place_of(group, name))
         for name in self.tables:
             if name in self.fields:
                 message = f"{name} names both a field and a table; rename the table"
-                yield error("bad-name", message, self.place_of("tables", name))
+                yield make_finding("bad-name", message, self.place_of("tables", name))
         if "name" in self.fields and self.fields["name"].type == "reference":
             message = "name is the card's own name; call a reference something else"
-            yield error("bad-name", message, self.place_of("fields", "name"))
+            yield make_finding("bad-name", message, self.place_of("fields", "name"))
         named = [(self.key, self.place_of("key"))]
         for wanted, place in named + [(rule.field, rule.place_of("field")) for rule in self.rules]:
             if self.fields and wanted is not None and wanted not in (*self.fields, "name"):
                 hint = suggest(wanted, self.fields)
-                yield error("unknown-name", f"there is no field {wanted!r}{hint}", place)
+                yield make_finding("unknown-name", f"there is no field {wanted!r}{hint}", place)
 
     def _check_fields(self, known: KnownNames) -> Iterator[Finding]:
         for name, field in self.fields.items():
             faults = list(field.check_settings(self.tables))
             for code, key, message in faults:
-                yield error(code, f"{name}: {message}", self.place_of("fields", name, key))
+                yield make_finding(code, f"{name}: {message}", self.place_of("fields", name, key))
             for expression in filter(None, (field.compute, field.where)):
                 yield from expression.check(known)
             if field.default is not None and not faults:
@@ -109,7 +109,7 @@ class Schema(Model):
                 try:
                     CellConverter(field, self.tables).convert_value(field.default, place)
                 except InputError as problem:
-                    yield error(problem.code, f"the default of {name} {problem}", place)
+                    yield make_finding(problem.code, f"the default of {name} {problem}", place)
 
     def _check_cycles(self) -> Iterator[Finding]:
         needs = {n: sorted(f.compute.names) for n, f in self.fields.items() if f.compute}
@@ -118,4 +118,4 @@ class Schema(Model):
         except CycleError as failure:
             ring = failure.args[1][::-1]
             message = f"{ring[0]} is computed from itself ({' needs '.join(ring)}); break the ring"
-            yield error("circular-field", message, self.fields[ring[0]].place_of("compute"))
+            yield make_finding("circular-field", message, self.fields[ring[0]].place_of("compute"))

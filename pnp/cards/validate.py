@@ -15,15 +15,15 @@ from pnp.cards.rules import CardRule, SetRule, nest_scope
 from pnp.cards.schema import Schema
 from pnp.expressions.language import Expression
 from pnp.expressions.values import show
+from pnp.finding_codes import Severity
 from pnp.findings import (
     NOWHERE,
     Finding,
     InputError,
     Place,
-    error,
     has_errors,
+    make_finding,
     unique_findings,
-    warning,
 )
 from pnp.spreadsheets.headers import match_key
 from pnp.spreadsheets.table import Table
@@ -135,7 +135,7 @@ def _check_total_copies(rows: Sequence[CardScope]) -> Iterator[Finding]:
             f"the quantities come to {total:,} cards, {most.count:,} of them {most.title}; "
             f"the most is {MAX_TOTAL_COPIES:,}"
         )
-        yield error("too-many-cards", message, most.place)
+        yield make_finding("too-many-cards", message, most.place)
 
 
 def _check_rules(
@@ -170,8 +170,10 @@ def _check_repeats(schema: Schema, rows: Sequence[CardScope]) -> Iterator[Findin
                 where = f"{place.sheet}!{place.cell}" if place.sheet and place.cell else place
                 hint = "change one" if field.unique else "deck lists can't tell the two apart"
                 message = f"{name} {quote(text)} is already used at {where}; {hint}"
-                report = error if field.unique else warning
-                yield report("repeated-value", message, row.places.get(name, row.place))
+                severity: Severity = "error" if field.unique else "warning"
+                yield make_finding(
+                    "repeated-value", message, row.places.get(name, row.place), severity
+                )
 
 
 def _fields_to_blame(schema: Schema, rule: CardRule | SetRule) -> list[str]:

@@ -11,6 +11,8 @@ from typing import TYPE_CHECKING, NoReturn
 
 import typer
 
+from pnp.findings import make_finding
+
 if TYPE_CHECKING:
     from pnp.findings import Finding
     from pnp.jobs.report import Report
@@ -31,7 +33,7 @@ def run_job(
 
     Findings go to standard error, unless they are the `verdict` that the user asked for.
     """
-    from pnp.findings import PnpError, error
+    from pnp.findings import PnpError
     from pnp.jobs.report import PartialFailure, Report
 
     for stream in sys.stdout, sys.stderr:
@@ -57,7 +59,7 @@ def run_job(
             f"pnp failed through a fault of its own ({type(failure).__name__}: {failure}); "
             "set PNP_DEBUG=1 to see the details, and please report it"
         )
-        report, status = Report((error("internal-error", message),)), 2
+        report, status = Report((make_finding("internal-error", message),)), 2
     if as_json:
         typer.echo(json.dumps(report.as_json()))
     else:

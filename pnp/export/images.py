@@ -14,7 +14,7 @@ from pnp.export.bundle import FileStream
 from pnp.export.png_worker import RasterJob, encode_all
 from pnp.faces import Face, Frame, Image, Item, Piece, Shape
 from pnp.files.output import write_atomic
-from pnp.findings import Finding, PnpError, error, note, plural
+from pnp.findings import Finding, job_error, make_finding, plural
 from pnp.geometry import Box, Outline, scaling, translation
 from pnp.paint.raster import PixelSize, render_faces_pdf
 from pnp.progress import start_counter
@@ -47,7 +47,7 @@ def render_pngs(
     for image in images:
         if math.prod((*image.cell, *image.grid)) > _MAX_PIXELS:
             message = f"a picture would be over {_MAX_PIXELS // 10**6} megapixels; lower --dpi"
-            raise PnpError(error("too-large", message))
+            raise job_error("too-large", message)
     pages: dict[tuple[Face, Size], int] = {}
     jobs = [_raster_job(image, dpi or image.dpi, pages) for image in images]
     pdf = render_faces_pdf(
@@ -146,7 +146,7 @@ def extension_notes(placed: Iterable[tuple[Piece, Size]]) -> list[Finding]:
         f"the background of {short[0].name}{others} stops short of the picture's edge, "
         "so its outermost colours were extended to fill the bleed"
     )
-    return [note("short-bleed", message, short[0].place)]
+    return [make_finding("short-bleed", message, short[0].place, severity="note")]
 
 
 def _pixel_count(job: RasterJob) -> int:
@@ -182,6 +182,6 @@ def _encode_in_workers(
                 yield running.popleft().result()
         except BrokenExecutor:
             message = "the system stopped a process that was making pictures; try a lower --dpi"
-            raise PnpError(error("too-large", message)) from None
+            raise job_error("too-large", message) from None
         finally:
             wait([future for future in running if not future.cancel()])

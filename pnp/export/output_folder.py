@@ -13,7 +13,7 @@ from pnp.export.manifest import MANIFEST, read_manifest, write_manifest
 from pnp.files.lookup import Files
 from pnp.files.output import write_atomic
 from pnp.files.stale_outputs import checksum, find_stale, is_inside
-from pnp.findings import Finding, Place, PnpError, error, failing_at, warning
+from pnp.findings import Finding, Place, PnpError, failing_at, job_error, make_finding
 
 _HINT = "move it away, or export to another folder with -o"
 _STAGING_PREFIX = ".pnp-unfinished-"
@@ -51,7 +51,7 @@ def write_export(bundle: Bundle, folder: Path, label: str, target: str, title: s
             with suppress(OSError):
                 (folder / parent).rmdir()
     message = "this is no longer part of the export, but was changed since, so it stays"
-    kept = tuple(warning("stale-file", message, Place(f"{label}/{name}")) for name in edited)
+    kept = tuple(make_finding("stale-file", message, Place(f"{label}/{name}")) for name in edited)
     return ExportResult(tuple(folder / name for name in (*hashes, MANIFEST)), len(stale), kept)
 
 
@@ -62,23 +62,23 @@ def _write_error(failure: OSError, label: str) -> Finding:
         f"can't be written ({what}{(failure.strerror or 'unknown fault').lower()}); close any "
         "program that has its files open, or export to another folder. Nothing was changed"
     )
-    return error("cannot-write", message, Place(label))
+    return make_finding("cannot-write", message, Place(label))
 
 
 def _earlier_hashes(folder: Path, label: str, target: str) -> Mapping[str, object]:
     """Read the checksums of the files that the last export here wrote."""
     if os.path.lexists(folder) and not folder.is_dir():
-        raise PnpError(error("cannot-write", "this is a file; give a folder's name", Place(label)))
+        raise job_error("cannot-write", "this is a file; give a folder's name", Place(label))
     if not os.path.lexists(folder / MANIFEST):
         return {}
     place, files = Place(f"{label}/{MANIFEST}"), Files(folder)
     with failing_at(place):
         manifest = read_manifest(files.read(files.root / MANIFEST))
     if manifest is None:
-        raise PnpError(error("file-in-the-way", f"pnp didn't write this file; {_HINT}", place))
+        raise job_error("file-in-the-way", f"pnp didn't write this file; {_HINT}", place)
     if manifest.get("target") != target:
         message = f"this holds an export to {manifest.get('target')}; give each its own folder"
-        raise PnpError(error("file-in-the-way", message, Place(label)))
+        raise job_error("file-in-the-way", message, Place(label))
     hashes: dict[str, object] = manifest["files"]
     return hashes
 
@@ -97,7 +97,7 @@ def _refuse_obstacles(
         else:
             fault = "this was changed since pnp wrote it" if name in earlier else "this isn't pnp's"
         message = f"{fault}, and the export would replace it; {_HINT}"
-        findings.append(error("file-in-the-way", message, Place(f"{label}/{name}")))
+        findings.append(make_finding("file-in-the-way", message, Place(f"{label}/{name}")))
     if findings:
         raise PnpError(*findings)
 

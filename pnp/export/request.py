@@ -7,7 +7,7 @@ from pathlib import Path
 from pnp.export.prepare import add_plain_backs, share_equal_faces
 from pnp.faces import Piece
 from pnp.finding_codes import Severity
-from pnp.findings import Finding, error, has_errors, merge_findings, note, plural
+from pnp.findings import Finding, has_errors, make_finding, merge_findings, plural
 from pnp.layout.draft_marks import mark_flaws
 from pnp.paint.document import Document
 from pnp.pieces import change_faces
@@ -54,7 +54,7 @@ class ExportRequest:
         if has_errors(merge_findings(self.findings, self.draft)):
             raise ExportRefused
         if not cards:
-            self.findings.append(error("no-cards", "there are no cards to export"))
+            self.findings.append(make_finding("no-cards", "there are no cards to export"))
             raise ExportRefused
         return self.finish(cards)
 
@@ -68,11 +68,11 @@ class ExportRequest:
         self.findings.extend(bare)
         if count := sum(1 for c in self.game.ruleset.components if c.count and self.whole):
             message = f"{plural(count, 'component')} left out; --to png exports them as pictures"
-            self.findings.append(note("left-out", message))
+            self.findings.append(make_finding("left-out", message))
         return cards
 
 
 def check_copy_limit(cards: Sequence[Piece]) -> list[Finding]:
     copies = sum(card.count for card in cards)
     message = f"there are {copies:,} copies, and the most is {MAX_COPIES:,}; check the quantities"
-    return [error("too-large", message)] if copies > MAX_COPIES else []
+    return [make_finding("too-large", message)] if copies > MAX_COPIES else []

@@ -7,7 +7,7 @@ from pnp.export.prepare import group_by_size, size_in_mm, turn_upright
 from pnp.export.request import ExportRequest
 from pnp.export.services import DPI, Product, Service
 from pnp.faces import Face, Piece
-from pnp.findings import Finding, error, plural
+from pnp.findings import Finding, make_finding, plural
 from pnp.paint.raster import pixel_size
 from pnp.units import CARD_SIZES, Size
 
@@ -26,7 +26,7 @@ def check_sizes(cards: Sequence[Piece], service: Service) -> list[Finding]:
                 f"{service.name} has no card of {size} ({which}); the nearest is "
                 f"{near.name}, {near.size}: design for `size: {setting}`"
             )
-            findings.append(error("unsold-size", message, first.place))
+            findings.append(make_finding("unsold-size", message, first.place))
     return findings
 
 

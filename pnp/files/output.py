@@ -6,7 +6,7 @@ import uuid
 from contextlib import suppress
 from pathlib import Path
 
-from pnp.findings import Place, PnpError, error
+from pnp.findings import Place, job_error
 
 
 def write_atomic(path: Path, data: bytes) -> None:
@@ -20,9 +20,7 @@ def write_atomic(path: Path, data: bytes) -> None:
             os.fsync(stream.fileno())
         partial.replace(path)
     except OSError as failure:
-        raise PnpError(
-            error("cannot-write", _failure_message(path, failure), Place(str(path)))
-        ) from None
+        raise job_error("cannot-write", _failure_message(path, failure), Place(str(path))) from None
     finally:
         with suppress(OSError):
             partial.unlink()

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from pnp.faces import Piece
-from pnp.findings import Finding, PnpError, error, has_errors, merge_findings, option_error
+from pnp.findings import Finding, has_errors, job_error, merge_findings, option_error
 from pnp.jobs.options import CardSelection, parse_paper_option
 from pnp.jobs.outputs import output_pdf, write_pdf
 from pnp.jobs.report import Report
@@ -25,7 +25,7 @@ def design_box(
 ) -> tuple[Document, list[Finding]]:
     """Design a box for these pieces, decorated with their commonest back."""
     if not pieces:
-        raise PnpError(error("no-cards", "there are no cards to make a box for"))
+        raise job_error("no-cards", "there are no cards to make a box for")
     settings = (
         game.ruleset.box.model_copy(update={"sleeved": True}) if sleeved else game.ruleset.box
     )

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pnp.files.output import write_atomic
 from pnp.files.stale_outputs import checksum, find_stale
-from pnp.findings import Finding, Place, note, warning
+from pnp.findings import Finding, Place, make_finding
 
 BUILD_RECORD = ".pnp-build.json"
 _FORMAT = 1
@@ -45,11 +45,16 @@ def _remove_stale(folder: Path, label: str, stale: list[str], edited: list[str])
             with suppress(OSError):
                 (folder / name).unlink(missing_ok=True)
                 findings.append(
-                    note("old-output", "deleted, as the game no longer makes it", place)
+                    make_finding(
+                        "old-output",
+                        "deleted, as the game no longer makes it",
+                        place,
+                        severity="note",
+                    )
                 )
                 continue
         message = f"the game no longer makes this, but {why}; delete it, or it may get printed"
-        findings.append(warning("old-output", message, place))
+        findings.append(make_finding("old-output", message, place))
     return findings
 
 

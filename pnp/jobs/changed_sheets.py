@@ -8,11 +8,10 @@ from pnp.findings import (
     Finding,
     Place,
     has_errors,
+    make_finding,
     merge_findings,
-    note,
     option_error,
     plural,
-    warning,
 )
 from pnp.jobs.options import CardSelection, PrintOptions
 from pnp.jobs.outputs import display_path, output_pdf
@@ -94,7 +93,7 @@ def _check_unprinted_backs(
         f"the back of {plural(count, 'card')} changed, but these sheets have only fronts; "
         "add --layout duplex to print backs too"
     )
-    return (warning("backs-not-printed", message),)
+    return (make_finding("backs-not-printed", message),)
 
 
 def _remove_stale_sheets(path: Path) -> tuple[Finding, ...]:
@@ -105,7 +104,14 @@ def _remove_stale_sheets(path: Path) -> tuple[Finding, ...]:
             return ()
         if b"/Creator (pnp)" in path.read_bytes():
             path.unlink()
-            return (note("stale-output", "these sheets were out of date, and are removed", place),)
+            return (
+                make_finding(
+                    "stale-output",
+                    "these sheets were out of date, and are removed",
+                    place,
+                    severity="note",
+                ),
+            )
     except OSError:
         pass  # a viewer may have it open
-    return (warning("stale-output", "this file is from before; don't print it", place),)
+    return (make_finding("stale-output", "this file is from before; don't print it", place),)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pnp.decks.legality import Verdict
 from pnp.decks.names import section_title
-from pnp.findings import PnpError, error, plural
+from pnp.findings import job_error, plural
 from pnp.jobs.report import Report
 from pnp.progress import track
 from pnp.project.decks import (
@@ -23,7 +23,7 @@ def check_decks(
     """Check these lists, or with none the game's own."""
     if not game.ruleset.decks:
         message = f"{game.title} has no deck formats to check against; add `decks:` to its ruleset"
-        raise PnpError(error("unknown-format", message, game.ruleset.place_of()))
+        raise job_error("unknown-format", message, game.ruleset.place_of())
     default = make_deck_checker(game, deck_format)
     if faults := errors_blocking_decks(game):
         return Report(
@@ -38,7 +38,7 @@ def check_decks(
         verdicts.append(checker.check(deck))
     if not verdicts:
         message = f"name a list to check, or put some in {game.files.label(game.folder)}/decks/"
-        raise PnpError(error("no-decks", message))
+        raise job_error("no-decks", message)
     findings = (*default.findings, *(f for verdict in verdicts for f in verdict.findings))
     return Report(
         findings, data={"decks": [v.as_json() for v in verdicts]}, summary=_verdict_table(verdicts)

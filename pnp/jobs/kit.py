@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from itertools import chain
 
 from pnp.faces import Piece
-from pnp.findings import Finding, PnpError, error, has_errors, merge_findings, warning
+from pnp.findings import Finding, PnpError, has_errors, make_finding, merge_findings
 from pnp.jobs.books import make_game_books
 from pnp.jobs.box import design_box
 from pnp.jobs.options import PrintOptions
@@ -36,7 +36,7 @@ def assemble_kit(game: Game, printing: PrintOptions) -> Kit:
     kit.findings += piece_findings(chain(*components.values()))
     if not cards and not has_errors(kit.findings):
         kit.findings.append(
-            error("no-cards", "there are no cards to print", game.ruleset.place_of("cards"))
+            make_finding("no-cards", "there are no cards to print", game.ruleset.place_of("cards"))
         )
     decks = (
         {}
@@ -92,4 +92,7 @@ def _add_box(game: Game, cards: Sequence[Piece], paper: Size, kit: Kit) -> None:
         if "box" in game.ruleset.model_fields_set:
             raise
         # Nobody asked for this box, so cards too large for one still get printed.
-        kit.findings += [warning(f.code, f"no box was made: {f.message}") for f in failure.findings]
+        kit.findings += [
+            make_finding(f.code, f"no box was made: {f.message}", severity="warning")
+            for f in failure.findings
+        ]

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pnp.files.output import write_atomic
-from pnp.findings import Finding, Place, PnpError, error, has_errors, option_error, suggest
+from pnp.findings import Finding, Place, has_errors, job_error, make_finding, option_error, suggest
 from pnp.jobs.report import Report
 from pnp.project.card_source import RULESET
 from pnp.project.game import open_game
@@ -33,7 +33,7 @@ def new_project(
     path = workspace.locate(typed) if typed and typed.casefold() not in games else None
     if path and not os.path.isfile(path):  # noqa: PTH113 - Path.is_file raises on an over-long name
         message = f"{typed!r} is neither a spreadsheet nor a game that comes with pnp"
-        raise PnpError(error("unknown-game", message + suggest(typed, games)))
+        raise job_error("unknown-game", message + suggest(typed, games))
     if options and not path:
         raise option_error("the reading flags go with --from and a spreadsheet")
     present, name = _existing_names(folder, path), folder.resolve().name
@@ -47,7 +47,7 @@ def new_project(
         findings = cards.findings
         if not cards.cards and not has_errors(findings):
             message = "a project is made from its cards, and there are none to print; add one"
-            findings += (error("no-cards", message, Place(sheet.label)),)
+            findings += (make_finding("no-cards", message, Place(sheet.label)),)
         if has_errors(findings):
             return Report(findings, summary=("No project was made.",))
         contents = project_files.from_spreadsheet(sheet, cards, slugify(name), _title(name))
@@ -79,11 +79,11 @@ def _existing_names(folder: Path, spreadsheet: Path | None) -> set[str]:
         message = (
             f"a project can't be made here ({(failure.strerror or '').lower()}); name a new folder"
         )
-        raise PnpError(error("cannot-write", message, Place(str(folder)))) from None
+        raise job_error("cannot-write", message, Place(str(folder))) from None
     own = spreadsheet and spreadsheet.resolve()
     if any(not entry.name.startswith((".", "~$")) and entry.resolve() != own for entry in entries):
         message = "this folder isn't empty, and pnp new never overwrites; name a new one"
-        raise PnpError(error("not-empty", message, Place(str(folder))))
+        raise job_error("not-empty", message, Place(str(folder)))
     return {entry.name for entry in entries}
 
 

@@ -4,14 +4,7 @@ from pathlib import Path
 
 from pnp.files.lookup import Files
 from pnp.files.output import write_atomic
-from pnp.findings import (
-    NOWHERE,
-    Place,
-    PnpError,
-    error,
-    failing_at,
-    plural,
-)
+from pnp.findings import NOWHERE, Place, failing_at, job_error, plural
 from pnp.paint.document import Document
 from pnp.project.game import Game
 
@@ -33,7 +26,7 @@ def require_pdf_path(wanted: Path) -> Path:
     """Return the path that the user asked for, if it is a PDF's: nothing else is ever replaced."""
     if wanted.suffix.lower() != ".pdf":
         message = "the output is a PDF, so give a name that ends in .pdf"
-        raise PnpError(error("bad-option", message, Place(str(wanted))))
+        raise job_error("bad-option", message, Place(str(wanted)))
     return wanted
 
 

@@ -9,7 +9,7 @@ from pnp.books.rulebook import Book
 from pnp.cards.card import Card
 from pnp.faces import Piece
 from pnp.files.output import write_atomic
-from pnp.findings import Finding, Place, PnpError, error, merge_findings, plural, suggest, warning
+from pnp.findings import Finding, Place, PnpError, make_finding, merge_findings, plural, suggest
 from pnp.jobs.outputs import display_path, output_pdf
 from pnp.jobs.report import Report
 from pnp.paint.pdf import render_pdf
@@ -139,14 +139,18 @@ def _rulebook(game: Game, unread: list[Finding]) -> Book | None:
 
 def _check_settings(game: Game, proof_faces: Sequence[ProofFace]) -> Iterator[Finding]:
     if not game.cards.cards:
-        yield error("no-cards", "there are no cards to print", game.ruleset.place_of("cards"))
+        yield make_finding(
+            "no-cards", "there are no cards to print", game.ruleset.place_of("cards")
+        )
     settings = game.ruleset.proof
     names = {item.layer for s in proof_faces if settings.ignore for item in layers_of(s.face)}
     for name in settings.ignore:
         if name not in names:
             hint = suggest(name, sorted(filter(None, names))) or "; give the layer that `name`"
             message = f"no face shows a layer called {name!r}{hint}"
-            yield warning("unknown-layer", message, settings.place_of("ignore"))
+            yield make_finding(
+                "unknown-layer", message, settings.place_of("ignore"), severity="warning"
+            )
 
 
 def _merge_entries(entries: Sequence[GroupedFinding]) -> list[GroupedFinding]:

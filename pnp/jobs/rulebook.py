@@ -7,7 +7,7 @@ from pathlib import Path
 from pnp.books.settings import BookSettings, parse_page_size
 from pnp.files.changes import list_folder
 from pnp.files.lookup import Files
-from pnp.findings import Place, PnpError, error, has_errors, merge_findings, option_error, suggest
+from pnp.findings import Place, has_errors, job_error, merge_findings, option_error, suggest
 from pnp.jobs.books import face_findings, impose_book, mark_book_flaws
 from pnp.jobs.options import parse_length_option, parse_option, parse_paper_option
 from pnp.jobs.outputs import game_output_path, require_inside, require_pdf_path, write_pdf
@@ -51,7 +51,7 @@ def _markdown_file(workspace: Workspace, source: str) -> Path | None:
         return path
     if path.suffix.lower() in _MARKDOWN_SUFFIXES:
         hint = suggest(path.name, list_folder(path.parent), 0) or "; check its name"
-        raise PnpError(error("missing-file", f"there is no such file{hint}", Place(source)))
+        raise job_error("missing-file", f"there is no such file{hint}", Place(source))
     return None
 
 

@@ -10,7 +10,7 @@ from pnp.decks.legality import Verdict
 from pnp.decks.names import loose_name
 from pnp.expressions.language import Expression
 from pnp.faces import Piece
-from pnp.findings import Finding, InputError, PnpError, error, plural, suggest
+from pnp.findings import Finding, InputError, PnpError, job_error, plural, suggest
 from pnp.jobs.options import CardSelection
 from pnp.pieces import piece_findings
 from pnp.project.decks import deck_copies
@@ -25,7 +25,7 @@ def evaluate_for_cards(game: Game, text: str, flag: str) -> dict[Card, object]:
             raise PnpError(*(replace(f, message=f"{flag}: {f.message}") for f in findings))
         return {card: expression.evaluate(game.scope(card)) for card in game.cards.cards}
     except InputError as problem:
-        raise PnpError(error(problem.code, f"{flag}: {problem}")) from None
+        raise job_error(problem.code, f"{flag}: {problem}") from None
 
 
 def matching_cards(game: Game, text: str, flag: str) -> list[Card]:
@@ -48,7 +48,7 @@ def select_cards(game: Game, only: Sequence[str] = ()) -> list[Card]:
                 if is_expression
                 else f"there is no card {text!r}{suggest(text, names, 0)}"
             )
-            raise PnpError(error("unknown-card", f"--only: {fault}"))
+            raise job_error("unknown-card", f"--only: {fault}")
         chosen.update(found)
     return _filter_by_sheets(
         [c for c in cards if c in chosen or not only], game.source.sheet_filter
@@ -68,7 +68,7 @@ def _filter_by_sheets(cards: Sequence[Card], sheets: Sequence[str]) -> list[Card
         if not found:
             hint = suggest(sheet, filter(None, names))
             message = f"--sheet: the game has no cards on a sheet {sheet!r}{hint}"
-            raise PnpError(error("missing-sheet", message))
+            raise job_error("missing-sheet", message)
         wanted.update(found)
     return [card for card in cards if not sheets or card.place.sheet in wanted]
 

@@ -10,7 +10,7 @@ from pnp.cards.stats import MAX_DRAWS, Breakdown, Copies
 from pnp.decks.legality import Verdict
 from pnp.decks.names import section_title
 from pnp.expressions.values import Cost
-from pnp.findings import PnpError, error, option_error, plural, suggest
+from pnp.findings import job_error, option_error, plural, suggest
 from pnp.jobs.options import CardSelection
 from pnp.jobs.report import Report
 from pnp.jobs.selection import evaluate_for_cards, matching_cards, select_cards
@@ -79,7 +79,7 @@ def _find_section(verdict: Verdict, wanted: str | None) -> str:
         if fold_header(name) == fold_header(wanted):
             return name
     message = f"--section: the deck has no section {wanted!r}{suggest(wanted, verdict.sections)}"
-    raise PnpError(error("unknown-section", message))
+    raise job_error("unknown-section", message)
 
 
 def _charts(game: Game, copies: Copies, by: Sequence[str]) -> tuple[Chart | None, list[Chart]]:

@@ -14,7 +14,7 @@ from typing import NamedTuple
 import uharfbuzz as hb
 
 from pnp.files.cache import cached, digest
-from pnp.findings import PnpError, error
+from pnp.findings import job_error
 from pnp.paint.reportlab_adapter import PdfCanvas
 from pnp.text.font import Font
 from pnp.text.glyphs import Glyph, Word
@@ -180,7 +180,7 @@ def _redraw_font(font: Font, shapes: Sequence[PositionedGlyphs]) -> FontProgram:
         program = cached("fonts", key, lambda: _build_truetype(font, shapes))
     except (ValueError, OverflowError, struct.error) as failure:  # sizes that no font can hold
         message = f"the font {font.family} is damaged and can't be printed; download it again"
-        raise PnpError(error("missing-font", message)) from failure
+        raise job_error("missing-font", message) from failure
     return program, {shape: number for number, shape in enumerate(shapes, 1)}
 
 

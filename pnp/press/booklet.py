@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from pnp.faces import Face, Item
-from pnp.findings import Finding, PnpError, error, note, plural, warning
+from pnp.findings import Finding, job_error, make_finding, option_error, plural
 from pnp.geometry import IDENTITY, Box, rectangle, rotation
 from pnp.paint.document import Document, Page
 from pnp.press import marks
@@ -42,13 +42,13 @@ def impose_booklet(
     With a `back_cover`, blank pages go before the last one.
     """
     if not pages:
-        raise PnpError(error("nothing-to-print", "the book has no pages; write something in it"))
+        raise job_error("nothing-to-print", "the book has no pages; write something in it")
     if not 0 <= creep <= MAX_CREEP:
         message = (
             f"--creep is {format_mm(creep)} mm; give the thickness of one sheet, from 0 to "
             f"{format_mm(MAX_CREEP)} mm (office paper is 0.1)"
         )
-        raise PnpError(error("bad-option", message))
+        raise option_error(message)
     size = Size(max(page.size.width for page in pages), max(page.size.height for page in pages))
     sheet = max(landscape(paper), portrait(paper), key=lambda sheet: _fit_scale(size, sheet))
     scale = _fit_scale(size, sheet)
@@ -129,18 +129,18 @@ def _booklet_findings(
 ) -> Iterator[Finding]:
     name = paper_name(paper)
     if scale < 1:
-        yield warning(
+        yield make_finding(
             "booklet-scaled",
             f"pages of {size} don't fit on half a sheet of {name}, so they are shrunk to "
             f"{min(scale, 0.99):.0%}; make the pages half the paper, or use a larger --paper",
         )
     if sheets > _MAX_SHEETS:
-        yield warning(
+        yield make_finding(
             "booklet-thick",
             f"{sheets} sheets are hard to fold and staple as one booklet; use thin paper and "
             "--creep, or print the reading copy and bind that",
         )
-    yield note(
+    yield make_finding(
         "how-to-print",
         f"print {plural(sheets, 'sheet')} of {name} on both sides at actual size, flipping on the "
         f"{flip} edge, with the printer's own booklet setting off; stack them with the cover at "

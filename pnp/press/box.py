@@ -9,7 +9,7 @@ from pydantic import field_validator
 
 from pnp.colors import Color
 from pnp.faces import Face, Piece
-from pnp.findings import Finding, InputError, PnpError, error, note, plural, warning
+from pnp.findings import Finding, InputError, PnpError, job_error, make_finding, plural
 from pnp.geometry import Box
 from pnp.paint.document import Document
 from pnp.press.box_art import BLEED, BoxStyle, contrasting_color, draw_part, edge_color
@@ -85,7 +85,7 @@ def make_tuck_box(
 ) -> TuckBox:
     """Make a box. The cards' `back` goes on both large walls; a `front` replaces it on one."""
     if count < 1:
-        raise PnpError(error("nothing-to-print", "a box needs at least 1 card; give --cards"))
+        raise job_error("nothing-to-print", "a box needs at least 1 card; give --cards")
     held, findings = _cards_per_box(card, count, settings, paper)
     size = _dimensions(card, held, settings)
     parts = _split_net(size, paper)
@@ -96,12 +96,14 @@ def make_tuck_box(
     box_style = BoxStyle(title, caption, color, style, art, back)
     if missing := missing_letters(title, style, fonts):
         message = f"no font has {missing!r} for the box's title; name one that does as its `font`"
-        findings.append(warning("missing-glyph", message, settings.place_of("font")))
+        findings.append(
+            make_finding("missing-glyph", message, settings.place_of("font"), severity="warning")
+        )
     pieces = [Piece("the box", draw_part(part, box_style, fonts)) for part in parts]
     sheets = _impose_with_instructions(pieces, paper, f"{title} box", fonts)
     inside = " x ".join(f"{side / MM:.0f}" for side in size)
     joins = f", in {len(parts)} pieces to glue" if len(parts) > 1 else ""
-    findings.append(note("how-to-print", f"the box is {inside} mm, for {caption}{joins}"))
+    findings.append(make_finding("how-to-print", f"the box is {inside} mm, for {caption}{joins}"))
     return TuckBox(sheets.document, (*findings, *sheets.findings), size, parts)
 
 
@@ -151,14 +153,14 @@ def _cards_per_box(
         message = (
             f"a box for cards of {card} doesn't fit on {paper_name(paper)}; use a larger --paper"
         )
-        raise PnpError(error("too-large-for-paper", message))
+        raise job_error("too-large-for-paper", message)
     boxes = math.ceil(count / most)
     held = math.ceil(count / boxes)
     message = (
         f"no box cut from {paper_name(paper)} can hold {count:,} cards, so this one holds "
         f"{held:,}; print it {boxes:,} times, or use a larger --paper"
     )
-    return held, [warning("several-boxes", message)]
+    return held, [make_finding("several-boxes", message)]
 
 
 def _impose_with_instructions(

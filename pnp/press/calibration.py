@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from pnp.assets.art import Stroke
 from pnp.colors import BLACK
 from pnp.faces import Face, Item, Shape
-from pnp.findings import PnpError, error, join_words
+from pnp.findings import job_error, join_words
 from pnp.geometry import Box, Matrix, Point, polyline, rotation, translation
 from pnp.paint.document import Document, Page
 from pnp.press.labels import LABEL_COLOR, Footer, draw_label
@@ -84,7 +84,7 @@ def from_readings(readings: Sequence[float], paper: Size = A4, flip: Flip = "lon
             f"{scale.middle - _REACH} to {scale.middle + _REACH}" for scale in three
         )
         message = f"give one number from each scale of the test sheet: {ranges}, like 21 49.5 80"
-        raise PnpError(error("bad-reading", message))
+        raise job_error("bad-reading", message)
     middle = Box(0, 0, *paper).center
     slope = (offsets[0] - offsets[2]) / (foot.at[1] - top.at[1])
     across, down = (offsets[0] + offsets[2]) / 2, offsets[1]
@@ -100,7 +100,7 @@ def _require_large_paper(paper: Size) -> Size:
     paper, least = portrait(paper), PAPERS["half-letter"].width
     if paper.width < least or paper.height < 200 * MM:
         message = f"the test sheet doesn't fit on {paper_name(paper)}; use --paper a5 or larger"
-        raise PnpError(error("too-large-for-paper", message))
+        raise job_error("too-large-for-paper", message)
     return paper
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from pnp.faces import Piece
-from pnp.findings import Finding, PnpError, error, note, plural, warning
+from pnp.findings import Finding, PnpError, make_finding, plural
 from pnp.geometry import Box
 from pnp.press.arrangement import PaperSetup
 from pnp.press.bleed import clearances
@@ -39,10 +39,10 @@ def _check_options(options: SheetOptions) -> Iterator[Finding]:
     ):
         if value is not None and not 0 <= value <= most:
             message = f"--{name} is {format_mm(value)} mm; give 0 to {format_mm(most)} mm"
-            yield error("bad-option", message)
+            yield make_finding("bad-option", message)
     if options.marks == "silhouette" and options.layout in ("single", "gutterfold"):
         message = f"a cutter's marks don't go with --layout {options.layout}; use fronts or duplex"
-        yield error("bad-option", message)
+        yield make_finding("bad-option", message)
     calibration = options.calibration
     if not calibration or options.layout not in _TWO_SIDED:
         return
@@ -55,13 +55,13 @@ def _check_options(options: SheetOptions) -> Iterator[Finding]:
             f"--flip {options.flip}; print as it was measured, or run pnp calibrate for this way "
             "too and save it under another name"
         )
-        yield error("wrong-calibration", message)
+        yield make_finding("wrong-calibration", message)
 
 
 def _check_pieces(pieces: Sequence[Piece], options: SheetOptions) -> Iterator[Finding]:
     total = sum(piece.count for piece in pieces)
     if not total:
-        yield error(
+        yield make_finding(
             "nothing-to-print", "there is nothing to print; give a card a quantity of 1 or more"
         )
     elif total > MAX_PIECES:
@@ -70,20 +70,20 @@ def _check_pieces(pieces: Sequence[Piece], options: SheetOptions) -> Iterator[Fi
             f"that is {plural(total, 'piece')}, {largest.count:,} of them {largest.name}; "
             f"print at most {MAX_PIECES:,} at a time"
         )
-        yield error("too-many-pieces", message, largest.place)
+        yield make_finding("too-many-pieces", message, largest.place)
     elif options.layout in (*_TWO_SIDED, "gutterfold") and not any(piece.back for piece in pieces):
         message = (
             f"--layout {options.layout} prints backs, but nothing here has one; "
             "use --layout fronts, or name a `back` in the ruleset"
         )
-        yield error("no-backs", message)
+        yield make_finding("no-backs", message)
     for piece in pieces:
         if piece.back and not is_same_size(piece.back.size, piece.front.size):
             message = (
                 f"{piece.name} has a front of {piece.front.size} but a back of {piece.back.size}; "
                 "give them the same size"
             )
-            yield error("back-size", message, piece.place)
+            yield make_finding("back-size", message, piece.place)
 
 
 def needs_portrait_page(setup: PaperSetup, options: SheetOptions) -> bool:
@@ -119,7 +119,7 @@ def check_sheets(
         findings += _check_bleed(pieces, options.bleed, options.layout != "fronts")
     if any(plan.footer_band is None for plan in plans):
         message = "there is no room for the ruler; measure a card to check the printer's scale"
-        findings.append(note("no-ruler", message))
+        findings.append(make_finding("no-ruler", message))
     if options.layout in _TWO_SIDED:
         findings += _check_calibrated_fit(plans, setup, options)
         findings.append(_drift_note(groups, plans))
@@ -128,7 +128,7 @@ def check_sheets(
             "print the fronts with --layout fronts and all the same options; then turn the sheets "
             f"over on their {options.flip} edge and feed them again, sheet 1 first"
         )
-        findings.append(note("how-to-print", message))
+        findings.append(make_finding("how-to-print", message))
     return findings
 
 
@@ -152,18 +152,18 @@ def _check_fit(
             message = (
                 f"{what}, too large to lie between a cutter's marks on {name}; use a larger --paper"
             )
-            yield error("too-large-for-paper", message, piece.place)
+            yield make_finding("too-large-for-paper", message, piece.place)
         elif not paper.contains(trim, _TOLERANCE):
             holder = f"half a sheet of {name}" if setup.fold else name
             message = f"{what}, larger than {holder}; use a larger --paper, or --layout single"
-            yield error("too-large-for-paper", message, piece.place)
+            yield make_finding("too-large-for-paper", message, piece.place)
         else:
             reach = format_mm(-min(clearances(trim, setup.printable)))
             message = (
                 f"{what} and reaches {reach} mm into the printer's margin on {name}, so its edge "
                 "may not print; use a larger --paper, or a smaller --margin if your printer allows"
             )
-            yield warning("crosses-margin", message, piece.place)
+            yield make_finding("crosses-margin", message, piece.place)
 
 
 def _check_calibrated_fit(
@@ -183,7 +183,7 @@ def _check_calibrated_fit(
         f"once moved for this printer, backs reach {format_mm(-room)} mm into its margin, so "
         "their edges may not print; try one sheet, and give a larger --margin if they are cut off"
     )
-    return [warning("crosses-margin", message)] if room < -_TOLERANCE else []
+    return [make_finding("crosses-margin", message)] if room < -_TOLERANCE else []
 
 
 def _drift_note(groups: Sequence[Sequence[Piece]], plans: Sequence[PagePlan]) -> Finding:
@@ -197,7 +197,7 @@ def _drift_note(groups: Sequence[Sequence[Piece]], plans: Sequence[PagePlan]) ->
     if drift < 1.5 * MM <= drawn:
         wider = format_mm(min(drawn, 2 * MM))
         message += f"; --bleed {wider} allows more, but may take more paper"
-    return note("duplex-drift", message)
+    return make_finding("duplex-drift", message)
 
 
 def _check_bleed(pieces: Sequence[Piece], bleed: float, backs: bool) -> list[Finding]:
@@ -209,7 +209,7 @@ def _check_bleed(pieces: Sequence[Piece], bleed: float, backs: bool) -> list[Fin
                 f"{format_mm(bleed)} mm stays white; give the game more bleed, or use --bleed "
                 f"{format_mm(drawn)}"
             )
-            return [warning("short-bleed", message, piece.place)]
+            return [make_finding("short-bleed", message, piece.place)]
     return []
 
 
@@ -222,4 +222,4 @@ def check_single_pages(pieces: Sequence[Piece], bleed: float) -> Iterator[Findin
             f"{backless[0].name} has no back, so fronts and backs don't alternate all the way "
             "through; give every card a back before sending this to a print shop"
         )
-        yield warning("unpaired-pages", message, backless[0].place)
+        yield make_finding("unpaired-pages", message, backless[0].place)

@@ -8,7 +8,7 @@ import yaml
 from pydantic import Field, PlainValidator
 
 from pnp.files.output import write_atomic
-from pnp.findings import Place, PnpError, error, suggest
+from pnp.findings import Place, job_error, option_error, suggest
 from pnp.press.calibration import Calibration
 from pnp.press.paper import Flip, paper_name, portrait
 from pnp.settings.model import Length, Model, validate
@@ -53,11 +53,11 @@ def load_printers() -> dict[str, Calibration]:
         return {}
     except OSError as failure:
         message = f"can't be read: {(failure.strerror or 'unknown fault').lower()}"
-        raise PnpError(error("cannot-read", message, place)) from None
+        raise job_error("cannot-read", message, place) from None
     version = data.get("format")
     if isinstance(version, int) and version != FORMAT:
         message = f"this file has format {version}, but this pnp reads {FORMAT}; upgrade pnp"
-        raise PnpError(error("newer-format", message, data.places["format"]))
+        raise job_error("newer-format", message, data.places["format"])
     return {
         str(name): Calibration(p.right, p.down, p.skew, portrait(p.paper), p.flip)
         for name, p in validate(PrintersFile, data, place).printers.items()
@@ -71,7 +71,7 @@ def load_printer(name: str) -> Calibration:
         if _name_key(known) == _name_key(name):
             return calibration
     hint = suggest(name, printers) or "; run pnp calibrate to measure it"
-    raise PnpError(error("unknown-printer", f"no printer is saved as {name!r}{hint}"))
+    raise job_error("unknown-printer", f"no printer is saved as {name!r}{hint}")
 
 
 def save_printer(name: str, calibration: Calibration) -> Path:
@@ -79,7 +79,7 @@ def save_printer(name: str, calibration: Calibration) -> Path:
     name = " ".join(name.split())
     if not any(map(str.isalnum, name)) or len(name) > 60 or not name.isprintable():
         message = "give the printer a name of up to 60 letters, like --printer home"
-        raise PnpError(error("bad-option", message))
+        raise option_error(message)
     printers = {k: v for k, v in load_printers().items() if _name_key(k) != _name_key(name)}
     entries = {known: _as_yaml(saved) for known, saved in (printers | {name: calibration}).items()}
     text = yaml.safe_dump(

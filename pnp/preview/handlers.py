@@ -17,7 +17,7 @@ from pnp.decks.names import section_title
 from pnp.decks.read import read_deck
 from pnp.expressions.values import show
 from pnp.faces import Face, Piece
-from pnp.findings import Finding, InputError, PnpError, error, unique_findings
+from pnp.findings import Finding, InputError, PnpError, job_error, unique_findings
 from pnp.jobs.options import PrintOptions
 from pnp.jobs.printing import print_pieces
 from pnp.jobs.stats import StatsQuery, compute_stats
@@ -128,12 +128,8 @@ def _filter_values(game: Game, cards: Sequence[Card], name: str) -> list[str]:
     declared = (field and field.choices(game.ruleset.tables)) or ()
     items = {show(item): item for card in cards for item in countable_items(card.fields.get(name))}
     numbers = {text: item for text, item in items.items() if isinstance(item, int | float)}
-    request = (
-        *sorted(numbers, key=numbers.__getitem__),
-        *declared,
-        *sorted(items, key=str.casefold),
-    )
-    return [text for text in dict.fromkeys(request) if text in items]
+    order = (*sorted(numbers, key=numbers.__getitem__), *declared, *sorted(items, key=str.casefold))
+    return [text for text in dict.fromkeys(order) if text in items]
 
 
 def _has_manuscript(game: Game, manuscript: str) -> bool:
@@ -178,9 +174,9 @@ def lay_out_pieces(session: Session) -> JsonObject:
                 "name": piece.name,
                 "count": piece.count,
                 "back": face is not piece.front,
-                "face": look,
+                "face": described,
             }
-            for (piece, face), look in zip(sides, faces, strict=True)
+            for (piece, face), described in zip(sides, faces, strict=True)
         ],
         "findings": findings_json(unique_findings(piece_findings(found))),
     }
@@ -260,13 +256,11 @@ def _requested_pieces(
     snapshot: Snapshot, copies: Mapping[str, int]
 ) -> tuple[list[Piece], list[Finding]]:
     if not copies.keys() <= snapshot.cards.keys():
-        raise PnpError(error("unknown-card", "the cards have just changed; ask again"))
+        raise job_error("unknown-card", "the cards have just changed; ask again")
     if not copies or min(copies.values()) < 1:
-        raise PnpError(error("no-cards", "no card is shown; clear the search or a filter"))
+        raise job_error("no-cards", "no card is shown; clear the search or a filter")
     if sum(copies.values()) > MAX_TOTAL_COPIES:
-        raise PnpError(
-            error("too-many-cards", f"the most that can be printed is {MAX_TOTAL_COPIES:,}")
-        )
+        raise job_error("too-many-cards", f"the most that can be printed is {MAX_TOTAL_COPIES:,}")
     laid = [(snapshot.lay_out(key), count) for key, count in copies.items()]
     chosen = [replace(card.piece, count=count) for card, count in laid if card.piece]
     unlaid = [finding for card, _ in laid if not card.piece for finding in card.findings]

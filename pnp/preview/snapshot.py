@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from pnp.faces import Face, Piece
-from pnp.findings import Finding, Place, PnpError, error, merge_findings
+from pnp.findings import Finding, Place, PnpError, make_finding, merge_findings
 from pnp.jobs.selection import select_cards
 from pnp.pieces import piece_findings
 from pnp.preview.pictures import face_json, picture_name
@@ -21,7 +21,7 @@ def exception_findings(failure: Exception) -> tuple[Finding, ...]:
         f"pnp failed through a fault of its own ({type(failure).__name__}: {failure}); "
         "please report it"
     )
-    return (error("internal-error", message),)
+    return (make_finding("internal-error", message),)
 
 
 @dataclass(eq=False)

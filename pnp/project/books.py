@@ -14,7 +14,7 @@ from pnp.cards.schema import freeze
 from pnp.expressions.known_names import KnownNames, ValueType
 from pnp.faces import Face, Flaw, Piece
 from pnp.files.lookup import Files
-from pnp.findings import InputError, Place, PnpError, error, failing_at, suggest
+from pnp.findings import InputError, Place, PnpError, failing_at, make_finding, suggest
 from pnp.layout.state import LayoutResources
 from pnp.project.decks import find_game_lists, make_deck_checker, read_game_list
 from pnp.project.game import Game
@@ -104,7 +104,7 @@ def reference_cards_in_set(game: Game) -> list[Piece]:
             f"{REFERENCE} takes {len(pieces)} cards, but `count` is {settings.count}; "
             f"make it a multiple of {len(pieces)}, or shorten the text"
         )
-        flaw = Flaw(error("reference-count", message, settings.place_of("count")))
+        flaw = Flaw(make_finding("reference-count", message, settings.place_of("count")))
         front = pieces[0].front
         pieces[0] = replace(pieces[0], front=replace(front, flaws=(*front.flaws, flaw)))
     return [replace(piece, count=max(1, copies)) for piece in pieces]

@@ -12,7 +12,7 @@ from pnp.decks.legality import DeckChecker, Verdict
 from pnp.decks.read import read_deck, unreadable_deck
 from pnp.files.lookup import locate
 from pnp.finding_codes import IRRELEVANT_TO_DECKS
-from pnp.findings import Finding, InputError, PnpError, as_warning, error, suggest
+from pnp.findings import Finding, InputError, as_warning, job_error, suggest
 from pnp.project.game import Game
 
 _MAX_BYTES = 20 * 2**20
@@ -29,7 +29,7 @@ def make_deck_checker(game: Game, name: str | None = None) -> DeckChecker:
         )
     elif (chosen := {n.casefold(): f for n, f in formats.items()}.get(name.casefold())) is None:
         message = f"{game.title} has no deck format {name!r}{suggest(name, formats)}"
-        raise PnpError(error("unknown-format", message, game.ruleset.place_of("decks")))
+        raise job_error("unknown-format", message, game.ruleset.place_of("decks"))
     return DeckChecker(game.ruleset, chosen, game.cards, game.about)
 
 

@@ -6,16 +6,19 @@ from dataclasses import replace
 from pnp.cards.card import Card, CardSet
 from pnp.expressions.language import KnownNames
 from pnp.faces import Face, Flaw, Piece
-from pnp.findings import Finding, InputError, Place, PnpError, error, unique_findings
+from pnp.findings import (
+    Finding,
+    InputError,
+    Place,
+    PnpError,
+    job_error,
+    make_finding,
+    unique_findings,
+)
 from pnp.geometry import Outline
 from pnp.layout.components import Component
 from pnp.layout.compose import compose_face
-from pnp.layout.template import (
-    FaceTemplate,
-    TemplateChoice,
-    build_template,
-    choose_template,
-)
+from pnp.layout.template import FaceTemplate, TemplateChoice, build_template, choose_template
 from pnp.progress import track
 from pnp.project.card_source import CardSource
 from pnp.project.resources import Resources
@@ -108,7 +111,7 @@ class FaceBuilder:
         template = self._templates.get(self._choose_template(ruleset.front, scope))
         if template is None:
             message = f"{card.name}: no `front` template is for this card; add one without a `when`"
-            return self._blank_face(ruleset.size, error("no-template", message, card.place))
+            return self._blank_face(ruleset.size, make_finding("no-template", message, card.place))
         return compose_face(template, ruleset.size, scope, self.resources, card)
 
     def _back(self, card: Card, scope: Mapping[str, object], size: Size) -> Face | None:
@@ -121,7 +124,7 @@ class FaceBuilder:
                 f"{card.name}: its back is {template.size} but its front is {size}; make them agree"
             )
             return self._blank_face(
-                size, error("size-mismatch", message, template.place_of("size"))
+                size, make_finding("size-mismatch", message, template.place_of("size"))
             )
         names = sorted(template.names & scope.keys() - self._ruleset.tables.keys())
         values = [scope[n] for n in names if n != "game"]
@@ -155,7 +158,7 @@ class FaceBuilder:
             raise PnpError(*unique_findings(findings))
         if template.size not in (None, size):
             message = f"this template is {template.size}, but is used at {size}; remove its `size`"
-            raise PnpError(error("size-mismatch", message, template.place_of("size")))
+            raise job_error("size-mismatch", message, template.place_of("size"))
         return compose_face(template, size, {**shared, **own}, self.resources, die=die)
 
     def component(self, component: Component) -> Piece:

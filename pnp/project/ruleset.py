@@ -10,7 +10,7 @@ from pnp.books.settings import BookSettings, ReferenceSettings
 from pnp.cards.schema import Schema
 from pnp.decks.formats import DeckFormat
 from pnp.expressions.values import show
-from pnp.findings import Finding, InputError, error, suggest
+from pnp.findings import Finding, InputError, make_finding, suggest
 from pnp.layout.components import Component
 from pnp.layout.template import TemplateChoices
 from pnp.press.box import BoxSettings
@@ -71,7 +71,7 @@ class Ruleset(Schema):
         if self.glossary and not isinstance(self.tables.get(self.glossary), Mapping):
             hint = suggest(self.glossary, self.tables) or "; add it under `tables`"
             message = f"there is no table of keywords called {self.glossary!r}{hint}"
-            findings.append(error("unknown-name", message, self.place_of("glossary")))
+            findings.append(make_finding("unknown-name", message, self.place_of("glossary")))
         if self.fields:
             vocabulary = self.rule_vocabulary()
             findings += [f for deck in self.decks.values() for f in deck.check(vocabulary)]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from pnp.files.lookup import Files, locate
-from pnp.findings import Place, PnpError, error, suggest
+from pnp.findings import Place, PnpError, job_error, make_finding, suggest
 from pnp.project.card_source import RULESET, GameFolder
 from pnp.project.game import Game, open_game
 
@@ -31,9 +31,7 @@ class Workspace:
         """Find the project's folder: `directory`, or the nearest with games from here upwards."""
         start = (self.directory or Path()).resolve()
         if not start.is_dir():
-            raise PnpError(
-                error("no-project", "there is no such folder", Place(str(self.directory)))
-            )
+            raise job_error("no-project", "there is no such folder", Place(str(self.directory)))
         folders = [start] if self.directory else [start, *start.parents]
         return next((folder for folder in folders if game_names(folder)), None)
 
@@ -45,7 +43,7 @@ class Workspace:
                 f"there is no project {f'in {self.directory}' if self.directory else 'here'} "
                 f"(no templates/<game>/{RULESET}); start one with pnp new, or name one with -C"
             )
-            raise PnpError(error("no-project", message))
+            raise job_error("no-project", message)
         return root
 
     def games(self, names: Sequence[str] = ()) -> list[str]:
@@ -59,7 +57,7 @@ class Workspace:
         if unknown:
             raise PnpError(
                 *(
-                    error("unknown-game", f"there is no game {n!r}{suggest(n, known)}")
+                    make_finding("unknown-game", f"there is no game {n!r}{suggest(n, known)}")
                     for n in unknown
                 )
             )

@@ -2,7 +2,7 @@
 
 import ctypes
 
-from pnp.findings import Finding, Place, error
+from pnp.findings import Finding, Place, make_finding
 
 
 def find_unembedded_fonts(pdf: bytes, place: Place) -> list[Finding]:
@@ -24,4 +24,4 @@ def find_unembedded_fonts(pdf: bytes, place: Place) -> list[Finding]:
         "the font {} isn't embedded (page {} of the proof), so a printer would put another in its "
         "place; choose another font"
     )
-    return [error("unembedded-font", message.format(*use), place) for use in pages.items()]
+    return [make_finding("unembedded-font", message.format(*use), place) for use in pages.items()]

@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
-from pnp.findings import Finding, InputError, Place, PnpError, error, failing_at
+from pnp.findings import Finding, InputError, Place, PnpError, failing_at, job_error, make_finding
 from pnp.project.game import Game
 from pnp.settings.model import Model, validate
 from pnp.settings.yaml import read_yaml
@@ -111,7 +111,7 @@ def parse_record(data: bytes, file: str) -> PrintRecord:
     if conflict := _CONFLICT.search(data):
         place = Place(file, line=data.count(b"\n", 0, conflict.start()) + 1)
         message = f"two versions of this record were merged here; {hint}"
-        raise PnpError(error("bad-record", message, place))
+        raise job_error("bad-record", message, place)
     try:
         parts = [
             validate(PrintRecord, read_yaml(part, file), Place(file))
@@ -125,7 +125,7 @@ def parse_record(data: bytes, file: str) -> PrintRecord:
 
 def _as_damage(finding: Finding, hint: str) -> Finding:
     what = finding.message.partition("; ")[0]
-    return error("bad-record", f"the record is damaged ({what}); {hint}", finding.place)
+    return make_finding("bad-record", f"the record is damaged ({what}); {hint}", finding.place)
 
 
 def record_path(game: Game) -> Path:
@@ -141,6 +141,6 @@ def read_record(game: Game) -> PrintRecord:
     label = game.files.label(path)
     if not path.exists():
         message = f"nothing is recorded as printed; run pnp printed {game.name} after printing"
-        raise PnpError(error("no-record", message, Place(label)))
+        raise job_error("no-record", message, Place(label))
     with failing_at(Place(label)):
         return parse_record(game.files.read(path), label)

@@ -17,7 +17,7 @@ from openpyxl.worksheet.worksheet import Worksheet
 from pnp.cards.fields import Field
 from pnp.cards.schema import Schema
 from pnp.expressions.values import BOLD_OFF, BOLD_ON, ITALIC_OFF, ITALIC_ON
-from pnp.findings import PnpError, error
+from pnp.findings import job_error
 from pnp.spreadsheets.dataframe import dataframe_grid
 from pnp.spreadsheets.headers import QUANTITY_HEADERS, fold_header
 from pnp.spreadsheets.number_formats import format_general
@@ -68,7 +68,7 @@ def _saved_value(cell: Cell) -> str | float | CellRichText | None:
     text = _NEEDS_ESCAPE.sub(lambda match: f"_x{ord(match[0]):04X}_", cell.styled or cell.text)
     if len(text) > _MAX_CELL_LENGTH:
         message = f"a workbook's cell holds at most {_MAX_CELL_LENGTH:,} characters; shorten it"
-        raise PnpError(error("too-large", message, cell.place))
+        raise job_error("too-large", message, cell.place)
     if not cell.styled:
         return text or None
     runs = []

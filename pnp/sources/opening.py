@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pnp.files.changes import list_folder
-from pnp.findings import Place, PnpError, error, suggest
+from pnp.findings import Place, job_error, suggest
 from pnp.project.card_source import RULESET, SPREADSHEET_SUFFIXES
 from pnp.project.game import Game, open_game
 from pnp.project.workspace import Workspace, game_names
@@ -36,10 +36,10 @@ def open_source(
             hint = suggest(path.name, list_folder(path.parent), 0) or "; check its name and folder"
             what = "file" if path.suffix else "file, and no project here to have such a game"
             message = f"there is no such {what}{hint}"
-            raise PnpError(error("missing-spreadsheet", message, Place(source)))
+            raise job_error("missing-spreadsheet", message, Place(source))
     game = workspace.game(source, options.get("sheet", ()))
     if flags := [key for key in options if key != "sheet"]:
         flag = flags[0].replace("_", "-").replace("substitutions", "substitute")
         message = f"--{flag} is not for a game, whose ruleset says how its cards are read"
-        raise PnpError(error("bad-option", message, game.ruleset.place_of("cards")))
+        raise job_error("bad-option", message, game.ruleset.place_of("cards"))
     return game

@@ -13,12 +13,10 @@ from pnp.findings import (
     InputError,
     Place,
     PnpError,
-    error,
     failing_at,
     join_words,
-    note,
+    make_finding,
     plural,
-    warning,
 )
 from pnp.project.card_source import CardSource
 from pnp.project.ruleset import Ruleset
@@ -83,10 +81,10 @@ class PictureFolder(CardSource):
             why = f"{MANIFEST} lists no such card" if manifest else "no card's picture"
             listed = join_words(name + "/" * (files.root / name).is_dir() for name in passed)
             message = f"passed over ({why}): {listed}"
-            self._findings.append(warning("passed-over", message, Place(self._label)))
+            self._findings.append(make_finding("passed-over", message, Place(self._label)))
         if not self._entries:
             message = "there are no cards here; a folder of pictures holds PNG or JPEG files"
-            raise PnpError(error("no-cards", message, Place(self._label)), *self._findings)
+            raise PnpError(make_finding("no-cards", message, Place(self._label)), *self._findings)
         title = manifest and manifest.get("title")
         return title if isinstance(title, str) else None
 
@@ -184,7 +182,9 @@ def _parse_bleed(value: object) -> float:
 
 def _parse_options(options: SourceOptions) -> tuple[Size | None, float | None]:
     findings = [
-        error("bad-option", f"--{key.replace('_', '-')} is for a spreadsheet, not for pictures")
+        make_finding(
+            "bad-option", f"--{key.replace('_', '-')} is for a spreadsheet, not for pictures"
+        )
         for key in ("substitute" if key == "substitutions" else key for key in options)
         if key not in ("size", "picture_bleed")
     ]
@@ -192,11 +192,11 @@ def _parse_options(options: SourceOptions) -> tuple[Size | None, float | None]:
     try:
         size = parse_size(options["size"]) if "size" in options else None
     except InputError as problem:
-        findings.append(error("bad-option", f"--size: {problem}"))
+        findings.append(make_finding("bad-option", f"--size: {problem}"))
     try:
         bleed = _parse_bleed(options["picture_bleed"]) if "picture_bleed" in options else None
     except InputError as problem:
-        findings.append(error("bad-option", f"--picture-bleed: {problem}"))
+        findings.append(make_finding("bad-option", f"--picture-bleed: {problem}"))
     if findings:
         raise PnpError(*findings)
     return size, bleed
@@ -211,13 +211,15 @@ def _check_picture(side: PlacedPicture) -> Iterator[Finding]:
             f"{measure} is {what} with {format_mm(bleed)} mm of bleed, so the cut runs that far "
             "inside it; if that is wrong, give --picture-bleed, 0 for none"
         )
-        yield (note if told == "canvas" else warning)("picture-bleed", message)
+        yield make_finding("picture-bleed", message, severity="note" if told == "canvas" else None)
     if not agrees:
         likely = guess_card_size(Size(picture.width, picture.height))
         hint = f"try --size {likely}" if likely else "give --size or --picture-bleed"
         message = f"{measure} isn't the card's shape, so it prints whole with wider edges; {hint}"
-        yield warning("wrong-shape", message)
+        yield make_finding("wrong-shape", message)
     if picture.format != "svg" and (dpi := round(picture.width * 72 / box.width)) < _MIN_DPI:
-        yield warning("low-resolution", f"{measure} is {dpi} dpi and will look soft; 300 is sharp")
+        yield make_finding(
+            "low-resolution", f"{measure} is {dpi} dpi and will look soft; 300 is sharp"
+        )
     if side.turn:
-        yield note("picture-turned", "this lies the other way to the card, so it is turned")
+        yield make_finding("picture-turned", "this lies the other way to the card, so it is turned")

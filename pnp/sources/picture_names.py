@@ -7,7 +7,7 @@ from pathlib import PurePath
 from typing import Any, NamedTuple
 
 from pnp.assets.library import PICTURE_SUFFIXES
-from pnp.findings import Finding, InputError, Place, error, note, warning
+from pnp.findings import Finding, InputError, Place, make_finding
 from pnp.spreadsheets.limits import MAX_COPIES
 from pnp.units import Size, parse_size
 
@@ -81,16 +81,16 @@ def cards_from_names(
         elif name.side == "back":
             # It may be a card called Fall-back, so it is printed.
             message = f"no front is called {name.card!r}, so this is a card and not a back"
-            findings.append(warning("lone-back", message, where(file)))
+            findings.append(make_finding("lone-back", message, where(file)))
             names[file] = _parse_name(file, sides=False)
     for first, *others in filter(None, (common, *backs.values())):
         message = f"{first} is the back already; remove or rename one of them"
-        findings += [error("ambiguous-file", message, where(other)) for other in others]
+        findings += [make_finding("ambiguous-file", message, where(other)) for other in others]
     entries, seen = [], dict[str, str]()
     for file, name in names.items():
         if (twin := seen.setdefault(name.key, file)) != file:
             message = f"{twin} is called {name.card!r} too; both are printed"
-            findings.append(note("duplicate-name", message, where(file)))
+            findings.append(make_finding("duplicate-name", message, where(file)))
         back = next(iter(backs.get(name.key, common)), None)
         entries.append(PictureCard(name.card, name.quantity, file, back))
     return entries, findings
@@ -121,4 +121,8 @@ def _is_valid(entry: PictureCard) -> bool:
 
 def check_copies(entry: PictureCard, where: PlaceOfFile) -> list[Finding]:
     message = f"the name asks for {entry.copies:,} copies, and the most is {MAX_COPIES:,}"
-    return [error("too-large", message, where(entry.front))] if entry.copies > MAX_COPIES else []
+    return (
+        [make_finding("too-large", message, where(entry.front))]
+        if entry.copies > MAX_COPIES
+        else []
+    )

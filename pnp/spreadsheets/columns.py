@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from pnp.findings import Finding, PnpError, error, join_words, note, suggest, warning
+from pnp.findings import Finding, job_error, join_words, make_finding, suggest
 from pnp.spreadsheets.grid import SheetGrid, column_letters, column_number
 from pnp.spreadsheets.header_row import HeaderRow
 from pnp.spreadsheets.headers import NAME_HEADERS, QUANTITY_HEADERS, fold_header
@@ -54,7 +54,7 @@ def check_repeated_headers(
         f"{column_letters(column)} is read as {names[column]!r}" for column in renamed[:10]
     )
     message = f"some headers are alike, so column {listed}; give each column its own header"
-    return [warning("repeated-header", message, grid.place_at(header.row or 1, renamed[0]))]
+    return [make_finding("repeated-header", message, grid.place_at(header.row or 1, renamed[0]))]
 
 
 def _find_named_column(
@@ -70,7 +70,7 @@ def _find_named_column(
     if lettered and column_number(wanted) in names:
         return column_number(wanted)
     message = f"{key} is {wanted!r}, but there is no such column{suggest(wanted, names.values())}"
-    raise PnpError(error("missing-column", message, grid.place))
+    raise job_error("missing-column", message, grid.place)
 
 
 def _numbers_under(grid: SheetGrid, header: HeaderRow, column: int) -> list[float]:
@@ -120,7 +120,7 @@ def find_quantity_column(
             f"copies; choose with {describe_setting('quantity_column', names[found[0]])}"
         )
         return None, [
-            error("ambiguous-quantity", message, grid.place_at(header.row or 1, found[1]))
+            make_finding("ambiguous-quantity", message, grid.place_at(header.row or 1, found[1]))
         ]
     for column, word in folded.items():
         likely = word in _MAYBE_QUANTITIES or any(w in word for w in ("qty", "quantit", "copies"))
@@ -132,6 +132,6 @@ def find_quantity_column(
                 f"say so with {describe_setting('quantity_column', names[column])}"
             )
             return None, [
-                note("possible-quantity", message, grid.place_at(header.row or 1, column))
+                make_finding("possible-quantity", message, grid.place_at(header.row or 1, column))
             ]
     return None, ()

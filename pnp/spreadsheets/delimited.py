@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from pnp.findings import InputError, Place, error, warning
+from pnp.findings import InputError, Place, make_finding
 from pnp.spreadsheets.cell_text import text_value
 from pnp.spreadsheets.encoding import decode
 from pnp.spreadsheets.grid import CellValue, SheetGrid
@@ -76,7 +76,9 @@ def fill_from_text(data: bytes, source: Source, grid: SheetGrid) -> None:
     *others, last = list(grid.widths.values()) or [0]
     if len(others) > 1 and last < min(others) == max(others) and not text.endswith("\n"):
         message = "the file ends in the middle of this row; check that it was not cut short"
-        grid.findings.append(warning("short-row", message, grid.place_at(records[-1].row, last)))
+        grid.findings.append(
+            make_finding("short-row", message, grid.place_at(records[-1].row, last))
+        )
 
 
 def _check_extent(records: list[_CsvRecord], delimiter: str) -> None:
@@ -133,7 +135,7 @@ def _decode_text(data: bytes, source: Source, grid: SheetGrid) -> str:
             f"or name the right one with {setting}"
         )
         place = Place(grid.place.file, line=decoded.find_sample()[1])
-        grid.findings.append(warning("guessed-encoding", message, place))
+        grid.findings.append(make_finding("guessed-encoding", message, place))
     elif source.encoding and decoded.detected == "utf-8":
         word, line = decoded.find_sample()
         if word.encode("utf-8") not in data:
@@ -142,7 +144,7 @@ def _decode_text(data: bytes, source: Source, grid: SheetGrid) -> str:
                 "if it was saved anew, remove the encoding setting"
             )
             place = Place(grid.place.file, line=line)
-            grid.findings.append(warning("doubtful-encoding", message, place))
+            grid.findings.append(make_finding("doubtful-encoding", message, place))
     text = decoded.text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     return text.replace("\0", "").replace("\ufeff", "").removesuffix("\x1a")
 
@@ -174,7 +176,7 @@ def _normalize_record(record: _CsvRecord, delimiter: str, grid: SheetGrid) -> tu
             )
             column = text.count(delimiter, 0, match.start()) - inside + 1
             grid.findings.append(
-                error("unclosed-quote", message, grid.place_at(record.row, column))
+                make_finding("unclosed-quote", message, grid.place_at(record.row, column))
             )
         # Typed by hand, as in `"Run" she said`: the quotes are part of the text.
         return '"' + match[2].replace('"', '""') + '"'

@@ -5,7 +5,7 @@ from itertools import islice, pairwise
 from statistics import median_high
 from typing import NamedTuple
 
-from pnp.findings import Finding, PnpError, error, note, warning
+from pnp.findings import Finding, job_error, make_finding
 from pnp.spreadsheets.cell_text import is_picture_path
 from pnp.spreadsheets.grid import SheetGrid, parse_address
 from pnp.spreadsheets.headers import NAME_HEADERS, QUANTITY_HEADERS, fold_header
@@ -53,7 +53,7 @@ def find_header(grid: SheetGrid, source: Source, expected: Collection[str]) -> H
             message = (
                 f"the header is set to {given}, but nothing is there; give its row or first cell"
             )
-            raise PnpError(error("missing-header", message, grid.place_at(row, left)))
+            raise job_error("missing-header", message, grid.place_at(row, left))
         return HeaderRow(row, left)
     vocabulary = _COMMON_HEADERS.union(expected)
     candidates = [_rate_row(grid, row, vocabulary) for row in islice(grid.rows, _SEARCHED_ROWS)]
@@ -72,7 +72,9 @@ def _no_header(grid: SheetGrid, source: Source) -> HeaderRow:
             "this row looks like a header but is read as a card; "
             f"if it is one, say so with {describe_setting('header', str(row))}"
         )
-        return HeaderRow(0, left, (warning("doubtful-header", message, grid.place_at(row, left)),))
+        return HeaderRow(
+            0, left, (make_finding("doubtful-header", message, grid.place_at(row, left)),)
+        )
     return HeaderRow(0, left)
 
 
@@ -163,14 +165,14 @@ def _report_doubts(
             f"so with {describe_setting('header', NONE)}, "
             f"or confirm it with {describe_setting('header', str(row))}"
         )
-        return (warning("doubtful-header", message, place),)
+        return (make_finding("doubtful-header", message, place),)
     if not above and not best.known and not _has_numbers(grid):
         # Words above words: nothing tells a header from a first card.
         message = (
             f"row {row} was taken as the header; if it is a card, "
             f"say so with {describe_setting('header', NONE)}"
         )
-        return (note("header-row", message, place),)
+        return (make_finding("header-row", message, place),)
     if not above:
         return ()
     message = (
@@ -178,8 +180,8 @@ def _report_doubts(
         f"name the header's row with {describe_setting('header', str(row))}"
     )
     if sum(candidate.width >= best.width for candidate in above) > 1:
-        return (warning("doubtful-header", message, place),)
-    return (note("header-row", message, place),)
+        return (make_finding("doubtful-header", message, place),)
+    return (make_finding("header-row", message, place),)
 
 
 def _has_numbers(grid: SheetGrid) -> bool:

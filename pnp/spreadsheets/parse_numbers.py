@@ -7,7 +7,7 @@ from collections import defaultdict
 from functools import lru_cache
 from typing import NamedTuple
 
-from pnp.findings import Finding, warning
+from pnp.findings import Finding, make_finding
 from pnp.spreadsheets.grid import SheetGrid
 from pnp.spreadsheets.source import describe_setting
 from pnp.spreadsheets.table import Cell, CellKind
@@ -114,4 +114,4 @@ def _ambiguity_warning(cell: Cell, read: NumberCandidates, mark: str) -> Finding
         f"{cell.text} was read as {taken:.15g} but could be {other:.15g}; "
         f"say what marks decimals, with {setting}"
     )
-    return warning("ambiguous-number", message, cell.place)
+    return make_finding("ambiguous-number", message, cell.place)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from pnp.findings import Finding, InputError, error
+from pnp.findings import Finding, InputError, make_finding
 from pnp.spreadsheets.limits import MAX_COPIES
 from pnp.spreadsheets.source import NONE, describe_setting
 from pnp.spreadsheets.table import Cell
@@ -22,7 +22,7 @@ def read_counts(cells: Sequence[Cell], header: str) -> tuple[tuple[int, ...], li
             f"{header} holds no whole numbers; if it isn't the number of copies, "
             f"say so with {describe_setting('quantity_column', NONE)}"
         )
-        findings = [error("bad-quantity", message, cells[0].place)]
+        findings = [make_finding("bad-quantity", message, cells[0].place)]
     return tuple(counts), findings
 
 

@@ -5,7 +5,7 @@ from types import MappingProxyType
 
 import pandas as pd
 
-from pnp.findings import Finding, InputError, PnpError, join_words, warning
+from pnp.findings import Finding, InputError, PnpError, join_words, make_finding
 from pnp.spreadsheets import columns
 from pnp.spreadsheets.cell_text import is_picture_path, make_substituter
 from pnp.spreadsheets.dataframe import dataframe_grid, dataframe_settings
@@ -56,7 +56,7 @@ def read_dataframe(
     grid = dataframe_grid(frame, label)
     if source.sheet:
         message = f"a DataFrame has no sheets, so {join_words(source.sheet)} can't be chosen"
-        grid.findings.append(warning("no-sheets", f"{message}; all was read", grid.place))
+        grid.findings.append(make_finding("no-sheets", f"{message}; all was read", grid.place))
     return [_read_table(grid, source, substitutions, expected)]
 
 
@@ -73,7 +73,7 @@ def _find_table(
     grid: SheetGrid, source: Source, substitutions: Mapping[str, str], declared: Collection[str]
 ) -> Table:
     if not grid.rows:
-        empty = warning("no-cards", "this sheet is empty", grid.place)
+        empty = make_finding("no-cards", "this sheet is empty", grid.place, severity="warning")
         return Table(grid.place, (), pd.DataFrame(), (), findings=(*grid.findings, empty))
     guesses = read_numbers(grid, source.decimal)
     header = find_header(grid, source, declared)
@@ -98,7 +98,11 @@ def _find_table(
     cards = set(rows)
     findings += [guesses[r, c] for r, c in guesses if r in cards and c in names][:1]
     if not rows:
-        findings.append(warning("no-cards", "there are no cards under the header", grid.place))
+        findings.append(
+            make_finding(
+                "no-cards", "there are no cards under the header", grid.place, severity="warning"
+            )
+        )
     counts, bad = (1,) * len(rows), list[Finding]()
     if quantity:
         counts, bad = read_counts(cells[names[quantity]].tolist(), names[quantity])
@@ -133,7 +137,9 @@ def _find_table_columns(
             f"passed over as statistics beside the table: {list_columns(block)}; if they belong "
             "to the cards, delete the empty column that sets them apart"
         )
-        findings.append(warning("skipped-columns", message, grid.place_at(header.row, block[0])))
+        findings.append(
+            make_finding("skipped-columns", message, grid.place_at(header.row, block[0]))
+        )
     return headers, findings
 
 

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from pnp.findings import Finding, error, note, warning
+from pnp.findings import Finding, make_finding
 from pnp.spreadsheets.grid import GridRow, SheetGrid
 from pnp.spreadsheets.headers import fold_header
 from pnp.spreadsheets.messages import list_rows
@@ -54,11 +54,13 @@ def find_card_rows(grid: SheetGrid, shape: TableLayout) -> tuple[list[int], list
         first = grid.place_at(
             min(rows[0] for rows in passed.values()), shape.name or min(shape.headers)
         )
-        findings.append(warning("skipped-rows", f"not read as cards: {listed}", first))
+        findings.append(make_finding("skipped-rows", f"not read as cards: {listed}", first))
     findings += _check_possible_totals(cards, shape) + _check_long_rows(grid, cards, shape)
     if hidden := sorted(grid.hidden_rows.intersection(cards)):
         message = f"read though hidden: {list_rows(hidden)}; a quantity of 0 leaves a card out"
-        findings.append(note("hidden-rows", message, grid.place_at(hidden[0], min(shape.headers))))
+        findings.append(
+            make_finding("hidden-rows", message, grid.place_at(hidden[0], min(shape.headers)))
+        )
     return list(cards), findings
 
 
@@ -104,7 +106,7 @@ def _second_header_error(grid: SheetGrid, row: int, column: int, top: int) -> Fi
         f"row {row} is a second header, with other columns than row {top}; "
         "make the two alike, or move the second table to a sheet of its own"
     )
-    return error("second-header", message, grid.place_at(row, column))
+    return make_finding("second-header", message, grid.place_at(row, column))
 
 
 def _is_merged_heading(grid: SheetGrid, row: int, cells: GridRow, width: int) -> bool:
@@ -133,7 +135,7 @@ def _check_possible_totals(cards: Mapping[int, GridRow], shape: TableLayout) -> 
                 f"{cells[label].text!r} looks like a total of the other rows but is read as a "
                 f"card; if it is none, {'clear its name' if shape.name else 'delete the row'}"
             )
-            findings.append(warning("possible-total", message, cells[label].place))
+            findings.append(make_finding("possible-total", message, cells[label].place))
     return findings
 
 
@@ -151,4 +153,4 @@ def _check_long_rows(
     )
     if width == 1:
         message += f"; for a file of one column, use {describe_setting('delimiter', 'tab')}"
-    return [warning("long-row", message, grid.place_at(long[0], width + 1))]
+    return [make_finding("long-row", message, grid.place_at(long[0], width + 1))]

@@ -8,11 +8,9 @@ from pnp.findings import (
     InputError,
     Place,
     PnpError,
-    error,
     join_words,
-    note,
+    make_finding,
     suggest,
-    warning,
 )
 from pnp.spreadsheets.file_types import SUFFIXES, is_text, open_workbook, report_read_errors
 from pnp.spreadsheets.grid import SheetGrid, Workbook
@@ -38,7 +36,7 @@ def read_sheets(data: bytes, label: str, source: Source) -> list[SheetGrid]:
         )
     if named not in (kind, None):
         message = f"this is really an {kind} workbook, and was read as one; rename it to .{kind}"
-        grids[0].findings.append(warning("misnamed-file", message, place))
+        grids[0].findings.append(make_finding("misnamed-file", message, place))
     return grids
 
 
@@ -61,7 +59,7 @@ def _read_text_file(
         message = (
             f"a csv file has no sheets, so {join_words(source.sheet)} can't be chosen; all was read"
         )
-        grid.findings.append(warning("no-sheets", message, place))
+        grid.findings.append(make_finding("no-sheets", message, place))
     return grid
 
 
@@ -94,14 +92,14 @@ def _report_other_sheets(
         f"choose with {describe_setting('sheet', others[0])}"
     )
     # A single column or row is more often a page of notes than a set of cards.
-    report = warning if min(len(grid.columns), len(grid.rows)) == 1 else note
-    return report("other-sheets", message, Place(grid.place.file))
+    thin = min(len(grid.columns), len(grid.rows)) == 1
+    return make_finding("other-sheets", message, Place(grid.place.file), None if thin else "note")
 
 
 def _read_chosen_sheets(book: Workbook, label: str, source: Source) -> list[SheetGrid]:
     matches = [_match_sheets(wanted, book.sheets) for wanted in source.sheet]
     missing = [
-        error(
+        make_finding(
             "missing-sheet",
             f"there is no sheet {wanted!r}{suggest(wanted, book.sheets, listed=40)}",
             Place(label),
@@ -117,7 +115,7 @@ def _read_chosen_sheets(book: Workbook, label: str, source: Source) -> list[Shee
         check_size(cells=sum(grid.size for grid in grids))
         if not book.sheets[name] and name not in source.sheet:
             message = "this sheet is hidden, but its name matches, so it was read"
-            grids[-1].findings.append(note("hidden-sheet", message, grids[-1].place))
+            grids[-1].findings.append(make_finding("hidden-sheet", message, grids[-1].place))
     return grids
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import xlrd
 
-from pnp.findings import note, plural
+from pnp.findings import make_finding, plural
 from pnp.spreadsheets.cell_text import CellFont, rich_value, text_value
 from pnp.spreadsheets.grid import CellValue, MergedRange, SheetGrid
 from pnp.spreadsheets.limits import MAX_TEXT_BYTES, check_bytes, check_size
@@ -49,7 +49,7 @@ class XlsWorkbook:
                 f"{plural(len(empty), 'formula')} with an empty result, first here, read as blank; "
                 "xls doesn't show whether a formula was ever worked out, so save as xlsx to be sure"
             )
-            grid.findings.append(note("empty-formula", message, grid.place_at(*empty[0])))
+            grid.findings.append(make_finding("empty-formula", message, grid.place_at(*empty[0])))
 
     def _font(self, index: int) -> CellFont:
         font = self._book.font_list[index]

@@ -9,7 +9,7 @@ from pathlib import Path
 from pnp.assets.art import Icon
 from pnp.assets.packages import find_package_folder
 from pnp.files.lookup import Files
-from pnp.findings import Finding, InputError, join_words, near_matches, note
+from pnp.findings import Finding, InputError, join_words, make_finding, near_matches
 from pnp.text import emoji, font_discovery
 from pnp.text.fallback import preferred_families
 from pnp.text.family import FontFamily, family_of, find_family, group_by_family
@@ -56,7 +56,7 @@ class FontLibrary:
                 f"{family} stands in for {shown}{more}, which the text's font lacks; "
                 "to choose for yourself, put a font in art/fonts/ and name it"
             )
-            notes.append(note("fallback-font", message))
+            notes.append(make_finding("fallback-font", message))
         return notes
 
     def require(self, name: str) -> None:

@@ -11,7 +11,7 @@ from markdown_it.token import Token
 
 from pnp.books.markdown.blocks import FigureImage, Inline, InlineText
 from pnp.books.markdown.parser import HtmlTag, find_closed_tags, markdown_parser, read_attributes
-from pnp.findings import InputError, Place, warning
+from pnp.findings import InputError, Place, make_finding
 from pnp.units import parse_length
 
 PIXEL = 0.75  # points, as a browser counts them
@@ -70,7 +70,7 @@ class InlineParser:
             reader.add_token(token)
         if inline_token.meta.get("overfull"):
             message = "this row has more cells than the header; for a | in a cell, write \\|"
-            finding = warning("extra-cells", message, Place(self.file, line=line))
+            finding = make_finding("extra-cells", message, Place(self.file, line=line))
             reader.parts.append(Inline("", line, finding=finding))
         return reader.parts, reader.attributes
 
@@ -133,7 +133,7 @@ class _InlineTokenReader:
                     say for sign, say in _STRAY_MARKUP.items() if self.parser.game and sign in part
                 ]
                 place = Place(self.parser.file, line=self.line)
-                finding = warning("stray-markup", strays[0], place) if strays else None
+                finding = make_finding("stray-markup", strays[0], place) if strays else None
                 self.parts.append(
                     self.styled(re.sub(r"[ \t]+", " ", part))._replace(finding=finding)
                 )

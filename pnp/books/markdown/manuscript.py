@@ -11,7 +11,7 @@ from pnp.books.markdown.blocks import BookBlock, Inline, InlineText
 from pnp.books.markdown.html_tree import HtmlNode, build_tree
 from pnp.books.markdown.inlines import InlineParser, join_inlines, split_figures
 from pnp.books.markdown.parser import MAX_DEPTH, check_cell_count
-from pnp.findings import Place, PnpError, error
+from pnp.findings import Place, PnpError, job_error, make_finding
 from pnp.settings.yaml import decode_text
 from pnp.text.model import Align
 
@@ -55,7 +55,7 @@ def _decode(data: bytes, file: str) -> str:
     wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     if (b"\0" in data and not wide) or data.startswith((b"%PDF", b"{\\rtf")):
         message = "this is not a Markdown file; save it as plain text, with the encoding UTF-8"
-        raise PnpError(error("bad-encoding", message, Place(file)))
+        raise job_error("bad-encoding", message, Place(file))
     return decode_text(data, file)
 
 
@@ -154,7 +154,10 @@ class _BlockConverter:
         elif tag == "too-deep":
             message = f"this is nested over {MAX_DEPTH // 2} deep and can't be read; indent it less"
             yield b.AnchorBlock(
-                line, finding=error("too-deep", message, Place(self.inline_parser.file, line=line))
+                line,
+                finding=make_finding(
+                    "too-deep", message, Place(self.inline_parser.file, line=line)
+                ),
             )
         else:
             yield from self.convert_children(node, align)

@@ -22,7 +22,7 @@ from pnp.books.markdown.extensions import (
     parse_tight_heading,
     parse_times_sign,
 )
-from pnp.findings import Place, PnpError, error
+from pnp.findings import Place, job_error
 
 MAX_CELLS = 50_000
 MAX_DEPTH = 60  # markdown-it drops whatever is nested deeper
@@ -90,7 +90,7 @@ def check_cell_count(count: int, place: Place) -> None:
     """Refuse too many cells: a few bytes can ask for millions, which would take hours."""
     if count > MAX_CELLS:
         message = f"by here the tables have over {MAX_CELLS:,} cells; split the book"
-        raise PnpError(error("too-large", message, place))
+        raise job_error("too-large", message, place)
 
 
 def _parse_html_block(state: StateBlock, start: int, end: int, silent: bool) -> bool:

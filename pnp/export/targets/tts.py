@@ -17,7 +17,7 @@ from pnp.export.request import ExportRequest, check_copy_limit
 from pnp.expressions.values import show
 from pnp.faces import Piece
 from pnp.files.cache import digest
-from pnp.findings import note, plural
+from pnp.findings import make_finding, plural
 from pnp.paint.raster import pixel_size
 from pnp.project.game import Game
 from pnp.slugs import UniqueNames
@@ -53,7 +53,7 @@ def make_bundle(request: ExportRequest) -> Bundle:
         home = f"{request.base_url.rstrip('/')}/"
     else:
         message = "only this computer will see the cards; to play online, export with --base-url"
-        request.findings.append(note("local-pictures", message))
+        request.findings.append(make_finding("local-pictures", message))
     pieces = request.with_backs(turn_upright(ready), "note")
     texts = {(card.name, card.place): _card_text(game, card) for card in game.cards.cards}
     cards = [
