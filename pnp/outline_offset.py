@@ -3,14 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from pnp.geometry import (
-    Outline,
-    Point,
-    outline_bounds,
-    polyline,
-    scaling,
-    translation,
-)
+from pnp.geometry import Outline, Point, outline_bounds, polyline, scaling, translation
 
 Floats = NDArray[np.float64]
 

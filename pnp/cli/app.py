@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from pnp.cli import books, cards, export, preview, printing, projects, reprints
+from pnp.cli import books, cards, export, printing, projects
+from pnp.cli.command import as_command
 from pnp.version import __version__
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
@@ -36,9 +37,23 @@ def _main(
     context.obj = directory, tuple(allow or ())
 
 
-for _command in (
-    *(projects.build, projects.new, cards.list_cards, cards.validate, cards.check),
-    *(printing.sheets, printing.box, printing.calibrate, books.rulebook, books.reference),
-    *(cards.proof, export.export, preview.preview, reprints.printed, reprints.diff, cards.stats),
-):
-    app.command(_command.__name__.removesuffix("_cards"))(_command)
+_COMMANDS = {
+    "build": as_command(projects.build),
+    "new": as_command(projects.new, json=False),
+    "list": as_command(cards.list_cards),
+    "validate": as_command(cards.validate, verdict=True),
+    "check": as_command(cards.check, verdict=True),
+    "sheets": as_command(printing.sheets),
+    "box": as_command(printing.box, json=False),
+    "calibrate": as_command(printing.calibrate, json=False),
+    "rulebook": as_command(books.rulebook),
+    "reference": as_command(books.reference),
+    "proof": as_command(cards.proof, verdict=True),
+    "export": as_command(export.export),
+    "preview": as_command(projects.preview, json=False),
+    "printed": as_command(projects.printed),
+    "diff": as_command(projects.diff),
+    "stats": as_command(cards.stats),
+}
+for _name, _command in _COMMANDS.items():
+    app.command(_name)(_command)

@@ -1,15 +1,19 @@
 """`pnp rulebook` and `pnp reference`."""
 
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
 from pnp.cli import options as o
-from pnp.cli.shell import run_job
+from pnp.jobs.report import Report
+
+if TYPE_CHECKING:
+    from pnp.project.game import Game
+    from pnp.project.workspace import Workspace
 
 
 def rulebook(
-    context: typer.Context,
+    workspace: "Workspace",
     source: Annotated[
         str, typer.Argument(metavar="GAME_OR_MARKDOWN", help="A game, or any Markdown file.")
     ],
@@ -33,30 +37,26 @@ def rulebook(
         str | None, typer.Option(metavar="MM", help="The paper's thickness, for a thick booklet.")
     ] = None,
     draft: o.Draft = False,
-    json: o.Json = False,
-) -> None:
+) -> Report:
     """Typeset a rulebook, to read or to fold into a booklet."""
-    from pnp.jobs.rulebook import RulebookOptions
-    from pnp.jobs.rulebook import make_rulebook as job
+    from pnp.jobs.rulebook import RulebookOptions, make_rulebook
 
     options = RulebookOptions(booklet, paper, size, columns, flip, creep, draft)
-    run_job(context, lambda here: job(here, source, output, options), json)
+    return make_rulebook(workspace, source, output, options)
 
 
 def reference(
-    context: typer.Context,
-    game: o.GameName,
+    game: "Game",
     output: o.Output = None,
     paper: o.Paper = None,
     layout: o.Layout = "duplex",
     flip: o.Flip = "long",
     printer: o.Printer = None,
     draft: o.Draft = False,
-    json: o.Json = False,
-) -> None:
+) -> Report:
     """Make a game's quick-reference cards."""
     from pnp.jobs.options import PrintOptions
-    from pnp.jobs.reference import make_reference as job
+    from pnp.jobs.reference import make_reference
 
     printing = PrintOptions(paper, layout, flip, printer=printer, draft=draft)
-    run_job(context, lambda here: job(here.game(game), output, printing), json)
+    return make_reference(game, output, printing)

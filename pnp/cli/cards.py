@@ -1,36 +1,33 @@
 """The commands that examine cards: `pnp list`, `validate`, `check`, `proof` and `stats`."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from pnp.cli import options as o
-from pnp.cli.shell import run_job, run_on_source
+from pnp.jobs.report import Report
+
+if TYPE_CHECKING:
+    from pnp.project.game import Game
+    from pnp.project.workspace import Workspace
 
 
-@o.with_source_options
-def list_cards(
-    context: typer.Context,
-    source: o.Source,
-    source_options: dict[str, object],
-    json: o.Json = False,
-) -> None:
+def list_cards(opened: "Game") -> Report:
     """Show the cards as they were read."""
     from pnp.jobs.list_cards import list_cards as job
 
-    run_on_source(context, source, source_options, job, json)
+    return job(opened)
 
 
-def validate(context: typer.Context, games: o.GameNames = None, json: o.Json = False) -> None:
+def validate(workspace: "Workspace", games: o.GameNames = None) -> Report:
     """Check the cards against the ruleset and the templates."""
-    from pnp.jobs.validate import validate_games as job
+    from pnp.jobs.validate import validate_games
 
-    run_job(context, lambda workspace: job(workspace, games or ()), json, verdict=True)
+    return validate_games(workspace, games or ())
 
 
 def check(
-    context: typer.Context,
-    game: o.GameName,
+    game: "Game",
     lists: Annotated[
         list[str] | None,
         typer.Argument(
@@ -39,32 +36,26 @@ def check(
         ),
     ] = None,
     deck_format: o.DeckFormat = None,
-    json: o.Json = False,
-) -> None:
+) -> Report:
     """Say whether decks are legal, and what to change if not."""
-    from pnp.jobs.check import check_decks as job
+    from pnp.jobs.check import check_decks
 
-    run_job(context, lambda w: job(w.game(game), lists or (), deck_format), json, verdict=True)
+    return check_decks(game, lists or (), deck_format)
 
 
 def proof(
-    context: typer.Context,
-    game: o.GameName,
+    game: "Game",
     output: o.Output = None,
     strict: Annotated[bool, typer.Option("--strict", help="Count warnings as errors.")] = False,
-    json: o.Json = False,
-) -> None:
+) -> Report:
     """Check the cards and the rulebook before printing, and show where each fault is."""
-    from pnp.jobs.proof import proof_game as job
+    from pnp.jobs.proof import proof_game
 
-    run_job(context, lambda here: job(here.game(game), output, strict), json, verdict=True)
+    return proof_game(game, output, strict)
 
 
-@o.with_source_options
 def stats(
-    context: typer.Context,
-    source: o.Source,
-    source_options: dict[str, object],
+    opened: "Game",
     deck: o.Deck = None,
     deck_format: o.DeckFormat = None,
     section: Annotated[
@@ -82,13 +73,11 @@ def stats(
     draws: Annotated[
         int | None, typer.Option(metavar="N", help="How many cards you draw; by default 7.")
     ] = None,
-    json: o.Json = False,
-) -> None:
+) -> Report:
     """Count cards by field, and show the cost curve and the odds of a draw."""
     from pnp.jobs.options import CardSelection
-    from pnp.jobs.stats import StatsQuery
-    from pnp.jobs.stats import report_stats as job
+    from pnp.jobs.stats import StatsQuery, report_stats
 
     query = StatsQuery(tuple(by or ()), odds, at_least, draws, section)
     selection = CardSelection(deck=deck, deck_format=deck_format)
-    run_on_source(context, source, source_options, lambda game: job(game, query, selection), json)
+    return report_stats(opened, query, selection)

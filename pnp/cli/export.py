@@ -6,20 +6,19 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 import typer
 
 from pnp.cli import options as o
-from pnp.cli.shell import run_on_source
 from pnp.export.targets import TARGETS
+from pnp.jobs.report import Report
 
 if TYPE_CHECKING:
+    from pnp.project.game import Game
+
     TargetName = str
 else:
     TargetName = Literal[tuple(TARGETS)]
 
 
-@o.with_source_options
 def export(
-    context: typer.Context,
-    source: o.Source,
-    source_options: dict[str, object],
+    opened: "Game",
     to: Annotated[
         TargetName,
         typer.Option(help="Pictures, a virtual table, a print service, or a zip to publish."),
@@ -41,8 +40,7 @@ def export(
         str | None, typer.Option(metavar="URL", help="For tts: where you will put the pictures.")
     ] = None,
     draft: o.Draft = False,
-    json: o.Json = False,
-) -> None:
+) -> Report:
     """Make pictures for a virtual table or a print service, or a kit to publish."""
     from pnp.jobs.export import export as job
     from pnp.jobs.options import CardSelection
@@ -50,6 +48,4 @@ def export(
     selection = CardSelection(tuple(only or ()), deck, deck_format)
     flags: dict[str, Any] = {"dpi": dpi, "bleed": bleed, "round_corners": round_corners}
     flags |= {"base_url": base_url, "draft": draft}
-    run_on_source(
-        context, source, source_options, lambda g: job(g, to, output, selection, **flags), json
-    )
+    return job(opened, to, output, selection, **flags)

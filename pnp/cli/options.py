@@ -1,8 +1,7 @@
 """Arguments and options that several commands share."""
 
-import functools
 import inspect
-from collections.abc import Callable
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -59,33 +58,25 @@ _SOURCE_OPTIONS = {
     "picture_bleed": ("MM", "The bleed that a folder's pictures already have."),
     "size": ("SIZE", "The card size: poker, tarot, 63x88 and so on."),
 }
+KEYWORD = inspect.Parameter.KEYWORD_ONLY
 _REPEATED = ("sheet", "substitute")
 
 
-def with_source_options(command: Callable[..., None]) -> Callable[..., None]:
-    """Give a command the flags for reading a source. It gets those set as `source_options`."""
-
-    @functools.wraps(command)
-    def wrapper(**arguments: Any) -> None:
-        given = {name: value for name in _SOURCE_OPTIONS if (value := arguments.pop(name))}
-        if pairs := given.pop("substitute", None):
-            if not all(pair.find("=", 1) > 0 for pair in pairs):
-                raise typer.BadParameter("write it as OLD=NEW", param_hint="--substitute")
-            cut = [(pair, pair.index("=", 1)) for pair in pairs]
-            given["substitutions"] = {p[:at]: p[at + 1 :].replace("\\n", "\n") for p, at in cut}
-        command(**arguments, source_options=given)
-
-    own = [p for p in inspect.signature(command).parameters.values() if p.name != "source_options"]
+def source_parameters() -> Iterator[inspect.Parameter]:
+    """Make a command's parameter for each of the flags that say how to read a source."""
     for name, (metavar, text) in _SOURCE_OPTIONS.items():
         kind: Any = list[str] | None if name in _REPEATED else str | None
-        flag = f"--{name.replace('_', '-')}"
-        option = typer.Option(
-            flag, metavar=metavar, help=text, rich_help_panel="Reading a spreadsheet"
-        )
-        keyword = inspect.Parameter.KEYWORD_ONLY
-        own.append(
-            inspect.Parameter(name, keyword, default=None, annotation=Annotated[kind, option])
-        )
-    wrapper.__signature__ = inspect.Signature(own)  # type: ignore[attr-defined]
-    wrapper.__annotations__ = {p.name: p.annotation for p in own}
-    return wrapper
+        flag, panel = f"--{name.replace('_', '-')}", "Reading a spreadsheet"
+        option = typer.Option(flag, metavar=metavar, help=text, rich_help_panel=panel)
+        yield inspect.Parameter(name, KEYWORD, default=None, annotation=Annotated[kind, option])
+
+
+def take_source_options(arguments: dict[str, Any]) -> dict[str, object]:
+    """Remove those flags from a command's arguments, and return the ones that are set."""
+    given = {name: value for name in _SOURCE_OPTIONS if (value := arguments.pop(name))}
+    if pairs := given.pop("substitute", None):
+        if not all(pair.find("=", 1) > 0 for pair in pairs):
+            raise typer.BadParameter("write it as OLD=NEW", param_hint="--substitute")
+        cut = [(pair, pair.index("=", 1)) for pair in pairs]
+        given["substitutions"] = {p[:at]: p[at + 1 :].replace("\\n", "\n") for p, at in cut}
+    return given

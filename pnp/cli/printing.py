@@ -1,18 +1,18 @@
 """`pnp sheets`, `pnp box` and `pnp calibrate`."""
 
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
 from pnp.cli import options as o
-from pnp.cli.shell import run_job, run_on_source
+from pnp.jobs.report import Report
+
+if TYPE_CHECKING:
+    from pnp.project.game import Game
 
 
-@o.with_source_options
 def sheets(
-    context: typer.Context,
-    source: o.Source,
-    source_options: dict[str, object],
+    opened: "Game",
     output: o.Output = None,
     only: o.Only = None,
     deck: o.Deck = None,
@@ -39,35 +39,24 @@ def sheets(
         bool, typer.Option("--cut-files", help="Write SVG and DXF cut paths too.")
     ] = False,
     draft: o.Draft = False,
-    json: o.Json = False,
-) -> None:
+) -> Report:
     """Make printable sheets of cards."""
     from pnp.jobs.options import CardSelection, PrintOptions
-    from pnp.jobs.sheets import make_sheets as whole
+    from pnp.jobs.sheets import make_sheets
 
     selection = CardSelection(tuple(only or ()), deck, deck_format)
     printing = PrintOptions(
         paper, layout, flip, gap, bleed, margin, marks, printer, ink_saver, draft
     )
-    job = whole
     if changed:
         from pnp.jobs.changed_sheets import make_changed_sheets
 
-        job = make_changed_sheets
-    run_on_source(
-        context,
-        source,
-        source_options,
-        lambda g: job(g, output, selection, printing, cut_files),
-        json,
-    )
+        return make_changed_sheets(opened, output, selection, printing, cut_files)
+    return make_sheets(opened, output, selection, printing, cut_files)
 
 
-@o.with_source_options
 def box(
-    context: typer.Context,
-    source: o.Source,
-    source_options: dict[str, object],
+    opened: "Game",
     output: o.Output = None,
     deck: o.Deck = None,
     cards: Annotated[
@@ -77,19 +66,16 @@ def box(
         bool, typer.Option("--sleeved", help="Size it for cards in sleeves.")
     ] = False,
     paper: o.Paper = None,
-) -> None:
+) -> Report:
     """Make a tuck box for a game or one deck."""
-    from pnp.jobs.box import make_box as job
+    from pnp.jobs.box import make_box
     from pnp.jobs.options import CardSelection
 
     selection = CardSelection(deck=deck)
-    run_on_source(
-        context, source, source_options, lambda g: job(g, output, selection, paper, cards, sleeved)
-    )
+    return make_box(opened, output, selection, paper, cards, sleeved)
 
 
 def calibrate(
-    context: typer.Context,
     output: o.Output = None,
     printer: Annotated[
         str | None, typer.Option(metavar="NAME", help="The name to save a reading under.")
@@ -100,8 +86,8 @@ def calibrate(
     ] = None,
     paper: o.Paper = None,
     flip: o.Flip = "long",
-) -> None:
+) -> Report:
     """Measure how far your printer's backs drift, so that pnp can make up for it."""
     from pnp.jobs.calibrate import calibrate as job
 
-    run_job(context, lambda _: job(output, printer, reading, paper, flip))
+    return job(output, printer, reading, paper, flip)

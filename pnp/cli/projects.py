@@ -1,35 +1,40 @@
-"""`pnp build` and `pnp new`."""
+"""The commands for a project as a whole: `pnp new`, `build`, `preview`, `printed` and `diff`."""
 
+import time
+from contextlib import suppress
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from pnp.cli import options as o
-from pnp.cli.shell import run_job
+from pnp.cli.shell import print_text
+from pnp.jobs.report import Report
+
+if TYPE_CHECKING:
+    from pnp.project.game import Game
+    from pnp.project.workspace import Workspace
 
 
 def build(
-    context: typer.Context,
+    workspace: "Workspace",
     games: o.GameNames = None,
     paper: o.Paper = None,
     flip: o.Flip = "long",
     printer: o.Printer = None,
     ink_saver: o.InkSaver = False,
     draft: o.Draft = False,
-    json: o.Json = False,
-) -> None:
+) -> Report:
     """Make everything for each game, in output/."""
     from pnp.jobs.build import build as job
     from pnp.jobs.options import PrintOptions
 
     printing = PrintOptions(paper, flip=flip, printer=printer, ink_saver=ink_saver, draft=draft)
-    run_job(context, lambda workspace: job(workspace, games or (), printing), json)
+    return job(workspace, games or (), printing)
 
 
-@o.with_source_options
 def new(
-    context: typer.Context,
+    workspace: "Workspace",
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="A new or empty folder.")],
     source_options: dict[str, object],
     source: Annotated[
@@ -38,8 +43,58 @@ def new(
             "--from", metavar="SOURCE", help="Start from a bundled game or your spreadsheet."
         ),
     ] = None,
-) -> None:
+) -> Report:
     """Start a project that builds at once."""
     from pnp.jobs.new import new_project
 
-    run_job(context, lambda workspace: new_project(workspace, folder, source, source_options))
+    return new_project(workspace, folder, source, source_options)
+
+
+def printed(
+    game: "Game",
+    draft: Annotated[
+        bool, typer.Option("--draft", help="Record cards that were printed with --draft.")
+    ] = False,
+) -> Report:
+    """Record that the cards are on paper as they now are."""
+    from pnp.jobs.printed import record_printed
+
+    return record_printed(game, draft)
+
+
+def diff(game: "Game") -> Report:
+    """List the cards added, removed and changed since the last printing."""
+    from pnp.jobs.diff import diff_printed
+
+    return diff_printed(game)
+
+
+def preview(
+    workspace: "Workspace",
+    source_options: dict[str, object],
+    source: Annotated[
+        str | None,
+        typer.Argument(metavar="[SOURCE]", help="A game or a spreadsheet. With none, every game."),
+    ] = None,
+    port: Annotated[
+        int | None, typer.Option(min=0, max=65535, metavar="N", help="Serve it on this port.")
+    ] = None,
+    no_browser: Annotated[
+        bool, typer.Option("--no-browser", help="Just print the address.")
+    ] = False,
+) -> Report:
+    """See the cards in your browser, and every change as you save it."""
+    import webbrowser
+
+    from pnp.preview.server import serve_preview
+
+    with (
+        serve_preview(workspace, source, source_options, port) as address,
+        suppress(KeyboardInterrupt),
+    ):
+        print_text(f"The preview is at {address} (press Ctrl+C to stop)")
+        if not no_browser:
+            webbrowser.open(address)
+        while True:
+            time.sleep(3600)
+    return Report()

@@ -11,12 +11,10 @@ from typing import TYPE_CHECKING, NoReturn
 
 import typer
 
-from pnp.findings import make_finding
+from pnp.findings import Finding, PnpError, make_finding, plural
+from pnp.jobs.report import PartialFailure, Report
 
 if TYPE_CHECKING:
-    from pnp.findings import Finding
-    from pnp.jobs.report import Report
-    from pnp.project.game import Game
     from pnp.project.workspace import Workspace
 
 _COLORS = {"error": "red", "warning": "yellow", "note": "cyan"}
@@ -25,7 +23,7 @@ _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")  # a cell must not driv
 
 def run_job(
     context: typer.Context,
-    job: "Callable[[Workspace], Report]",
+    job: Callable[["Workspace"], Report],
     as_json: bool = False,
     verdict: bool = False,
 ) -> NoReturn:
@@ -33,9 +31,6 @@ def run_job(
 
     Findings go to standard error, unless they are the `verdict` that the user asked for.
     """
-    from pnp.findings import PnpError
-    from pnp.jobs.report import PartialFailure, Report
-
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
@@ -68,31 +63,12 @@ def run_job(
     raise typer.Exit(status)
 
 
-def run_on_source(
-    context: typer.Context,
-    source: str,
-    source_options: dict[str, object],
-    job: "Callable[[Game], Report]",
-    as_json: bool = False,
-) -> NoReturn:
-    """Open a game, a spreadsheet or a folder of pictures, and run the job on it."""
-
-    def open_and_run(workspace: "Workspace") -> "Report":
-        from pnp.sources.opening import open_source
-
-        return job(open_source(workspace, source, source_options))
-
-    run_job(context, open_and_run, as_json)
-
-
 def print_text(text: str) -> None:
     if text:
         typer.echo(_CONTROLS.sub("�", text))
 
 
-def print_findings(findings: "Sequence[Finding]", err: bool = True) -> None:
-    from pnp.findings import plural
-
+def print_findings(findings: Sequence[Finding], err: bool = True) -> None:
     lines = [
         typer.style(f"{f.severity}: ", _COLORS[f.severity], bold=True) + _CONTROLS.sub("�", str(f))
         for f in findings

@@ -2,13 +2,11 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import chain
 
 from pnp.books.rulebook import Book
 from pnp.faces import Face
-from pnp.findings import (
-    Finding,
-    as_warning,
-)
+from pnp.findings import Finding, as_warning
 from pnp.jobs.options import PrintOptions
 from pnp.jobs.printing import apply_print_options
 from pnp.layout.draft_marks import mark_flaws
@@ -25,16 +23,9 @@ from pnp.units import Size
 
 def face_findings(faces: Iterable[Face], draft: bool) -> list[Finding]:
     """List the findings on faces and on the cards that they show; in a draft, as warnings."""
-    every = [
-        each
-        for face in faces
-        for each in (face, *(i.content for i in face.walk() if isinstance(i.content, Face)))
-    ]
-    return [
-        as_warning(found) if draft else found
-        for face in dict.fromkeys(every)
-        for found, _ in face.flaws
-    ]
+    shown = ((face, *(item.content for item in face.walk())) for face in faces)
+    every = dict.fromkeys(each for each in chain(*shown) if isinstance(each, Face))
+    return [as_warning(found) if draft else found for face in every for found, _ in face.flaws]
 
 
 def mark_book_flaws(book: Book) -> Book:
@@ -51,14 +42,9 @@ def impose_book(
         end = len(pages) - book.back_cover
         pages[end:end] = [Face(pages[0].size, ())] * (-len(pages) % 4)
         pages.reverse()
+    title, has_back = book.document.title, book.back_cover
     document, findings = impose_booklet(
-        pages,
-        paper,
-        flip=flip,
-        creep=creep,
-        back_cover=book.back_cover,
-        title=book.document.title,
-        fonts=fonts,
+        pages, paper, flip=flip, creep=creep, back_cover=has_back, title=title, fonts=fonts
     )
     return replace(document, language=book.document.language), findings
 
@@ -82,7 +68,7 @@ def make_game_books(
         add("rulebook.pdf", book.document)
         add("booklet.pdf", *impose_book(book, options.paper, game.fonts))
     if books.has_manuscript(game, books.REFERENCE):
-        pieces = books.reference_cards_in_set(game) or books.typeset_reference_cards(game)
+        pieces = books.reference_cards(game)
         findings += face_findings(piece_faces(pieces), printing.draft)
         sheets = impose(apply_print_options(pieces, printing), options, game.title, game.fonts)
         add("reference.pdf", sheets.document, sheets.findings)

@@ -26,18 +26,13 @@ def design_box(
     """Design a box for these pieces, decorated with their commonest back."""
     if not pieces:
         raise job_error("no-cards", "there are no cards to make a box for")
-    settings = (
-        game.ruleset.box.model_copy(update={"sleeved": True}) if sleeved else game.ruleset.box
-    )
-    size = Size(
-        *(max(sides) for sides in zip(*(piece.front.size for piece in pieces), strict=True))
-    )
+    settings = game.ruleset.box.model_copy(update={"sleeved": True} if sleeved else {})
+    size = Size(*map(max, zip(*(piece.front.size for piece in pieces), strict=True)))
     backs = Counter(piece.back for piece in pieces if piece.back)
     front = None
     if settings.front:
-        front = game.faces.face(
-            settings.front, front_size(size, settings), settings.place_of("front")
-        )
+        place = settings.place_of("front")
+        front = game.faces.face(settings.front, front_size(size, settings), place)
     box = make_tuck_box(
         size,
         count or sum(piece.count for piece in pieces),
@@ -64,9 +59,8 @@ def make_box(
     path = output_pdf(game, output, "box.pdf")
     pieces, found = select_pieces(game, selection)
     if not has_errors(found):
-        document, more = design_box(
-            game, pieces, parse_paper_option(paper, game.ruleset.paper), count, sleeved
-        )
+        paper_size = parse_paper_option(paper, game.ruleset.paper)
+        document, more = design_box(game, pieces, paper_size, count, sleeved)
         found += more
     if has_errors(findings := merge_findings(found)):
         return Report(findings, summary=("Nothing was printed.",))

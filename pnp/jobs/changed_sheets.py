@@ -46,7 +46,7 @@ def make_changed_sheets(
     wanted = [by_id[each.id].count if each.id in by_id else 0 for each in current]
     changes = diff_cards(record.cards, [each.card for each in current], wanted)
     whole = selection == CardSelection() and not game.source.sheet_filter
-    change_report = ChangeReport(changes, changes if whole else _selected_changes(changes, wanted))
+    listed = ChangeReport(changes, changes if whole else _selected_changes(changes, wanted))
     needed = [
         replace(by_id[current[change.index].id], count=change.to_print)
         for change in changes
@@ -60,12 +60,10 @@ def make_changed_sheets(
         report = Report((*findings, *_remove_stale_sheets(path)), summary=(line,))
     if not report.ok:
         return report
-    lines = list(change_report.print_and_pull_lines())
+    lines = list(listed.print_and_pull_lines())
     if lines and whole:
         lines.append(f"When the deck is up to date, run: pnp printed {game.name}")
-    return replace(
-        report, data=change_report.print_and_pull_as_json(), summary=(*report.summary, *lines)
-    )
+    return replace(report, data=listed.print_and_pull_as_json(), summary=(*report.summary, *lines))
 
 
 def _selected_changes(changes: Sequence[Change], wanted: Sequence[int]) -> list[Change]:
@@ -104,14 +102,8 @@ def _remove_stale_sheets(path: Path) -> tuple[Finding, ...]:
             return ()
         if b"/Creator (pnp)" in path.read_bytes():
             path.unlink()
-            return (
-                make_finding(
-                    "stale-output",
-                    "these sheets were out of date, and are removed",
-                    place,
-                    severity="note",
-                ),
-            )
+            message = "these sheets were out of date, and are removed"
+            return (make_finding("stale-output", message, place, "note"),)
     except OSError:
         pass  # a viewer may have it open
     return (make_finding("stale-output", "this file is from before; don't print it", place),)

@@ -26,11 +26,8 @@ def check_decks(
         raise job_error("unknown-format", message, game.ruleset.place_of())
     default = make_deck_checker(game, deck_format)
     if faults := errors_blocking_decks(game):
-        return Report(
-            tuple(faults),
-            data={"decks": []},
-            summary=("No deck was checked: mend the cards first.",),
-        )
+        summary = "No deck was checked: mend the cards first."
+        return Report(tuple(faults), data={"decks": []}, summary=(summary,))
     verdicts = [] if lists else list(check_game_lists(game, deck_format).values())
     for file in track(lists, "Checking decks"):
         deck, own = open_deck_list(game, file)
@@ -46,16 +43,11 @@ def check_decks(
 
 
 def _verdict_table(verdicts: Sequence[Verdict]) -> tuple[str, ...]:
-    rows = [
-        (
-            verdict.file,
-            "legal" if verdict.legal else "ILLEGAL",
-            ", ".join(f"{section_title(name)} {size}" for name, size in verdict.sections.items()),
-        )
-        for verdict in verdicts
-    ]
-    width = max(len(file) for file, _, _ in rows)
-    lines = [f"{file:<{width}}  {state:<7}  {sizes}".rstrip() for file, state, sizes in rows]
-    if len(rows) > 1:
-        lines.append(f"{sum(v.legal for v in verdicts):,} of {plural(len(rows), 'deck')} legal")
+    width, lines = max(len(verdict.file) for verdict in verdicts), []
+    for verdict in verdicts:
+        sizes = ", ".join(f"{section_title(name)} {n}" for name, n in verdict.sections.items())
+        state = "legal" if verdict.legal else "ILLEGAL"
+        lines.append(f"{verdict.file:<{width}}  {state:<7}  {sizes}".rstrip())
+    if len(verdicts) > 1:
+        lines.append(f"{sum(v.legal for v in verdicts):,} of {plural(len(verdicts), 'deck')} legal")
     return tuple(lines)

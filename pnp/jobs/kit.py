@@ -5,12 +5,12 @@ from dataclasses import dataclass, field, replace
 from itertools import chain
 
 from pnp.faces import Piece
-from pnp.findings import Finding, PnpError, has_errors, make_finding, merge_findings
+from pnp.findings import Finding, PnpError, has_errors, merge_findings
 from pnp.jobs.books import make_game_books
 from pnp.jobs.box import design_box
 from pnp.jobs.options import PrintOptions
 from pnp.jobs.printing import apply_print_options
-from pnp.jobs.selection import lay_out_set
+from pnp.jobs.selection import lay_out_set, no_cards_error
 from pnp.paint.document import Document
 from pnp.pieces import piece_findings
 from pnp.press.sheets import impose
@@ -35,14 +35,9 @@ def assemble_kit(game: Game, printing: PrintOptions) -> Kit:
     kit.findings += [*game.cards.findings, *piece_findings(cards)]
     kit.findings += piece_findings(chain(*components.values()))
     if not cards and not has_errors(kit.findings):
-        kit.findings.append(
-            make_finding("no-cards", "there are no cards to print", game.ruleset.place_of("cards"))
-        )
-    decks = (
-        {}
-        if has_errors(merge_findings(game.cards.findings, printing.draft))
-        else _deck_pieces(game, kit)
-    )
+        kit.findings.append(no_cards_error(game))
+    unsound = has_errors(merge_findings(game.cards.findings, printing.draft))
+    decks = {} if unsound else _deck_pieces(game, kit)
 
     def add(name: str, pieces: Sequence[Piece], duplex: bool = False) -> None:
         how = replace(options, layout="duplex" if duplex else "fronts")
@@ -92,7 +87,5 @@ def _add_box(game: Game, cards: Sequence[Piece], paper: Size, kit: Kit) -> None:
         if "box" in game.ruleset.model_fields_set:
             raise
         # Nobody asked for this box, so cards too large for one still get printed.
-        kit.findings += [
-            make_finding(f.code, f"no box was made: {f.message}", severity="warning")
-            for f in failure.findings
-        ]
+        for f in failure.findings:
+            kit.findings.append(Finding("warning", f.code, f"no box was made: {f.message}"))

@@ -1,6 +1,6 @@
 """`pnp list`: the cards as they were read."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from pnp.cards.card import Card
 from pnp.cards.frame import plain_value
@@ -12,19 +12,13 @@ from pnp.project.game import Game
 
 def list_cards(game: Game) -> Report:
     cards = select_cards(game)
-    rows: list[Mapping[str, object]] = [
-        {
-            "name": card.name,
-            "count": card.count,
-            "fields": {n: plain_value(v) for n, v in card.fields.items()},
-        }
-        for card in cards
-    ]
-    return Report(
-        game.cards.findings,
-        data={"cards": rows},
-        summary=(*_card_lines(game, cards), describe_cards(game, cards)),
-    )
+    summary = *_card_lines(game, cards), describe_cards(game, cards)
+    return Report(game.cards.findings, data={"cards": list(map(_as_json, cards))}, summary=summary)
+
+
+def _as_json(card: Card) -> dict[str, object]:
+    fields = {name: plain_value(value) for name, value in card.fields.items()}
+    return {"name": card.name, "count": card.count, "fields": fields}
 
 
 def _card_lines(game: Game, cards: Sequence[Card]) -> list[str]:
@@ -32,13 +26,8 @@ def _card_lines(game: Game, cards: Sequence[Card]) -> list[str]:
     labels, lines = game.cards.labels, []
     width = min(32, max((len(card.name) for card in cards), default=0))
     for card in cards:
-        texts = {
-            n: " ⏎ ".join(show(v).splitlines())
-            for n, v in card.fields.items()
-            if n != game.cards.name_field
-        }
-        fields = " | ".join(
-            f"{labels.get(name, name)}: {text}" for name, text in texts.items() if text
-        )
+        texts = {n: " ⏎ ".join(show(v).splitlines()) for n, v in card.fields.items()}
+        texts.pop(game.cards.name_field or "", None)
+        fields = " | ".join(f"{labels.get(n, n)}: {text}" for n, text in texts.items() if text)
         lines.append(f"{card.count:>4}  {card.name:<{width}}  {fields}".rstrip())
     return lines

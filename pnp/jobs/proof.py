@@ -1,17 +1,18 @@
 """`pnp proof`: checking a game's cards, backs, components, reference cards and book."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
 from pathlib import Path
+from typing import TypeVar
 
-from pnp.books.rulebook import Book
 from pnp.cards.card import Card
 from pnp.faces import Piece
 from pnp.files.output import write_atomic
 from pnp.findings import Finding, Place, PnpError, make_finding, merge_findings, plural, suggest
 from pnp.jobs.outputs import display_path, output_pdf
 from pnp.jobs.report import Report
+from pnp.jobs.selection import no_cards_error
 from pnp.paint.pdf import render_pdf
 from pnp.project import books
 from pnp.project.face_builder import FaceBuilder
@@ -24,73 +25,55 @@ from pnp.proof.keywords import find_unexplained_keywords
 from pnp.proof.model import FaceKind, ProofFace, layers_of
 from pnp.proof.summary import describe_faces, verdict
 
+T = TypeVar("T")
 _SEVERITY_ORDER = ("error", "warning", "note")
 
 
 def proof_game(game: Game, output: Path | None = None, strict: bool = False) -> Report:
     """Check the game and write its proof, whatever it finds. With `strict`, warnings are errors."""
     path = output_pdf(game, output, "proof.pdf")
-    proof_faces, entries = check_game(game)
-    if strict:
-        entries = [entry._replace(finding=_warning_as_error(entry.finding)) for entry in entries]
+    proofed, entries = check_game(game)
+    for index, (found, spots) in enumerate(entries):
+        if strict and found.severity == "warning":
+            entries[index] = GroupedFinding(replace(found, severity="error"), spots)
 
-    def rendered() -> tuple[bytes, int]:
+    def render() -> tuple[bytes, int]:
         settings, paper = game.ruleset.proof, game.ruleset.paper
-        document = build_proof_document(
-            game.title, proof_faces, entries, settings, paper, game.fonts
-        )
+        document = build_proof_document(game.title, proofed, entries, settings, paper, game.fonts)
         return render_pdf(document), len(document.pages)
 
-    pdf, pages = rendered()
+    pdf, pages = render()
     if loose := find_unembedded_fonts(pdf, game.ruleset.place_of("font")):
         entries[:0] = map(GroupedFinding, loose)
-        pdf, pages = rendered()
+        pdf, pages = render()
     write_atomic(path, pdf)
     findings = tuple(entry.finding for entry in entries)
     summary = (
-        f"{game.title}: checked {describe_faces(proof_faces)}. {verdict(findings)}.",
+        f"{game.title}: checked {describe_faces(proofed)}. {verdict(findings)}.",
         f"{display_path(path)}: {plural(pages, 'page')}",
     )
     return Report(findings, (path,), summary=summary)
-
-
-def _warning_as_error(finding: Finding) -> Finding:
-    return replace(finding, severity="error") if finding.severity == "warning" else finding
 
 
 def check_game(game: Game) -> tuple[list[ProofFace], list[GroupedFinding]]:
     """Collect every distinct face of the game, and find all that is wrong, the worst first."""
     settings = game.ruleset.proof
     faces, unread = game.faces_with(settings.bleed), list[Finding]()
-    proof_faces = list(_card_faces(game.cards.cards, faces))
-    proof_faces += _piece_faces(list(chain(*faces.components().values())), "component")
-    proof_faces += _piece_faces(_reference_pieces(game, unread), "reference card")
-    book = _rulebook(game, unread)
-    if book:
+    proofed = list(_card_faces(game.cards.cards, faces))
+    proofed += _piece_faces(list(chain(*faces.components().values())), "component")
+    reference = _unless_unreadable(game, books.REFERENCE, books.reference_cards, unread)
+    proofed += _piece_faces(reference or (), "reference card")
+    if book := _unless_unreadable(game, books.RULEBOOK, books.typeset_rulebook, unread):
         place = Place(game.files.label(game.folder / books.RULEBOOK))
         pages = (replace(face, bleed=0) for face in book.faces)  # a cover's bleed is never printed
-        proof_faces += (
-            ProofFace(f"Page {n}", face, "page", place) for n, face in enumerate(pages, 1)
-        )
-    owners = {cell: proof_face for proof_face in proof_faces for cell in proof_face.cells}
-    entries = [
-        GroupedFinding(
-            finding, (FindingSpot(owners[finding.place]),) if finding.place in owners else ()
-        )
-        for finding in game.cards.findings
-    ]
-    entries += group_results(
-        proof_faces, check_faces([proof_face.face for proof_face in proof_faces], settings)
-    )
-    entries += (
-        find_unexplained_keywords(proof_faces, game.ruleset.keywords(), book.explained)
-        if book
-        else ()
-    )
-    entries += map(
-        GroupedFinding, (*unread, *game.fonts.findings, *_check_settings(game, proof_faces))
-    )
-    return proof_faces, _merge_entries(entries)
+        proofed += (ProofFace(f"Page {n}", face, "page", place) for n, face in enumerate(pages, 1))
+    spots = {cell: (FindingSpot(each),) for each in proofed for cell in each.cells}
+    entries = [GroupedFinding(found, spots.get(found.place, ())) for found in game.cards.findings]
+    entries += group_results(proofed, check_faces([each.face for each in proofed], settings))
+    if book:
+        entries += find_unexplained_keywords(proofed, game.ruleset.keywords(), book.explained)
+    entries += map(GroupedFinding, (*unread, *game.fonts.findings, *_check_settings(game, proofed)))
+    return proofed, _merge_entries(entries)
 
 
 def _card_faces(cards: Sequence[Card], faces: FaceBuilder) -> Iterator[ProofFace]:
@@ -115,49 +98,33 @@ def _piece_faces(pieces: Sequence[Piece], kind: FaceKind) -> Iterator[ProofFace]
             yield ProofFace(name, piece.back, kind, piece.place, piece.count, is_reverse=True)
 
 
-def _reference_pieces(game: Game, unread: list[Finding]) -> list[Piece]:
+def _unless_unreadable(
+    game: Game, name: str, typeset: Callable[[Game], T], unread: list[Finding]
+) -> T | None:
+    """Typeset a manuscript that the game has or needs, or add to `unread` why it can't be."""
+    needed = name == books.REFERENCE and game.ruleset.reference.count
     try:
-        if game.ruleset.reference.count:
-            return books.reference_cards_in_set(game)
-        return (
-            books.typeset_reference_cards(game)
-            if books.has_manuscript(game, books.REFERENCE)
-            else []
-        )
-    except PnpError as failure:
-        unread += failure.findings
-        return []
-
-
-def _rulebook(game: Game, unread: list[Finding]) -> Book | None:
-    try:
-        return books.typeset_rulebook(game) if books.has_manuscript(game, books.RULEBOOK) else None
+        return typeset(game) if needed or books.has_manuscript(game, name) else None
     except PnpError as failure:
         unread += failure.findings
         return None
 
 
-def _check_settings(game: Game, proof_faces: Sequence[ProofFace]) -> Iterator[Finding]:
+def _check_settings(game: Game, proofed: Sequence[ProofFace]) -> Iterator[Finding]:
     if not game.cards.cards:
-        yield make_finding(
-            "no-cards", "there are no cards to print", game.ruleset.place_of("cards")
-        )
+        yield no_cards_error(game)
     settings = game.ruleset.proof
-    names = {item.layer for s in proof_faces if settings.ignore for item in layers_of(s.face)}
+    names = {item.layer for s in proofed if settings.ignore for item in layers_of(s.face)}
     for name in settings.ignore:
         if name not in names:
             hint = suggest(name, sorted(filter(None, names))) or "; give the layer that `name`"
             message = f"no face shows a layer called {name!r}{hint}"
-            yield make_finding(
-                "unknown-layer", message, settings.place_of("ignore"), severity="warning"
-            )
+            yield make_finding("unknown-layer", message, settings.place_of("ignore"), "warning")
 
 
 def _merge_entries(entries: Sequence[GroupedFinding]) -> list[GroupedFinding]:
     """Remove duplicates. A cell that was faulted already takes the spot that layout found."""
-    spots: dict[Finding, list[FindingSpot]] = {
-        f: [] for f in merge_findings(e.finding for e in entries)
-    }
+    spots = {found: list[FindingSpot]() for found in merge_findings(e.finding for e in entries)}
     at_cell = {f.place: f for f in reversed(spots) if f.severity == "error"}
     for finding, own in entries:
         spots[finding if finding in spots else at_cell[finding.place]] += own

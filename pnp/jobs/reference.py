@@ -16,18 +16,13 @@ from pnp.project.game import Game
 
 
 def make_reference(
-    game: Game,
-    output: Path | None = None,
-    printing: PrintOptions = PrintOptions(layout="duplex"),
+    game: Game, output: Path | None = None, printing: PrintOptions = PrintOptions(layout="duplex")
 ) -> Report:
     """Print as many reference cards as the game's set has, or else one of each."""
     path = output_pdf(game, output, "reference.pdf")
-    pieces = books.reference_cards_in_set(game) or books.typeset_reference_cards(game)
-    findings = [
-        *game.cards.findings,
-        *face_findings(piece_faces(pieces), printing.draft),
-        *game.fonts.findings,
-    ]
+    pieces = books.reference_cards(game)
+    flaws = face_findings(piece_faces(pieces), printing.draft)
+    findings = [*game.cards.findings, *flaws, *game.fonts.findings]
     return print_pieces(game, _backs_as_cards(pieces, printing), findings, printing, path)
 
 

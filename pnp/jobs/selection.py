@@ -10,7 +10,7 @@ from pnp.decks.legality import Verdict
 from pnp.decks.names import loose_name
 from pnp.expressions.language import Expression
 from pnp.faces import Piece
-from pnp.findings import Finding, InputError, PnpError, job_error, plural, suggest
+from pnp.findings import Finding, InputError, PnpError, job_error, make_finding, plural, suggest
 from pnp.jobs.options import CardSelection
 from pnp.pieces import piece_findings
 from pnp.project.decks import deck_copies
@@ -110,3 +110,7 @@ def describe_cards(game: Game, cards: Sequence[Card] | None = None) -> str:
         parts.append(f"{len(game.cards.zero_quantity):,} left out with a quantity of 0")
     copies = plural(sum(card.count for card in cards), "copy", "copies")
     return f"{game.title}: {plural(len(cards), 'card')}, {copies} ({'; '.join(parts)})"
+
+
+def no_cards_error(game: Game) -> Finding:
+    return make_finding("no-cards", "there are no cards to print", game.ruleset.place_of("cards"))

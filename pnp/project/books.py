@@ -52,9 +52,8 @@ def typeset_rulebook(
         for key in ("cover", "back_cover", "page")
     )
     version = f"v{v}" if (v := game.ruleset.version or "")[:1].isdigit() else v
-    cover_parts = CoverParts(
-        game.title, version, () if cover else _cover_cards(game), cover, back_cover, page
-    )
+    cards = () if cover else _cover_cards(game)
+    cover_parts = CoverParts(game.title, version, cards, cover, back_cover, page)
     return typeset(manuscript, chosen, size, game.faces.resources, _game_data(game), cover_parts)
 
 
@@ -85,11 +84,8 @@ def typeset_reference_cards(game: Game) -> list[Piece]:
     if settings.template:
         background = game.faces.face(settings.template, ruleset.size, settings.place_of("template"))
     resources, data = game.faces.resources, _game_data(game)
-    return list(
-        typeset_reference(
-            manuscript, settings, ruleset.rulebook, ruleset.size, resources, data, background
-        )
-    )
+    book, size = ruleset.rulebook, ruleset.size
+    return list(typeset_reference(manuscript, settings, book, size, resources, data, background))
 
 
 def reference_cards_in_set(game: Game) -> list[Piece]:
@@ -110,20 +106,22 @@ def reference_cards_in_set(game: Game) -> list[Piece]:
     return [replace(piece, count=max(1, copies)) for piece in pieces]
 
 
+def reference_cards(game: Game) -> list[Piece]:
+    """Typeset as many reference cards as the game's set has, or else one of each."""
+    return reference_cards_in_set(game) or typeset_reference_cards(game)
+
+
 def _value_type(data: object) -> ValueType:
     if not isinstance(data, Mapping):
         return ValueType()
-    return ValueType(
-        members=KnownNames().with_types({key: _value_type(v) for key, v in data.items()})
-    )
+    return ValueType(members=KnownNames().with_types({k: _value_type(v) for k, v in data.items()}))
 
 
 def _game_data(game: Game) -> GameData:
     ruleset, cards, shared = game.ruleset, game.cards, game.scope()
     known = game.vocabulary
-    written = {key: freeze(value) for key, value in (ruleset._source or {}).items()} | {
-        **game.about
-    }
+    written = {key: freeze(value) for key, value in (ruleset._source or {}).items()}
+    written.update(game.about)
     views = ({"name": card.name, "count": card.count, **card.fields} for card in cards.cards)
     copies = tuple(v for v, c in zip(views, cards.cards, strict=True) for _ in range(c.count))
     shapes = {key: _value_type(value) for key, value in written.items()}

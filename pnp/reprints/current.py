@@ -43,9 +43,8 @@ def current_cards(game: Game) -> list[CurrentCard]:
     normalized, seen = Game(game.source, game.resources, normalized=True), cache(print_fingerprint)
     computed = {name for name, field in game.ruleset.fields.items() if field.compute}
     current = []
-    for card, fixed, real in zip(
-        normalized.cards.cards, normalized.faces.cards(), game.faces.cards(), strict=True
-    ):
+    pieces = normalized.faces.cards(), game.faces.cards()
+    for card, fixed, real in zip(normalized.cards.cards, *pieces, strict=True):
         texts = {n: show(v) for n, v in card.fields.items() if n not in computed}
         back = fixed.back and real.back and _with_own_pictures(fixed.back, real.back)
         printed = PrintedCard(
@@ -61,10 +60,7 @@ def current_cards(game: Game) -> list[CurrentCard]:
         from pnp.project.books import reference_cards_in_set
 
         for piece in reference_cards_in_set(normalized):
-            front, reverse = (
-                print_fingerprint(piece.front),
-                print_fingerprint(piece.back) if piece.back else None,
-            )
+            front, reverse = seen(piece.front), seen(piece.back) if piece.back else None
             printed = PrintedCard(
                 name=piece.name, reference=True, count=piece.count, front=front, back=reverse
             )

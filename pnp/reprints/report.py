@@ -7,7 +7,7 @@ from pnp.findings import plural
 from pnp.reprints.diff import Change
 from pnp.reprints.record import PrintedCard
 
-_MAX_LENGTH = 40  # characters of a field that tells namesakes apart
+_LIMIT = 40  # characters of a field that tells namesakes apart
 
 
 def _one_line(text: str) -> str:
@@ -32,12 +32,9 @@ def _card_labels(cards: Sequence[PrintedCard]) -> dict[int, str]:
         )
         enough = 1 if telling and variety[telling[0]] == len(group) else 3
         for card in group:
-            texts = (
-                (field, _one_line(card.fields.get(field, "blank"))) for field in telling[:enough]
-            )
+            texts = {f: _one_line(card.fields.get(f, "blank")) for f in telling[:enough]}
             facts = [
-                f"{f}: {t if len(t) <= _MAX_LENGTH else t[: _MAX_LENGTH - 1] + '…'}"
-                for f, t in texts
+                f"{f}: {t if len(t) <= _LIMIT else t[: _LIMIT - 1] + '…'}" for f, t in texts.items()
             ]
             aside = card.key or ", ".join(facts)
             labels[id(card)] = (name or "A card with no name") + (f" ({aside})" if aside else "")
@@ -45,11 +42,7 @@ def _card_labels(cards: Sequence[PrintedCard]) -> dict[int, str]:
 
 
 def _changed_sides(old: PrintedCard, new: PrintedCard) -> list[str]:
-    return [
-        side
-        for side, a, b in zip(("front", "back"), old.fingerprints, new.fingerprints, strict=True)
-        if a != b
-    ]
+    return [side for side in ("front", "back") if getattr(old, side) != getattr(new, side)]
 
 
 def _card_json(card: PrintedCard, count: int) -> dict[str, object]:
