@@ -89,7 +89,7 @@ def test_a_new_check_is_one_function_and_one_row(tmp_path, monkeypatch):
         monkeypatch.setattr(module, "CHECKS", (*module.CHECKS, row))
     project(tmp_path, ROWS, CARD)
     finding = pnp("-C", tmp_path, "proof", "g", "--json").data["findings"][0]
-    assert (finding["severity"], finding["code"], finding["cell"]) == ("error", "too-wide", "B3")
+    assert (finding["severity"], finding["code"], finding["cell"]) == ("warning", "too-wide", "B3")
     pdf = (tmp_path / "output/g/proof.pdf").read_bytes()
     assert "Modesty no boasts 1 found" in readback.texts(pdf)[0]
     (title,) = (word.box for word in readback.words(pdf)[0] if word.text == "Modesty")
