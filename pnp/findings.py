@@ -161,15 +161,3 @@ def join_words(words: Iterable[object], joint: str = "and") -> str:
 def plural(count: int, noun: str, nouns: str | None = None) -> str:
     """Word a count with its noun: `1 card`, `2 cards`."""
     return f"{count:,} {noun if count == 1 else nouns or noun + 's'}"
-
-
-def error(code: str, message: str, place: Place = NOWHERE) -> Finding:
-    return Finding("error", code, message, place)
-
-
-def warning(code: str, message: str, place: Place = NOWHERE) -> Finding:
-    return Finding("warning", code, message, place)
-
-
-def note(code: str, message: str, place: Place = NOWHERE) -> Finding:
-    return Finding("note", code, message, place)

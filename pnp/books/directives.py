@@ -11,9 +11,9 @@ from pnp.books.markdown.blocks import BookBlock, Directive, FigureImage, Inline,
 from pnp.books.markdown.inlines import InlineParser
 from pnp.cards.card import Card
 from pnp.expressions.language import Expression
-from pnp.expressions.values import Cost, show
 from pnp.findings import Finding, InputError, Place, PnpError, join_words, near_matches, suggest
 from pnp.text.model import Align
+from pnp.values import Cost, show
 
 _COMPONENT_NOUN = re.compile(
     r"(?i)\b(aid|board|card|chip|coin|counter|crystal|cube|dial|divider|gem|marker|mat|sheet"

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Card:
-    """One validated row, whose `fields` (computed ones too) hold `pnp.expressions.values`.
+    """One validated row, whose `fields` (computed ones too) hold `pnp.values`.
 
     `key` tells cards apart in deck lists and between printings: the ruleset's key field, or else
     the name. `place` is the name's cell. `places` has each field's cell, where it has a column.

@@ -7,10 +7,10 @@ from collections.abc import Callable, Container, Mapping
 from pnp.cards.cost import parse_cost
 from pnp.cards.fields import Field, compile_pattern
 from pnp.colors import parse_color
-from pnp.expressions.values import Cost, FormattedFloat, FormattedInt, StyledText, show
 from pnp.findings import InputError, Place, plural, suggest
 from pnp.spreadsheets.headers import match_key
 from pnp.spreadsheets.table import Cell
+from pnp.values import Cost, FormattedFloat, FormattedInt, StyledText, show
 
 DASHES = frozenset("-‐‑‒–—−")
 YES = frozenset(("x", "yes", "y", "true", "1", "✓", "✔", "☑", "✅", "×", "oui", "ja", "si", "sí"))

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from pnp.expressions.values import Cost
 from pnp.findings import InputError, suggest
+from pnp.values import Cost
 
 _PART = re.compile(r"\{([^{}]*)\}|([0-9]+)|([\s+,]+)|(.)", re.DOTALL)
 

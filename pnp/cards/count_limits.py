@@ -7,8 +7,8 @@ from pnp.cards.rules import Bounds, SetRule
 from pnp.expressions.describe import describe_expression
 from pnp.expressions.language import Expression
 from pnp.expressions.operations import as_list, as_number
-from pnp.expressions.values import show
 from pnp.findings import plural
+from pnp.values import show
 
 T = TypeVar("T")
 

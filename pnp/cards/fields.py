@@ -10,9 +10,9 @@ from pydantic import AfterValidator, PlainValidator, WithJsonSchema
 from pydantic_core import SchemaError, SchemaValidator, core_schema
 
 from pnp.expressions.language import ExpressionSetting
-from pnp.expressions.values import show
 from pnp.findings import InputError, join_words, suggest
 from pnp.settings.model import Model
+from pnp.values import show
 
 FieldType = Literal[
     "text",

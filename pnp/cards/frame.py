@@ -5,9 +5,9 @@ from itertools import chain, count
 
 import pandas as pd
 
-from pnp.expressions.values import FormattedFloat, FormattedInt, StyledText, show
 from pnp.spreadsheets.dataframe import FrameOrigin, to_cell_value
 from pnp.spreadsheets.headers import fold_header
+from pnp.values import FormattedFloat, FormattedInt, StyledText, show
 
 
 def plain_value(value: object) -> object:

@@ -8,10 +8,10 @@ from pnp.cards.columns import ColumnIndexes
 from pnp.cards.schema import Schema
 from pnp.expressions.describe import describe_expression
 from pnp.expressions.language import Expression
-from pnp.expressions.values import show
 from pnp.findings import Finding, InputError, Place, make_finding, suggest
 from pnp.spreadsheets.headers import match_key
 from pnp.spreadsheets.table import Cell, Table
+from pnp.values import show
 
 
 class AlreadyReported(Exception):

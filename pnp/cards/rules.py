@@ -15,9 +15,9 @@ from pnp.expressions.language import (
 )
 from pnp.expressions.limits import check_repeats, share_budget
 from pnp.expressions.operations import as_list
-from pnp.expressions.values import show
 from pnp.findings import NOWHERE, Finding, InputError
 from pnp.settings.model import Model
+from pnp.values import show
 
 
 class Bounds(Model):

@@ -11,8 +11,8 @@ import pandas as pd
 from pnp.cards.card import Card, CardSet
 from pnp.cards.cost import parse_cost
 from pnp.cards.fields import Field
-from pnp.expressions.values import Cost, show
 from pnp.findings import InputError
+from pnp.values import Cost, show
 
 MAX_DRAWS = 1000
 

@@ -14,7 +14,6 @@ from pnp.cards.row_reader import AlreadyReported, CardScope, RowReader
 from pnp.cards.rules import CardRule, SetRule, nest_scope
 from pnp.cards.schema import Schema
 from pnp.expressions.language import Expression
-from pnp.expressions.values import show
 from pnp.finding_codes import Severity
 from pnp.findings import (
     NOWHERE,
@@ -27,6 +26,7 @@ from pnp.findings import (
 )
 from pnp.spreadsheets.headers import match_key
 from pnp.spreadsheets.table import Table
+from pnp.values import show
 
 MAX_TOTAL_COPIES = 50_000
 

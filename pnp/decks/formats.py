@@ -10,7 +10,14 @@ from pnp.decks.names import MAIN, SIDE, section_title, standard_section
 from pnp.expressions.describe import describe_expression
 from pnp.expressions.known_names import ValueType
 from pnp.expressions.language import Expression, ExpressionSetting, KnownNames
-from pnp.findings import Finding, error, join_words, plural, suggest, unique_findings
+from pnp.findings import (
+    Finding,
+    join_words,
+    make_finding,
+    plural,
+    suggest,
+    unique_findings,
+)
 from pnp.settings.model import Model, one_or_more
 from pnp.spreadsheets.headers import fold_header
 
@@ -155,19 +162,19 @@ class DeckFormat(Model):
     def _check_sections(self) -> Iterator[Finding]:
         if not self.sections:
             message = "a format needs a section, like `main: {size: 40}`"
-            yield error("missing-key", message, self.place_of("sections"))
+            yield make_finding("missing-key", message, self.place_of("sections"))
         seen: dict[str, str] = {}
         for name in self.sections:
             usual = standard_section(name)
             first = seen.setdefault(usual if usual in (MAIN, SIDE) else fold_header(name), name)
             if first != name:
                 message = f"in a deck list {name} means the same as {first}; rename one"
-                yield error("bad-name", message, self.place_of("sections", name))
+                yield make_finding("bad-name", message, self.place_of("sections", name))
         for rule in self.rules:
             for name in rule.section:
                 if name not in self.sections:
                     message = f"there is no section {name!r}{suggest(name, self.sections)}"
-                    yield error("unknown-section", message, rule.place_of("section"))
+                    yield make_finding("unknown-section", message, rule.place_of("section"))
 
     def describe(self) -> list[str]:
         """The rules as plain sentences."""

@@ -15,10 +15,9 @@ from pnp.expressions.describe import describe_expression
 from pnp.findings import (
     Finding,
     Place,
-    error,
     has_errors,
     join_words,
-    note,
+    make_finding,
     plural,
     suggest,
     unique_findings,
@@ -79,7 +78,7 @@ class DeckChecker:
             found.update(cards)
             if not cards and not self._zero_quantity.find(name):
                 place = self.format.place_of(key, "cards", index)
-                faults.append(error("unknown-card", self._describe_unknown(name), place))
+                faults.append(make_finding("unknown-card", self._describe_unknown(name), place))
         return found
 
     def check(self, deck: DeckList) -> Verdict:
@@ -89,16 +88,18 @@ class DeckChecker:
         findings = [*deck.findings, *self._check_lines(entries)]
         if (total := sum(contents.sizes.values())) > MAX_CARDS:
             message = f"the list has {total:,} cards; the most is {MAX_CARDS:,}"
-            findings.append(error("too-many-cards", message, contents.file))
+            findings.append(make_finding("too-many-cards", message, contents.file))
         elif not total and not has_errors(findings):
-            findings.append(error("empty-deck", "the list has no cards; add some", contents.file))
+            findings.append(
+                make_finding("empty-deck", "the list has no cards; add some", contents.file)
+            )
         complete = not has_errors(findings)
         if 0 < total <= MAX_CARDS:
             findings += [*self._check_sections(contents), *self._check_copies(contents)]
             findings += self._rule_checker.check(contents)
         if uncounted:
             message = f"{plural(uncounted, 'card')} in token or maybe lists, not counted"
-            findings.append(note("uncounted-cards", message, contents.file))
+            findings.append(make_finding("uncounted-cards", message, contents.file))
         findings.sort(key=lambda f: (f.place.file != deck.file, f.place.line or 0))
         findings += self.findings
         cards = {name: tuple(counts.items()) for name, counts in contents.sections.items()}
@@ -109,8 +110,8 @@ class DeckChecker:
         if self._zero_quantity.find(name):
             return f"{name} has a quantity of 0 in the spreadsheet, so it is not in the game"
         near = self._resolver.card_index.find_near(name)
-        mend = f"did you mean {near[0].name}?" if near else "check its spelling"
-        return f"no card {name!r}; {mend}"
+        hint = f"did you mean {near[0].name}?" if near else "check its spelling"
+        return f"no card {name!r}; {hint}"
 
     def _check_lines(self, entries: Sequence[DeckEntry]) -> Iterator[Finding]:
         for (text, reading, cards, _), place, _, _ in entries:
@@ -119,32 +120,32 @@ class DeckChecker:
                     f"{text!r} can't be read; write a whole number up to {MAX_CARDS:,} and "
                     "a card's name, or start a comment with #"
                 )
-                yield error("unreadable-line", message, place)
+                yield make_finding("unreadable-line", message, place)
             elif not cards:
-                yield error("unknown-card", self._describe_unknown(reading.name), place)
+                yield make_finding("unknown-card", self._describe_unknown(reading.name), place)
             elif len(cards) > 1:
                 keys = list(dict.fromkeys(card.key for card in cards))
-                mend = f"write its {self._key or 'exact name'}: {join_words(keys[:8], 'or')}"
+                hint = f"write its {self._key or 'exact name'}: {join_words(keys[:8], 'or')}"
                 if len(keys) < len(cards):
-                    mend = "give the ruleset a `key` field that tells them apart, and write that"
-                message = f"{reading.name!r} could be {len(cards)} cards; {mend}"
-                yield error("ambiguous-card", message, place)
+                    hint = "give the ruleset a `key` field that tells them apart, and write that"
+                message = f"{reading.name!r} could be {len(cards)} cards; {hint}"
+                yield make_finding("ambiguous-card", message, place)
 
     def _check_sections(self, contents: DeckContents) -> Iterator[Finding]:
         for name, size in contents.sizes.items():
             title, section = section_title(name), self.format.sections.get(name)
             place = contents.heading_places.get(name, contents.file)
             if section is None:
-                mend = suggest(title, map(section_title, self.format.sections))
-                message = f"this format has no section {title} ({plural(size, 'card')}){mend}"
-                yield error("unknown-section", message, place)
+                hint = suggest(title, map(section_title, self.format.sections))
+                message = f"this format has no section {title} ({plural(size, 'card')}){hint}"
+                yield make_finding("unknown-section", message, place)
                 continue
             bounds, house = section.size, section.house or self.format.house
-            if bounds and (mend := bounds.hint(size) or ""):
+            if bounds and (hint := bounds.hint(size) or ""):
                 short = bounds.min is not None and size < bounds.min
                 if not (short and name in contents.unreadable_sections):
-                    message = f"{title} has {plural(size, 'card')}; {mend}"
-                    yield error(
+                    message = f"{title} has {plural(size, 'card')}; {hint}"
+                    yield make_finding(
                         "section-size", mark_house_rule(message, house or bounds.house), place
                     )
             for card in contents.sections[name] if section.allow else ():
@@ -158,7 +159,7 @@ class DeckChecker:
                         f"{f'move it to {others}' if homes else 'remove it'}"
                     )
                     place = contents.places[name][card]
-                    yield error("wrong-section", mark_house_rule(message, house), place)
+                    yield make_finding("wrong-section", mark_house_rule(message, house), place)
 
     def _check_copies(self, contents: DeckContents) -> Iterator[Finding]:
         for card, copies in contents.counts().items():
@@ -173,7 +174,7 @@ class DeckChecker:
                 allowed = "it is restricted to" if code == "restricted-card" else "the most is"
                 message = f"{card.name} has {describe_copies(copies)}; {allowed} {most}: remove {copies - most}"
             place: Place = contents.place_exceeding(card, most)
-            yield error(code, mark_house_rule(message, house or self.format.house), place)
+            yield make_finding(code, mark_house_rule(message, house or self.format.house), place)
 
     def _find_limit(self, card: Card) -> tuple[int, str, bool] | None:
         """The card's tightest limit, its finding's code, and whether it is a house rule."""

@@ -7,7 +7,7 @@ from pnp.decks.decklist import DeckList
 from pnp.decks.tabular import find_header_delimiter, read_csv
 from pnp.decks.text_list import read_text_list
 from pnp.decks.xml import read_xml
-from pnp.findings import InputError, Place, error, note
+from pnp.findings import InputError, Place, make_finding
 from pnp.spreadsheets.encoding import decode
 
 MAX_BYTES = 2**20
@@ -40,13 +40,14 @@ def read_deck(data: bytes, label: str) -> DeckList:
     if not decoded.is_guess:
         return deck
     message = f"{decoded.describe_guess()}; if that is wrong, save it as UTF-8"
-    guess = note("guessed-encoding", message, Place(label, line=decoded.find_sample()[1]))
+    place = Place(label, line=decoded.find_sample()[1])
+    guess = make_finding("guessed-encoding", message, place, "note")
     return replace(deck, findings=(guess, *deck.findings))
 
 
 def unreadable_deck(label: str, message: str) -> DeckList:
     """An empty list, with the error that says why the file couldn't be read."""
-    return DeckList(label, findings=(error("unreadable-deck", message, Place(label)),))
+    return DeckList(label, findings=(make_finding("unreadable-deck", message, Place(label)),))
 
 
 def _read_text(text: str, label: str) -> DeckList:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from pnp.decks.decklist import DeckLine, DeckList, LineText, ParsedLine
 from pnp.decks.names import MAIN, SIDE, standard_section
 from pnp.decks.text_list import parse_copies, parse_line, read_text_list
-from pnp.findings import Place, error, join_words, warning
+from pnp.findings import Place, join_words, make_finding
 from pnp.spreadsheets.headers import NAME_HEADERS, QUANTITY_HEADERS, fold_header
 
 DeckRow = tuple[Place, Sequence[str]]
@@ -73,14 +73,14 @@ def read_rows(rows: Sequence[DeckRow], file: str) -> DeckList:
         for place, cells in rows[:start]:
             if sum(map(bool, cells)) > 1 and any(parse_copies(cell) is not None for cell in cells):
                 message = "this row is above the header; move it below, or remove it"
-                findings.append(error("unreadable-line", message, place))
+                findings.append(make_finding("unreadable-line", message, place))
         (place, header), rows = rows[start], rows[start + 1 :]
         if not columns.counts and (numeric := _numeric_headers(header, rows, columns.name)):
             message = (
                 f"each row counts as one card; if {join_words(numeric, 'or')} holds quantities, "
                 "call that column Qty"
             )
-            findings.append(warning("no-quantity", message, place))
+            findings.append(make_finding("no-quantity", message, place))
     lines, block = [], 0
     for place, cells in rows:
         block += not any(cells)
@@ -157,7 +157,7 @@ def read_csv(text: str, file: str) -> DeckList:
         rows = max((_split_rows(text, mark, file) for mark in marks), key=_count_quantity_rows)
     except (csv.Error, ValueError, TypeError):
         message = "this csv file can't be read; look for a quote that is never closed"
-        return DeckList(file, findings=(error("unreadable-deck", message, Place(file)),))
+        return DeckList(file, findings=(make_finding("unreadable-deck", message, Place(file)),))
     wide = [len(cells) > 1 for _, cells in rows if any(cells)]
     if len(marks) > 1 and not _count_quantity_rows(rows) and any(wide) and not all(wide):
         return DeckList(file, read_text_list(text, file))  # the commas are in names

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from pnp.decks.decklist import DeckList
 from pnp.decks.tabular import DeckRow, read_rows
-from pnp.findings import InputError, PnpError, has_errors, warning
+from pnp.findings import InputError, PnpError, has_errors, make_finding
 from pnp.spreadsheets.grid import SheetGrid
 from pnp.spreadsheets.limits import check_size
 from pnp.spreadsheets.sheets import read_sheets
@@ -26,7 +26,7 @@ def read_workbook(data: bytes, label: str) -> DeckList:
     if any(finding.code == "other-sheets" for finding in grid.findings):
         message = "only this sheet was read; keep the whole deck on it, with a Section column"
         deck = replace(
-            deck, findings=(warning("other-sheets", message, grid.place), *deck.findings)
+            deck, findings=(make_finding("other-sheets", message, grid.place), *deck.findings)
         )
     return deck
 

@@ -6,7 +6,7 @@ from xml.parsers import expat
 from pnp.decks.decklist import DeckLine, DeckList, LineText, ParsedLine
 from pnp.decks.names import SIDE
 from pnp.decks.text_list import parse_copies
-from pnp.findings import InputError, Place, error
+from pnp.findings import InputError, Place, make_finding
 
 _ROOTS = ("deck", "cockatrice_deck")
 _SECTIONS = ("zone", "superzone", "section")
@@ -75,5 +75,5 @@ def read_xml(text: str, file: str) -> DeckList:
     except expat.ExpatError as failure:
         message = f"the file is damaged here ({expat.ErrorString(failure.code)}); export it again"
         place = Place(file, line=failure.lineno)
-        return DeckList(file, findings=(error("unreadable-deck", message, place),))
+        return DeckList(file, findings=(make_finding("unreadable-deck", message, place),))
     return DeckList(file, tuple(reader.lines))

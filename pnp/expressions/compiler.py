@@ -10,8 +10,8 @@ from pnp.expressions import operations
 from pnp.expressions.filters import PER_ITEM_FILTERS, find_function
 from pnp.expressions.limits import Evaluation, check_text_length, step_cost
 from pnp.expressions.syntax import parse
-from pnp.expressions.values import show
 from pnp.findings import InputError
+from pnp.values import show
 
 Evaluator = Callable[[Evaluation], object]
 Writer = Callable[[Evaluation], str]

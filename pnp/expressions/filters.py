@@ -24,8 +24,8 @@ from pnp.expressions.operations import (
     type_error,
 )
 from pnp.expressions.predicates import TESTS
-from pnp.expressions.values import Cost, FormattedFloat, show
 from pnp.findings import InputError, join_words, suggest
+from pnp.values import Cost, FormattedFloat, show
 
 Function = Callable[..., object]
 
@@ -35,12 +35,12 @@ def find_function(kind: str, name: str, given: int, keywords: tuple[str, ...] = 
     """The filter, test or function of this name, if it takes these arguments."""
     known = {"filter": FILTERS, "test": TESTS, "function": FUNCTIONS}[kind]
     if name not in known:
-        mend = suggest(name, known, listed=0)
+        hint = suggest(name, known, listed=0)
         if kind == "function" and (name in FILTERS or name == "len"):
-            mend = f"; write it as a filter: value | {'length' if name == 'len' else name}"
-        elif kind == "test" and not mend:
-            mend = f'; to compare, write == "{name}"'
-        raise InputError("bad-expression", f"there is no {kind} {name!r}{mend}")
+            hint = f"; write it as a filter: value | {'length' if name == 'len' else name}"
+        elif kind == "test" and not hint:
+            hint = f'; to compare, write == "{name}"'
+        raise InputError("bad-expression", f"there is no {kind} {name!r}{hint}")
     signature = inspect.signature(known[name])
     try:
         signature.bind(*range(given), **dict.fromkeys(keywords))

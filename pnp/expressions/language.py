@@ -8,9 +8,9 @@ from pydantic import PlainValidator, WithJsonSchema
 
 from pnp.expressions.known_names import KnownNames, ValueType
 from pnp.expressions.limits import MAX_DEPTH, SHARED_BUDGET, Evaluation, cost_error
-from pnp.expressions.values import show
 from pnp.findings import NOWHERE, Finding, InputError, Place, unique_findings
 from pnp.settings.located import YamlStr
+from pnp.values import show
 
 if TYPE_CHECKING:
     from pnp.expressions.compiler import Program

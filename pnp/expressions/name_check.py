@@ -6,8 +6,8 @@ from jinja2 import nodes
 
 from pnp.expressions.filters import PER_ITEM_FILTERS, find_function
 from pnp.expressions.known_names import KnownNames, ValueType
-from pnp.expressions.values import show
 from pnp.findings import InputError, near_matches, suggest
+from pnp.values import show
 
 _LOOP = ValueType(members=KnownNames(frozenset(("index", "index0", "first", "last", "length"))))
 _COMPARES_VALUES = frozenset(
@@ -89,22 +89,22 @@ class NameChecker:
     def check_name(self, name: str) -> ValueType:
         known = self.vocabulary
         if name not in known.names:
-            mend = suggest(name, sorted(known.names), listed=20)
+            hint = suggest(name, sorted(known.names), listed=20)
             if not near_matches(name, known.names):
-                mend += f"{', or' if mend else ';'} add it under `fields`"
+                hint += f"{', or' if hint else ';'} add it under `fields`"
             if name.lower() in _CONSTANT_SPELLINGS:
-                mend = f"; write {_CONSTANT_SPELLINGS[name.lower()]}"
+                hint = f"; write {_CONSTANT_SPELLINGS[name.lower()]}"
             elif any(name in choices for choices in known.choices.values()):
-                mend = f'; a value needs quotes: "{name}"'
-            self.problems.append(InputError("unknown-name", f"there is no field {name!r}{mend}"))
+                hint = f'; a value needs quotes: "{name}"'
+            self.problems.append(InputError("unknown-name", f"there is no field {name!r}{hint}"))
         return known.type_of(name)
 
     def check_member(self, whole: ValueType, name: str, label: str) -> ValueType:
         if whole.members is None:
             return ValueType()
         if name not in whole.members.names:
-            mend = suggest(name, sorted(whole.members.names))
-            self.problems.append(InputError("unknown-name", f"{label} has no {name!r}{mend}"))
+            hint = suggest(name, sorted(whole.members.names))
+            self.problems.append(InputError("unknown-name", f"{label} has no {name!r}{hint}"))
         return whole.members.type_of(name)
 
     def check_choices(
@@ -119,8 +119,8 @@ class NameChecker:
                 continue
             if shape.members and "total" in shape.members.names and not search:
                 continue  # a cost compares as its total, or as its text
-            mend = suggest(value, sorted(choices))
-            self.problems.append(InputError("unknown-choice", f"{label} is never {value!r}{mend}"))
+            hint = suggest(value, sorted(choices))
+            self.problems.append(InputError("unknown-choice", f"{label} is never {value!r}{hint}"))
 
     def check_table_keys(self, table: ValueType, key: ValueType, label: str) -> None:
         """A table may leave a choice out, but a row that is nearly that choice is a misspelling."""

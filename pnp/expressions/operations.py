@@ -12,8 +12,8 @@ from pnp.expressions.limits import (
     cost_error,
     step_cost,
 )
-from pnp.expressions.values import Cost, StyledText, show
 from pnp.findings import InputError, suggest
+from pnp.values import Cost, StyledText, show
 
 COST_PARTS = ("total", "number", "symbols", "kinds")
 

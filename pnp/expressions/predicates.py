@@ -11,7 +11,7 @@ from pnp.expressions.operations import (
     equality_key,
     is_blank,
 )
-from pnp.expressions.values import show
+from pnp.values import show
 
 
 def _count_items(value: object) -> Counter[str]:

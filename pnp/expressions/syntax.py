@@ -40,7 +40,7 @@ def _environment() -> Environment:
 
 
 def parse(source: str, template: bool) -> nodes.Node:
-    """The tree of a template or of a bare expression, or a `InputError` with the likely mend."""
+    """The tree of a template or of a bare expression, or a `InputError` with the likely hint."""
     if len(source) > MAX_SOURCE_LENGTH:
         raise cost_error(f"is over {MAX_SOURCE_LENGTH:,} characters long")
     try:
@@ -83,9 +83,9 @@ def _suggest_fix(source: str, template: bool, reason: str) -> str:
     if unclosed := re.search(r"needs to be closed is '(\w+)'", reason):
         return f"{{% {unclosed[1]} %}} needs an {{% end{unclosed[1]} %}}"
     for code in _CODE.findall(source) if template else [source]:
-        for slip, mend in _COMMON_MISTAKES:
+        for slip, hint in _COMMON_MISTAKES:
             if re.search(slip, _QUOTED.sub("§", code)):
-                return mend
+                return hint
     if tag := re.search(r"unknown tag '(\w+)'", reason):
         return f"{{% {tag[1]} %}} has no meaning here; the tags are if, elif, else and for"
     if "end of template" in reason:

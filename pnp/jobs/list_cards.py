@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from pnp.cards.card import Card
 from pnp.cards.frame import plain_value
-from pnp.expressions.values import show
 from pnp.jobs.report import Report
 from pnp.jobs.selection import describe_cards, select_cards
 from pnp.project.game import Game
+from pnp.values import show
 
 
 def list_cards(game: Game) -> Report:

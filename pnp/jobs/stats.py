@@ -9,7 +9,6 @@ from pnp.cards.card import Card
 from pnp.cards.stats import MAX_DRAWS, Breakdown, Copies
 from pnp.decks.legality import Verdict
 from pnp.decks.names import section_title
-from pnp.expressions.values import Cost
 from pnp.findings import job_error, option_error, plural, suggest
 from pnp.jobs.options import CardSelection
 from pnp.jobs.report import Report
@@ -17,6 +16,7 @@ from pnp.jobs.selection import evaluate_for_cards, matching_cards, select_cards
 from pnp.project.decks import deck_copies
 from pnp.project.game import Game
 from pnp.spreadsheets.headers import fold_header
+from pnp.values import Cost
 
 DEFAULT_DRAWS = 7
 

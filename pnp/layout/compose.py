@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from pnp.cards.card import Card
 from pnp.expressions.limits import share_budget
-from pnp.expressions.values import Cost, FormattedFloat, FormattedInt, StyledText, show
 from pnp.faces import Face, Item
 from pnp.findings import InputError
 from pnp.geometry import IDENTITY, Box, Matrix, Outline, rectangle, rotation, translation
@@ -25,6 +24,7 @@ from pnp.layout.state import (
 from pnp.layout.template import FaceTemplate
 from pnp.layout.values import Area, Scope
 from pnp.units import Size
+from pnp.values import Cost, FormattedFloat, FormattedInt, StyledText, show
 
 _TRIM_TOLERANCE = 0.15  # how near the trim, in points, a box's side counts as lying on it
 _MAX_CACHED = 4000

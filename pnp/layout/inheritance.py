@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from pnp.findings import Finding, Place, PnpError, error, suggest
+from pnp.findings import Finding, Place, PnpError, job_error, make_finding, suggest
 from pnp.settings.located import YamlList, YamlMap
 
 MAX_DEPTH = 20  # templates extending templates, and styles based on styles
@@ -44,8 +44,8 @@ def _name_of(layer: object) -> str | None:
 def _unknown_layer_error(
     name: str, names: list[str | None], place: Place, otherwise: str = ""
 ) -> PnpError:
-    mend = suggest(name, filter(None, names)) or otherwise
-    return PnpError(error("unknown-layer", f"there is no layer {name!r}{mend}", place))
+    hint = suggest(name, filter(None, names)) or otherwise
+    return job_error("unknown-layer", f"there is no layer {name!r}{hint}", place)
 
 
 def _merge_layers(own: YamlList, base: YamlList, styles: YamlMap) -> YamlList:
@@ -106,13 +106,15 @@ def _apply_own_styles(
     for name in map(str, reversed(named) if isinstance(named, list) else [named]):
         style, place = styles.get(name), data.places["style"]
         if not isinstance(style, YamlMap):
-            mend = suggest(name, styles) or "; add it under `styles`"
-            findings.append(error("unknown-style", f"there is no style {name!r}{mend}", place))
+            hint = suggest(name, styles) or "; add it under `styles`"
+            findings.append(
+                make_finding("unknown-style", f"there is no style {name!r}{hint}", place)
+            )
         elif depth > MAX_DEPTH:
-            raise PnpError(error("bad-value", f"style {name} ends up based on itself", place))
+            raise job_error("bad-value", f"style {name} ends up based on itself", place)
         elif {"layers", "paragraphs"} & style.keys() or isinstance(style.get("style"), list):
             message = "a style holds plain settings, and may be based on just one other style"
-            raise PnpError(error("bad-value", message, style.place))
+            raise job_error("bad-value", message, style.place)
         else:
             result = result.merge_over(_apply_own_styles(style, styles, findings, depth + 1))
     return result
@@ -124,9 +126,9 @@ def _check_unused_settings(own: YamlMap, layer: YamlMap) -> Iterator[Finding]:
         stroked_anyway = needed == "stroke" and "fill" not in layer
         if key in own and needed not in layer and not stroked_anyway:
             message = f"`{key}` does nothing without `{needed}`; add that, or remove this"
-            yield error("missing-key", message, own.places[key])
+            yield make_finding("missing-key", message, own.places[key])
     size, least = own.get("size"), own.get("min_size")
     if isinstance(size, int | float) and isinstance(least, int | float) and least > size:
-        yield error(
+        yield make_finding(
             "bad-value", "`min_size` is more than `size`; swap them", own.places["min_size"]
         )

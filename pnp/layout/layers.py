@@ -8,10 +8,10 @@ from typing import Annotated, Literal, Self
 from pydantic import AfterValidator, Field, PlainValidator, WithJsonSchema, model_validator
 
 from pnp.expressions.language import Expression, ExpressionSetting, Template, TemplateSetting
-from pnp.expressions.values import BOLD_OFF, BOLD_ON, ITALIC_OFF, ITALIC_ON
 from pnp.findings import InputError, Place
 from pnp.layout import values as v
 from pnp.settings.model import Length, Model
+from pnp.values import BOLD_OFF, BOLD_ON, ITALIC_OFF, ITALIC_ON
 
 TEXTURES = ("grain", "paper", "parchment", "linen", "stone", "metal", "wood")
 

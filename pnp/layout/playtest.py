@@ -5,8 +5,8 @@ import math
 import re
 
 from pnp.cards.card import CardSet
-from pnp.expressions.values import show
 from pnp.units import MM, Size
+from pnp.values import show
 
 _MAX_DETAIL_LENGTH = 32  # a column with a longer value than this is body text
 _MAX_STATS = 12  # more would leave no room for words; the rest are listed with the details

@@ -7,14 +7,14 @@ from typing import NamedTuple, TypeVar
 from pnp.assets.library import ArtLibrary
 from pnp.cards.card import Card
 from pnp.expressions.language import Expression
-from pnp.expressions.values import show
 from pnp.faces import Flaw, Item
-from pnp.findings import Finding, InputError, Place, PnpError, Severity, error
+from pnp.findings import Finding, InputError, Place, PnpError, Severity, job_error
 from pnp.geometry import Box
 from pnp.layout.layers import Layer, LayerSettings, TextParagraph
 from pnp.layout.values import Scope, SettingValue
 from pnp.text.library import FontLibrary
 from pnp.units import INCH
+from pnp.values import show
 
 T = TypeVar("T")
 
@@ -75,7 +75,7 @@ class LayoutState:
         self.steps += steps
         if self.steps > MAX_STEPS:
             message = f"with its repeats the face has over {MAX_STEPS:,} parts; repeat less"
-            raise PnpError(error("too-large", message, part.place_of()))
+            raise job_error("too-large", message, part.place_of())
 
     def _with_dependencies(self, names: Iterable[str]) -> set[str]:
         reached = set(names)

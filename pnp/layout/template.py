@@ -10,7 +10,7 @@ from pydantic import AfterValidator, BeforeValidator, Field
 from pnp.assets.library import PICTURE_SUFFIXES
 from pnp.expressions.language import Expression, ExpressionSetting, KnownNames
 from pnp.files.lookup import Files
-from pnp.findings import Finding, InputError, Place, PnpError, error
+from pnp.findings import Finding, InputError, Place, PnpError, make_finding
 from pnp.layout.inheritance import MAX_DEPTH, apply_styles, extend_template
 from pnp.layout.layers import AnyLayer, ImageLayer, Layer, TextParagraph
 from pnp.settings.located import YamlMap
@@ -52,7 +52,7 @@ def _check_names(part: Layer | TextParagraph, vocabulary: KnownNames) -> Iterato
         and (name := part.src.evaluate({})) in inside.names
     ):
         message = f'for the picture that the field names, write src: "{{{{ {name} }}}}"'
-        yield error("bad-value", message, part.place_of("src"))
+        yield make_finding("bad-value", message, part.place_of("src"))
     for source in part.expressions():
         yield from source.check(vocabulary if source is each else inside)
     for inner in part.children() if isinstance(part, Layer) else ():

@@ -177,11 +177,11 @@ def make_text(layer: TextLayer, box: Box, scope: Scope, job: LayoutState) -> Ite
     )
     if block.overflow:
         smaller = "lower min_size" if layer.min_size else "give it a min_size"
-        mend = "shorten it" if job.lenient else f"shorten it, enlarge its box or {smaller}"
+        hint = "shorten it" if job.lenient else f"shorten it, enlarge its box or {smaller}"
         words = " ".join(block.text.split())
         shown = words if len(words) <= 28 else f"{words[:27].rstrip()}…"
         setter.add_flaw(
-            InputError("text-overflow", f"“{shown}” doesn't fit at {least:g} pt; {mend}"),
+            InputError("text-overflow", f"“{shown}” doesn't fit at {least:g} pt; {hint}"),
             words[:12],
         )
     if block.missing:

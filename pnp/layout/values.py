@@ -9,10 +9,10 @@ from pydantic import PlainValidator, WithJsonSchema
 from pnp.assets.svg_path import parse_path
 from pnp.colors import Color, Fill, Gradient, parse_color
 from pnp.expressions.language import Template
-from pnp.expressions.values import show
 from pnp.findings import InputError, suggest
 from pnp.geometry import Box, Outline, Point
 from pnp.units import parse_length
+from pnp.values import show
 
 T = TypeVar("T")
 Scope = Mapping[str, object]

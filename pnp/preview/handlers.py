@@ -15,7 +15,6 @@ from pnp.cards.validate import MAX_TOTAL_COPIES
 from pnp.decks.legality import Verdict
 from pnp.decks.names import section_title
 from pnp.decks.read import read_deck
-from pnp.expressions.values import show
 from pnp.faces import Face, Piece
 from pnp.findings import Finding, InputError, PnpError, job_error, unique_findings
 from pnp.jobs.options import PrintOptions
@@ -30,6 +29,7 @@ from pnp.project import books
 from pnp.project.decks import errors_blocking_decks, find_game_lists, make_deck_checker
 from pnp.project.game import Game
 from pnp.spreadsheets.encoding import decode
+from pnp.values import show
 
 JsonObject = dict[str, object]
 

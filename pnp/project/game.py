@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 
 from pnp.cards.card import Card, CardSet
 from pnp.expressions.known_names import KnownNames
-from pnp.expressions.values import show
 from pnp.project.card_source import CardSource
 from pnp.project.resources import Resources
+from pnp.values import show
 
 if TYPE_CHECKING:
     from pnp.project.face_builder import FaceBuilder

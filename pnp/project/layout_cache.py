@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 
 from pnp.cards.card import Card, CardView
-from pnp.expressions.values import show
 from pnp.files.cache import digest
 from pnp.project.game import Game
+from pnp.values import show
 
 
 def layout_keys(game: Game, cards: Sequence[Card]) -> dict[str, Card]:

@@ -9,7 +9,6 @@ from pnp.assets.library import IconSetting
 from pnp.books.settings import BookSettings, ReferenceSettings
 from pnp.cards.schema import Schema
 from pnp.decks.formats import DeckFormat
-from pnp.expressions.values import show
 from pnp.findings import Finding, InputError, make_finding, suggest
 from pnp.layout.components import Component
 from pnp.layout.template import TemplateChoices
@@ -18,6 +17,7 @@ from pnp.proof.settings import ProofSettings
 from pnp.settings.model import CardSize, one_or_more
 from pnp.spreadsheets.source import Source
 from pnp.units import CARD_SIZES, PAPERS, Size, parse_size
+from pnp.values import show
 
 
 def _check_format(value: object) -> object:

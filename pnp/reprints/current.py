@@ -4,12 +4,12 @@ from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
-from pnp.expressions.values import show
 from pnp.faces import Face, Image, Piece
 from pnp.findings import Place
 from pnp.project.game import Game, written_name
 from pnp.reprints.fingerprint import print_fingerprint
 from pnp.reprints.record import PrintedCard
+from pnp.values import show
 
 
 class CurrentCard(NamedTuple):

@@ -16,12 +16,12 @@ from openpyxl.worksheet.worksheet import Worksheet
 
 from pnp.cards.fields import Field
 from pnp.cards.schema import Schema
-from pnp.expressions.values import BOLD_OFF, BOLD_ON, ITALIC_OFF, ITALIC_ON
 from pnp.findings import job_error
 from pnp.spreadsheets.dataframe import dataframe_grid
 from pnp.spreadsheets.headers import QUANTITY_HEADERS, fold_header
 from pnp.spreadsheets.number_formats import format_general
 from pnp.spreadsheets.table import Cell
+from pnp.values import BOLD_OFF, BOLD_ON, ITALIC_OFF, ITALIC_ON
 
 _CHECKED_ROWS = 2000
 _MAX_LIST_LENGTH = 255  # Excel's limit for a drop-down that is written out

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from pnp.expressions.values import FormattedFloat, FormattedInt
 from pnp.findings import NOWHERE, Place
+from pnp.values import FormattedFloat, FormattedInt
 
 
 class YamlStr(str):

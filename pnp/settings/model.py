@@ -28,8 +28,8 @@ from pnp.findings import (
     InputError,
     Place,
     PnpError,
-    error,
     join_words,
+    make_finding,
     suggest,
     unique_findings,
 )
@@ -168,29 +168,33 @@ def _make_finding(
     key = name or next((p for p in reversed(path) if isinstance(p, str)), "this file")
     cause = context.get("error")
     if kind == "extra_forbidden":
-        mend = suggest(str(path[-1]), _accepted_keys(model, path[:-1]), listed=40)
+        hint = suggest(str(path[-1]), _accepted_keys(model, path[:-1]), listed=40)
         if given is None:  # between braces, a comma ends a value
-            mend = "; if it is part of the value before it, put quotes round that whole value"
-        return error("unknown-key", f"there is no setting {path[-1]!r} here{mend}", place)
+            hint = "; if it is part of the value before it, put quotes round that whole value"
+        return make_finding("unknown-key", f"there is no setting {path[-1]!r} here{hint}", place)
     if kind == "missing":
-        return error("missing-key", f"`{path[-1]}` is missing here; add it", place)
+        return make_finding("missing-key", f"`{path[-1]}` is missing here; add it", place)
     if given is None:
-        return error("empty-value", f"{key} has no value; give it one, or remove the line", place)
+        return make_finding(
+            "empty-value", f"{key} has no value; give it one, or remove the line", place
+        )
     if isinstance(cause, InputError):
-        return error(cause.code, f"{key}: {cause}" if path else str(cause), place)
+        return make_finding(cause.code, f"{key}: {cause}" if path else str(cause), place)
     if kind == "union_tag_not_found":
         tag = context["discriminator"].strip("'")
-        return error("missing-key", f"`{tag}` is missing here; add it", place)
+        return make_finding("missing-key", f"`{tag}` is missing here; add it", place)
     if kind in ("literal_error", "union_tag_invalid"):
         if kind == "union_tag_invalid":
             key, given = context["discriminator"].strip("'"), context["tag"]
         expected = context.get("expected") or context["expected_tags"]
         options = re.findall(r"'([^']*)'", expected) or [expected]
-        mend = suggest(str(given), options, listed=40)
-        return error("bad-value", f"{key} can't be {given!r}{mend}", place)
+        hint = suggest(str(given), options, listed=40)
+        return make_finding("bad-value", f"{key} can't be {given!r}{hint}", place)
     if bounds := [f"{words} {context[b]:g}" for b, words in _BOUNDS.items() if b in context]:
-        return error("bad-value", f"{key} is {given}; it must be {join_words(bounds)}", place)
+        return make_finding(
+            "bad-value", f"{key} is {given}; it must be {join_words(bounds)}", place
+        )
     if wanted := _TYPE_NAMES.get(kind.split("_")[0]):
         shown = f", not {given!r}" if isinstance(given, str | int | float) else ""
-        return error("bad-value", f"{key} must be {wanted}{shown}", place)
-    return error("bad-value", f"{key}: {cause or detail['msg'].lower()}", place)
+        return make_finding("bad-value", f"{key} must be {wanted}{shown}", place)
+    return make_finding("bad-value", f"{key}: {cause or detail['msg'].lower()}", place)

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 
 import yaml
 
-from pnp.expressions.values import show
-from pnp.findings import Place, PnpError, error
+from pnp.findings import Place, PnpError, job_error
 from pnp.settings.located import YamlFloat, YamlInt, YamlList, YamlMap, YamlStr
+from pnp.values import show
 
 MAX_BYTES = 2 * 2**20
 MAX_VALUES = 200_000  # with every alias counted as what it stands for
@@ -29,7 +29,7 @@ _QUOTE_EXPRESSION = 'a value that starts with {{ needs quotes round it: "{{ name
 def read_yaml(data: bytes, file: str) -> YamlMap:
     """The file's top-level mapping, or a `PnpError` that names the line."""
     if len(data) > MAX_BYTES:
-        raise PnpError(error("too-large", "the file is over 2 MB; split it", Place(file)))
+        raise job_error("too-large", "the file is over 2 MB; split it", Place(file))
     text = decode_text(data, file)
     lines = text.splitlines()
     try:
@@ -38,7 +38,7 @@ def read_yaml(data: bytes, file: str) -> YamlMap:
         raise _syntax_error(failure, file, lines) from None
     except yaml.YAMLError:
         message = "the file holds characters that aren't text; save it as plain UTF-8 text"
-        raise PnpError(error("bad-yaml", message, Place(file))) from None
+        raise job_error("bad-yaml", message, Place(file)) from None
 
 
 def decode_text(data: bytes, file: str) -> str:
@@ -49,7 +49,7 @@ def decode_text(data: bytes, file: str) -> str:
     except UnicodeDecodeError as failure:
         place = Place(file, line=data.count(b"\n", 0, failure.start) + 1)
         message = "this is not UTF-8 text; save the file again with the encoding UTF-8"
-        raise PnpError(error("bad-encoding", message, place)) from None
+        raise job_error("bad-encoding", message, place) from None
 
 
 def _find_common_mistake(line: str) -> tuple[str, str] | None:
@@ -76,17 +76,17 @@ def _syntax_error(failure: yaml.MarkedYAMLError, file: str, lines: list[str]) ->
     numbers = [min(number, len(lines) - 1) for number in marks] or [0]
     for number in numbers:
         if slip := _find_common_mistake(lines[number]):
-            return PnpError(error(*slip, Place(file, line=number + 1)))
+            return job_error(*slip, Place(file, line=number + 1))
     problem = failure.problem or "it isn't YAML"
     unclosed = any(word in (failure.context or "") for word in ("flow", "quoted", "simple key"))
     if "escape" in problem:
-        mend = "write / in place of \\, or use single quotes"
+        hint = "write / in place of \\, or use single quotes"
     elif unclosed:
-        mend = "look for a missing colon, comma, closing bracket or quote"
+        hint = "look for a missing colon, comma, closing bracket or quote"
     else:
-        mend = "check the indenting, and put quotes round a value that has a colon in it"
+        hint = "check the indenting, and put quotes round a value that has a colon in it"
     place = Place(file, line=numbers[-1 if unclosed else 0] + 1)
-    return PnpError(error("bad-yaml", f"this line can't be read ({problem}); {mend}", place))
+    return job_error("bad-yaml", f"this line can't be read ({problem}); {hint}", place)
 
 
 def _keep_spelling(number: float, text: str) -> float:
@@ -118,7 +118,7 @@ class _YamlReader:
         message = (
             "the file must be one set of `key: value` lines" if documents else "the file is empty"
         )
-        raise PnpError(error("bad-yaml", message, Place(self.file, line=1)))
+        raise job_error("bad-yaml", message, Place(self.file, line=1))
 
     def place(self, event: yaml.Event) -> Place:
         return Place(self.file, line=event.start_mark.line + 1 if event.start_mark else 1)
@@ -131,14 +131,14 @@ class _YamlReader:
                 message = (
                     f"*{anchor} names no anchor above; put quotes round text that starts with *"
                 )
-                raise PnpError(error("bad-yaml", message, place))
+                raise job_error("bad-yaml", message, place)
             value, values, height = self.anchors[anchor]
             self.check_limits(values, depth + height, place)
             return value
         self.max_depth = 0
         self.check_limits(1, depth, place)
         if getattr(event, "tag", None) not in (None, "tag:yaml.org,2002:str"):
-            raise PnpError(error("bad-yaml", "put quotes round text that starts with !", place))
+            raise job_error("bad-yaml", "put quotes round text that starts with !", place)
         if isinstance(event, yaml.ScalarEvent):
             value = self.read_scalar(event, place)
         elif isinstance(event, yaml.SequenceStartEvent):
@@ -157,10 +157,10 @@ class _YamlReader:
         self.max_depth = max(self.max_depth, depth)
         if depth > MAX_DEPTH:
             message = f"settings are nested more than {MAX_DEPTH} deep here; flatten them"
-            raise PnpError(error("too-large", message, place))
+            raise job_error("too-large", message, place)
         if self.value_count > MAX_VALUES:
             message = f"with its aliases the file holds over {MAX_VALUES:,} values; use fewer"
-            raise PnpError(error("too-large", message, place))
+            raise job_error("too-large", message, place)
 
     def read_scalar(self, event: yaml.ScalarEvent, place: Place) -> object:
         text = event.value
@@ -168,14 +168,14 @@ class _YamlReader:
             if not text and (
                 slip := _find_common_mistake("".join(self.lines[(place.line or 1) - 1 :][:1]))
             ):
-                raise PnpError(error(*slip, place))
+                raise job_error(*slip, place)
             end = event.end_mark
             rest = "".join(self.lines[end.line :][:1])[end.column :] if end else ""
             if _LOST_TO_COMMENT.match(rest):
                 message = (
                     "# starts a comment, so the rest of this value is lost; put quotes round it"
                 )
-                raise PnpError(error("bad-yaml", message, place))
+                raise job_error("bad-yaml", message, place)
             if text in (text.lower(), text.title(), text.upper()) and text.lower() in _CONSTANTS:
                 return _CONSTANTS[text.lower()]
             if _INTEGER.fullmatch(text):
@@ -191,11 +191,11 @@ class _YamlReader:
         while not isinstance(event := next(self.events), yaml.MappingEndEvent):
             where = self.place(event)
             if not isinstance(event, yaml.ScalarEvent):
-                raise PnpError(error("unquoted-expression", _QUOTE_EXPRESSION, where))
+                raise job_error("unquoted-expression", _QUOTE_EXPRESSION, where)
             key, value = event.value, self.read_value(next(self.events), depth + 1)
             if key in table:
                 message = f"`{key}` is already set on line {table.places[key].line}; keep one"
-                raise PnpError(error("repeated-key", message, where))
+                raise job_error("repeated-key", message, where)
             if key == "<<" and isinstance(value, YamlMap):
                 bases.append(value)
             else:

@@ -6,10 +6,10 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from pnp.expressions.values import BOLD_OFF, BOLD_ON, ITALIC_OFF, ITALIC_ON
 from pnp.spreadsheets.grid import CellValue
 from pnp.spreadsheets.limits import check_length
 from pnp.spreadsheets.table import Cell
+from pnp.values import BOLD_OFF, BOLD_ON, ITALIC_OFF, ITALIC_ON
 
 _SWITCHES = BOLD_ON + BOLD_OFF + ITALIC_ON + ITALIC_OFF
 _INVISIBLE = re.compile(f"[\0\ufeff{_SWITCHES}]")

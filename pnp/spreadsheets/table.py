@@ -16,7 +16,7 @@ class Cell(NamedTuple):
     """One cell, whose `text` is as the sheet shows it, trimmed and after substitutions.
 
     `number` is the value behind a stored number, or behind text that reads as one in this file (a
-    decimal comma, a percentage). `styled` is `text` with the switches of `pnp.expressions.values`
+    decimal comma, a percentage). `styled` is `text` with the switches of `pnp.values`
     where parts are bold or italic. `items` are those of a list in a DataFrame. A cell of kind
     `error` or `unsaved` (a formula with no saved value) is a finding only where it is used.
     """

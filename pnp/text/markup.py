@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from pnp.expressions.values import BOLD_OFF, BOLD_ON, ITALIC_OFF, ITALIC_ON
+from pnp.values import BOLD_OFF, BOLD_ON, ITALIC_OFF, ITALIC_ON
 
 _SWITCHES = BOLD_ON + BOLD_OFF + ITALIC_ON + ITALIC_OFF
 _HAS_MARKUP = re.compile(f"[*{{{_SWITCHES}]")

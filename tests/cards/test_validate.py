@@ -13,12 +13,12 @@ from pnp.cards.infer import infer_fields
 from pnp.cards.schema import Schema
 from pnp.cards.validate import validate_cards
 from pnp.expressions.language import Template
-from pnp.expressions.values import BOLD_ON, Cost, show
 from pnp.findings import InputError
 from pnp.settings.model import validate
 from pnp.settings.yaml import read_yaml
 from pnp.spreadsheets.read import read_tables
 from pnp.spreadsheets.source import Source
+from pnp.values import BOLD_ON, Cost, show
 
 
 def plain_cards(tables):

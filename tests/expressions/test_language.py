@@ -8,10 +8,10 @@ from pnp.expressions.describe import describe_expression
 from pnp.expressions.filters import FILTERS
 from pnp.expressions.language import Expression, ExpressionSetting, Template, TemplateSetting
 from pnp.expressions.predicates import TESTS
-from pnp.expressions.values import BOLD_OFF, BOLD_ON, Cost, FormattedInt, StyledText, show
 from pnp.findings import InputError, PnpError
 from pnp.settings.model import Model, validate
 from pnp.settings.yaml import read_yaml
+from pnp.values import BOLD_OFF, BOLD_ON, Cost, FormattedInt, StyledText, show
 
 SERIAL = FormattedInt(7)
 SERIAL.shown = "007"

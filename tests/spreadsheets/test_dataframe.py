@@ -12,7 +12,6 @@ from openpyxl.cell.text import InlineFont
 
 from pnp.cards.schema import Schema
 from pnp.cards.validate import validate_cards
-from pnp.expressions.values import BOLD_OFF, BOLD_ON, show
 from pnp.findings import PnpError
 from pnp.scaffold.workbook import write_dataframe
 from pnp.settings.model import validate
@@ -20,6 +19,7 @@ from pnp.settings.yaml import read_yaml
 from pnp.spreadsheets.dataframe import dataframe_settings
 from pnp.spreadsheets.read import read_dataframe, read_tables
 from pnp.spreadsheets.source import Source
+from pnp.values import BOLD_OFF, BOLD_ON, show
 
 ROOT = Path(__file__).parents[2]
 

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pnp.expressions.values import BOLD_OFF, BOLD_ON, ITALIC_OFF, ITALIC_ON
 from pnp.text.markup import MarkupSpan, parse_markup
+from pnp.values import BOLD_OFF, BOLD_ON, ITALIC_OFF, ITALIC_ON
 
 
 def tagged(text):

@@ -61,8 +61,8 @@ def _decode(data: bytes, file: str) -> str:
 
 def _read_front_matter(text: str, file: str) -> dict[str, str]:
     """Read the front matter; nothing if it isn't YAML, for then it is part of the book."""
-    from pnp.expressions.values import show
     from pnp.settings.yaml import read_yaml
+    from pnp.values import show
 
     try:
         table = read_yaml(text.encode(), file)

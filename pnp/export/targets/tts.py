@@ -14,7 +14,6 @@ from pnp.export.grids import CardGrid, FacePair, arrange_grids, face_pair, image
 from pnp.export.images import ImageSpec, render_pngs
 from pnp.export.prepare import is_landscape, size_in_mm, turn_upright
 from pnp.export.request import ExportRequest, check_copy_limit
-from pnp.expressions.values import show
 from pnp.faces import Piece
 from pnp.files.cache import digest
 from pnp.findings import make_finding, plural
@@ -23,6 +22,7 @@ from pnp.project.game import Game
 from pnp.slugs import UniqueNames
 from pnp.text.markup import parse_markup
 from pnp.units import CARD_SIZES, Size
+from pnp.values import show
 
 Json = dict[str, object]
 
