@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from pnp.export.images import ImageSpec
 from pnp.export.prepare import group_by_size
+from pnp.export.services import DPI
 from pnp.faces import Face, Piece
 from pnp.findings import option_error
 from pnp.paint.raster import PixelSize, pixel_size
 from pnp.units import Size
 
 MAX_COLUMNS, MAX_ROWS, MAX_SIDE = 10, 7, 4096
-_DEFAULT_DPI = 300  # dpi, unless more is asked for
 
 FacePair = tuple[Face, Face]
 
@@ -41,9 +41,7 @@ def arrange_grids(pieces: Sequence[Piece], dpi: float | None, fewest: int = 1) -
         # Sheets are filled evenly, so that no card is much coarser than the next.
         each = math.ceil(len(pairs) / math.ceil(len(pairs) / _capacity(size, dpi, fewest)))
         for start in range(0, len(pairs), each):
-            sheets.append(
-                _best_grid(pairs[start : start + each], size, dpi or _DEFAULT_DPI, fewest)
-            )
+            sheets.append(_best_grid(pairs[start : start + each], size, dpi or DPI, fewest))
     return sheets
 
 
@@ -70,16 +68,13 @@ def _best_grid(pairs: Sequence[FacePair], size: Size, dpi: float, fewest: int) -
         for columns in range(fewest, MAX_COLUMNS + 1)
         if (rows := max(fewest, math.ceil(len(pairs) / columns))) <= MAX_ROWS
     ]
-    grid = max(
-        grids, key=lambda g: (_cell_size(size, g, dpi), -g[0] * g[1], -abs(g[0] - g[1]), g[0])
-    )
-    cell, (fronts, backs) = _cell_size(size, grid, dpi), zip(*pairs, strict=True)
+    cells = {grid: _cell_size(size, grid, dpi) for grid in grids}
+    grid = max(grids, key=lambda g: (cells[g], -g[0] * g[1], -abs(g[0] - g[1]), g[0]))
+    cell, (fronts, backs) = cells[grid], zip(*pairs, strict=True)
     one_back = ImageSpec(backs[:1], size, _cell_size(size, (1, 1), dpi))
-    return CardGrid(
-        {faces: slot for slot, faces in enumerate(pairs)},
-        ImageSpec(fronts, size, cell, grid),
-        ImageSpec(backs, size, cell, grid) if len(set(backs)) > 1 else one_back,
-    )
+    back = ImageSpec(backs, size, cell, grid) if len(set(backs)) > 1 else one_back
+    slots = {faces: slot for slot, faces in enumerate(pairs)}
+    return CardGrid(slots, ImageSpec(fronts, size, cell, grid), back)
 
 
 def image_names(sheets: Sequence[CardGrid]) -> dict[ImageSpec, str]:

@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import Generator, Iterable, Mapping, Sequence
 from concurrent.futures import BrokenExecutor, Future, wait
 from contextlib import closing
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ from pnp.files.output import write_atomic
 from pnp.findings import Finding, job_error, make_finding, plural
 from pnp.geometry import Box, Outline, scaling, translation
 from pnp.paint.raster import PixelSize, render_faces_pdf
+from pnp.pieces import piece_faces
 from pnp.progress import start_counter
 from pnp.units import Size
 
@@ -24,6 +26,7 @@ _MAX_PIXELS = 60_000_000  # in one picture
 _BATCH_PIXELS = 4_000_000  # pixels for a worker at a time: enough to be worth opening the PDF
 _MIN_PARALLEL_PIXELS = 12_000_000  # fewer are done sooner than workers start
 _TOLERANCE = 0.01
+_PAINTED = Image | Frame
 
 
 class ImageSpec(NamedTuple):
@@ -40,9 +43,7 @@ class ImageSpec(NamedTuple):
         return self.cell[0] * 72 / self.canvas.width
 
 
-def render_pngs(
-    images: Sequence[ImageSpec], dpi: float | None = None
-) -> Generator[bytes, None, None]:
+def render_pngs(images: Sequence[ImageSpec], dpi: float | None = None) -> Generator[bytes]:
     """Render each image as a PNG, in order. `dpi` is what the files say of themselves."""
     for image in images:
         if math.prod((*image.cell, *image.grid)) > _MAX_PIXELS:
@@ -50,25 +51,17 @@ def render_pngs(
             raise job_error("too-large", message)
     pages: dict[tuple[Face, Size], int] = {}
     jobs = [_raster_job(image, dpi or image.dpi, pages) for image in images]
-    pdf = render_faces_pdf(
-        [_centre_on_canvas(*page) for page in pages], max(round(o.dpi) for o in jobs)
-    )
+    centred = [Face(size, (Item(f, f.trim.move(*_margins(f, size))),)) for f, size in pages]
+    pdf = render_faces_pdf(centred, max(round(job.dpi) for job in jobs))
     advance = start_counter("Making pictures", len(jobs))
     batches = _split_batches(jobs)
-    alone = (
-        workers.is_worker()
-        or len(batches) < 2
-        or sum(map(_pixel_count, jobs)) < _MIN_PARALLEL_PIXELS
-    )
-    if alone or workers.core_count() < 2:
-        results = (encode_all(pdf, batch) for batch in batches)
-    else:
-        results = _encode_in_workers(pdf, batches)
+    small = len(batches) < 2 or sum(map(_pixel_count, jobs)) < _MIN_PARALLEL_PIXELS
+    alone = small or workers.is_worker() or workers.core_count() < 2
+    results = (encode_all(pdf, b) for b in batches) if alone else _encode_in_workers(pdf, batches)
     with closing(results):
-        for batch in results:
-            for png in batch:
-                advance()
-                yield png
+        for png in chain.from_iterable(results):
+            advance()
+            yield png
 
 
 def render_files(images: Mapping[str, ImageSpec], dpi: float | None = None) -> FileStream:
@@ -79,10 +72,6 @@ def render_files(images: Mapping[str, ImageSpec], dpi: float | None = None) -> F
     with closing(render_pngs(list(names), dpi)) as pngs:
         for copies, png in zip(names.values(), pngs, strict=True):
             yield from ((name, png) for name in copies)
-
-
-def _centre_on_canvas(face: Face, canvas: Size) -> Face:
-    return Face(canvas, (Item(face, face.trim.move(*_margins(face, canvas))),))
 
 
 def _margins(face: Face, canvas: Size) -> tuple[float, float]:
@@ -114,9 +103,7 @@ def _background_box(face: Face) -> Box | None:
             if not inner or box[2:] != content.size:
                 continue
             box = inner.move(box.x, box.y)
-        elif not isinstance(content, Image | Frame) and not (
-            isinstance(content, Shape) and content.fill
-        ):
+        elif not (content.fill if isinstance(content, Shape) else isinstance(content, _PAINTED)):
             continue
         if (box := item.matrix.box(box)).contains(face.trim, 0.2):
             boxes.append(box.overlap(face.trim.grow(face.bleed)) or box)
@@ -127,26 +114,21 @@ def _short_background(face: Face, canvas: Size) -> Box | None:
     """Return the background's box, if the canvas has a bleed that it doesn't fill."""
     across, down = _margins(face, canvas)
     ground = _background_box(face) if max(across, down) > _TOLERANCE else None
-    return (
-        None if not ground or ground.contains(Box(-across, -down, *canvas), _TOLERANCE) else ground
-    )
+    whole = Box(-across, -down, *canvas)
+    return None if not ground or ground.contains(whole, _TOLERANCE) else ground
 
 
-def extension_notes(placed: Iterable[tuple[Piece, Size]]) -> list[Finding]:
+def extension_notes(placed: Iterable[tuple[Piece, Size]]) -> tuple[Finding, ...]:
     """Note which pieces, each on its canvas, have their bleed filled by extending the edges."""
-    short = [
-        piece
-        for piece, canvas in placed
-        if any(face and _short_background(face, canvas) for face in (piece.front, piece.back))
-    ]
+    short = [p for p, size in placed if any(_short_background(f, size) for f in piece_faces([p]))]
     if not short:
-        return []
+        return ()
     others = f" and {plural(len(short) - 1, 'other')}" if short[1:] else ""
     message = (
         f"the background of {short[0].name}{others} stops short of the picture's edge, "
         "so its outermost colours were extended to fill the bleed"
     )
-    return [make_finding("short-bleed", message, short[0].place, severity="note")]
+    return (make_finding("short-bleed", message, short[0].place, severity="note"),)
 
 
 def _pixel_count(job: RasterJob) -> int:
@@ -165,9 +147,7 @@ def _split_batches(jobs: Sequence[RasterJob]) -> list[list[RasterJob]]:
     return batches
 
 
-def _encode_in_workers(
-    pdf: bytes, batches: Sequence[list[RasterJob]]
-) -> Generator[list[bytes], None, None]:
+def _encode_in_workers(pdf: bytes, batches: Sequence[list[RasterJob]]) -> Generator[list[bytes]]:
     """Encode batches in workers, a few at a time, which bounds memory and lets Ctrl-C act soon."""
     pool, ahead = workers.process_pool(), 2 * workers.core_count() + 1
     running: deque[Future[list[bytes]]] = deque()

@@ -1,7 +1,7 @@
 """The kit's page on how to print it, made from what the kit holds."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from pnp.assets.art import Stroke
 from pnp.colors import BLACK, WHITE, Color
@@ -12,13 +12,11 @@ from pnp.paint.document import Document, Page
 from pnp.press.box_art import edge_color
 from pnp.press.labels import LABEL_COLOR, draw_label, missing_letters
 from pnp.text.fit import fit_text
+from pnp.text.library import FontLibrary
 from pnp.text.model import Paragraph, Span, Style
 from pnp.units import MM, PAPERS, Size
 
-if TYPE_CHECKING:
-    from pnp.text.library import FontLibrary
-
-DocumentsByPaper = Mapping[str, Mapping[str, Document]]
+Papers = Mapping[str, Mapping[str, Document]]  # by paper, then by file name
 
 _PAGE = Size(PAPERS["a4"].width, PAPERS["letter"].height)  # fits on either at actual size
 _LEFT, _WIDTH, _FOOT = 18 * MM, _PAGE.width - 36 * MM, _PAGE.height - 16 * MM
@@ -45,16 +43,14 @@ class KitContents(NamedTuple):
     components: Mapping[str, Sequence[Piece]]
 
 
-def make_instructions(
-    contents: KitContents, papers: DocumentsByPaper, fonts: "FontLibrary"
-) -> Document:
+def make_instructions(contents: KitContents, papers: Papers, fonts: FontLibrary) -> Document:
     """Make the page on how to print the kit, or more than one if the list of files needs it."""
     first = contents.cards[0]
     accent = edge_color(first.back or first.front)
     while accent.luminance > 0.12:
         accent = accent.mix(BLACK, 0.1)
     documents = {name: d for held in papers.values() for name, d in held.items()}
-    steps = list(_steps(contents, papers))
+    steps = _steps(contents, papers)
     pages, y = [list(_header(contents, accent, fonts))], 68 * MM
 
     def room(height: float) -> Box:
@@ -72,10 +68,8 @@ def make_instructions(
     pages[-1] += _row(titles, room(row), (head, head), Stroke(accent, 1), fonts)
     for name, document in documents.items():
         counts = [_sheet_count(held[name]) if name in held else "–" for held in papers.values()]
-        cells, box = (
-            [name, _description(name, contents), _paper_stock(name, document), *counts],
-            room(row),
-        )
+        cells = [name, _description(name, contents), _paper_stock(name, document), *counts]
+        box = room(row)
         pages[-1] += _row(cells, box, (_BODY._replace(weight=700), _BODY), _RULE, fonts)
     box = room(depth + 6 * MM)
     pages[-1] += _method(steps, box.move(0, 8 * MM), accent, fonts)
@@ -83,7 +77,7 @@ def make_instructions(
     return Document(f"{contents.title}: how to print", tuple(map(Page, faces)))
 
 
-def _header(contents: KitContents, accent: Color, fonts: "FontLibrary") -> Iterator[Item]:
+def _header(contents: KitContents, accent: Color, fonts: FontLibrary) -> Iterator[Item]:
     large, width = Style(size=34, weight=700, color=accent), 98 * MM
     title = "How to print" if missing_letters(contents.title, large, fonts) else contents.title
     kicker = " · ".join(filter(None, ("PRINT AND PLAY", contents.version)))
@@ -107,7 +101,7 @@ def _header(contents: KitContents, accent: Color, fonts: "FontLibrary") -> Itera
 
 
 def _row(
-    cells: Sequence[str], box: Box, styles: tuple[Style, Style], rule: Stroke, fonts: "FontLibrary"
+    cells: Sequence[str], box: Box, styles: tuple[Style, Style], rule: Stroke, fonts: FontLibrary
 ) -> Iterator[Item]:
     """Set a row of the table, with one style for its first cell and one for the rest."""
     counts = [16.5 * MM] * (len(cells) - 3)
@@ -144,7 +138,7 @@ def _paper_stock(name: str, document: Document) -> str:
     return f"{stock}, {'both sides' if document.duplex else 'one side'}"
 
 
-def _flips(papers: DocumentsByPaper) -> dict[str, str]:
+def _flips(papers: Papers) -> dict[str, str]:
     """Say which edge each two-sided file turns on, naming its paper where that matters."""
     edges: dict[str, str] = {}
     for paper, held in papers.items():
@@ -155,63 +149,45 @@ def _flips(papers: DocumentsByPaper) -> dict[str, str]:
     return edges
 
 
-def _steps(contents: KitContents, papers: DocumentsByPaper) -> Iterator[tuple[str, str]]:
-    documents = {name for held in papers.values() for name in held}
-    yield (
-        "Pick your paper",
-        f"Use the folder for your paper, {join_words(papers, 'or')}. Card of 200 to 300 gsm "
-        "shuffles best. Plain paper works too, in sleeves with a spare playing card behind.",
+def _steps(contents: KitContents, papers: Papers) -> dict[str, str]:
+    """Word the steps that this kit needs, by their titles."""
+    documents, edges = {name for held in papers.values() for name in held}, _flips(papers)
+    ways = (
+        f"on the {edge} edge for {join_words(n for n in edges if edges[n] == edge)}"
+        for edge in dict.fromkeys(edges.values())
     )
-    yield (
-        "Print at actual size",
-        "Choose 100% or “Actual size”, never “Fit to page”. Print one sheet of cards first, "
-        "and lay a ruler on the small one in its margin.",
-    )
-    if edges := _flips(papers):
-        ways = (
-            f"on the {edge} edge for {join_words(n for n in edges if edges[n] == edge)}"
-            for edge in dict.fromkeys(edges.values())
-        )
-        yield (
-            "Line up the backs",
-            f"Have the printer flip {join_words(ways)}. Check one sheet against a light.",
-        )
     shaped = any(piece.front.die for pieces in contents.components.values() for piece in pieces)
-    yield (
-        "Cut from the front",
-        "Lay a steel ruler between the small crosses at the cards’ corners and cut with a craft "
-        "knife." + " Cut shaped pieces along their outlines." * shaped,
-    )
-    if "booklet.pdf" in documents:
-        yield (
-            "Fold the booklet",
-            "Leave the printer’s own booklet setting off. Stack the sheets in order with the "
-            "cover at the bottom, face down, then fold and staple in the fold.",
-        )
-    if "box.pdf" in documents:
-        yield (
-            "Make the box",
-            "Cut round the outside and score the dashed lines before you fold them. "
-            "The tabs say where the glue goes.",
-        )
+    steps = {
+        "Pick your paper": f"Use the folder for your paper, {join_words(papers, 'or')}. Card of "
+        "200 to 300 gsm shuffles best. Plain paper works too, in sleeves with a spare playing "
+        "card behind.",
+        "Print at actual size": "Choose 100% or “Actual size”, never “Fit to page”. Print one "
+        "sheet of cards first, and lay a ruler on the small one in its margin.",
+        "Line up the backs": f"Have the printer flip {join_words(ways)}. Check one sheet against "
+        "a light.",
+        "Cut from the front": "Lay a steel ruler between the small crosses at the cards’ corners "
+        "and cut with a craft knife." + " Cut shaped pieces along their outlines." * shaped,
+        "Fold the booklet": "Leave the printer’s own booklet setting off. Stack the sheets in "
+        "order with the cover at the bottom, face down, then fold and staple in the fold.",
+        "Make the box": "Cut round the outside and score the dashed lines before you fold them. "
+        "The tabs say where the glue goes.",
+    }
+    needed = {"Line up the backs": edges, "Fold the booklet": "booklet.pdf" in documents}
+    needed["Make the box"] = "box.pdf" in documents
+    return {title: text for title, text in steps.items() if needed.get(title, True)}
 
 
-def _method(
-    steps: Sequence[tuple[str, str]], box: Box, accent: Color, fonts: "FontLibrary"
-) -> Iterator[Item]:
+def _method(steps: dict[str, str], box: Box, accent: Color, fonts: FontLibrary) -> Iterator[Item]:
     heading = Style(size=16, weight=700, color=accent)
+    numeral = Style(size=10, weight=700, color=WHITE)
     yield draw_label("From paper to table", box._replace(height=8 * MM), fonts, heading)
     width = (box.width - 8 * MM) / 2
-    for number, (title, text) in enumerate(steps):
+    for number, (title, text) in enumerate(steps.items()):
         x, y = box.x + number % 2 * (width + 8 * MM), box.y + 11 * MM + number // 2 * _STEP
         disc = Box(x, y - 0.6 * MM, 6 * MM, 6 * MM)
         yield Item(Shape(ellipse(disc), accent), disc)
-        yield draw_label(
-            str(number + 1), disc, fonts, Style(size=10, weight=700, color=WHITE), "center"
-        )
-        paragraphs = (
-            Paragraph((Span(title, heading._replace(size=11)),)),
-            Paragraph((Span(text, _BODY),), space_before=1.5),
-        )
+        yield draw_label(str(number + 1), disc, fonts, numeral, "center")
+        lead = Paragraph((Span(title, heading._replace(size=11)),))
+        paragraphs = lead, Paragraph((Span(text, _BODY),), space_before=1.5)
         area = Box(x + 8.5 * MM, y, width - 8.5 * MM, _STEP - 4 * MM)
         yield Item(fit_text(paragraphs, area.width, area.height, fonts, min_scale=0.5), area)

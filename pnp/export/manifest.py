@@ -9,6 +9,7 @@ from pnp.findings import InputError
 
 MANIFEST = "manifest.json"
 _FORMAT = 1
+_HINT = "export again to a new folder"
 
 
 def write_manifest(
@@ -26,16 +27,13 @@ def read_manifest(data: bytes) -> dict[str, Any] | None:
         manifest = json.loads(data)
     except (ValueError, RecursionError):
         if re.search(rb'"generator"\s*:\s*"pnp"', data[:200]):
-            raise InputError(
-                "bad-manifest", "this is damaged; export again to a new folder"
-            ) from None
+            raise InputError("bad-manifest", f"this is damaged; {_HINT}") from None
         return None
     if not isinstance(manifest, dict) or manifest.get("generator") != "pnp":
         return None
     if manifest.get("format") != _FORMAT:
-        raise InputError(
-            "newer-format", "a newer pnp wrote this; update pnp, or use another folder"
-        )
+        message = "a newer pnp wrote this; update pnp, or use another folder"
+        raise InputError("newer-format", message)
     if not isinstance(manifest.get("files"), dict):
-        raise InputError("bad-manifest", "this has lost its `files`; export again to a new folder")
+        raise InputError("bad-manifest", f"this has lost its `files`; {_HINT}")
     return manifest

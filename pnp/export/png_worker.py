@@ -1,6 +1,5 @@
 """A worker's part of an export: pages of a PDF become PNG files."""
 
-import io
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from pathlib import Path
@@ -8,6 +7,7 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
+from pnp.assets.pictures import encode_image
 from pnp.geometry import Outline, flatten, scaling
 from pnp.paint.raster import PixelSize, open_page_rasterizer
 
@@ -43,9 +43,7 @@ def _encode(job: RasterJob, read: Callable[[int, PixelSize], Image.Image]) -> by
         image = _extend_edges(image, job.drawn)
     if job.cut:
         image.putalpha(_cut_mask(job.cut, image.size))
-    stream = io.BytesIO()
-    image.save(stream, "PNG", compress_level=1, dpi=(job.dpi, job.dpi))
-    return stream.getvalue()
+    return encode_image(image, "PNG", compress_level=1, dpi=(job.dpi, job.dpi))
 
 
 def _extend_edges(image: Image.Image, drawn: tuple[int, int, int, int]) -> Image.Image:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
-from typing import TYPE_CHECKING
 
 from pnp.assets.art import Stroke
 from pnp.colors import WHITE, Color
@@ -13,11 +12,9 @@ from pnp.geometry import rectangle
 from pnp.pieces import change_faces
 from pnp.press.labels import draw_label, missing_letters
 from pnp.press.paper import quarter_turn
+from pnp.text.library import FontLibrary
 from pnp.text.model import Style
 from pnp.units import MM, Size
-
-if TYPE_CHECKING:
-    from pnp.text.library import FontLibrary
 
 _SLATE = Color(0.16, 0.2, 0.28)
 
@@ -55,12 +52,10 @@ def turn_upright(pieces: Sequence[Piece]) -> list[Piece]:
             matrix = matrix._replace(b=-1, c=1, e=0, f=face.size.width)
         return Face(face.size.swap_sides(), (Item(face, face.trim, matrix),), face.bleed)
 
-    return [
-        replace(p, front=turned(p.front, False), back=p.back and turned(p.back, True))
-        if is_landscape(p)
-        else p
-        for p in pieces
-    ]
+    def stand(p: Piece) -> Piece:
+        return replace(p, front=turned(p.front, False), back=p.back and turned(p.back, True))
+
+    return [stand(piece) if is_landscape(piece) else piece for piece in pieces]
 
 
 def group_by_size(pieces: Sequence[Piece]) -> list[list[Piece]]:
@@ -71,7 +66,7 @@ def group_by_size(pieces: Sequence[Piece]) -> list[list[Piece]]:
 
 
 def add_plain_backs(
-    pieces: Sequence[Piece], title: str, fonts: "FontLibrary", severity: Severity
+    pieces: Sequence[Piece], title: str, fonts: FontLibrary, severity: Severity
 ) -> tuple[list[Piece], list[Finding]]:
     """Give each piece that has no back a plain one that bears the title."""
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from pnp.export.bundle import Bundle, FileStream
 from pnp.export.images import ImageSpec, extension_notes
 from pnp.export.prepare import group_by_size, size_in_mm, turn_upright
 from pnp.export.request import ExportRequest
@@ -49,17 +50,11 @@ def product_image(face: Face, product: Product, dpi: float = DPI) -> ImageSpec:
     return ImageSpec((face,), _canvas(product), pixel_size(_canvas(product), dpi))
 
 
-def bleed_notes(decks: ProductDecks) -> tuple[Finding, ...]:
+def bundle_decks(decks: ProductDecks, files: FileStream, entries: object, dpi: float) -> Bundle:
+    """Make the bundle of a service's files. `entries` are the manifest's cards."""
     placed = ((card, _canvas(product)) for product, cards in decks.items() for card in cards)
-    return tuple(extension_notes(placed))
-
-
-def describe_decks(decks: ProductDecks, dpi: float = DPI) -> tuple[str, ...]:
-    return tuple(
-        "{}/: {}, {} x {} pixels".format(
-            product.name,
-            plural(sum(card.count for card in cards), "card"),
-            *pixel_size(_canvas(product), dpi),
-        )
-        for product, cards in decks.items()
-    )
+    lines = []
+    for product, cards in decks.items():
+        (width, height), copies = pixel_size(_canvas(product), dpi), sum(c.count for c in cards)
+        lines.append(f"{product.name}/: {plural(copies, 'card')}, {width} x {height} pixels")
+    return Bundle(files, {"dpi": dpi, "cards": entries}, extension_notes(placed), tuple(lines))

@@ -31,49 +31,39 @@ class Service(NamedTuple):
         return self.nearest(size).size_error(size) <= _SIZE_TOLERANCE
 
 
-def _preset(name: str, width: int, height: int) -> Product:
-    return Product(name, CARD_SIZES[name], (width, height))
+def _product(name: str, width: int, height: int, inches: tuple[float, ...] = ()) -> Product:
+    size = Size(*(side * INCH for side in inches)) if inches else CARD_SIZES[name]
+    return Product(name, size, (width, height))
 
 
-def _inches(name: str, size: tuple[float, float], width: int, height: int) -> Product:
-    return Product(name, Size(size[0] * INCH, size[1] * INCH), (width, height))
-
-
-SERVICES = {
-    "tgc": Service(
-        "The Game Crafter",
-        (
-            _preset("poker", 825, 1125),
-            _preset("euro-poker", 825, 1125),
-            _preset("bridge", 750, 1125),
-            _preset("us-game", 750, 1125),
-            _inches("mint-tin", (2.05, 3.43), 750, 1125),
-            _preset("tarot", 900, 1500),
-            _preset("jumbo", 1125, 1725),
-            _preset("mini", 600, 825),
-            _preset("micro", 450, 600),
-            _preset("domino", 600, 1125),
-            _preset("business", 675, 1125),
-            _preset("small-square", 825, 825),
-            _preset("euro-square", 900, 900),
-            _preset("square", 1125, 1125),
-        ),
-    ),
-    "mpc": Service(
-        "MakePlayingCards",
-        (
-            _preset("poker", 822, 1122),
-            _preset("euro-poker", 816, 1110),
-            _preset("bridge", 747, 1122),
-            _preset("tarot", 897, 1497),
-            _preset("mini", 597, 822),
-            _preset("micro", 447, 597),
-            _preset("domino", 597, 1122),
-            _preset("business", 672, 1122),
-            _preset("square", 1122, 1122),
-            _inches("2x2in", (2, 2), 672, 672),
-            _inches("3.5x5in", (3.5, 5), 1122, 1572),
-            _inches("3.5x5.75in", (3.5, 5.75), 1122, 1797),
-        ),
-    ),
-}
+_TGC = (
+    _product("poker", 825, 1125),
+    _product("euro-poker", 825, 1125),
+    _product("bridge", 750, 1125),
+    _product("us-game", 750, 1125),
+    _product("mint-tin", 750, 1125, inches=(2.05, 3.43)),
+    _product("tarot", 900, 1500),
+    _product("jumbo", 1125, 1725),
+    _product("mini", 600, 825),
+    _product("micro", 450, 600),
+    _product("domino", 600, 1125),
+    _product("business", 675, 1125),
+    _product("small-square", 825, 825),
+    _product("euro-square", 900, 900),
+    _product("square", 1125, 1125),
+)
+_MPC = (
+    _product("poker", 822, 1122),
+    _product("euro-poker", 816, 1110),
+    _product("bridge", 747, 1122),
+    _product("tarot", 897, 1497),
+    _product("mini", 597, 822),
+    _product("micro", 447, 597),
+    _product("domino", 597, 1122),
+    _product("business", 672, 1122),
+    _product("square", 1122, 1122),
+    _product("2x2in", 672, 672, inches=(2, 2)),
+    _product("3.5x5in", 1122, 1572, inches=(3.5, 5)),
+    _product("3.5x5.75in", 1122, 1797, inches=(3.5, 5.75)),
+)
+SERVICES = {"tgc": Service("The Game Crafter", _TGC), "mpc": Service("MakePlayingCards", _MPC)}

@@ -2,7 +2,8 @@
 
 import uuid
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -72,15 +73,13 @@ def poll(session: Session, seen: PollRequest) -> JsonObject:
     revision, snapshot = session.revision, session.snapshot
     checked = bool(snapshot and snapshot.checked)
     found = snapshot.findings() if snapshot else {}
+    described = zip(findings_json(found), found.values(), strict=True)
     return {
         "revision": revision,
         "edition": snapshot and snapshot.name,
         "errors": findings_json(session.errors),
         "checked": checked,
-        "findings": [
-            {**finding, "cards": cards}
-            for finding, cards in zip(findings_json(found), found.values(), strict=True)
-        ],
+        "findings": [{**finding, "cards": cards} for finding, cards in described],
     }
 
 
@@ -113,9 +112,7 @@ def list_cards(session: Session) -> JsonObject:
                     "place": str(card.place),
                     "texts": [show(card.fields.get(name)) for name in labels],
                     "cells": [card.places[n].cell if n in card.places else None for n in labels],
-                    "groups": [
-                        list(map(show, countable_items(card.fields.get(n)))) for n in groups
-                    ],
+                    "groups": [[*map(show, countable_items(card.fields.get(n)))] for n in groups],
                 }
                 for key, card in snapshot.cards.items()
             ],
@@ -143,10 +140,8 @@ def lay_out_cards(session: Session, wanted: FacesRequest) -> JsonObject:
         return {r: snapshot.faces_json(r) for r in wanted.recipes if r in snapshot.cards}
 
 
-def _register_faces(
-    session: Session, group: str, faces: Sequence[Face], layers: bool
-) -> list[JsonObject]:
-    names = [picture_name(face) for face in faces]
+def _register_faces(session: Session, group: str, faces: Sequence[Face]) -> list[JsonObject]:
+    names, layers = [picture_name(face) for face in faces], group != "rulebook"
     session.other_faces[group] = dict(zip(names, faces, strict=True))
     return [face_json(face, name, layers) for face, name in zip(faces, names, strict=True)]
 
@@ -154,7 +149,7 @@ def _register_faces(
 def typeset_book(session: Session) -> JsonObject:
     with session.locked_snapshot() as snapshot:
         book = books.typeset_rulebook(snapshot.game)
-    pages = _register_faces(session, "rulebook", book.faces, layers=False)
+    pages = _register_faces(session, "rulebook", book.faces)
     return {"pages": pages, "rtl": book.rtl, "findings": findings_json(book.findings)}
 
 
@@ -162,24 +157,16 @@ def lay_out_pieces(session: Session) -> JsonObject:
     """Lay out the reference cards and the components."""
     with session.locked_snapshot() as snapshot:
         game = snapshot.game
-        found = (
-            books.typeset_reference_cards(game) if _has_manuscript(game, books.REFERENCE) else []
-        )
+        has_reference = _has_manuscript(game, books.REFERENCE)
+        found = books.typeset_reference_cards(game) if has_reference else []
         found += [piece for group in game.faces.components().values() for piece in group]
     sides = [(p, face) for p in found for face in (p.front, p.back) if face]
-    faces = _register_faces(session, "pieces", [face for _, face in sides], layers=True)
-    return {
-        "pieces": [
-            {
-                "name": piece.name,
-                "count": piece.count,
-                "back": face is not piece.front,
-                "face": described,
-            }
-            for (piece, face), described in zip(sides, faces, strict=True)
-        ],
-        "findings": findings_json(unique_findings(piece_findings(found))),
-    }
+    faces = _register_faces(session, "pieces", [face for _, face in sides])
+    pieces = [
+        {"name": piece.name, "count": piece.count, "back": face is not piece.front, "face": shown}
+        for (piece, face), shown in zip(sides, faces, strict=True)
+    ]
+    return {"pieces": pieces, "findings": findings_json(unique_findings(piece_findings(found)))}
 
 
 def list_decks(session: Session) -> JsonObject:
@@ -187,12 +174,10 @@ def list_decks(session: Session) -> JsonObject:
     found = []
     with session.locked_snapshot() as snapshot:
         for path, deck_format in find_game_lists(snapshot.game):
-            try:
+            with suppress(InputError):  # pnp check says why
                 if path.suffix.lower() == ".txt":
                     text = decode(snapshot.game.files.read(path, 2**20)).text
                     found.append({"name": path.stem, "text": text, "format": deck_format})
-            except InputError:
-                continue  # pnp check says why
     return {"lists": found}
 
 
@@ -207,16 +192,13 @@ def check_deck(session: Session, deck: DeckRequest) -> JsonObject:
             raise PnpError(*faults)
         found = _check_pasted(snapshot.game, deck)
         recipes = {card: key for key, card in snapshot.cards.items()}
-    copies: Counter[str] = Counter()
+    sizes, copies = found.sections.items(), Counter[str]()
     for card, count in (entry for section in found.cards.values() for entry in section):
         copies.update({recipes[card]: count} if card in recipes else {})
     return {
         "legal": found.legal,
         "complete": found.complete,
-        "sections": [
-            {"name": name, "title": section_title(name), "size": size}
-            for name, size in found.sections.items()
-        ],
+        "sections": [{"name": n, "title": section_title(n), "size": size} for n, size in sizes],
         "copies": copies,
         "findings": findings_json(found.findings),
     }
@@ -242,7 +224,7 @@ def make_sheets(session: Session, request: SheetsRequest) -> JsonObject:
     with session.locked_snapshot() as snapshot, TemporaryDirectory() as folder:
         if session.errors:  # or the sheets would be of cards as they no longer are
             raise PnpError(*session.errors)
-        chosen, findings = _requested_pieces(snapshot, request.copies)
+        chosen, findings = _choose_pieces(snapshot, request.copies)
         printing = PrintOptions(request.paper, request.layout, draft=request.draft)
         path, game = Path(folder, "sheets.pdf"), snapshot.game
         findings = [*game.cards.findings, *findings, *game.fonts.findings]
@@ -252,9 +234,7 @@ def make_sheets(session: Session, request: SheetsRequest) -> JsonObject:
     return {"file": name, "findings": findings_json(report.findings)}
 
 
-def _requested_pieces(
-    snapshot: Snapshot, copies: Mapping[str, int]
-) -> tuple[list[Piece], list[Finding]]:
+def _choose_pieces(snapshot: Snapshot, copies: dict[str, int]) -> tuple[list[Piece], list[Finding]]:
     if not copies.keys() <= snapshot.cards.keys():
         raise job_error("unknown-card", "the cards have just changed; ask again")
     if not copies or min(copies.values()) < 1:

@@ -1,8 +1,8 @@
 """A face as the page gets it: a picture named by its content, and the boxes drawn over it."""
 
-import io
 import uuid
 
+from pnp.assets.pictures import encode_image
 from pnp.faces import Face
 from pnp.files.cache import digest
 from pnp.geometry import flatten
@@ -11,23 +11,15 @@ from pnp.text.model import TextBlock
 RESOLUTIONS = (75, 110, 150, 220, 300, 450)
 
 _MAX_PIXELS = 16_000_000
-_PROCESS_ID = (
-    uuid.uuid4().hex
-)  # browsers keep pictures for ever, and the next pnp may draw differently
+_PROCESS_ID = uuid.uuid4().hex  # browsers keep pictures for ever, and pnp may be updated
 
 
 def picture_name(face: Face) -> str:
     """Name a face's picture: alike for faces that look alike, whichever cells they came from."""
-    drawn = [
-        (
-            picture_name(item.content) if isinstance(item.content, Face) else item.content,
-            item.box,
-            item.matrix,
-            item.clips,
-            item.opacity,
-        )
-        for item in face.items
-    ]
+    drawn = []
+    for item in face.items:
+        content = picture_name(item.content) if isinstance(item.content, Face) else item.content
+        drawn.append((content, item.box, item.matrix, item.clips, item.opacity))
     return digest(_PROCESS_ID, face.size, face.bleed, drawn)
 
 
@@ -38,9 +30,7 @@ def render_jpeg(face: Face, dpi: int) -> bytes:
     whole = face.trim.grow(face.bleed)
     finest = 72 * (_MAX_PIXELS / (whole.width * whole.height)) ** 0.5
     (image,) = rasterize([face], min(dpi, finest), face.bleed)
-    stream = io.BytesIO()
-    image.save(stream, "JPEG", quality=93, subsampling=0)
-    return stream.getvalue()
+    return encode_image(image, "JPEG", quality=93, subsampling=0)
 
 
 def face_json(face: Face, name: str, layers: bool = True) -> dict[str, object]:

@@ -43,15 +43,14 @@ _HANDLERS: dict[str, tuple[Callable[..., handlers.JsonObject], type[BaseModel] |
 
 
 def create_app(sessions: Sessions) -> Starlette:
-    app = Starlette(
-        routes=[
-            *(_static_route(address, path) for address, path in _page_files().items()),
-            Route("/games", _get_games),
-            Route("/games/{game}/pictures/{name}/{dpi:int}", _get_picture),
-            Route("/games/{game}/sheets/{name}", _get_sheets),
-            Route("/games/{game}/{question}", _dispatch, methods=["POST"]),
-        ]
-    )
+    routes = [
+        *(_static_route(address, path) for address, path in _page_files().items()),
+        Route("/games", _get_games),
+        Route("/games/{game}/pictures/{name}/{dpi:int}", _get_picture),
+        Route("/games/{game}/sheets/{name}", _get_sheets),
+        Route("/games/{game}/{question}", _dispatch, methods=["POST"]),
+    ]
+    app = Starlette(routes=routes)
     app.state.sessions = sessions
     return app
 
@@ -69,9 +68,8 @@ def _page_files() -> dict[str, Path]:
 
 
 def _static_route(address: str, path: Path) -> Route:
-    return Route(
-        address, lambda _: Response(path.read_bytes(), media_type=_MEDIA_TYPES[path.suffix])
-    )
+    kind = _MEDIA_TYPES[path.suffix]
+    return Route(address, lambda _: Response(path.read_bytes(), media_type=kind))
 
 
 def _failure_response(failure: Exception, status: int = 200) -> Response:

@@ -45,10 +45,8 @@ class Session:
         self._stop = threading.Event()
         self._requests, self._last_request = 0, 0.0
         self._publish(self._reload())
-        self._threads = [
-            threading.Thread(target=job, daemon=True)
-            for job in (self._follow_files, self._check_in_background)
-        ]
+        jobs = self._follow_files, self._check_in_background
+        self._threads = [threading.Thread(target=job, daemon=True) for job in jobs]
         for thread in self._threads:
             thread.start()
 
@@ -77,12 +75,7 @@ class Session:
     @contextmanager
     def locked_snapshot(self) -> Iterator[Snapshot]:
         """Give the snapshot to this thread alone, for as long as the block runs."""
-        with self.foreground(), self._lock_snapshot() as snapshot:
-            yield snapshot
-
-    @contextmanager
-    def _lock_snapshot(self) -> Iterator[Snapshot]:
-        with self._game_lock:
+        with self.foreground(), self._game_lock:
             if self.snapshot is None:
                 raise PnpError(*self.errors)
             yield self.snapshot
@@ -143,7 +136,7 @@ class Session:
                 self._stop.wait(_BUSY_PAUSE)  # slowed, not stopped: first pictures can take long
             if self._stop.is_set() or self.snapshot is not snapshot or time.monotonic() > report_at:
                 return
-            with self._lock_snapshot():
+            with self._game_lock:
                 until = time.monotonic() + _WORK_SLICE
                 while waiting and time.monotonic() < until:
                     snapshot.lay_out(waiting.pop())

@@ -1,6 +1,7 @@
 """The games that a preview offers, each read when the page first asks for it."""
 
 import threading
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -50,10 +51,9 @@ class Sessions:
         """Give each game's title, by the name that the page asks for it by."""
         titles = {}
         for name, source in self._sources().items():
-            try:
+            titles[name] = name
+            with suppress(PnpError):
                 titles[name] = open_source(self.workspace, source, self.options).title
-            except PnpError:
-                titles[name] = name
         return titles
 
     def session(self, name: str) -> Session | None:
@@ -61,12 +61,9 @@ class Sessions:
             with self._lock:
                 source = self._sources().get(name)
                 if source and name not in self._open:
-                    first_file = (
-                        self._ruleset_path(source) or self.workspace.locate(source).resolve()
-                    )
-                    self._open[name] = Session(
-                        partial(open_source, self.workspace, source, self.options), first_file
-                    )
+                    first = self._ruleset_path(source) or self.workspace.locate(source).resolve()
+                    open_game = partial(open_source, self.workspace, source, self.options)
+                    self._open[name] = Session(open_game, first)
         return self._open.get(name)
 
     def close(self) -> None:

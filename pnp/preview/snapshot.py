@@ -7,7 +7,7 @@ from functools import cached_property
 from pnp.faces import Face, Piece
 from pnp.findings import Finding, Place, PnpError, make_finding, merge_findings
 from pnp.jobs.selection import select_cards
-from pnp.pieces import piece_findings
+from pnp.pieces import piece_faces, piece_findings
 from pnp.preview.pictures import face_json, picture_name
 from pnp.project.game import Game
 from pnp.project.layout_cache import layout_keys
@@ -17,10 +17,8 @@ from pnp.proof.checks import find_quick_flaws
 def exception_findings(failure: Exception) -> tuple[Finding, ...]:
     if isinstance(failure, PnpError):
         return failure.findings
-    message = (
-        f"pnp failed through a fault of its own ({type(failure).__name__}: {failure}); "
-        "please report it"
-    )
+    fault = f"{type(failure).__name__}: {failure}"
+    message = f"pnp failed through a fault of its own ({fault}); please report it"
     return (make_finding("internal-error", message),)
 
 
@@ -69,10 +67,8 @@ class Snapshot:
         ruleset = self.game.ruleset
         if not ruleset.front:  # there is no template to mend
             return tuple(piece_findings([piece]))
-        faces = filter(None, (piece.front, piece.back))
-        return tuple(
-            flaw.finding for face in faces for flaw in find_quick_flaws(face, ruleset.proof)
-        )
+        flaws = (find_quick_flaws(face, ruleset.proof) for face in piece_faces([piece]))
+        return tuple(flaw.finding for own in flaws for flaw in own)
 
     def faces_json(self, key: str) -> dict[str, object]:
         """Describe the card's faces for the page, which can ask for their pictures from now on."""

@@ -5,6 +5,7 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from pnp.faces import Face, Flaw
+from pnp.findings import make_finding
 from pnp.progress import track
 from pnp.proof.bleed import check_bleed
 from pnp.proof.collisions import check_collisions
@@ -82,7 +83,8 @@ CHECKS = (
 def find_quick_flaws(face: Face, settings: ProofSettings) -> tuple[Flaw, ...]:
     """The flaws that layout found on the face, and those of every check that needs no pixels."""
     results = _measure(split_text_layers(face, settings), settings)
-    return (*face.flaws, *(Flaw(r.as_finding(r.message, r.item.place), r.box) for r in results))
+    flaws = (Flaw(make_finding(r.code, r.message, r.item.place), r.box) for r in results)
+    return (*face.flaws, *flaws)
 
 
 def check_faces(faces: Sequence[Face], settings: ProofSettings) -> Iterator[list[CheckResult]]:

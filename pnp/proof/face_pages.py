@@ -30,7 +30,7 @@ _SECTION_TITLES: dict[FaceKind, str] = {
 }
 
 
-class FindingMarker(NamedTuple):
+class _Marker(NamedTuple):
     """A finding on one face: its number, and where it is if it has a spot."""
 
     number: int
@@ -46,10 +46,10 @@ def draw_faces(
     add_page: Callable[[], PageBuilder],
 ) -> tuple[dict[ProofFace, Destination], list[Bookmark]]:
     """Draw a section for each kind of face. Returns where each face and each section is."""
-    markers: dict[ProofFace, list[FindingMarker]] = {face: [] for face in faces}
+    markers: dict[ProofFace, list[_Marker]] = {face: [] for face in faces}
     for number, (finding, spots) in enumerate(entries, 1):
         for face, box in dict.fromkeys(spots):
-            markers[face].append(FindingMarker(number, finding.severity, box))
+            markers[face].append(_Marker(number, finding.severity, box))
     destinations, bookmarks = {}, []
     page, y = None, area.y
     for kind, title in _SECTION_TITLES.items():
@@ -80,9 +80,7 @@ def _choose_scale(kind: FaceKind, width: float, height: float, area: Box) -> flo
     return scale
 
 
-def _break_rows(
-    faces: Sequence[ProofFace], area: Box
-) -> Iterator[list[tuple[ProofFace, Box, float]]]:
+def _break_rows(faces: list[ProofFace], area: Box) -> Iterator[list[tuple[ProofFace, Box, float]]]:
     """Break the faces into rows, each face with its cell, which includes its bleed, and scale."""
     row: list[tuple[ProofFace, Box, float]] = []
     x = area.x
@@ -118,7 +116,7 @@ def _draw_face(
     proof_face: ProofFace,
     cell: Box,
     scale: float,
-    markers: Sequence[FindingMarker],
+    markers: list[_Marker],
     settings: ProofSettings,
 ) -> None:
     face = proof_face.face
@@ -142,9 +140,7 @@ def _draw_face(
         page.draw_text(aside, band, s.SMALL, "right")
 
 
-def _draw_markers(
-    page: PageBuilder, markers: Sequence[FindingMarker], onto: Matrix, outer: Box
-) -> None:
+def _draw_markers(page: PageBuilder, markers: list[_Marker], onto: Matrix, outer: Box) -> None:
     """Box and number each finding. One with no box of its own rings the whole face."""
     corners: dict[tuple[int, Severity], Box] = {}
     for number, severity, spot in markers:

@@ -71,9 +71,7 @@ class GlyphOutlines:
     @cached_property
     def is_significant(self) -> Flags:
         """Which letters carry meaning alone: not punctuation, unless there is nothing else."""
-        alphanumeric = np.array(
-            [flag for word in self.words for flag in word.shape.is_alphanumeric]
-        )
+        alphanumeric = np.concatenate([word.shape.is_alphanumeric for word in self.words])
         return alphanumeric if alphanumeric.any() else ~alphanumeric
 
     @cached_property

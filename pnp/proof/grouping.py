@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pnp.faces import Flaw
 from pnp.finding_codes import TEXT_OVERFLOWS
-from pnp.findings import Finding, Place, join_words, plural
+from pnp.findings import Finding, Place, join_words, make_finding, plural
 from pnp.geometry import Box
 from pnp.proof.model import CheckResult, ProofFace, is_from_markdown, layers_of, origin_of
 from pnp.text.model import TextBlock
@@ -41,10 +41,8 @@ def group_results(
             layer = origin.file if is_from_markdown(result.item) else origin
             layer = None if result.code == "low-resolution" else layer
             groups.setdefault((result.code, layer, result.cause), []).append((face, result))
-    entries = list(_group_layout_flaws(faces, layer_uses))
-    for group in groups.values():
-        entries += _report_group(group, layer_uses)
-    return entries
+    reported = (entry for group in groups.values() for entry in _report_group(group, layer_uses))
+    return [*_group_layout_flaws(faces, layer_uses), *reported]
 
 
 def _describe_affected(faces: Iterable[ProofFace]) -> str:
@@ -77,7 +75,7 @@ def _report_group(
     if _is_shared(affected) and (by_template or picture):
         place = worst.item.place if picture else origin
         message = f"{worst.message} ({_describe_affected(affected)})"
-        finding = worst.as_finding(message, place if place.file else group[0][0].place)
+        finding = make_finding(worst.code, message, place if place.file else group[0][0].place)
         yield GroupedFinding(finding, tuple(FindingSpot(face, each.box) for face, each in group))
         return
     for face, results in affected.items():
@@ -85,7 +83,7 @@ def _report_group(
         place = result.item.place
         aside = f" ({origin})" if place != origin and not picture else ""
         message = f"{face.name}: {result.message}{aside}"
-        finding = result.as_finding(message, place if place.file else face.place)
+        finding = make_finding(result.code, message, place if place.file else face.place)
         yield GroupedFinding(finding, tuple(FindingSpot(face, each.box) for each in results))
 
 

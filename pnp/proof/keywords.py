@@ -24,8 +24,7 @@ def _letters(text: str) -> str:
 
 
 def _keyword_box(item: Item, keyword: str) -> Box:
-    text = outline_glyphs(item, 0)
-    if text is None:
+    if (text := outline_glyphs(item, 0)) is None:
         return item.bounds
     parts = set(map(_letters, keyword.split()))
     indices = [at for at, word in enumerate(text.words) if _letters(word.text) in parts]

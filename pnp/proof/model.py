@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from pnp.faces import Face, Item
-from pnp.finding_codes import SEVERITIES
-from pnp.findings import NOWHERE, Finding, Place
+from pnp.findings import NOWHERE, Place
 from pnp.geometry import IDENTITY, Box
 
 FaceKind = Literal["card", "back", "component", "reference card", "page"]
@@ -38,9 +37,6 @@ class CheckResult(NamedTuple):
     box: Box
     cause: object = None
     score: float = 0
-
-    def as_finding(self, message: str, place: Place) -> Finding:
-        return Finding(SEVERITIES[self.code], self.code, message, place)
 
 
 def layers_of(face: Face) -> Iterator[Item]:

@@ -61,10 +61,8 @@ class PageBuilder:
         text = " ".join(text.split())
         while len(text) > 1 and (width := self.text_width(text, style)) > box.width:
             text = text[: min(len(text) - 2, int(len(text) * box.width / width))].rstrip() + "…"
-        paragraph = Paragraph((Span(text, style),), align)
-        block = fit_text(
-            [paragraph], box.width, box.height, self.fonts, valign="middle", wrap=False
-        )
+        line = [Paragraph((Span(text, style),), align)]
+        block = fit_text(line, box.width, box.height, self.fonts, valign="middle", wrap=False)
         self.items.append(Item(block, box))
 
     def text_width(self, text: str, style: Style) -> float:

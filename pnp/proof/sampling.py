@@ -1,7 +1,6 @@
 """Read the colours that layers paint at given points, drawing equal stacks of layers once."""
 
 from collections.abc import Callable, Iterable
-from typing import NamedTuple
 
 import numpy as np
 
@@ -17,12 +16,6 @@ _DPI = 127  # five pixels to the millimetre
 PendingCheck = Callable[[], Iterable[CheckResult]]
 
 
-class _LayerStack(NamedTuple):
-    size: Size
-    bleed: float
-    items: tuple[Item, ...]
-
-
 class ColorSample:
     """Points on a face and, once rendered, their `colors`: red, green and blue from 0 to 1."""
 
@@ -36,13 +29,13 @@ class ColorSampler:
     """A batch of colour samples. `request` every one first, then `render` them all."""
 
     def __init__(self) -> None:
-        self._requests: dict[_LayerStack, list[ColorSample]] = {}
+        self._requests: dict[tuple[Size, tuple[Item, ...], float], list[ColorSample]] = {}
 
     def request(self, face: Face, items: Iterable[Item], points: Floats) -> ColorSample:
         """Request the colours of these items alone, on white paper of the face's size."""
         bare = tuple(Item(i.content, i.box, i.matrix, i.clips, i.opacity) for i in items)
         sample = ColorSample(points)
-        self._requests.setdefault(_LayerStack(face.size, face.bleed, bare), []).append(sample)
+        self._requests.setdefault((face.size, bare, face.bleed), []).append(sample)
         return sample
 
     def render(self) -> None:
@@ -50,11 +43,11 @@ class ColorSampler:
         from pnp.paint.raster import rasterize, with_bleed
 
         stacks = self._requests
-        faces = [with_bleed(Face(s.size, s.items, s.bleed), s.bleed) for s in stacks]
+        faces = [with_bleed(Face(size, items, bleed), bleed) for size, items, bleed in stacks]
         for stack, face, image in zip(stacks, faces, rasterize(faces, _DPI), strict=True):
-            pixels, size = np.asarray(image), np.array(image.size)
+            pixels, size, bleed = np.asarray(image), np.array(image.size), stack[2]
             for sample in stacks[stack]:
-                spots = ((sample.points + stack.bleed) * size / face.size).astype(int)
+                spots = ((sample.points + bleed) * size / face.size).astype(int)
                 x, y = np.clip(spots, 0, size - 1).T
                 sample.colors = pixels[y, x] / 255
 

@@ -29,15 +29,10 @@ def _allow_short_forms(schema: Any, key: str = "") -> Any:
 
 def json_schemas() -> dict[str, bytes]:
     """Make each schema, by its file's name."""
-    ruleset, template = (
-        _allow_short_forms(model.model_json_schema()) for model in (Ruleset, FaceTemplate)
-    )
+    ruleset, template = (_allow_short_forms(m.model_json_schema()) for m in (Ruleset, FaceTemplate))
     ruleset["$defs"]["Component"]["properties"]["size"]["type"].append("number")
     for part in template["$defs"].values():
         part.pop("required", None)  # a style, or the template that is extended, may supply it
     head = {"$schema": "http://json-schema.org/draft-07/schema#"}
     schemas = {"ruleset.json": ruleset, "template.json": template}
-    return {
-        name: json.dumps(head | schema, indent=1).encode() + b"\n"
-        for name, schema in schemas.items()
-    }
+    return {name: (json.dumps(head | s, indent=1) + "\n").encode() for name, s in schemas.items()}

@@ -26,9 +26,7 @@ _STARTER = Path(__file__).with_name("starter")
 def _inline_yaml(value: object) -> str:
     """Write a value as one line of YAML."""
     if isinstance(value, Mapping):
-        return (
-            "{" + ", ".join(f"{_inline_yaml(k)}: {_inline_yaml(v)}" for k, v in value.items()) + "}"
-        )
+        return "{" + ", ".join(map(_yaml_pair, value.items())) + "}"
     if isinstance(value, list | tuple):
         return "[" + ", ".join(map(_inline_yaml, value)) + "]"
     plain = isinstance(value, str) and re.fullmatch(r"[A-Za-z][\w.-]*( [\w.-]+)*", value)
@@ -36,6 +34,10 @@ def _inline_yaml(value: object) -> str:
         return str(value)
     quoted = json.dumps(value, ensure_ascii=False)
     return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in quoted)
+
+
+def _yaml_pair(pair: tuple[object, object]) -> str:
+    return ": ".join(map(_inline_yaml, pair))
 
 
 def from_starter(name: str, title: str) -> ProjectFiles:
@@ -46,14 +48,10 @@ def from_starter(name: str, title: str) -> ProjectFiles:
         if path.is_file() and inside != "cards.csv":
             contents[inside.replace("game/", f"templates/{name}/", 1)] = path.read_bytes()
     ruleset = f"templates/{name}/{RULESET}"
-    contents[ruleset] = contents[ruleset].replace(
-        b"title: Starter", f"title: {_inline_yaml(title)}".encode()
-    )
+    titled = _yaml_pair(("title", title)).encode()
+    contents[ruleset] = contents[ruleset].replace(b"title: Starter", titled)
     with (_STARTER / "cards.csv").open(encoding="utf-8", newline="") as stream:
-        rows = [
-            [int(text) if text.isdigit() else text or None for text in row]
-            for row in csv.reader(stream)
-        ]
+        rows = [[int(t) if t.isdigit() else t or None for t in row] for row in csv.reader(stream)]
     schema = validate(Ruleset, read_yaml(contents[ruleset], RULESET))
     return contents | {"cards.xlsx": write_workbook([CardSheet("Cards", rows, schema)])}
 
@@ -62,20 +60,12 @@ def from_bundled_game(name: str) -> ProjectFiles:
     """Make the files of a game that comes with pnp, with a workbook of just its own cards."""
     root = bundled_root()
     game = Workspace(root).game(name)
-    paths = (
-        path
-        for folder in ("templates", "art")
-        for path in sorted((root / folder / name).rglob("*"))
-    )
-    contents = {
-        path.relative_to(root).as_posix(): path.read_bytes() for path in paths if path.is_file()
-    }
+    paths = (p for top in ("templates", "art") for p in sorted((root / top / name).rglob("*")))
+    contents = {p.relative_to(root).as_posix(): p.read_bytes() for p in paths if p.is_file()}
     sheets = []
     for table in game.source.tables:
-        rows = [
-            [c.number if c.kind == "number" else c.text or None for c in row]
-            for row, _ in table.rows()
-        ]
+        cells = (row for row, _ in table.rows())
+        rows = [[c.number if c.kind == "number" else c.text or None for c in row] for row in cells]
         header = [column.name for column in table.columns]
         sheets.append(CardSheet(table.place.sheet or game.title, [header, *rows], game.ruleset))
     return contents | {"cards.xlsx": write_workbook(sheets)}
@@ -90,15 +80,10 @@ def from_spreadsheet(
     else:
         file, data = "cards.xlsx", write_dataframe(sheet.frame, sheet.label)
         options = dataframe_settings(sheet.frame)
-    source = {
-        "file": file,
-        **{k: v for k, v in options.items() if k not in ("substitutions", "size")},
-    }
+    source = {"file": file} | {k: options[k] for k in options if k not in ("substitutions", "size")}
     if read := list(filter(None, (table.place.sheet for table in sheet.tables))):
         source["sheet"] = read[0] if len(read) == 1 else read
-    fields = "".join(
-        f"  {_inline_yaml(n)}: {_inline_yaml(f)}\n" for n, f in infer_fields(sheet.tables).items()
-    )
+    fields = "".join(f"  {_yaml_pair(pair)}\n" for pair in infer_fields(sheet.tables).items())
     swaps = options.get("substitutions")
     ruleset = _INFERRED_RULESET.format(
         title=_inline_yaml(title),

@@ -54,11 +54,8 @@ def write_workbook(sheets: Sequence[CardSheet]) -> bytes:
 def write_dataframe(frame: pd.DataFrame, label: str) -> bytes:
     """Save a DataFrame as an xlsx file of one sheet, to be read with `dataframe_settings`."""
     grid = dataframe_grid(frame, label)
-    columns = range(1, max(grid.columns, default=0) + 1)
-    rows = [
-        [_saved_value(grid.cell(row, column)) for column in columns]
-        for row in range(1, max(grid.rows, default=1) + 1)
-    ]
+    xs, ys = range(max(grid.columns, default=0)), range(max(grid.rows, default=1))
+    rows = [[_saved_value(grid.cell(y + 1, x + 1)) for x in xs] for y in ys]
     return write_workbook([CardSheet("Cards", rows, Schema())])
 
 
@@ -115,22 +112,13 @@ def _make_validation(field: Field, schema: Schema) -> DataValidation | None:
         check = DataValidation(type="list", formula1=f'"{listed}"')
         check.error = f"Use one of: {', '.join(words)}"[:250]
     elif field.type in ("integer", "number"):
-        least, most = (
-            (-1e9 if field.min is None else field.min),
-            (1e9 if field.max is None else field.max),
-        )
-        check = DataValidation(
-            type="whole" if field.type == "integer" else "decimal",
-            operator="between",
-            formula1=f"{least:.12g}",
-            formula2=f"{most:.12g}",
-        )
-        limits = [
-            f"{word} {n:g}"
-            for word, n in (("at least", field.min), ("at most", field.max))
-            if n is not None
-        ]
-        check.error = ", ".join([f"Use a {'whole ' * (field.type == 'integer')}number", *limits])
+        whole = field.type == "integer"
+        check = DataValidation(type="whole" if whole else "decimal", operator="between")
+        check.formula1 = f"{-1e9 if field.min is None else field.min:.12g}"
+        check.formula2 = f"{1e9 if field.max is None else field.max:.12g}"
+        ends = ("at least", field.min), ("at most", field.max)
+        limits = [f"{word} {end:g}" for word, end in ends if end is not None]
+        check.error = ", ".join([f"Use a {'whole ' * whole}number", *limits])
     else:
         return None
     check.allow_blank = True

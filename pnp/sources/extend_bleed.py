@@ -12,6 +12,7 @@ from pnp.assets.art import Picture
 from pnp.assets.pictures import encode_image, render_picture
 from pnp.files.cache import cached, digest
 from pnp.geometry import Box
+from pnp.paint.raster import PixelSize
 from pnp.units import MM
 
 _PIXELS_PER_POINT = 150 / 72  # pixels to the point; bleed is cut off, so it needs no more
@@ -35,32 +36,23 @@ def extend_bleed(picture: Picture, box: Box, reach: Box) -> BleedPicture:
     scale = min(_PIXELS_PER_POINT, _MAX_SIDE_PIXELS / max(reach.width, reach.height))
     size = max(8, round(box.width * scale)), max(8, round(box.height * scale))
     across, down = box.width / size[0], box.height / size[1]
-    margins = (
-        max(0, math.ceil((box.x - reach.x) / across)),
-        max(0, math.ceil((box.y - reach.y) / down)),
-    )
+    left = max(0, math.ceil((box.x - reach.x) / across))
+    top = max(0, math.ceil((box.y - reach.y) / down))
+    margins, width, height = (left, top), size[0] + 2 * left, size[1] + 2 * top
     key = digest(picture.digest, size, margins, scale)
-    data = cached(
-        "surround", key, lambda: _extend_edges(render_picture(picture, size), margins, scale)
-    )
-    width, height = size[0] + 2 * margins[0], size[1] + 2 * margins[1]
-    whole = Box(
-        box.x - margins[0] * across, box.y - margins[1] * down, width * across, height * down
-    )
+    data = cached("surround", key, lambda: _extend_edges(picture, size, margins, scale))
+    whole = Box(box.x - left * across, box.y - top * down, width * across, height * down)
     made = Picture(digest(data[4:]), "raster", width, height, picture.name, data[4:])
     return BleedPicture(made, whole, struct.unpack(">I", data[:4])[0] * across)
 
 
-def _extend_edges(image: Image.Image, margins: tuple[int, int], scale: float) -> bytes:
-    """Extend the image by `margins`. Returns the corners' radius in four bytes, then a PNG."""
+def _extend_edges(picture: Picture, size: PixelSize, margins: PixelSize, scale: float) -> bytes:
+    """Extend the picture by `margins`. Returns the corners' radius in four bytes, then a PNG."""
+    image = render_picture(picture, size).convert("RGBA")
     paper = Image.new("RGBA", image.size, "white")
-    values = np.array(Image.alpha_composite(paper, image.convert("RGBA")).convert("RGB"))
-    clear = np.asarray(image.convert("RGBA"))[..., 3] < 128
-    blank = clear | (values.min(axis=2) > 235)
-    radius = _find_corner_radius(
-        blank, min(round(_MAX_CORNER_RADIUS * scale), min(image.size) // 4)
-    )
-    if radius:
+    values = np.array(Image.alpha_composite(paper, image).convert("RGB"))
+    blank = (np.asarray(image)[..., 3] < 128) | (values.min(axis=2) > 235)
+    if radius := _find_corner_radius(blank, min(round(_MAX_CORNER_RADIUS * scale), min(size) // 4)):
         for corner in _corner_views(values):
             _square_off(corner, radius)
     band = max(radius, round(scale * MM)) + _FRINGE

@@ -20,6 +20,10 @@ SourceOptions = Mapping[str, Any]
 NO_OPTIONS: SourceOptions = MappingProxyType({})
 
 
+def flag_name(key: str) -> str:
+    return "--" + key.replace("_", "-").replace("substitutions", "substitute")
+
+
 def _playtest_ruleset(file: str, options: SourceOptions) -> Ruleset:
     own = {key: options[key] for key in ("substitutions", "size") if key in options}
     source = {key: value for key, value in options.items() if key not in own}

@@ -9,7 +9,13 @@ from pnp.findings import Place, job_error, suggest
 from pnp.project.card_source import RULESET, SPREADSHEET_SUFFIXES
 from pnp.project.game import Game, open_game
 from pnp.project.workspace import Workspace, game_names
-from pnp.sources.lone_spreadsheet import NO_OPTIONS, DataFrameSource, LoneSpreadsheet, SourceOptions
+from pnp.sources.lone_spreadsheet import (
+    NO_OPTIONS,
+    DataFrameSource,
+    LoneSpreadsheet,
+    SourceOptions,
+    flag_name,
+)
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -21,9 +27,8 @@ def open_source(
     """Open a game by its name, a spreadsheet or a folder by its path, or a DataFrame."""
     root = workspace.find_root()
     if not isinstance(source, str):
-        return open_game(
-            DataFrameSource(workspace.files(root or workspace.directory or Path()), source, options)
-        )
+        files = workspace.files(root or workspace.directory or Path())
+        return open_game(DataFrameSource(files, source, options))
     if not workspace.has_game(source):
         path = workspace.locate(source)
         if os.path.isfile(path):  # noqa: PTH113 - Path.is_file raises on an over-long name
@@ -38,8 +43,7 @@ def open_source(
             message = f"there is no such {what}{hint}"
             raise job_error("missing-spreadsheet", message, Place(source))
     game = workspace.game(source, options.get("sheet", ()))
-    if flags := [key for key in options if key != "sheet"]:
-        flag = flags[0].replace("_", "-").replace("substitutions", "substitute")
-        message = f"--{flag} is not for a game, whose ruleset says how its cards are read"
+    if flags := [flag_name(key) for key in options if key != "sheet"]:
+        message = f"{flags[0]} is not for a game, whose ruleset says how its cards are read"
         raise job_error("bad-option", message, game.ruleset.place_of("cards"))
     return game

@@ -58,6 +58,5 @@ def _picture_face(side: PlacedPicture | Finding, size: Size, bleed: float) -> Fa
         return _picture_face(problem.at(Place(side.picture.name)), size, bleed)
     if behind.radius:
         picture = picture._replace(clips=(matrix.outline(rectangle(box, behind.radius)),))
-    return Face(
-        size, (Item(Image(behind.picture), behind.box, matrix, layer="bleed"), picture), bleed
-    )
+    under = Item(Image(behind.picture), behind.box, matrix, layer="bleed")
+    return Face(size, (under, picture), bleed)

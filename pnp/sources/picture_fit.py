@@ -7,9 +7,7 @@ from pnp.geometry import Box
 from pnp.units import CARD_SIZES, INCH, MM, Size
 
 _COMMON_BLEEDS = (0, 3 * MM, INCH / 8)
-_ASPECT_TOLERANCE = (
-    0.005  # how nearly a picture must have a bleed's shape to be taken to have that bleed
-)
+_ASPECT_TOLERANCE = 0.005  # how near a bleed's shape a picture must be to have that bleed
 _MAX_STRETCH = 0.02  # as much as goes unseen
 
 
@@ -37,21 +35,13 @@ def fit_picture(pixels: Size, card: Size, bleed: float | None) -> PictureFit:
     else:
         likely = min(_COMMON_BLEEDS, key=lambda each: round(_aspect_error(pixels, card, each), 6))
         # On a card that is nearly square, a bleed makes no difference to the shape.
-        telling = (
-            _aspect_error(pixels, card, likely)
-            < _ASPECT_TOLERANCE
-            < _aspect_error(pixels, card, 0) / 3
-        )
-        found = (
-            PictureFit(trim.grow(likely), likely, "shape")
-            if telling
-            else PictureFit(trim, 0, "shape")
-        )
+        error, unbled = _aspect_error(pixels, card, likely), _aspect_error(pixels, card, 0)
+        bleed = likely if error < _ASPECT_TOLERANCE < unbled / 3 else 0
+        found = PictureFit(trim.grow(bleed), bleed, "shape")
     if _aspect_error(pixels, card, found.bleed) <= _MAX_STRETCH:
         return found
-    return found._replace(
-        box=found.box.fit_aspect(pixels.width / pixels.height), shape_matches=False
-    )
+    whole = found.box.fit_aspect(pixels.width / pixels.height)
+    return found._replace(box=whole, shape_matches=False)
 
 
 def _fit_service_canvas(pixels: Size, card: Size) -> PictureFit | None:
@@ -62,10 +52,7 @@ def _fit_service_canvas(pixels: Size, card: Size) -> PictureFit | None:
         if card.width > card.height:
             canvas, size = canvas.swap_sides(), size.swap_sides()
         times = round(pixels.width / canvas.width)
-        if product.size_error(card) <= MM and pixels == (
-            canvas.width * times,
-            canvas.height * times,
-        ):
+        if product.size_error(card) <= MM and pixels == tuple(side * times for side in canvas):
             width, height = (canvas[n] * 72 / DPI * card[n] / size[n] for n in range(2))
             box = Box((card.width - width) / 2, (card.height - height) / 2, width, height)
             return PictureFit(box, min(-box.x, -box.y), "canvas")

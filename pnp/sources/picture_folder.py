@@ -1,9 +1,11 @@
 """A folder of finished card pictures, as a card source."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
+from typing import Any
 
-from pnp.assets.library import ArtLibrary
+from pnp.assets.library import PICTURE_SUFFIXES, ArtLibrary
 from pnp.cards.card import Card, CardSet
 from pnp.export.manifest import MANIFEST, read_manifest
 from pnp.faces import Face, Piece
@@ -16,20 +18,16 @@ from pnp.findings import (
     failing_at,
     join_words,
     make_finding,
+    option_error,
     plural,
 )
 from pnp.project.card_source import CardSource
 from pnp.project.ruleset import Ruleset
-from pnp.sources.lone_spreadsheet import SourceOptions
+from pnp.sources.lone_spreadsheet import SourceOptions, flag_name
 from pnp.sources.picture_faces import PictureSide, PlacedPicture, make_picture_faces
 from pnp.sources.picture_fit import fit_picture, guess_card_size
-from pnp.sources.picture_names import (
-    PictureCard,
-    cards_from_manifest,
-    cards_from_names,
-    check_copies,
-    is_picture,
-)
+from pnp.sources.picture_names import PictureCard, cards_from_manifest, cards_from_names
+from pnp.spreadsheets.limits import MAX_COPIES
 from pnp.spreadsheets.table import Table
 from pnp.units import CARD_SIZES, MM, Size, format_mm, parse_length, parse_size
 
@@ -63,11 +61,11 @@ class PictureFolder(CardSource):
     def _read(self, files: Files) -> str | None:
         """Find the cards, and return the title if a manifest has one."""
         names = [name for name in files.names(files.root) if not name.startswith(".")]
-        pictures = [name for name in names if is_picture(name) and (files.root / name).is_file()]
+        pictures = [name for name in names if name.lower().endswith(PICTURE_SUFFIXES)]
+        pictures = [name for name in pictures if (files.root / name).is_file()]
         with failing_at(self._place_of(MANIFEST)):
-            manifest = (
-                read_manifest(files.read(files.root / MANIFEST)) if MANIFEST in names else None
-            )
+            path = files.root / MANIFEST
+            manifest = read_manifest(files.read(path)) if MANIFEST in names else None
             if manifest:
                 self._entries, self._findings = cards_from_manifest(manifest), list[Finding]()
                 if self._bleed is None:
@@ -95,23 +93,21 @@ class PictureFolder(CardSource):
     def _cards(self) -> Mapping[Card, PictureCard]:
         def card(entry: PictureCard) -> Card:
             fields = {"name": entry.name, "front": entry.front, "back": entry.back}
-            return Card(
-                entry.name, entry.name, entry.copies, fields, self._place_of(entry.front), {}
-            )
+            place = self._place_of(entry.front)
+            return Card(entry.name, entry.name, entry.copies, fields, place, {})
 
         return {card(entry): entry for entry in self._entries}
 
     def read_cards(self, art: ArtLibrary, about: Mapping[str, object]) -> CardSet:
-        printed = {card: entry for card, entry in self._cards.items() if card.count}
+        printed = [card for card in self._cards if card.count]
         sides = {f: side for c in printed for (f, _), (side, _) in self._sides(c).items()}
-        findings = [
-            *self._findings,
-            *(found for entry in printed.values() for found in check_copies(entry, self._place_of)),
-            *(side for side in sides.values() if isinstance(side, Finding)),
-            *self._check_pictures(
-                {file: s for file, s in sides.items() if isinstance(s, PlacedPicture)}
-            ),
-        ]
+        findings = list(self._findings)
+        for card in printed:
+            if card.count > MAX_COPIES:
+                message = f"the name asks for {card.count:,} copies, and the most is {MAX_COPIES:,}"
+                findings.append(make_finding("too-large", message, card.place))
+        findings += [side for side in sides.values() if isinstance(side, Finding)]
+        findings += self._check_pictures(sides)
         labels = {"name": "Name", "front": "Front", "back": "Back"}
         unprinted = tuple(card for card in self._cards if not card.count)
         return CardSet(tuple(printed), labels, tuple(findings), unprinted, "name")
@@ -145,22 +141,19 @@ class PictureFolder(CardSource):
                 # A back turns the other way, so that its top lies behind the front's.
                 turn = (90 if back else -90) if across else 0
                 lying = size.swap_sides() if across else size
-                self._placed[key] = PlacedPicture(
-                    picture, fit_picture(pixels, lying, self._bleed), turn
-                )
+                fit = fit_picture(pixels, lying, self._bleed)
+                self._placed[key] = PlacedPicture(picture, fit, turn)
         return self._placed[key]
 
-    def _check_pictures(self, sides: Mapping[str, PlacedPicture]) -> Iterator[Finding]:
+    def _check_pictures(self, sides: Mapping[str, PlacedPicture | Finding]) -> Iterator[Finding]:
         """Check the pictures, with one finding for all those that it is true of."""
         alike: dict[Finding, list[str]] = {}
         for file, side in sides.items():
-            for finding in _check_picture(side):
+            for finding in _check_picture(side) if isinstance(side, PlacedPicture) else ():
                 alike.setdefault(finding, []).append(file)
         for finding, (first, *others) in alike.items():
             also = f" (also {_first_few(others)})" if others else ""
-            yield Finding(
-                finding.severity, finding.code, finding.message + also, self._place_of(first)
-            )
+            yield replace(finding, message=finding.message + also, place=self._place_of(first))
 
     @property
     def has_backs(self) -> bool:
@@ -181,25 +174,18 @@ def _parse_bleed(value: object) -> float:
 
 
 def _parse_options(options: SourceOptions) -> tuple[Size | None, float | None]:
-    findings = [
-        make_finding(
-            "bad-option", f"--{key.replace('_', '-')} is for a spreadsheet, not for pictures"
-        )
-        for key in ("substitute" if key == "substitutions" else key for key in options)
-        if key not in ("size", "picture_bleed")
-    ]
-    size = bleed = None
-    try:
-        size = parse_size(options["size"]) if "size" in options else None
-    except InputError as problem:
-        findings.append(make_finding("bad-option", f"--size: {problem}"))
-    try:
-        bleed = _parse_bleed(options["picture_bleed"]) if "picture_bleed" in options else None
-    except InputError as problem:
-        findings.append(make_finding("bad-option", f"--picture-bleed: {problem}"))
-    if findings:
-        raise PnpError(*findings)
-    return size, bleed
+    parsers: dict[str, Any] = {"size": parse_size, "picture_bleed": _parse_bleed}
+    unknown = (flag_name(key) for key in options if key not in parsers)
+    faults = [f"{flag} is for a spreadsheet, not for pictures" for flag in unknown]
+    parsed: dict[str, Any] = {}
+    for key, parse in parsers.items():
+        try:
+            parsed[key] = parse(options[key]) if key in options else None
+        except InputError as problem:
+            faults.append(f"{flag_name(key)}: {problem}")
+    if faults:
+        raise option_error(*faults)
+    return parsed["size"], parsed["picture_bleed"]
 
 
 def _check_picture(side: PlacedPicture) -> Iterator[Finding]:
@@ -218,8 +204,7 @@ def _check_picture(side: PlacedPicture) -> Iterator[Finding]:
         message = f"{measure} isn't the card's shape, so it prints whole with wider edges; {hint}"
         yield make_finding("wrong-shape", message)
     if picture.format != "svg" and (dpi := round(picture.width * 72 / box.width)) < _MIN_DPI:
-        yield make_finding(
-            "low-resolution", f"{measure} is {dpi} dpi and will look soft; 300 is sharp"
-        )
+        message = f"{measure} is {dpi} dpi and will look soft; 300 is sharp"
+        yield make_finding("low-resolution", message)
     if side.turn:
         yield make_finding("picture-turned", "this lies the other way to the card, so it is turned")

@@ -3,12 +3,11 @@
 import re
 import unicodedata
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from pathlib import PurePath
 from typing import Any, NamedTuple
 
-from pnp.assets.library import PICTURE_SUFFIXES
 from pnp.findings import Finding, InputError, Place, make_finding
-from pnp.spreadsheets.limits import MAX_COPIES
 from pnp.units import Size, parse_size
 
 PlaceOfFile = Callable[[str], Place]
@@ -42,10 +41,6 @@ class _ParsedName(NamedTuple):
     @property
     def key(self) -> str:
         return self.card.casefold()
-
-
-def is_picture(name: str) -> bool:
-    return name.lower().endswith(PICTURE_SUFFIXES)
 
 
 def _natural_order(name: str) -> tuple[list[str | int], str]:
@@ -101,28 +96,17 @@ def cards_from_manifest(manifest: Mapping[str, Any]) -> list[PictureCard]:
     if manifest.get("target") != "png":
         message = f"this is an export to {manifest.get('target')}; only one to png can be printed"
         raise InputError("bad-manifest", message)
-    try:
+    with suppress(KeyError, TypeError):
         entries = [
             PictureCard(c["name"], c["count"], c["front"], c["back"], parse_size(c["size"]))
             for c in manifest["cards"]
         ]
-    except (KeyError, TypeError):
-        entries = None
-    if entries is None or not all(map(_is_valid, entries)):
-        message = "each of its `cards` needs a name, count, size, front and back; export again"
-        raise InputError("bad-manifest", message)
-    return entries
+        if all(map(_is_valid, entries)):
+            return entries
+    message = "each of its `cards` needs a name, count, size, front and back; export again"
+    raise InputError("bad-manifest", message)
 
 
 def _is_valid(entry: PictureCard) -> bool:
     texts = all(isinstance(text, str) for text in (entry.name, entry.front, entry.back or ""))
     return texts and type(entry.copies) is int and entry.copies >= 0
-
-
-def check_copies(entry: PictureCard, where: PlaceOfFile) -> list[Finding]:
-    message = f"the name asks for {entry.copies:,} copies, and the most is {MAX_COPIES:,}"
-    return (
-        [make_finding("too-large", message, where(entry.front))]
-        if entry.copies > MAX_COPIES
-        else []
-    )

@@ -69,7 +69,7 @@ def test_workers_make_the_same_files_and_report_progress(game, monkeypatch):
     alone = export(root, "png", "--dpi", 30)[1]
     monkeypatch.setattr(images, "_BATCH_PIXELS", 1)
     monkeypatch.setattr(images, "_MIN_PARALLEL_PIXELS", 1)
-    monkeypatch.setattr(workers, "cores", lambda: 2)
+    monkeypatch.setattr(workers, "core_count", lambda: 2)
     with report_progress_to(lambda *step: steps.append(step)):
         assert export(root, "png", "--dpi", 30)[1] == alone
     assert steps[-1] == ("Making pictures", 5, 5)

@@ -3,12 +3,7 @@
 from pnp.export.bundle import Bundle
 from pnp.export.images import ImageSpec, render_files
 from pnp.export.request import ExportRequest, check_copy_limit
-from pnp.export.service_decks import (
-    bleed_notes,
-    describe_decks,
-    prepare_decks,
-    product_image,
-)
+from pnp.export.service_decks import bundle_decks, prepare_decks, product_image
 from pnp.export.services import DPI, SERVICES
 from pnp.slugs import export_stem
 
@@ -30,7 +25,4 @@ def make_bundle(request: ExportRequest) -> Bundle:
             images[front] = product_image(card.front, product, dpi)
             images[back] = product_image(card.back, product, dpi)
             entries.append({"name": card.name, "count": 1, "front": front, "back": back})
-    listing = {"dpi": dpi, "cards": entries}
-    return Bundle(
-        render_files(images, dpi), listing, bleed_notes(decks), describe_decks(decks, dpi)
-    )
+    return bundle_decks(decks, render_files(images, dpi), entries, dpi)

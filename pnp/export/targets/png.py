@@ -36,23 +36,12 @@ def make_bundle(request: ExportRequest) -> Bundle:
         return ImageSpec((face,), canvas(face), pixel_size(canvas(face), dpi), cut=cut)
 
     files: dict[Face, str] = {}
-    listing = {
-        "dpi": dpi,
-        "bleed": round(bleed / MM, 4),
-        "cards": _entries(cards, "", files),
-        "components": [
-            entry
-            for kind, pieces in components.items()
-            for entry in _entries(pieces, f"{kind}/", files)
-        ],
-    }
-    every = [*cards, *(piece for pieces in components.values() for piece in pieces)]
-    return Bundle(
-        render_files({name: image(face) for face, name in files.items()}, dpi),
-        listing,
-        tuple(extension_notes((piece, canvas(piece.front)) for piece in every)),
-        (f"{plural(len(files), 'picture')} at {dpi:g} dpi",),
-    )
+    listing = {"dpi": dpi, "bleed": round(bleed / MM, 4), "cards": _entries(cards, "", files)}
+    by_kind = (_entries(pieces, f"{kind}/", files) for kind, pieces in components.items())
+    listing["components"] = list(chain(*by_kind))
+    notes = extension_notes((p, canvas(p.front)) for p in chain(cards, *components.values()))
+    pngs = render_files({name: image(face) for face, name in files.items()}, dpi)
+    return Bundle(pngs, listing, notes, (f"{plural(len(files), 'picture')} at {dpi:g} dpi",))
 
 
 def _entries(pieces: Sequence[Piece], folder: str, files: dict[Face, str]) -> list[object]:

@@ -32,6 +32,5 @@ def make_bundle(request: ExportRequest) -> Bundle:
         f"{plural(len(image.faces), 'face')}"
         for image, name in names.items()
     )
-    return Bundle(
-        render_files({n: image for image, n in names.items()}), {"sheets": listing}, (), lines
-    )
+    files = render_files({name: image for image, name in names.items()})
+    return Bundle(files, {"sheets": listing}, (), lines)

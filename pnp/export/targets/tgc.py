@@ -5,12 +5,7 @@ from collections import Counter
 from pnp.export.bundle import Bundle, FileStream
 from pnp.export.images import ImageSpec, render_files
 from pnp.export.request import ExportRequest
-from pnp.export.service_decks import (
-    bleed_notes,
-    describe_decks,
-    prepare_decks,
-    product_image,
-)
+from pnp.export.service_decks import bundle_decks, prepare_decks, product_image
 from pnp.export.services import DPI, SERVICES
 from pnp.slugs import UniqueNames
 
@@ -29,10 +24,8 @@ def make_bundle(request: ExportRequest) -> Bundle:
             name = f"{product.name}/{names.new(card.name)}"
             front = f"{name}[face].png"
             back = f"{product.name}/back.png" if card.back is usual else f"{name}[back].png"
-            images |= {
-                front: product_image(card.front, product),
-                back: product_image(card.back, product),
-            }
+            images[front] = product_image(card.front, product)
+            images[back] = product_image(card.back, product)
             lines.append(f"{card.count:>4}  {name.partition('/')[2]}\r\n")
             entries.append({"name": card.name, "count": card.count, "front": front, "back": back})
         lists[f"{product.name}/quantities.txt"] = "".join(lines).encode("utf-8")
@@ -41,6 +34,4 @@ def make_bundle(request: ExportRequest) -> Bundle:
         yield from render_files(images, DPI)
         yield from lists.items()
 
-    return Bundle(
-        files(), {"dpi": DPI, "cards": entries}, bleed_notes(decks), describe_decks(decks)
-    )
+    return bundle_decks(decks, files(), entries, DPI)

@@ -60,12 +60,10 @@ def make_bundle(request: ExportRequest) -> Bundle:
         _TableCard(piece, stack, texts.get((piece.name, piece.place), ""), is_landscape(as_drawn))
         for piece, stack, as_drawn in zip(pieces, stacks, drawn, strict=True)
     ]
-    sheets = arrange_grids([card.piece for card in cards], dpi, _MIN_GRID_SIDE)
+    sheets = arrange_grids(pieces, dpi, _MIN_GRID_SIDE)
     name = UniqueNames("manifest").new(title)
-    listing = {
-        "saved_object": f"{name}.json",
-        "cards": [{"name": card.piece.name, "count": card.piece.count} for card in cards],
-    }
+    counts = [{"name": piece.name, "count": piece.count} for piece in pieces]
+    listing = {"saved_object": f"{name}.json", "cards": counts}
     copies = plural(sum(card.piece.count for card in cards), "card")
     coarsest = min(sheet.fronts.dpi for sheet in sheets)
     line = f"{name}.json: {copies} on {plural(len(sheets), 'sheet')}, at {coarsest:.0f} dpi or more"
@@ -87,10 +85,8 @@ def _card_text(game: Game, card: Card) -> str:
 def _files(
     cards: Sequence[_TableCard], sheets: Sequence[CardGrid], title: str, name: str, home: str
 ) -> FileStream:
-    stems, face = image_names(sheets), cards[0].piece.front
-    thumbnail = ImageSpec(
-        (face,), face.size, pixel_size(face.size, _THUMBNAIL * 72 / max(face.size))
-    )
+    stems, face, size = image_names(sheets), cards[0].piece.front, cards[0].piece.front.size
+    thumbnail = ImageSpec((face,), size, pixel_size(size, _THUMBNAIL * 72 / max(size)))
     addresses: dict[ImageSpec, str] = {}
     stamps = []
     with closing(render_pngs([thumbnail, *stems])) as pngs:
@@ -143,9 +139,7 @@ def _objects(cards: Sequence[_TableCard], spots: Mapping[FacePair, tuple[int, Js
             "Transform": transform,
             "SidewaysCard": all(card.sideways for card in stack),
             "DeckIDs": [card["CardID"] for card in dealt],
-            "CustomDeck": {
-                k: v for card in stack for k, v in spots[face_pair(card.piece)][1].items()
-            },
+            "CustomDeck": {k: v for c in stack for k, v in spots[face_pair(c.piece)][1].items()},
             "ContainedObjects": dealt,
         }
         objects.append(deck if len(dealt) > 1 else dealt[0])
