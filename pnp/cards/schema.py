@@ -49,9 +49,10 @@ class Schema(Model):
     def _card_vocabulary(self) -> KnownNames:
         shapes = {name: self._value_type(field) for name, field in self.fields.items()}
         known = KnownNames().with_names("name", "count").with_types(shapes)
-        members = dict(known.members)
-        card = KnownNames(known.names, known.choices, members, known.single_choices)
-        members.update({n: card for n, field in self.fields.items() if field.type == "reference"})
+        types = dict(known.types)
+        card = KnownNames(known.names, types)
+        references = (name for name, field in self.fields.items() if field.type == "reference")
+        types.update({name: types[name]._replace(members=card) for name in references})
         return card
 
     def _value_type(self, field: Field) -> ValueType:
@@ -59,7 +60,7 @@ class Schema(Model):
         choices = None if listed is None else frozenset(listed)
         if field.type == "cost":
             choices = choices and choices | {"X"}
-            symbols = dict.fromkeys(("symbols", "kinds"), choices) if choices else {}
+            symbols = dict.fromkeys(("symbols", "kinds"), ValueType(choices)) if choices else {}
             return ValueType(choices, KnownNames(frozenset(COST_PARTS), symbols))
         parts = None if field.type in (None, "reference") else KnownNames()
         return ValueType(choices, parts, field.type == "choice")

@@ -1,4 +1,4 @@
-"""A syntax tree becomes closures. What isn't listed here is no part of the language."""
+"""Compile a syntax tree to closures. What isn't listed here is no part of the language."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ from jinja2 import nodes
 
 from pnp.expressions import operations
 from pnp.expressions.filters import PER_ITEM_FILTERS, find_function
-from pnp.expressions.limits import Evaluation, check_text_length, step_cost
+from pnp.expressions.limits import Evaluation, check_number, check_text_length, step_cost
 from pnp.expressions.syntax import parse
 from pnp.findings import InputError
 from pnp.values import show
@@ -17,11 +17,12 @@ Evaluator = Callable[[Evaluation], object]
 Writer = Callable[[Evaluation], str]
 
 _FIXED_SIZE_TYPES = frozenset((int, float, bool, type(None)))
+_ONLY_TAGS = "the only tags are if, elif, else and for; a computed field names a value"
 
 
 @dataclass(frozen=True, slots=True)
 class Program:
-    """`compile_value` gives an expression's result, or a template's when that is one lone `{{ }}`."""
+    """Compiled source. `value` gives an expression's result, or that of a lone `{{ }}`."""
 
     tree: nodes.Node
     names: frozenset[str]
@@ -33,7 +34,7 @@ class Program:
 def compile_source(source: str, template: bool) -> Program:
     tree, compiler = parse(source, template), _Compiler()
     if isinstance(tree, nodes.Template):
-        text, lone = compiler.compile_body(tree.body), lone_expression(tree)
+        text, lone = compiler.compile_body(tree.body), _lone_expression(tree)
         value = compiler.compile_value(lone) if lone else text
     else:
         value = compiler.compile_value(tree)
@@ -41,7 +42,7 @@ def compile_source(source: str, template: bool) -> Program:
     return Program(tree, frozenset(compiler.names), value, text)
 
 
-def lone_expression(tree: nodes.Template) -> nodes.Expr | None:
+def _lone_expression(tree: nodes.Template) -> nodes.Expr | None:
     if len(tree.body) != 1 or not isinstance(output := tree.body[0], nodes.Output):
         return None
     parts = [n for n in output.nodes if not isinstance(n, nodes.TemplateData) or n.data.strip()]
@@ -53,19 +54,19 @@ def _syntax_error(what: str) -> InputError:
 
 
 def _as_writer(step: Evaluator) -> Writer:
-    return lambda run: show(step(run), run.styled)
+    return lambda state: show(step(state), state.styled)
 
 
 def _charge_for_size(step: Evaluator) -> Evaluator:
-    """The step, charged for the size of what it gives."""
+    """Wrap a step so that it is charged for the size of what it gives."""
 
-    def paid(run: Evaluation) -> object:
-        value = step(run)
+    def charged(state: Evaluation) -> object:
+        value = step(state)
         if type(value) not in _FIXED_SIZE_TYPES:
-            run.spend(step_cost(value))
+            state.spend(step_cost(value))
         return value
 
-    return paid
+    return charged
 
 
 class _Compiler:
@@ -78,8 +79,8 @@ class _Compiler:
         if len(writers) == 1:
             return writers[0]
 
-        def write(run: Evaluation) -> str:
-            text = "".join([writer(run) for writer in writers])
+        def write(state: Evaluation) -> str:
+            text = "".join([writer(state) for writer in writers])
             check_text_length(len(text))
             return text
 
@@ -88,98 +89,84 @@ class _Compiler:
     def compile_statement(self, node: nodes.Node) -> Writer:
         match node:
             case nodes.TemplateData(data=data):
-                return lambda run: data
+                return lambda state: data
             case nodes.Output():
                 return self.compile_body(node.nodes)
             case nodes.If():
-                return self.compile_if(node)
+                cases = (node, *node.elif_)
+                branches = [(self.compile_value(c.test), self.compile_body(c.body)) for c in cases]
+                last = self.compile_body(node.else_)
+                return lambda state: next((b for test, b in branches if test(state)), last)(state)
             case nodes.For(target=nodes.Name(name=name), recursive=False):
                 return self.compile_loop(node, name)
             case nodes.For():
                 raise _syntax_error("a loop is written {% for item in list %}, with one name")
             case nodes.Expr():
                 return _as_writer(self.compile_charged(node))
-        raise _syntax_error(
-            "the only tags are if, elif, else and for; a computed field names a value"
-        )
-
-    def compile_if(self, node: nodes.If) -> Writer:
-        branches = [
-            (self.compile_value(b.test), self.compile_body(b.body)) for b in (node, *node.elif_)
-        ]
-        otherwise = self.compile_body(node.else_)
-        return lambda run: next((body for test, body in branches if test(run)), otherwise)(run)
+        raise _syntax_error(_ONLY_TAGS)
 
     def compile_loop(self, node: nodes.For, name: str) -> Writer:
-        source, otherwise, outer = (
-            self.compile_value(node.iter),
-            self.compile_body(node.else_),
-            self.loop_names,
-        )
+        source, otherwise = self.compile_value(node.iter), self.compile_body(node.else_)
+        outer = self.loop_names
         self.loop_names = (*outer, name)
         wanted = self.compile_value(node.test) if node.test else None
         self.loop_names = (*outer, name, "loop")
         body, size = self.compile_body(node.body), sum(1 for _ in node.find_all(nodes.Node))
         self.loop_names = outer
 
-        def write(run: Evaluation) -> str:
-            items, before, text = operations.as_list(source(run)), run.loop_scope, ""
-            run.spend(len(items) * size)
-            run.loop_scope = local = {key: before[key] for key in outer}
+        def write(state: Evaluation) -> str:
+            items, before, text = operations.as_list(source(state)), state.loop_scope, ""
+            state.spend(len(items) * size)
+            state.loop_scope = local = {key: before[key] for key in outer}
             kept = []
             for item in items:
                 local[name] = item
-                if wanted is None or wanted(run):
+                if wanted is None or wanted(state):
                     kept.append(item)
             for index, item in enumerate(kept):
                 local["loop"], local[name] = loop_variables(index, len(kept)), item
-                text += body(run)
+                text += body(state)
                 check_text_length(len(text))
-            run.loop_scope = before
-            return text if kept else otherwise(run)
+            state.loop_scope = before
+            return text if kept else otherwise(state)
 
         return write
 
-    def compile_charged(self, node: nodes.Node) -> Evaluator:
+    def compile_charged(self, node: nodes.Node | None) -> Evaluator:
         return _charge_for_size(self.compile_value(node))
 
     def compile_value(self, node: nodes.Node | None) -> Evaluator:
         match node:
             case None:
-                return lambda run: None
+                return lambda state: None
             case nodes.Const(value=constant):
                 if isinstance(constant, int | float):
-                    operations.check_number(constant)
-                return lambda run: constant
+                    check_number(constant)
+                return lambda state: constant
             case nodes.Name(name=name):
                 return self.compile_name(name)
             case nodes.List(items=items) | nodes.Tuple(items=items):
                 steps = [self.compile_charged(item) for item in items]
-                return lambda run: tuple([step(run) for step in steps])
+                return lambda state: tuple([step(state) for step in steps])
             case nodes.Dict():
-                pairs = [
-                    (self.compile_charged(pair.key), self.compile_charged(pair.value))
-                    for pair in node.items
-                ]
-                return lambda run: {show(key(run)): value(run) for key, value in pairs}
+                pairs = [tuple(map(self.compile_charged, (p.key, p.value))) for p in node.items]
+                return lambda state: {show(key(state)): value(state) for key, value in pairs}
             case nodes.Concat():
                 steps = [self.compile_charged(part) for part in node.nodes]
-                return lambda run: operations.join_text([step(run) for step in steps])
+                return lambda state: operations.join_text([step(state) for step in steps])
             case nodes.CondExpr():
                 test, yes, no = map(self.compile_value, (node.test, node.expr1, node.expr2))
-                return lambda run: yes(run) if test(run) else no(run)
+                return lambda state: yes(state) if test(state) else no(state)
             case nodes.Getattr(attr=name):
                 whole = self.compile_charged(node.node)
-                return lambda run: operations.get_member(whole(run), name)
+                return lambda state: operations.get_member(whole(state), name)
             case nodes.Getitem(arg=nodes.Slice(start=start, stop=stop, step=stride)):
-                steps = [
-                    self.compile_charged(node.node),
-                    *map(self.compile_value, (start, stop, stride)),
-                ]
-                return lambda run: operations.get_slice(*[step(run) for step in steps])
+                whole = self.compile_charged(node.node)
+                steps = [whole, *map(self.compile_value, (start, stop, stride))]
+                return lambda state: operations.get_slice(*[step(state) for step in steps])
             case nodes.Getitem():
                 whole, key = self.compile_value(node.node), self.compile_charged(node.arg)
-                return _charge_for_size(lambda run: operations.get_item(whole(run), key(run)))
+                return _charge_for_size(lambda state: operations.get_item(whole(state), key(state)))
             case nodes.Compare():
                 return self.compile_comparison(node)
             case nodes.BinExpr() | nodes.UnaryExpr():
@@ -190,12 +177,12 @@ class _Compiler:
 
     def compile_name(self, name: str) -> Evaluator:
         if name in self.loop_names:
-            return lambda run: run.loop_scope[name]
+            return lambda state: state.loop_scope[name]
         self.names.add(name)
 
-        def read(run: Evaluation) -> object:
+        def read(state: Evaluation) -> object:
             try:
-                return run.scope[name]
+                return state.scope[name]
             except KeyError:
                 raise InputError("unknown-name", f"there is no field {name!r} here") from None
 
@@ -205,26 +192,26 @@ class _Compiler:
         if isinstance(node, nodes.UnaryExpr):
             operand = self.compile_value(node.node)
             if isinstance(node, nodes.Not):
-                return lambda run: not operand(run)
+                return lambda state: not operand(state)
             sign = operations.ARITHMETIC[node.operator]
-            return lambda run: None if (value := operand(run)) is None else sign(0, value)
+            return lambda state: None if (value := operand(state)) is None else sign(0, value)
         left, right = self.compile_value(node.left), self.compile_value(node.right)
         if isinstance(node, nodes.And):
-            return lambda run: left(run) and right(run)
+            return lambda state: left(state) and right(state)
         if isinstance(node, nodes.Or):
-            return lambda run: left(run) or right(run)
+            return lambda state: left(state) or right(state)
         apply = operations.ARITHMETIC[node.operator]
-        return _charge_for_size(lambda run: apply(left(run), right(run)))
+        return _charge_for_size(lambda state: apply(left(state), right(state)))
 
     def compile_comparison(self, node: nodes.Compare) -> Evaluator:
         first = self.compile_charged(node.expr)
         rest = [(operations.COMPARISONS[op.op], self.compile_charged(op.expr)) for op in node.ops]
 
-        def compare(run: Evaluation) -> bool:
-            left = first(run)
-            for holds, step in rest:
-                right = step(run)
-                if not holds(left, right):
+        def compare(state: Evaluation) -> bool:
+            left = first(state)
+            for test, step in rest:
+                right = step(state)
+                if not test(left, right):
                     return False
                 left = right
             return True
@@ -241,22 +228,21 @@ class _Compiler:
             raise _syntax_error("a value has no methods to call; use a filter, like name | upper")
         if node.dyn_args or node.dyn_kwargs:
             raise _syntax_error("* and ** can't be used before an argument")
-        keywords = {
-            str(keyword.key): self.compile_charged(keyword.value) for keyword in node.kwargs
-        }
+        keywords = {str(pair.key): self.compile_charged(pair.value) for pair in node.kwargs}
         function = find_function(kind, name, len(given), tuple(keywords))
-        steps = [_charge_for_size(self.compile_value(argument)) for argument in given]
+        steps = [self.compile_charged(argument) for argument in given]
         over_items = kind == "filter" and name in PER_ITEM_FILTERS
 
-        def apply(run: Evaluation) -> object:
-            values = [step(run) for step in steps]
+        def apply(state: Evaluation) -> object:
+            values = [step(state) for step in steps]
             if over_items:
-                run.spend(len(operations.as_list(values[0])) * step_cost(values[1:]))
-            return function(*values, **{key: step(run) for key, step in keywords.items()})
+                state.spend(len(operations.as_list(values[0])) * step_cost(values[1:]))
+            return function(*values, **{key: step(state) for key, step in keywords.items()})
 
         return _charge_for_size(apply)
 
 
 def loop_variables(index: int, length: int) -> dict[str, object]:
+    """Make the value of `loop` for one turn of a loop."""
     first, last = index == 0, index == length - 1
     return {"index": index + 1, "index0": index, "first": first, "last": last, "length": length}

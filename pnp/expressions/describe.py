@@ -1,4 +1,4 @@
-"""An expression in something like plain words, for messages and rulebooks."""
+"""Put an expression into plain words, for messages and rulebooks."""
 
 import re
 
@@ -10,17 +10,8 @@ _TOKEN = re.compile(
     rf"|\b(?P<outside>not\s+)?in\s*[\[(](?P<options>(?:{_STRING}|[\d\s,.])*)[\])]"
     rf"|(?P<text>{_STRING})|[=!<>]=|[<>]|\{{\{{|\}}\}}|\w+"
 )
-_WORDS = {
-    "==": "is",
-    "!=": "is not",
-    "<=": "is at most",
-    ">=": "is at least",
-    "<": "is under",
-    ">": "is over",
-    "none": "blank",
-    "{{": "",
-    "}}": "",
-}
+_WORDS = {"==": "is", "!=": "is not", "none": "blank", "{{": "", "}}": ""}
+_WORDS |= {"<=": "is at most", ">=": "is at least", "<": "is under", ">": "is over"}
 
 
 def _describe_token(part: re.Match[str]) -> str:
@@ -36,8 +27,7 @@ def _describe_token(part: re.Match[str]) -> str:
 
 
 def describe_expression(source: str) -> str:
-    """`type == "Unit" and cost <= 3` becomes `type is Unit and cost is at most 3`."""
-    words = " ".join(_TOKEN.sub(_describe_token, source).split())
+    """Reword `type == "Unit" and cost <= 3` as `type is Unit and cost is at most 3`."""
     if lone := re.fullmatch(r"\s*(not\s+)?(\w+)\s*", source):
         return f"{lone[2].replace('_', ' ')} is {'no' if lone[1] else 'yes'}"
-    return words
+    return " ".join(_TOKEN.sub(_describe_token, source).split())

@@ -6,23 +6,12 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from decimal import ROUND_HALF_UP, Decimal
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from pnp.colors import BLACK, WHITE, parse_color
-from pnp.expressions.limits import check_repeats, check_text_length
-from pnp.expressions.operations import (
-    as_list,
-    as_number,
-    check_number,
-    describe,
-    equality_key,
-    get_member,
-    is_blank,
-    is_equal,
-    join_text,
-    keep_styles,
-    type_error,
-)
+from pnp.expressions import operations
+from pnp.expressions.limits import check_number, check_repeats, check_text_length
+from pnp.expressions.operations import as_list, as_number, is_blank, keep_styles, type_error
 from pnp.expressions.predicates import TESTS
 from pnp.findings import InputError, join_words, suggest
 from pnp.values import Cost, FormattedFloat, show
@@ -32,7 +21,7 @@ Function = Callable[..., object]
 
 @lru_cache(maxsize=1024)
 def find_function(kind: str, name: str, given: int, keywords: tuple[str, ...] = ()) -> Function:
-    """The filter, test or function of this name, if it takes these arguments."""
+    """Find the filter, test or function of this name, and check that it takes these arguments."""
     known = {"filter": FILTERS, "test": TESTS, "function": FUNCTIONS}[kind]
     if name not in known:
         hint = suggest(name, known, listed=0)
@@ -90,7 +79,8 @@ def _pad(value: object, width: object, fill: object = "0") -> object:
 def _plural(value: object, noun: object, nouns: object = None) -> object:
     if value is None:
         return None
-    return f"{show(value)} {show(noun) if is_equal(value, 1) else show(nouns) or show(noun) + 's'}"
+    many = show(nouns) or f"{show(noun)}s"
+    return f"{show(value)} {show(noun) if operations.is_equal(value, 1) else many}"
 
 
 def _icon(value: object) -> object:
@@ -107,12 +97,14 @@ def _int(value: object, default: object = None) -> object:
     if re.fullmatch(r"\s*[-+]?[0-9]{1,15}(\.[0-9]*)?\s*", value):
         return int(float(value))
     if default is None:
-        raise type_error(f"{describe(value)} is not a number; int(0) would give 0 for it")
+        raise type_error(
+            f"{operations.describe(value)} is not a number; int(0) would give 0 for it"
+        )
     return default
 
 
 def _round(value: object, places: object = 0) -> object:
-    """Halves go away from zero, as in a spreadsheet."""
+    """Round halves away from zero, as in a spreadsheet."""
     if is_blank(value):
         return None
     digits = max(-10, min(int(as_number(places)), 10))
@@ -134,66 +126,54 @@ def _count(value: object, item: object = None) -> int:
         return len(as_list(value))
     if isinstance(value, str):
         return value.count(show(item))
-    return sum(is_equal(one, item) for one in as_list(value))
+    return sum(operations.is_equal(one, item) for one in as_list(value))
 
 
 def _attribute_of(value: object, attribute: object) -> object:
     for name in show(attribute).split(".") if attribute else ():
-        value = get_member(value, name)
+        value = operations.get_member(value, name)
     return value
 
 
-def _filled_items(value: object, attribute: object) -> list[object]:
-    """The items, or one part of each, without blanks."""
+def _filled_items(value: object, attribute: object = None) -> list[object]:
+    """List the items, or one part of each, without blanks."""
     parts = (_attribute_of(item, attribute) for item in as_list(value))
     return [part for part in parts if not is_blank(part)]
 
 
-def _sort_key(value: object) -> tuple[int, float, str]:
+def _sort_key(attribute: object, item: object) -> tuple[int, float, str]:
+    value = _attribute_of(item, attribute)
     if isinstance(value, int | float | Cost):
         return 0, as_number(value), ""
     return 2 if is_blank(value) else 1, 0, show(value).casefold()
 
 
 def _sort(value: object, reverse: object = False, attribute: object = None) -> object:
-    items = as_list(value)
-    return tuple(
-        sorted(items, key=lambda i: _sort_key(_attribute_of(i, attribute)), reverse=bool(reverse))
-    )
+    return tuple(sorted(as_list(value), key=partial(_sort_key, attribute), reverse=bool(reverse)))
 
 
-def _min_max_filter(choose: Callable[..., object]) -> Function:
-    def extreme(value: object, *others: object, attribute: object = None) -> object:
-        items: Iterable[object] = (value, *others) if others else as_list(value)
-        filled = [item for item in items if not is_blank(_attribute_of(item, attribute))]
-        return choose(
-            filled, key=lambda item: _sort_key(_attribute_of(item, attribute)), default=None
-        )
-
-    return extreme
+def _pick(choose: Function, value: object, *others: object, attribute: object = None) -> object:
+    items: Iterable[object] = (value, *others) if others else as_list(value)
+    filled = [item for item in items if not is_blank(_attribute_of(item, attribute))]
+    return choose(filled, key=partial(_sort_key, attribute), default=None)
 
 
 def _unique(value: object) -> object:
     found: dict[object, object] = {}
     for item in as_list(value):
-        found.setdefault(id(item) if isinstance(item, Mapping) else equality_key(item), item)
+        key = id(item) if isinstance(item, Mapping) else operations.equality_key(item)
+        found.setdefault(key, item)
     return tuple(found.values())
 
 
-def _membership_filter(keep: bool) -> Function:
-    def sifted(value: object, other: object) -> object:
-        others = set(map(equality_key, as_list(other)))
-        return tuple(item for item in as_list(value) if (equality_key(item) in others) == keep)
-
-    return sifted
+def _keep_among(keep: bool, value: object, other: object) -> object:
+    others = set(map(operations.equality_key, as_list(other)))
+    return tuple(i for i in as_list(value) if (operations.equality_key(i) in others) == keep)
 
 
-def _index_filter(index: int) -> Function:
-    def end(value: object) -> object:
-        items: Sequence[object] = value if isinstance(value, str) else as_list(value)
-        return items[index] if items else None
-
-    return end
+def _item_at(index: int, value: object) -> object:
+    items: Sequence[object] = value if isinstance(value, str) else as_list(value)
+    return items[index] if items else None
 
 
 def _map(
@@ -211,13 +191,12 @@ def _map(
 
 
 def _select_filter(keep: bool) -> Function:
-    def selected(value: object, attribute: object, test: object = None, *others: object) -> object:
-        holds = bool if test is None else find_function("test", show(test), 1 + len(others))
-        return tuple(
-            i for i in as_list(value) if bool(holds(_attribute_of(i, attribute), *others)) == keep
-        )
+    def apply(value: object, attribute: object, test: object = None, *others: object) -> object:
+        passes = bool if test is None else find_function("test", show(test), 1 + len(others))
+        items = as_list(value)
+        return tuple(i for i in items if bool(passes(_attribute_of(i, attribute), *others)) == keep)
 
-    return selected
+    return apply
 
 
 def _mix(value: object, other: object, share: object = 0.5) -> object:
@@ -227,14 +206,11 @@ def _mix(value: object, other: object, share: object = 0.5) -> object:
     return str(color if is_blank(other) else color.mix(parse_color(other), _as_share(share)))
 
 
-def _blend_filter(end: Sequence[float]) -> Function:
-    def moved(value: object, share: object) -> object:
-        if is_blank(value):
-            return None
-        color = parse_color(value)
-        return _mix(color, type(color)(end[0], end[1], end[2], color.alpha), share)
-
-    return moved
+def _blend(end: Sequence[float], value: object, share: object) -> object:
+    if is_blank(value):
+        return None
+    color = parse_color(value)
+    return _mix(color, type(color)(end[0], end[1], end[2], color.alpha), share)
 
 
 def _alpha(value: object, share: object) -> object:
@@ -289,27 +265,25 @@ FILTERS: dict[str, Function] = {
     "length": _length,
     "count": _count,
     "list": lambda value: tuple(as_list(value)),
-    "join": lambda value, joint="", attribute=None: join_text(
+    "join": lambda value, joint="", attribute=None: operations.join_text(
         _filled_items(value, attribute), show(joint)
     ),
-    "series": lambda value, joint="and": join_words(
-        map(show, _filled_items(value, None)), show(joint)
-    ),
-    "first": _index_filter(0),
-    "last": _index_filter(-1),
+    "series": lambda value, joint="and": join_words(map(show, _filled_items(value)), show(joint)),
+    "first": partial(_item_at, 0),
+    "last": partial(_item_at, -1),
     "unique": _unique,
     "sort": _sort,
     "reverse": lambda value: tuple(reversed(as_list(value))),
     "sum": lambda value, attribute=None: sum(
         map(as_number, _filled_items((value,) if isinstance(value, Cost) else value, attribute))
     ),
-    "min": _min_max_filter(min),
-    "max": _min_max_filter(max),
-    "among": _membership_filter(True),
-    "without": _membership_filter(False),
+    "min": partial(_pick, min),
+    "max": partial(_pick, max),
+    "among": partial(_keep_among, True),
+    "without": partial(_keep_among, False),
     **PER_ITEM_FILTERS,
-    "lighten": _blend_filter(WHITE),
-    "darken": _blend_filter(BLACK),
+    "lighten": partial(_blend, WHITE),
+    "darken": partial(_blend, BLACK),
     "mix": _mix,
     "alpha": _alpha,
 }

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Annotated, Self, TypeVar
+from typing import Annotated, Self, TypeVar
 
 from pydantic import PlainValidator, WithJsonSchema
 
@@ -12,45 +12,41 @@ from pnp.findings import NOWHERE, Finding, InputError, Place, unique_findings
 from pnp.settings.located import YamlStr
 from pnp.values import show
 
-if TYPE_CHECKING:
-    from pnp.expressions.compiler import Program
-
 __all__ = ["Expression", "ExpressionSetting", "KnownNames", "Template", "TemplateSetting"]
 
 T = TypeVar("T")
+Scope = Mapping[str, object]
 
 _IN_BRACES = re.compile(r"\{\{((?:(?!\{\{|\}\}).)*)\}\}", re.DOTALL)
 
 
-def _compile(source: str, template: bool) -> "Program":
-    from pnp.expressions.compiler import compile_source
-
-    return compile_source(source, template)
-
-
-def _run(step: Callable[[Evaluation], T], run: Evaluation) -> T:
-    budget = SHARED_BUDGET.get() or run
-    run.steps_left = budget.steps_left
+def _evaluate(step: Callable[[Evaluation], T], scope: Scope, styled: bool = False) -> T:
+    state = Evaluation(scope, styled)
+    budget = SHARED_BUDGET.get() or state
+    state.steps_left = budget.steps_left
     try:
-        return step(run)
+        return step(state)
     except RecursionError:
         raise cost_error(f"is nested over {MAX_DEPTH} deep") from None
     except ArithmeticError:
         raise cost_error("makes a number of over 15 digits") from None
     finally:
-        budget.steps_left = run.steps_left
+        budget.steps_left = state.steps_left
 
 
 class _CompiledSource:
     __slots__ = ("_program", "names", "place", "source")
 
-    def __init__(self, source: str, place: Place, program: "Program | None") -> None:
+    def __init__(self, source: str, place: Place, code: str | None, template: bool) -> None:
+        self._program = None
+        if code is not None:
+            from pnp.expressions.compiler import compile_source
+
+            self._program = compile_source(code, template)
         self.source = str(source)
-        self.place = (
-            source.place if isinstance(source, YamlStr) and source.place != NOWHERE else place
-        )
-        self.names: frozenset[str] = program.names if program else frozenset()
-        self._program = program
+        located = isinstance(source, YamlStr) and source.place
+        self.place = located if located and located != NOWHERE else place
+        self.names: frozenset[str] = self._program.names if self._program else frozenset()
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self.source!r})"
@@ -64,36 +60,32 @@ class _CompiledSource:
     def __reduce__(self) -> tuple[type[Self], tuple[str, Place]]:
         return type(self), (self.source, self.place)
 
-    def evaluate(self, scope: Mapping[str, object]) -> object:
-        """The value. A name that `scope` lacks is a `InputError`, never a blank."""
-        return _run(self._program.value, Evaluation(scope)) if self._program else self.source
+    def evaluate(self, scope: Scope) -> object:
+        """Work out the value. A name that `scope` lacks is an `InputError`, never a blank."""
+        return _evaluate(self._program.value, scope) if self._program else self.source
 
-    def is_true(self, scope: Mapping[str, object]) -> bool:
+    def is_true(self, scope: Scope) -> bool:
         return bool(self.evaluate(scope))
 
-    def check(self, vocabulary: KnownNames) -> list[Finding]:
-        """The names and choice values here that the vocabulary lacks."""
-        return list(
-            unique_findings(problem.at(self.place) for problem in self._check_names(vocabulary)[1])
-        )
+    def check(self, known: KnownNames) -> list[Finding]:
+        """Find the names and choice values here that aren't known."""
+        return list(unique_findings(error.at(self.place) for error in self._check_names(known)[1]))
 
-    def item_type(self, vocabulary: KnownNames) -> ValueType:
-        """What is known of each item of this list, for `Vocabulary.having`."""
-        from pnp.expressions.name_check import item_type
+    def item_type(self, known: KnownNames) -> ValueType:
+        """Work out the type of each item of this list, for `KnownNames.with_types`."""
+        return self._check_names(known)[0].item_type()
 
-        return item_type(self._check_names(vocabulary)[0])
-
-    def _check_names(self, vocabulary: KnownNames) -> tuple[ValueType, list[InputError]]:
+    def _check_names(self, known: KnownNames) -> tuple[ValueType, list[InputError]]:
         if self._program is None:
             return ValueType(), []
         from pnp.expressions.name_check import NameChecker
 
-        speller = NameChecker(vocabulary)
-        return speller.check(self._program.tree), speller.problems
+        checker = NameChecker(known)
+        return checker.check(self._program.tree), checker.problems
 
 
 class Expression(_CompiledSource):
-    """`type == "Unit" and cost > 2`. `names` are the top-level names that it reads."""
+    """An expression, like `cost > 2`. `names` are the top-level names that it reads."""
 
     __slots__ = ()
 
@@ -103,7 +95,7 @@ class Expression(_CompiledSource):
             code = braced[1].strip()
         if not code:
             raise InputError("bad-expression", "the expression is empty; write one, or remove it")
-        super().__init__(source, place, _compile(code, False))
+        super().__init__(source, place, code, template=False)
 
 
 class Template(_CompiledSource):
@@ -116,11 +108,11 @@ class Template(_CompiledSource):
 
     def __init__(self, source: str, place: Place = NOWHERE) -> None:
         self.constant = "{{" not in source and "{%" not in source
-        super().__init__(source, place, None if self.constant else _compile(str(source), True))
+        super().__init__(source, place, None if self.constant else str(source), template=True)
 
-    def render(self, scope: Mapping[str, object], styled: bool = False) -> str:
-        """The text. With `styled`, it has the bold and italic switches of the cells it shows."""
-        return _run(self._program.text, Evaluation(scope, styled)) if self._program else self.source
+    def render(self, scope: Scope, styled: bool = False) -> str:
+        """Write the text; with `styled`, keep the bold and italic of the cells that it shows."""
+        return _evaluate(self._program.text, scope, styled) if self._program else self.source
 
 
 def _as_source(value: object, what: str) -> str:
@@ -132,9 +124,9 @@ def _as_source(value: object, what: str) -> str:
 
 
 def _parse_expression(value: object) -> Expression:
-    return (
-        value if isinstance(value, Expression) else Expression(_as_source(value, "an expression"))
-    )
+    if isinstance(value, Expression):
+        return value
+    return Expression(_as_source(value, "an expression"))
 
 
 def _parse_template(value: object) -> Template:

@@ -1,4 +1,4 @@
-"""What one evaluation may cost, so that no project can freeze the machine."""
+"""The limits on what one evaluation may cost, so that no project can freeze the machine."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -22,13 +22,19 @@ def check_text_length(length: int) -> None:
         raise cost_error(f"makes text of over {MAX_TEXT_LENGTH:,} characters")
 
 
+def check_number(number: float) -> float:
+    if not abs(number) <= MAX_NUMBER:
+        raise cost_error("makes a number of over 15 digits")
+    return number
+
+
 def check_repeats(times: int) -> None:
     if times > MAX_REPEATS:
         raise cost_error(f"repeats something over {MAX_REPEATS:,} times")
 
 
 def step_cost(value: object) -> int:
-    """The steps that it takes to go through a value."""
+    """Count the steps that it takes to go through a value."""
     if isinstance(value, str):
         return 1 + len(value) // 20
     if isinstance(value, tuple | list):
@@ -59,7 +65,7 @@ SHARED_BUDGET: ContextVar[Evaluation | None] = ContextVar("budget", default=None
 
 @contextmanager
 def share_budget() -> Iterator[None]:
-    """All evaluations inside share one allowance of steps, so that a loop can't multiply it."""
+    """Give all evaluations inside one allowance of steps, so that a loop can't multiply it."""
     token = SHARED_BUDGET.set(Evaluation({}))
     try:
         yield

@@ -1,21 +1,21 @@
-"""Finds the names and choice values in a syntax tree that its vocabulary lacks."""
+"""Find the names and choice values in a syntax tree that aren't known."""
 
 from collections.abc import Iterator
 
 from jinja2 import nodes
 
+from pnp.expressions.compiler import loop_variables
 from pnp.expressions.filters import PER_ITEM_FILTERS, find_function
 from pnp.expressions.known_names import KnownNames, ValueType
 from pnp.findings import InputError, near_matches, suggest
 from pnp.values import show
 
-_LOOP = ValueType(members=KnownNames(frozenset(("index", "index0", "first", "last", "length"))))
-_COMPARES_VALUES = frozenset(
-    ("eq", "equalto", "==", "ne", "!=", "in", "notin", "containing", "count", "among", "without")
-) | {"subset", "overlapping", "covered_by"}
-_KEEPS_ITEM_TYPE = frozenset(
-    ("first", "last", "unique", "sort", "reverse", "list", "among", "without", "min", "max")
-) | (PER_ITEM_FILTERS.keys() - {"map"})
+_LOOP = ValueType(members=KnownNames(frozenset(loop_variables(0, 1))))
+_COMPARES_WHOLE = {"eq", "equalto", "==", "ne", "!=", "in"}
+_SEARCHES = {"notin", "containing", "count", "among", "without", "subset", "overlapping"}
+_COMPARES_VALUES = _COMPARES_WHOLE | _SEARCHES | {"covered_by"}
+_KEEPS_ITEM_TYPE = {"first", "last", "unique", "sort", "reverse", "list", "among", "without"}
+_KEEPS_ITEM_TYPE |= {"min", "max", *PER_ITEM_FILTERS} - {"map"}
 _CONSTANT_SPELLINGS = {"null": "none", "nil": "none", "blank": "none", "yes": "true", "no": "false"}
 
 
@@ -28,7 +28,7 @@ def _literals(node: nodes.Node) -> Iterator[str]:
 
 
 def _is_list_index(key: nodes.Node, whole: ValueType) -> bool:
-    """Whether this is a position in a list, and not a table's key."""
+    """Say whether this is a position in a list, and not a table's key."""
     if isinstance(key, nodes.Const):
         return whole.members is not None and show(key.value) not in whole.members.names
     return isinstance(key, nodes.Slice | nodes.Neg)
@@ -50,16 +50,14 @@ def _label(node: nodes.Node | None) -> str:
 
 
 class NameChecker:
-    """`check` walks a tree, and leaves what it found wrong in `problems`."""
+    """A walker of syntax trees. `check` leaves what it found wrong in `problems`."""
 
-    def __init__(self, vocabulary: KnownNames) -> None:
-        self.vocabulary = vocabulary
+    def __init__(self, known: KnownNames) -> None:
+        self.known = known
         self.problems: list[InputError] = []
 
     def check(self, node: nodes.Node | None) -> ValueType:
         match node:
-            case None:
-                pass
             case nodes.Name():
                 return self.check_name(node.name)
             case nodes.Getattr(attr=name) | nodes.Getitem(arg=nodes.Const(value=str(name))):
@@ -80,21 +78,21 @@ class NameChecker:
                 return self.check_call(node)
             case nodes.For():
                 self.check_loop(node)
-            case _:
+            case nodes.Node():
                 skipped = ("node",) if isinstance(node, nodes.Call) else ()
                 for child in node.iter_child_nodes(exclude=skipped):
                     self.check(child)
         return ValueType()
 
     def check_name(self, name: str) -> ValueType:
-        known = self.vocabulary
+        known = self.known
         if name not in known.names:
             hint = suggest(name, sorted(known.names), listed=20)
             if not near_matches(name, known.names):
                 hint += f"{', or' if hint else ';'} add it under `fields`"
             if name.lower() in _CONSTANT_SPELLINGS:
                 hint = f"; write {_CONSTANT_SPELLINGS[name.lower()]}"
-            elif any(name in choices for choices in known.choices.values()):
+            elif any(name in (kind.choices or ()) for kind in known.types.values()):
                 hint = f'; a value needs quotes: "{name}"'
             self.problems.append(InputError("unknown-name", f"there is no field {name!r}{hint}"))
         return known.type_of(name)
@@ -107,23 +105,20 @@ class NameChecker:
             self.problems.append(InputError("unknown-name", f"{label} has no {name!r}{hint}"))
         return whole.members.type_of(name)
 
-    def check_choices(
-        self, shape: ValueType, label: str, given: nodes.Node, search: bool = False
-    ) -> None:
-        if (choices := shape.choices) is None:
+    def check_choices(self, kind: ValueType, label: str, given: nodes.Node, search: bool) -> None:
+        if (choices := kind.choices) is None:
             return
+        in_text = search and kind.is_single_choice
         for value in _literals(given):
-            if value in choices or (
-                search and shape.is_single_choice and any(value in c for c in choices)
-            ):
+            if value in choices or (in_text and any(value in choice for choice in choices)):
                 continue
-            if shape.members and "total" in shape.members.names and not search:
+            if kind.members and "total" in kind.members.names and not search:
                 continue  # a cost compares as its total, or as its text
             hint = suggest(value, sorted(choices))
             self.problems.append(InputError("unknown-choice", f"{label} is never {value!r}{hint}"))
 
     def check_table_keys(self, table: ValueType, key: ValueType, label: str) -> None:
-        """A table may leave a choice out, but a row that is nearly that choice is a misspelling."""
+        """Report a row whose key is nearly a choice that the table leaves out."""
         if table.members is None or table.choices or not key.choices:
             return
         strays = sorted(table.members.names - key.choices)
@@ -134,14 +129,12 @@ class NameChecker:
 
     def check_comparison(self, node: nodes.Compare) -> None:
         sides = [node.expr, *(operand.expr for operand in node.ops)]
-        shapes = [self.check(side) for side in sides]
+        types = [self.check(side) for side in sides]
         for index, operand in enumerate(node.ops):
             if operand.op in _COMPARES_VALUES:
-                left, right = sides[index], operand.expr
-                self.check_choices(shapes[index], _label(left), right)
-                self.check_choices(
-                    shapes[index + 1], _label(right), left, operand.op in ("in", "notin")
-                )
+                left, right, search = sides[index], operand.expr, operand.op in ("in", "notin")
+                self.check_choices(types[index], _label(left), right, False)
+                self.check_choices(types[index + 1], _label(right), left, search)
 
     def check_call(self, node: nodes.Filter | nodes.Test) -> ValueType:
         whole, label = self.check(node.node), _label(node.node)
@@ -156,34 +149,24 @@ class NameChecker:
                 part, label = self.check_member(part, name, label), name
         if node.name in PER_ITEM_FILTERS and arguments and isinstance(arguments[0], nodes.Const):
             test, arguments = show(arguments[0].value), arguments[1:]
-            self.check_function(node.name, test, len(arguments))
+            try:
+                find_function("filter" if node.name == "map" else "test", test, 1 + len(arguments))
+            except InputError as problem:
+                self.problems.append(problem)
         if test in _COMPARES_VALUES and arguments:
-            search = test not in ("eq", "equalto", "==", "ne", "!=", "in")
-            self.check_choices(part, label, arguments[0], search)
+            self.check_choices(part, label, arguments[0], test not in _COMPARES_WHOLE)
             if node.node and test == node.name:
                 self.check_choices(others[0], _label(arguments[0]), node.node, True)
         if node.name == "map" and not node.args:
             return part
-        return (
-            whole if node.name in _KEEPS_ITEM_TYPE and not whole.is_single_choice else ValueType()
-        )
-
-    def check_function(self, by: str, name: str, arguments: int) -> None:
-        try:
-            find_function("filter" if by == "map" else "test", name, 1 + arguments)
-        except InputError as problem:
-            self.problems.append(problem)
+        keeps_type = node.name in _KEEPS_ITEM_TYPE and not whole.is_single_choice
+        return whole if keeps_type else ValueType()
 
     def check_loop(self, node: nodes.For) -> None:
-        outer, name = self.vocabulary, _label(node.target)
-        self.vocabulary = outer.with_types({name: item_type(self.check(node.iter)), "loop": _LOOP})
+        outer, name = self.known, _label(node.target)
+        self.known = outer.with_types({name: self.check(node.iter).item_type(), "loop": _LOOP})
         for inner in node.test, *node.body:
             self.check(inner)
-        self.vocabulary = outer
+        self.known = outer
         for inner in node.else_:
             self.check(inner)
-
-
-def item_type(whole: ValueType) -> ValueType:
-    """The shape of what a loop over the value gives."""
-    return ValueType(whole.choices, None if whole.choices else whole.members)

@@ -1,17 +1,11 @@
-"""What the operators do to values. None of it reaches a Python attribute."""
+"""The operators, and how they treat each kind of value. None reaches a Python attribute."""
 
 import math
 import operator
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from pnp.expressions.limits import (
-    MAX_NUMBER,
-    check_repeats,
-    check_text_length,
-    cost_error,
-    step_cost,
-)
+from pnp.expressions.limits import check_number, check_repeats, check_text_length, step_cost
 from pnp.findings import InputError, suggest
 from pnp.values import Cost, StyledText, show
 
@@ -25,7 +19,7 @@ def type_error(message: str) -> InputError:
 
 
 def describe(value: object) -> str:
-    """The value as a message names it."""
+    """Name a value for a message."""
     text = show(value)[:40]
     if isinstance(value, str):
         return f"the text {text!r}"
@@ -41,7 +35,7 @@ def is_blank(value: object) -> bool:
 
 
 def as_number(value: object) -> float:
-    """A number, with a cost as its total and a blank as 0."""
+    """Convert to a number, with a cost as its total and a blank as 0."""
     if isinstance(value, int | float):
         return value
     if isinstance(value, Cost):
@@ -52,7 +46,7 @@ def as_number(value: object) -> float:
 
 
 def as_list(value: object) -> Sequence[object]:
-    """A blank is an empty list, a cost its symbols, a table its keys, and a word one item."""
+    """Convert to a list: a blank is empty, a cost its symbols, a table its keys, a word itself."""
     if isinstance(value, tuple | list):
         return value
     if isinstance(value, Cost):
@@ -63,7 +57,7 @@ def as_list(value: object) -> Sequence[object]:
 
 
 def keep_styles(make: Callable[[bool], str]) -> str:
-    """The text that `make(styled)` gives, with the bold and italic of the cells it came from."""
+    """Make text by `make(styled)`, with the bold and italic of the cells it came from."""
     plain, marked = make(False), make(True)
     check_text_length(len(plain))
     if plain == marked:
@@ -79,7 +73,7 @@ def join_text(parts: Sequence[object], joint: str = "") -> str:
 
 
 def is_equal(left: object, right: object) -> bool:
-    """Text equals whatever prints as it, so `level == "1"` holds for the number 1."""
+    """Compare two values. Text equals whatever prints as it, so "1" equals the number 1."""
     if isinstance(left, str):
         return left == (right if isinstance(right, str) else show(right))
     if isinstance(right, str):
@@ -100,9 +94,7 @@ def contains(container: object, item: object) -> bool:
         if isinstance(container, tuple | list) and any(is_equal(item, c) for c in container):
             return True
         raise type_error(f"`in` looks for one value, not {describe(item)}; use `is subset(…)`")
-    if isinstance(container, str):
-        return show(item) in container
-    if isinstance(container, Mapping):
+    if isinstance(container, str | Mapping):
         return show(item) in container
     return any(is_equal(item, member) for member in as_list(container))
 
@@ -113,15 +105,10 @@ def _order_operator(compare: Callable[[Any, Any], bool], or_equal: bool) -> Oper
             return False
         if isinstance(left, str) and isinstance(right, str):
             return compare(left.casefold(), right.casefold())
-        return (
-            or_equal if _is_same_number(left, right) else compare(as_number(left), as_number(right))
-        )
+        first, second = as_number(left), as_number(right)
+        return or_equal if is_equal(first, second) else compare(first, second)
 
     return ordered
-
-
-def _is_same_number(left: object, right: object) -> bool:
-    return is_equal(as_number(left), as_number(right))
 
 
 COMPARISONS: dict[str, Operator] = {
@@ -134,12 +121,6 @@ COMPARISONS: dict[str, Operator] = {
     "in": lambda left, right: contains(right, left),
     "notin": lambda left, right: not contains(right, left),
 }
-
-
-def check_number(number: float) -> float:
-    if not abs(number) <= MAX_NUMBER:
-        raise cost_error("makes a number of over 15 digits")
-    return number
 
 
 def add(left: object, right: object) -> object:
@@ -214,7 +195,7 @@ ARITHMETIC: dict[str, Operator] = {
 
 
 def get_member(value: object, name: str) -> object:
-    """`value.name`. Of a list, it is that part of every item, in one list without blanks."""
+    """Get `value.name`. Of a list, it is that part of every item, in one list without blanks."""
     if isinstance(value, Mapping):
         return value.get(name)
     if isinstance(value, Cost):
@@ -234,13 +215,17 @@ def get_member(value: object, name: str) -> object:
 
 
 def get_item(value: object, key: object) -> object:
-    """`value[key]`, or a blank if it isn't there. A list of keys gives a list."""
+    """Get `value[key]`, or a blank if it isn't there. A list of keys gives a list."""
     if value is None or key is None:
         return None
     if isinstance(key, tuple | list):
         return tuple(get_item(value, one) for one in key)
     if isinstance(value, Mapping):
-        return _look_up(value, key)
+        for name in show(key), equality_key(key):
+            if name in value:
+                return value[name]
+        folded = show(key).casefold()
+        return next((value[name] for name in value if name.casefold() == folded), None)
     if isinstance(key, str):
         return get_member(value, key)
     index, items = as_number(key), value if isinstance(value, str) else as_list(value)
@@ -249,23 +234,15 @@ def get_item(value: object, key: object) -> object:
     return items[int(index)]
 
 
-def _look_up(table: Mapping[str, object], key: object) -> object:
-    for name in show(key), equality_key(key):
-        if name in table:
-            return table[name]
-    folded = show(key).casefold()
-    return next((table[name] for name in table if name.casefold() == folded), None)
-
-
 def equality_key(value: object) -> str:
-    """Text that equal values share: 007 and 7 give the same."""
+    """Make the text that equal values share: 007 and 7 give the same."""
     if isinstance(value, int | float | Cost) and not isinstance(value, bool):
         return show(float(as_number(value)))
     return show(value)
 
 
 def get_slice(value: object, start: object, stop: object, step: object) -> object:
-    """`value[start:stop:step]`."""
+    """Get `value[start:stop:step]`."""
     bounds = [None if bound is None else int(as_number(bound)) for bound in (start, stop, step)]
     if bounds[2] == 0:
         raise type_error("a slice can't have a step of 0")

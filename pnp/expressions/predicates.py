@@ -3,15 +3,12 @@
 from collections import Counter
 from collections.abc import Callable
 
-from pnp.expressions.operations import (
-    COMPARISONS,
-    as_list,
-    as_number,
-    contains,
-    equality_key,
-    is_blank,
-)
+from pnp.expressions import operations
+from pnp.expressions.operations import COMPARISONS, as_list, as_number, equality_key, is_blank
 from pnp.values import show
+
+_OTHER_NAMES = {"==": "eq", "equalto": "eq", "!=": "ne", "<": "lt", ">": "gt"}
+_OTHER_NAMES |= {"<=": "lteq", "le": "lteq", ">=": "gteq", "ge": "gteq"}
 
 
 def _count_items(value: object) -> Counter[str]:
@@ -33,23 +30,12 @@ TESTS: dict[str, Callable[..., object]] = {
     "odd": lambda value: value is not None and as_number(value) % 2 == 1,
     "even": lambda value: _is_divisible(value, 2),
     "divisibleby": _is_divisible,
-    "containing": contains,
+    "containing": operations.contains,
     "starting_with": lambda value, start: show(value).startswith(show(start)),
     "ending_with": lambda value, end: show(value).endswith(show(end)),
     "subset": lambda value, other: _count_items(value).keys() <= _count_items(other).keys(),
     "overlapping": lambda value, other: bool(_count_items(value) & _count_items(other)),
     "covered_by": lambda value, other: _count_items(value) <= _count_items(other),
-    "in": COMPARISONS["in"],
-    **{
-        name: COMPARISONS[comparison]
-        for comparison, names in {
-            "eq": ("==", "eq", "equalto"),
-            "ne": ("!=", "ne"),
-            "lt": ("<", "lt"),
-            "lteq": ("<=", "le"),
-            "gt": (">", "gt"),
-            "gteq": (">=", "ge"),
-        }.items()
-        for name in names
-    },
+    **{name: COMPARISONS[name] for name in ("in", "eq", "ne", "lt", "gt")},
+    **{name: COMPARISONS[comparison] for name, comparison in _OTHER_NAMES.items()},
 }

@@ -1,7 +1,6 @@
-"""Source text to Jinja's syntax tree. Only Jinja's parser is used, never its compiler."""
+"""Parse source text to Jinja's syntax tree. Only Jinja's parser is used, never its compiler."""
 
 import re
-from functools import cache
 
 from jinja2 import Environment, TemplateSyntaxError, nodes
 from jinja2.parser import Parser
@@ -29,27 +28,19 @@ _COMMON_MISTAKES = (
     (r"\bis\s+(not\s+)?(§|\d)", "write == or != to compare"),
     (r"\b(AND|OR|NOT|IN)\b", "write and, or, not and in with small letters"),
 )
-
-
-@cache
-def _environment() -> Environment:
-    # Card text has a use for `{#`, and none for comments.
-    return Environment(
-        comment_start_string="\0#", comment_end_string="#\0", keep_trailing_newline=True
-    )
+# Card text has a use for `{#`, and none for comments.
+_JINJA = Environment(
+    comment_start_string="\0#", comment_end_string="#\0", keep_trailing_newline=True
+)
 
 
 def parse(source: str, template: bool) -> nodes.Node:
-    """The tree of a template or of a bare expression, or a `InputError` with the likely hint."""
+    """Parse a template or a bare expression, or raise an `InputError` with the likely fix."""
     if len(source) > MAX_SOURCE_LENGTH:
         raise cost_error(f"is over {MAX_SOURCE_LENGTH:,} characters long")
     try:
         # A tag on a line of its own takes the line with it.
-        tree = (
-            _environment().parse(_LONE_TAG.sub(r"\1\2", source))
-            if template
-            else _parse_expression(source)
-        )
+        tree = _JINJA.parse(_LONE_TAG.sub(r"\1\2", source)) if template else _parse_bare(source)
     except TemplateSyntaxError as failure:
         raise _syntax_error(source, template, failure.message or "") from None
     except (ValueError, SyntaxError):
@@ -63,8 +54,8 @@ def parse(source: str, template: bool) -> nodes.Node:
     raise cost_error(f"is nested over {MAX_DEPTH} deep")
 
 
-def _parse_expression(source: str) -> nodes.Node:
-    parser = Parser(_environment(), source, state="variable")
+def _parse_bare(source: str) -> nodes.Node:
+    parser = Parser(_JINJA, source, state="variable")
     tree = parser.parse_expression()
     if not parser.stream.eos:
         raise TemplateSyntaxError(f"{parser.stream.current.value!r} is out of place", 1)
@@ -74,17 +65,16 @@ def _parse_expression(source: str) -> nodes.Node:
 def _syntax_error(source: str, template: bool, reason: str) -> InputError:
     shown = " ".join(source.split())
     shown = shown if len(shown) <= 60 else shown[:59] + "…"
-    return InputError(
-        "bad-expression", f"`{shown}` can't be read: {_suggest_fix(source, template, reason)}"
-    )
+    fix = _suggest_fix(source, template, reason)
+    return InputError("bad-expression", f"`{shown}` can't be read: {fix}")
 
 
 def _suggest_fix(source: str, template: bool, reason: str) -> str:
     if unclosed := re.search(r"needs to be closed is '(\w+)'", reason):
         return f"{{% {unclosed[1]} %}} needs an {{% end{unclosed[1]} %}}"
     for code in _CODE.findall(source) if template else [source]:
-        for slip, hint in _COMMON_MISTAKES:
-            if re.search(slip, _QUOTED.sub("§", code)):
+        for mistake, hint in _COMMON_MISTAKES:
+            if re.search(mistake, _QUOTED.sub("§", code)):
                 return hint
     if tag := re.search(r"unknown tag '(\w+)'", reason):
         return f"{{% {tag[1]} %}} has no meaning here; the tags are if, elif, else and for"
