@@ -49,7 +49,7 @@ class Bounds(Model):
         return f"at most {high}" if high else f"at least {low}"
 
     def hint(self, found: float) -> str | None:
-        """How to get within bounds (`it needs 50: add 2`), or None if the number is."""
+        """Say how to get within bounds (`it needs 50: add 2`), or None if the number is."""
         found, exact = round(found, 9), self.min == self.max
         if self.min is not None and found < self.min:
             least = "" if exact else "at least "
@@ -84,7 +84,7 @@ class _NestedScope(dict[str, object]):
 
 
 def nest_scope(names: Mapping[str, object], outer: Mapping[str, object]) -> Mapping[str, object]:
-    """A scope that has `names` in front of those of `outer`."""
+    """Make a scope that has `names` in front of those of `outer`."""
     scope = _NestedScope(names)
     scope.outer = outer
     return scope
@@ -106,22 +106,22 @@ class _BaseRule(Model):
         return [part for part in (self.when, self.require, self.message) if part]
 
     def names(self) -> frozenset[str]:
-        """The top-level names that the rule reads."""
+        """List the top-level names that the rule reads."""
         names = frozenset(name for part in self.parts() for name in part.names)
         if self.for_each is None:
             return names
         return names - {self.for_each.name} | self.for_each.items.names
 
-    def check(self, vocabulary: KnownNames) -> list[Finding]:
-        """Find the names in the rule that the vocabulary doesn't have."""
+    def check(self, known: KnownNames) -> list[Finding]:
+        """Find the names in the rule that aren't known."""
         findings = []
         if loop := self.for_each:
-            findings = loop.items.check(vocabulary)
-            vocabulary = vocabulary.with_types({loop.name: loop.items.item_type(vocabulary)})
-        return findings + [finding for part in self.parts() for finding in part.check(vocabulary)]
+            findings = loop.items.check(known)
+            known = known.with_types({loop.name: loop.items.item_type(known)})
+        return findings + [finding for part in self.parts() for finding in part.check(known)]
 
     def find_violations(self, scope: Mapping[str, object], name: str | None) -> list[str]:
-        """A message for each way in which the card `name` fails `require`."""
+        """Word a message for each way in which the card `name` fails `require`."""
         with share_budget():
             return list(self._iterate_violations(scope, name))
 
@@ -169,9 +169,8 @@ class SetRule(_BaseRule):
     def _check_keys(self) -> Self:
         limits = self.count or self.distinct or self.total
         if bool(self.sum) != bool(self.total):
-            raise InputError(
-                "missing-key", "`sum` and `total` go together: what to add, and its limit"
-            )
+            message = "`sum` and `total` go together: what to add, and its limit"
+            raise InputError("missing-key", message)
         if not self.require and not limits:
             raise InputError("missing-key", "a rule needs `require`, `count`, `distinct` or `sum`")
         if (self.require or self.for_each) and (limits or self.per):

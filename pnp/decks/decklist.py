@@ -1,6 +1,5 @@
 """A deck list as it was written. What a line means is settled once the cards are known."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from pnp.findings import Finding, Place
@@ -9,7 +8,7 @@ MAX_CARDS = 10_000
 
 
 class ParsedLine(NamedTuple):
-    """`copies` is None where the line's number can't be a number of cards."""
+    """One way to read a line. `copies` is None if its number can't be a number of cards."""
 
     copies: int | None
     name: str
@@ -19,9 +18,9 @@ class LineText(NamedTuple):
     """All that a line could mean.
 
     `parses` are tried in order; `likeliest_parse` is the one to report if none names a card.
-    `heading` is the section that the line may open, and `is_sure_heading` says that it does so even if no
-    such section is known. `section` is given with the card itself, and `tags` may name one.
-    `section_prefix` is the line as `Section: card`. `key_hints` may hold a card's key.
+    `heading` is the section that the line may open, even an unknown one if `is_sure_heading`.
+    `section` is given with the card itself, and `tags` may name one. `section_prefix` is the line
+    as `Section: card`. `key_hints` may hold a card's key.
     """
 
     text: str
@@ -37,16 +36,15 @@ class LineText(NamedTuple):
 
 
 class DeckLine(NamedTuple):
-    """`block` counts the gaps of blank lines above it."""
+    """A line in its place. `block` counts the gaps of blank lines above it."""
 
     line_text: LineText
     place: Place
     block: int = 0
 
 
-@dataclass(frozen=True, slots=True)
-class DeckList:
-    """`findings` are faults of the file."""
+class DeckList(NamedTuple):
+    """A file's lines. `findings` are faults of the file."""
 
     file: str
     lines: tuple[DeckLine, ...] = ()

@@ -10,14 +10,7 @@ from pnp.decks.names import MAIN, SIDE, section_title, standard_section
 from pnp.expressions.describe import describe_expression
 from pnp.expressions.known_names import ValueType
 from pnp.expressions.language import Expression, ExpressionSetting, KnownNames
-from pnp.findings import (
-    Finding,
-    join_words,
-    make_finding,
-    plural,
-    suggest,
-    unique_findings,
-)
+from pnp.findings import Finding, join_words, make_finding, plural, suggest, unique_findings
 from pnp.settings.model import Model, one_or_more
 from pnp.spreadsheets.headers import fold_header
 
@@ -34,7 +27,7 @@ class SectionSize(Bounds):
 
 
 class DeckSection(Model):
-    """`description` is for the rulebook, in place of the sentences about `size` and `allow`."""
+    """A part of a deck. In the rulebook, `description` replaces the sentences about it."""
 
     size: SectionSize | None = None
     allow: ExpressionSetting | None = None
@@ -58,7 +51,7 @@ class CopyException(Model):
 
 
 class CopyLimits(Model):
-    """Of one card, over all sections. The first exception that fits a card counts."""
+    """The limits on one card, over all sections. The first exception that fits a card counts."""
 
     max: _CopyLimit | None = None
     exceptions: Annotated[
@@ -88,7 +81,7 @@ class CardList(Model):
 
 
 class DeckRule(SetRule):
-    """`section` limits the cards that the rule is about. `description` is for the rulebook."""
+    """A rule on the deck, or on its `section`. `description` is for the rulebook."""
 
     section: _Names = ()
     house: bool = False
@@ -98,10 +91,9 @@ class DeckRule(SetRule):
         return " with ".join(map(section_title, self.section)) or "the deck"
 
     def describe(self) -> str:
-        if self.description or (self.message and self.message.constant):
-            return " ".join(
-                (self.description or (self.message and self.message.source) or "").split()
-            )
+        fixed = self.message.source if self.message and self.message.constant else ""
+        if self.description or fixed:
+            return " ".join((self.description or fixed).split())
         which = f" where {describe_expression(self.when.source)}" if self.when else ""
         if self.require:
             each = f", for each {self.for_each.name}" if self.for_each else ""
@@ -118,17 +110,16 @@ def _describe_term(expression: Expression) -> str:
 
 
 def _describe_count(bounds: Bounds, noun: str) -> str:
-    return (
-        f"{bounds} {noun}{'' if str(bounds).endswith(' 1') and ' to ' not in str(bounds) else 's'}"
-    )
+    is_one = str(bounds).endswith(" 1") and " to " not in str(bounds)
+    return f"{bounds} {noun}{'' if is_one else 's'}"
 
 
-def describe_copies(number: int) -> str:
-    return plural(number, "copy", "copies")
+def _describe_limit(most: int | None) -> str:
+    return "any number of copies" if most is None else f"at most {plural(most, 'copy', 'copies')}"
 
 
 class DeckFormat(Model):
-    """`house` makes every rule of the format a house rule."""
+    """The rules for a legal deck. `house` makes every one of them a house rule."""
 
     sections: Mapping[str, DeckSection] = Field(default_factory=lambda: {MAIN: DeckSection()})
     copies: CopyLimits | None = None
@@ -137,27 +128,19 @@ class DeckFormat(Model):
     rules: tuple[DeckRule, ...] = ()
     house: bool = False
 
-    def check(self, vocabulary: KnownNames) -> list[Finding]:
-        """The format's mistakes. The names of banned cards are checked by `DeckChecker`."""
-        cards = ValueType(members=vocabulary)
+    def check(self, known: KnownNames) -> list[Finding]:
+        """Find the format's mistakes. The names of banned cards are checked by `DeckChecker`."""
+        cards = ValueType(members=known)
         sections = dict.fromkeys(self.sections, cards)
-        names = sections | {
-            "cards": cards,
-            "sections": ValueType(members=KnownNames().with_types(sections)),
-        }
-        whole = vocabulary.with_types({n: s for n, s in names.items() if n not in vocabulary.names})
-        findings = list(self._check_sections())
-        findings += [
-            f for expression in self._card_conditions() for f in expression.check(vocabulary)
-        ]
-        findings += [f for rule in self.rules for f in rule.check(whole)]
-        return sorted(unique_findings(findings), key=lambda finding: finding.place.line or 0)
-
-    def _card_conditions(self) -> list[Expression]:
+        by_name = ValueType(members=KnownNames().with_types(sections))
+        names = sections | {"cards": cards, "sections": by_name}
+        whole = known.with_types({n: s for n, s in names.items() if n not in known.names})
         tests = [section.allow for section in self.sections.values()]
         tests += [listed.when for listed in (self.banned, self.restricted) if listed]
         tests += [exception.when for exception in (self.copies.exceptions if self.copies else ())]
-        return [test for test in tests if test]
+        findings = [*self._check_sections(), *(f for t in tests if t for f in t.check(known))]
+        findings += [f for rule in self.rules for f in rule.check(whole)]
+        return sorted(unique_findings(findings), key=lambda finding: finding.place.line or 0)
 
     def _check_sections(self) -> Iterator[Finding]:
         if not self.sections:
@@ -177,10 +160,8 @@ class DeckFormat(Model):
                     yield make_finding("unknown-section", message, rule.place_of("section"))
 
     def describe(self) -> list[str]:
-        """The rules as plain sentences."""
-        sentences = (
-            mark_house_rule(text, house or self.house) for text, house in self._describe_rules()
-        )
+        """Word the rules as plain sentences."""
+        sentences = (mark_house_rule(t, house or self.house) for t, house in self._describe_rules())
         return [text if text.endswith((".", "!", "?")) else f"{text}." for text in sentences]
 
     def _describe_rules(self) -> Iterator[tuple[str, bool]]:
@@ -192,28 +173,16 @@ class DeckFormat(Model):
                 continue
             if name in (MAIN, SIDE):
                 title = "A deck" if len(self.sections) == 1 else f"The {name} deck"
-            if section.size:
-                yield (
-                    f"{title} has {_describe_count(section.size, 'card')}",
-                    section.house or section.size.house,
-                )
+            if size := section.size:
+                yield f"{title} has {_describe_count(size, 'card')}", section.house or size.house
             if section.allow:
-                yield (
-                    f"{title} takes only cards where {describe_expression(section.allow.source)}",
-                    section.house,
-                )
+                which = describe_expression(section.allow.source)
+                yield f"{title} takes only cards where {which}", section.house
         if copies := self.copies:
             if copies.max is not None:
-                yield (
-                    f"A deck has at most {describe_copies(copies.max)} of any one card",
-                    copies.house,
-                )
-            for exception in copies.exceptions:
-                most = exception.max
-                limit = (
-                    "any number of copies" if most is None else f"at most {describe_copies(most)}"
-                )
-                which = describe_expression(exception.when.source)
+                yield f"A deck has {_describe_limit(copies.max)} of any one card", copies.house
+            for case in copies.exceptions:
+                which, limit = describe_expression(case.when.source), _describe_limit(case.max)
                 yield f"A card where {which} may have {limit}", copies.house
         if self.banned and self.banned.describe():
             yield f"Banned: {self.banned.describe()}", self.banned.house

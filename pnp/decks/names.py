@@ -1,4 +1,4 @@
-"""How the names in a deck list are matched to cards and to sections."""
+"""Match the names in a deck list to cards and to sections."""
 
 import re
 import unicodedata
@@ -34,25 +34,24 @@ _TO_PLAIN_LETTERS = str.maketrans(
 
 @lru_cache(maxsize=65536)
 def loose_name(name: str) -> str:
-    """The form under which names match, whatever their case, accents, quotes or spacing."""
+    """Fold a name, so that it matches whatever its case, accents, quotes or spacing."""
     letters = unicodedata.normalize("NFKD", name.casefold().translate(_TO_PLAIN_LETTERS)).casefold()
     return re.sub("[\\s\u0300-\u036f]", "", letters).replace("//", "/")
 
 
-@lru_cache(maxsize=4096)
 def standard_section(heading: str) -> str | None:
-    """What a heading means in any game, if anything."""
+    """Say what a heading means in any game, if anything."""
     return _HEADINGS.get(fold_header(heading))
 
 
 def section_title(name: str) -> str:
-    """`Main`, as messages show it."""
+    """Write a section's name as messages show it: `Main`."""
     words = name.replace("_", " ")
     return words[:1].upper() + words[1:]
 
 
 def section_spellings(sections: Iterable[str]) -> dict[str, str]:
-    """Each section under every folded heading that means it."""
+    """Map every folded heading that means one of the sections to that section."""
     exact = {fold_header(name): name for name in sections}
     spellings: dict[str, str] = {}
     for word, name in exact.items():
@@ -62,12 +61,12 @@ def section_spellings(sections: Iterable[str]) -> dict[str, str]:
         spellings |= {start + ending: name for start in stems for ending in endings if start}
     for word, name in exact.items():
         if (usual := _HEADINGS.get(word)) in (MAIN, SIDE):
-            spellings |= {other: name for other, means in _HEADINGS.items() if means == usual}
+            spellings |= {other: name for other, section in _HEADINGS.items() if section == usual}
     return spellings | exact
 
 
 class CardIndex:
-    """Finds cards by key, then by name, then by the first face of `A // B`."""
+    """An index that finds cards by key, then by name, then by the first face of `A // B`."""
 
     def __init__(self, cards: Sequence[Card]) -> None:
         self._exact = self._build_index(cards, lambda text: unicodedata.normalize("NFC", text))
@@ -93,7 +92,7 @@ class CardIndex:
         return self._exact.get(name) or self._loose.get(loose_name(name), ())
 
     def find_near(self, name: str) -> Sequence[Card]:
-        """The cards that a name which isn't found may be a misspelling of."""
+        """Find the cards that a name which isn't found may be a misspelling of."""
         if name not in self._near_matches:
             if self.searches_left <= 0:
                 return ()

@@ -1,7 +1,6 @@
 """Read a deck list from a file's bytes, whatever its format."""
 
 import re
-from dataclasses import replace
 
 from pnp.decks.decklist import DeckList
 from pnp.decks.tabular import find_header_delimiter, read_csv
@@ -26,9 +25,8 @@ def read_deck(data: bytes, label: str) -> DeckList:
 
         return read_workbook(data, label)
     if max(data.count(b"\n"), data.count(b"\r")) > MAX_LINES:
-        return unreadable_deck(
-            label, f"the file has over {MAX_LINES:,} lines, too many for a deck list"
-        )
+        message = f"the file has over {MAX_LINES:,} lines, too many for a deck list"
+        return unreadable_deck(label, message)
     try:
         decoded = decode(data)
     except InputError as failure:
@@ -42,26 +40,19 @@ def read_deck(data: bytes, label: str) -> DeckList:
     message = f"{decoded.describe_guess()}; if that is wrong, save it as UTF-8"
     place = Place(label, line=decoded.find_sample()[1])
     guess = make_finding("guessed-encoding", message, place, "note")
-    return replace(deck, findings=(guess, *deck.findings))
+    return deck._replace(findings=(guess, *deck.findings))
 
 
 def unreadable_deck(label: str, message: str) -> DeckList:
-    """An empty list, with the error that says why the file couldn't be read."""
+    """Make an empty list, with the error that says why the file couldn't be read."""
     return DeckList(label, findings=(make_finding("unreadable-deck", message, Place(label)),))
 
 
 def _read_text(text: str, label: str) -> DeckList:
     if _XML.match(text):
         return read_xml(text, label)
-    if label.lower().endswith((".csv", ".tsv")) or text.startswith("sep=") or _has_header(text):
+    top = text[:500].lstrip().partition("\n")[0]
+    has_header = not re.match(r"#|//|\d", top) and find_header_delimiter(top)
+    if label.lower().endswith((".csv", ".tsv")) or text.startswith("sep=") or has_header:
         return read_csv(text, label)
     return DeckList(label, read_text_list(text, label))
-
-
-def _has_header(text: str) -> bool:
-    top = text[:500].lstrip().partition("\n")[0]
-    return (
-        not top.startswith(("#", "//"))
-        and not top[:1].isdigit()
-        and bool(find_header_delimiter(top))
-    )

@@ -1,6 +1,8 @@
-"""Applies a format's expressions and `rules` to the contents of a deck."""
+"""Apply a format's expressions and `rules` to the contents of a deck."""
 
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import cache
 
 from pnp.cards.card import Card, CardSet, CardView
 from pnp.cards.count_limits import check_count_limits
@@ -15,7 +17,7 @@ _MAX_CACHED = 5000
 
 
 class DeckContents:
-    """What a list comes to. `unknown_counts` counts cards that weren't found, by section.
+    """The cards of one list. `unknown_counts` counts cards that weren't found, by section.
 
     `unreadable_sections` are the sections with a line whose number is unknown too.
     """
@@ -25,51 +27,43 @@ class DeckContents:
         self.entries = entries
         self.format_sections = sections
         self.sizes = dict.fromkeys(sections, 0)
-        self.sections: dict[str, dict[Card, int]] = {name: {} for name in sections}
-        self.places: dict[str, dict[Card, Place]] = {name: {} for name in sections}
+        self.sections = defaultdict(Counter, {name: Counter[Card]() for name in sections})
         self.heading_places: dict[str, Place] = {}
-        self.unknown_counts: dict[str, int] = {}
+        self.unknown_counts = Counter[str]()
         self.unreadable_sections: set[str] = set()
-        for (_, reading, cards, _), place, name, opened in entries:
-            copies = reading.copies if reading else None
+        for (_, parse, cards, _), _, name, opened in entries:
+            copies = parse.copies if parse else None
             if copies is None:
                 self.unreadable_sections.add(name)
             if not copies:
                 continue
-            if name not in self.sizes:
-                self.sizes[name], self.sections[name], self.places[name] = 0, {}, {}
-            self.sizes[name] += copies
+            self.sizes[name] = self.sizes.get(name, 0) + copies
             self.heading_places.setdefault(name, opened)
+            counts = self.sections[name]
             if len(cards) == 1:
-                self.sections[name][cards[0]] = self.sections[name].get(cards[0], 0) + copies
-                self.places[name].setdefault(cards[0], place)
+                counts[cards[0]] += copies
             else:
-                self.unknown_counts[name] = self.unknown_counts.get(name, 0) + copies
+                self.unknown_counts[name] += copies
 
-    def counts(self, sections: Collection[str] = ()) -> dict[Card, int]:
-        """Each card's copies in these sections, or in all of the format's."""
-        counts: dict[Card, int] = {}
-        for name in sections or self.format_sections:
-            for card, copies in self.sections.get(name, {}).items():
-                counts[card] = counts.get(card, 0) + copies
-        return counts
+    def counts(self, sections: Collection[str] = ()) -> Counter[Card]:
+        """Count each card's copies in these sections, or in all of the format's."""
+        return sum((self.sections[name] for name in sections or self.format_sections), Counter())
 
-    def place_exceeding(self, card: Card, most: int, sections: Collection[str] = ()) -> Place:
-        """The line on which the card's copies come to more than `most`."""
-        for (_, reading, cards, _), place, name, _ in self.entries:
-            if (
-                reading
-                and len(cards) == 1
-                and cards[0] is card
-                and name in (sections or self.format_sections)
-            ):
-                most -= reading.copies or 0
+    def place_exceeding(
+        self, card: Card | None, most: int, sections: Collection[str] = ()
+    ) -> Place:
+        """Find the line on which the card's copies come to more than `most`."""
+        for (_, parse, cards, _), place, name, _ in self.entries:
+            if parse and [*cards] == [card] and name in (sections or self.format_sections):
+                most -= parse.copies or 0
                 if most < 0:
                     return place
         return self.file
 
 
 class RuleChecker:
+    """A checker of one format's expressions and `rules`, which remembers its results."""
+
     def __init__(
         self, schema: Schema, format: DeckFormat, cards: CardSet, game: Mapping[str, object]
     ) -> None:
@@ -82,12 +76,14 @@ class RuleChecker:
         self._deck_names_read = [rule.names() & self._deck_names for rule in format.rules]
         self._is_per_card = [bool(rule.names() & names.keys()) for rule in format.rules]
         self._values: dict[str, dict[Card, object]] = {}
-        self._allowed_sections: dict[Card, list[str]] = {}
+        self.allowed_sections = cache(self._find_allowed_sections)
         self._violations: dict[object, dict[Card | None, list[str]]] = {}
         self._expression_errors: dict[Card, Finding] = {}
 
-    def is_true(self, expression: Expression, card: Card) -> bool:
-        """Whether it holds. If it can't be worked out, every deck with the card is told so."""
+    def is_true(self, expression: Expression | None, card: Card) -> bool:
+        """Test a card. If that can't be worked out, every deck with the card is told so."""
+        if expression is None:
+            return False
         try:
             return expression.is_true(self._scopes[card])
         except InputError as problem:
@@ -95,38 +91,23 @@ class RuleChecker:
             self._expression_errors[card] = fault.at(expression.place)
             return False
 
-    def allowed_sections(self, card: Card) -> Sequence[str]:
-        """The sections that allow the card."""
-        if card not in self._allowed_sections:
-            sections = self.format.sections.items()
-            self._allowed_sections[card] = [
-                n for n, s in sections if not s.allow or self.is_true(s.allow, card)
-            ]
-        return self._allowed_sections[card]
+    def _find_allowed_sections(self, card: Card) -> Sequence[str]:
+        sections = self.format.sections.items()
+        return [name for name, s in sections if not s.allow or self.is_true(s.allow, card)]
 
     def check(self, contents: DeckContents) -> Iterator[Finding]:
-        if self._expression_errors:
-            yield from (
-                self._expression_errors[card]
-                for card in contents.counts()
-                if card in self._expression_errors
-            )
+        yield from filter(None, map(self._expression_errors.get, contents.counts()))
         for index, rule in enumerate(self.format.rules):
             reads = self._deck_names_read[index]
-            sources = (
-                list(contents.format_sections)
-                if reads - {*contents.format_sections}
-                else sorted(reads)
-            )
+            sections = contents.format_sections
+            sources = sorted(reads) if reads.issubset(sections) else list(sections)
             if any(self._has_own_error(contents, name, name in reads) for name in sources):
                 continue
             try:
                 if rule.require:
                     found = list(self._check_requirement(index, rule, contents, sources))
                 else:
-                    found = list(
-                        self._check_counts(rule, contents, self._deck_scope(contents, reads))
-                    )
+                    found = list(self._check_counts(rule, contents, reads))
             except InputError as problem:
                 yield problem.at(rule.place_of())
                 continue
@@ -135,17 +116,15 @@ class RuleChecker:
                 yield Finding(rule.severity, "deck-rule", marked, place)
 
     def _has_own_error(self, contents: DeckContents, name: str, named: bool) -> bool:
-        """Whether the section has a fault of its own that would fail any rule reading it."""
+        """Say whether the section has a fault of its own that would fail any rule parse it."""
         size = self.format.sections[name].size
-        missing = named and not contents.sizes[name] and size and size.hint(0)
-        return (
-            bool(missing) or name in contents.unknown_counts or name in contents.unreadable_sections
-        )
+        if named and not contents.sizes[name] and size and size.hint(0):
+            return True
+        return name in contents.unknown_counts or name in contents.unreadable_sections
 
     def _deck_scope(self, contents: DeckContents, reads: frozenset[str]) -> dict[str, object]:
         def listed(*sections: str) -> tuple[CardView, ...]:
-            counts = contents.counts(sections)
-            return tuple(v for card, copies in counts.items() for v in [self._views[card]] * copies)
+            return tuple(map(self._views.__getitem__, contents.counts(sections).elements()))
 
         scope: dict[str, object] = {n: listed(n) for n in contents.format_sections if n in reads}
         if "cards" in reads:
@@ -169,14 +148,13 @@ class RuleChecker:
                 scope = deck | (self._scopes[card] if card else self._shared_scope)
                 known[card] = list(rule.find_violations(scope, card.name if card else None))
             for message in known[card]:
-                yield (
-                    message,
-                    contents.place_exceeding(card, 0, rule.section) if card else contents.file,
-                )
+                yield message, contents.place_exceeding(card, 0, rule.section)
 
     def _check_counts(
-        self, rule: DeckRule, contents: DeckContents, deck: Mapping[str, object]
+        self, rule: DeckRule, contents: DeckContents, reads: frozenset[str]
     ) -> Iterator[tuple[str, Place]]:
+        deck = self._deck_scope(contents, reads)
+
         def scope(card: Card | None) -> Mapping[str, object]:
             return nest_scope(deck, self._scopes[card] if card else self._shared_scope)
 
@@ -189,14 +167,9 @@ class RuleChecker:
             return known[card]
 
         sections = rule.section or contents.format_sections
-        unknown = sum(contents.unknown_counts.get(name, 0) for name in sections)
+        unknown = sum(contents.unknown_counts[name] for name in sections)
         slack = float("inf") if contents.unreadable_sections & {*sections} else unknown
-        counts = contents.counts(rule.section)
-        for message, cards in check_count_limits(
-            rule, counts, value, rule.subject(), scope, slack=slack
-        ):
+        counts, subject = contents.counts(rule.section), rule.subject()
+        for message, cards in check_count_limits(rule, counts, value, subject, scope, slack=slack):
             blamed = cards[-1] if cards and not rule.total else None
-            yield (
-                message,
-                contents.place_exceeding(blamed, 0, rule.section) if blamed else contents.file,
-            )
+            yield message, contents.place_exceeding(blamed, 0, rule.section)

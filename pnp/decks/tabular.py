@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -22,7 +23,7 @@ _HEADER_ROWS = 20
 
 
 class _DeckColumns(NamedTuple):
-    """`counts` pairs each column of quantities with the section that it is for."""
+    """The columns in use. `counts` pairs each column of quantities with its section."""
 
     name: int
     counts: tuple[tuple[int, str | None], ...]
@@ -38,23 +39,19 @@ def _parse_header(cells: Sequence[str]) -> _DeckColumns | None:
 
     if (name := first(_NAMES)) is None:
         return None
-    if (count := first(_QUANTITIES)) is not None:
-        return _DeckColumns(name, ((count, None),), first(_SECTIONS), first(("sideboard", "side")))
+    count = first(_QUANTITIES)
     split = [(i, h) for i, h in enumerate(headers) if standard_section(h) in (MAIN, SIDE)]
-    if len(split) > 1:
+    if count is None and len(split) > 1:
         return _DeckColumns(name, tuple(split))
-    return _DeckColumns(name, (), first(_SECTIONS), first(("sideboard", "side")))
+    counts = () if count is None else ((count, None),)
+    return _DeckColumns(name, counts, first(_SECTIONS), first(("sideboard", "side")))
 
 
 def _guess_columns(rows: Sequence[DeckRow]) -> _DeckColumns:
-    """With no header: quantities where the numbers are, then the name, then the section."""
-    numbers: dict[int, int] = {}
-    for _, cells in rows:
-        for index, cell in enumerate(cells):
-            if cell:
-                numbers[index] = numbers.get(index, 0) + (
-                    1 if parse_copies(cell) is not None else -1
-                )
+    """Guess without a header: quantities where the numbers are, then the name, then the section."""
+    numbers = Counter[int]()
+    for index, cell in (pair for _, cells in rows for pair in enumerate(cells) if pair[1]):
+        numbers[index] += -1 if parse_copies(cell) is None else 1
     used = sorted(numbers)
     count = next((index for index in used if numbers[index] >= 0), None) if used[1:] else None
     name, section = [*(index for index in used if index != count), None, None][:2]
@@ -62,7 +59,7 @@ def _guess_columns(rows: Sequence[DeckRow]) -> _DeckColumns:
 
 
 def read_rows(rows: Sequence[DeckRow], file: str) -> DeckList:
-    """The list in rows of trimmed cells, under a header or without one."""
+    """Read the list in rows of trimmed cells, under a header or without one."""
     findings = []
     filled = [index for index, (_, cells) in enumerate(rows) if any(cells)]
     start = next((index for index in filled[:_HEADER_ROWS] if _parse_header(rows[index][1])), None)
@@ -114,16 +111,16 @@ def _parse_row(cells: Sequence[str], columns: _DeckColumns) -> Iterator[LineText
     if not counts and len(columns.counts) < 2:
         counts = [("1", None)]
     for count, own in counts:
-        reading = ParsedLine(parse_copies(count) if name else None, name)
+        parse = ParsedLine(parse_copies(count) if name else None, name)
         others = tuple(hint for hint in hints if hint != count)
         text = f"{count} {name}".strip() if name else ", ".join(hints)
-        yield LineText(text, (reading,), reading, True, section=own or section, key_hints=others)
+        yield LineText(text, (parse,), parse, True, section=own or section, key_hints=others)
 
 
 def _drop_total_row(lines: list[DeckLine]) -> tuple[DeckLine, ...]:
-    readings = [line.line_text.likeliest_parse for line in lines if line.line_text.has_count]
-    if lines and lines[-1].line_text.has_count and (last := readings[-1]):
-        total = sum(reading.copies or 0 for reading in readings[:-1] if reading)
+    parses = [line.line_text.likeliest_parse for line in lines if line.line_text.has_count]
+    if lines and lines[-1].line_text.has_count and (last := parses[-1]):
+        total = sum(parse.copies or 0 for parse in parses[:-1] if parse)
         if fold_header(last.name) in ("total", "totals", "sum") and last.copies == total:
             return tuple(lines[:-1])
     return tuple(lines)
@@ -140,7 +137,7 @@ def _split_rows(text: str, delimiter: str, file: str) -> list[DeckRow]:
 
 
 def find_header_delimiter(text: str) -> str | None:
-    """The mark between the cells of a header near the top, if there is one."""
+    """Find the mark between the cells of a header near the top, if there is one."""
     for line in text[:4000].splitlines()[:_HEADER_ROWS]:
         for mark in ",;\t|":
             if mark in line and _parse_header(line.split(mark)):

@@ -34,13 +34,13 @@ _HEADING = re.compile(
 
 
 def parse_copies(text: str) -> int | None:
-    """A number of cards, or None if the text isn't one."""
+    """Read a number of cards, or give None if the text isn't one."""
     whole = re.fullmatch(r"(?:[x×] ?)?\+?(\d{1,9})(?:[.,]00?)?(?: ?[x×])?", text.strip(), re.I)
     return int(whole[1]) if whole and int(whole[1]) <= MAX_CARDS else None
 
 
 def _strip_suffixes(text: str) -> Iterator[tuple[str, tuple[str, ...]]]:
-    """The text with ever more of its suffixes gone, and the categories that they held."""
+    """Yield the text with ever more of its suffixes gone, and the categories that they held."""
     tags: tuple[str, ...] = ()
     for _ in range(_MAX_SUFFIXES):
         yield text, tags
@@ -67,7 +67,7 @@ def _parse_counts(text: str) -> Iterator[ParsedLine]:
 
 @lru_cache(maxsize=65536)
 def parse_line(typed: str) -> LineText:
-    """What a line that isn't blank could mean. The whole of it comes before any part."""
+    """Find all that a line could mean. The whole of it comes before any part."""
     if len(typed) > MAX_LINE_LENGTH:
         return LineText(typed[:60] + "…", likeliest_parse=ParsedLine(None, ""))
     tabbed = "\t".join(filter(None, (" ".join(part.split()) for part in typed.split("\t"))))
@@ -79,10 +79,10 @@ def parse_line(typed: str) -> LineText:
         return LineText(text, (ParsedLine(1, text),), heading=name)
     body = tabbed[2:] if _BULLET.match(text) else tabbed
     forms = list(_strip_suffixes(body if re.search(r"\t\d+$", body) else body.replace("\t", " ")))
-    readings, likeliest, counted = [ParsedLine(1, text)], ParsedLine(1, forms[-1][0]), False
+    parses, likeliest, counted = [ParsedLine(1, text)], ParsedLine(1, forms[-1][0]), False
     for form, _ in forms:
         found = list(_parse_counts(form))
-        readings += [ParsedLine(1, form), *found]
+        parses += [ParsedLine(1, form), *found]
         if found:
             likeliest, counted = found[0], True
     if not any(character.isalpha() for character in text) and not counted:
@@ -90,7 +90,7 @@ def parse_line(typed: str) -> LineText:
     prefix, _, rest = text.partition(":")
     return LineText(
         text,
-        tuple(dict.fromkeys(readings)),
+        tuple(dict.fromkeys(parses)),
         likeliest,
         has_count=bool(_COUNT_FIRST.fullmatch(body.replace("\t", " "))),
         heading=None if text[0].isdigit() else name,
@@ -102,16 +102,11 @@ def parse_line(typed: str) -> LineText:
     )
 
 
-def is_divider(text: str) -> bool:
-    """Whether the line is only a row of dashes or the like."""
-    return len(text) > 2 and not text.strip("-=_*~ ")
-
-
 def read_text_list(text: str, file: str) -> tuple[DeckLine, ...]:
     lines, block = [], 0
     for number, typed in enumerate(re.split(r"\r\r?\n|\r|\n", text), 1):
         if not (typed := typed.strip().strip("\ufeff\u200b\x1a").strip()):
             block += 1
-        elif not is_divider(typed):
+        elif len(typed) < 3 or typed.strip("-=_*~ "):  # not a row of dashes
             lines.append(DeckLine(parse_line(typed), Place(file, None, None, number), block))
     return tuple(lines)

@@ -12,7 +12,7 @@ from pnp.spreadsheets.source import Source
 
 
 def read_workbook(data: bytes, label: str) -> DeckList:
-    """The list on the first sheet with data."""
+    """Read the list on the first sheet with data."""
     try:
         grid = read_sheets(data, label, Source(file=label))[0]
         check_size(cells=len(grid.rows) * len(grid.columns))
@@ -25,9 +25,8 @@ def read_workbook(data: bytes, label: str) -> DeckList:
     deck = read_rows(_grid_rows(grid), label)
     if any(finding.code == "other-sheets" for finding in grid.findings):
         message = "only this sheet was read; keep the whole deck on it, with a Section column"
-        deck = replace(
-            deck, findings=(make_finding("other-sheets", message, grid.place), *deck.findings)
-        )
+        note = make_finding("other-sheets", message, grid.place)
+        return deck._replace(findings=(note, *deck.findings))
     return deck
 
 
@@ -39,7 +38,6 @@ def _grid_rows(grid: SheetGrid) -> list[DeckRow]:
         if number - 1 not in grid.rows:
             rows.append((place, ()))
         cells = (grid.cell(number, column) for column in columns)
-        rows.append(
-            (place, ["(unsaved formula)" if c.kind == "unsaved" else c.text for c in cells])
-        )
+        texts = ["(unsaved formula)" if cell.kind == "unsaved" else cell.text for cell in cells]
+        rows.append((place, texts))
     return rows

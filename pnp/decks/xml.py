@@ -33,9 +33,8 @@ class _XmlDeckReader:
         self.parser.EntityDeclHandler = self.refuse_entities
 
     def refuse_entities(self, *_: object) -> None:
-        raise InputError(
-            "unreadable-deck", "a deck list can't declare XML entities; export it again"
-        )
+        message = "a deck list can't declare XML entities; export it again"
+        raise InputError("unreadable-deck", message)
 
     def start_element(self, tag: str, attributes: dict[str, str]) -> None:
         tag, named = tag.lower(), {key.lower(): value for key, value in attributes.items()}
@@ -55,12 +54,12 @@ class _XmlDeckReader:
             return
         name = " ".join(named.get("name", text).split())
         count = next((named[key] for key in ("quantity", "number", "qty") if key in named), "1")
-        reading = ParsedLine(parse_copies(count) if name else None, name)
+        parse = ParsedLine(parse_copies(count) if name else None, name)
         side = named.get("sideboard", "").strip().lower() in ("true", "1")
         hints = tuple(named[key] for key in ("id", "catid", "collectornumber") if key in named)
         section = SIDE if side else element.section
-        wording = LineText(f"{count} {name}", (reading,), reading, section=section, key_hints=hints)
-        self.lines.append(DeckLine(wording, Place(self.file, line=element.line)))
+        line_text = LineText(f"{count} {name}", (parse,), parse, section=section, key_hints=hints)
+        self.lines.append(DeckLine(line_text, Place(self.file, line=element.line)))
 
 
 def read_xml(text: str, file: str) -> DeckList:

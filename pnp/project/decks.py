@@ -22,14 +22,13 @@ _LIST_SUFFIXES = (".txt", ".dek", ".cod", ".o8d", ".csv", ".tsv", ".xlsx")
 def make_deck_checker(game: Game, name: str | None = None) -> DeckChecker:
     """Make the checker of this format, or of the first. With none, any real cards are legal."""
     formats = game.ruleset.decks
-    chosen: DeckFormat | None
-    if name is None:
-        chosen = next(iter(formats.values()), None) or DeckFormat.model_validate(
-            {"sections": {"main": {}, "side": {}}}
-        )
-    elif (chosen := {n.casefold(): f for n, f in formats.items()}.get(name.casefold())) is None:
+    chosen = next(iter(formats.values()), None)
+    if name is not None:
+        chosen = {n.casefold(): f for n, f in formats.items()}.get(name.casefold())
+    if name is not None and chosen is None:
         message = f"{game.title} has no deck format {name!r}{suggest(name, formats)}"
         raise job_error("unknown-format", message, game.ruleset.place_of("decks"))
+    chosen = chosen or DeckFormat.model_validate({"sections": {"main": {}, "side": {}}})
     return DeckChecker(game.ruleset, chosen, game.cards, game.about)
 
 
@@ -94,9 +93,8 @@ def open_deck_list(game: Game, name: str | DeckData) -> tuple[DeckList, str | No
         if isinstance(failure, FileNotFoundError):
             hint = suggest(name, [path.stem for path, _ in own], 0) or "; check its name and folder"
             return unreadable_deck(name, f"there is no such file{hint}"), None
-        return unreadable_deck(
-            name, f"it can't be read: {str(getattr(failure, 'strerror', failure)).lower()}"
-        ), None
+        reason = str(getattr(failure, "strerror", failure)).lower()
+        return unreadable_deck(name, f"it can't be read: {reason}"), None
 
 
 def check_deck_list(game: Game, name: str | DeckData, deck_format: str | None) -> Verdict:
@@ -107,19 +105,12 @@ def check_deck_list(game: Game, name: str | DeckData, deck_format: str | None) -
 
 def errors_blocking_decks(game: Game) -> list[Finding]:
     """Find the errors in the game's cards that would make a verdict on a deck unsound."""
-    return [
-        f
-        for f in game.cards.findings
-        if f.severity == "error" and f.code not in IRRELEVANT_TO_DECKS
-    ]
+    errors = (finding for finding in game.cards.findings if finding.severity == "error")
+    return [error for error in errors if error.code not in IRRELEVANT_TO_DECKS]
 
 
 def deck_copies(verdict: Verdict) -> tuple[Counter[Card], tuple[Finding, ...]]:
     """Count a deck's cards over all sections. Being illegal only warns; being unreadable fails."""
-    copies: Counter[Card] = Counter()
-    for section in verdict.cards.values():
-        for card, count in section:
-            copies[card] += count
-    return copies, tuple(
-        map(as_warning, verdict.findings)
-    ) if verdict.complete else verdict.findings
+    copies = sum((Counter(dict(section)) for section in verdict.cards.values()), Counter[Card]())
+    findings = tuple(map(as_warning, verdict.findings)) if verdict.complete else verdict.findings
+    return copies, findings

@@ -47,15 +47,15 @@ def schema():
 
 
 @pytest.fixture(scope="session")
-def judge_of(schema):
-    """Makes the judge of a format, given as YAML, over a set of invented cards."""
+def checker_of(schema):
+    """Make the checker of a format, given as YAML, over a set of invented cards."""
     tables = read_tables(CARDS.encode(), "cards.csv", Source(file="cards.csv"))
     cards = validate_cards(schema, tables, find_picture=str)
 
     @cache
-    def judge(text):
+    def make_checker(text):
         deck_format = validate(DeckFormat, read_yaml(text.encode(), "ruleset.yaml"))
         assert deck_format.check(schema.vocabulary()) == []
         return DeckChecker(schema, deck_format, cards)
 
-    return judge
+    return make_checker

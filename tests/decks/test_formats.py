@@ -53,9 +53,9 @@ rules:
 
 
 @pytest.fixture
-def told(judge_of):
+def told(checker_of):
     def findings(deck_format, text):
-        verdict = judge_of(deck_format).check(read_deck(text.encode(), "deck.txt"))
+        verdict = checker_of(deck_format).check(read_deck(text.encode(), "deck.txt"))
         assert verdict.legal == all(f.severity != "error" for f in verdict.findings)
         return [(finding.place.line, finding.message) for finding in verdict.findings]
 
@@ -136,9 +136,9 @@ def test_a_rule_on_the_whole_deck(told):
 @pytest.mark.parametrize(
     "text", ["banned: {when: name > 1}", "rules: [{require: name > 1}]", "banned: [Sparkk]"]
 )
-def test_a_broken_format_passes_no_deck(judge_of, text):
+def test_a_broken_format_passes_no_deck(checker_of, text):
     for _ in range(2):
-        verdict = judge_of(text).check(read_deck(b"Spark", "deck.txt"))
+        verdict = checker_of(text).check(read_deck(b"Spark", "deck.txt"))
         assert not verdict.legal
         assert str(verdict.findings[0].place) == "ruleset.yaml, line 1"
 
@@ -165,8 +165,8 @@ def test_a_mistake_in_a_format(schema, text, said):
     assert said in finding.message and finding.place.line == 1
 
 
-def test_a_format_in_sentences(judge_of):
-    assert judge_of(CONSTRUCTED).format.describe() == [
+def test_a_format_in_sentences(checker_of):
+    assert checker_of(CONSTRUCTED).format.describe() == [
         "The main deck has at least 60 cards.",
         "The side deck has at most 15 cards (house rule).",
         "A deck has at most 4 copies of any one card.",
@@ -175,11 +175,11 @@ def test_a_format_in_sentences(judge_of):
         "Banned: Tide Caller.",
         "Restricted to 1 copy: cards where cost is over 5.",
     ]
-    assert judge_of(SINGLETON).format.describe()[::6] == [
+    assert checker_of(SINGLETON).format.describe()[::6] == [
         "Leader has exactly 1 card.",
         "Every card's colours are among the leader's.",
     ]
-    assert judge_of(BUDGET).format.describe() == [
+    assert checker_of(BUDGET).format.describe() == [
         "The deck has a total points of at most 100.",
         "A deck needs exactly one boss (house rule).",
         "The deck has at most 6 cards, for each colors.",

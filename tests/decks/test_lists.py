@@ -20,10 +20,10 @@ sections:
 
 
 @pytest.fixture(scope="session")
-def read(judge_of):
+def read(checker_of):
     def verdict(data, label="deck.txt", deck_format=OPEN):
         data = data.encode() if isinstance(data, str) else data
-        return judge_of(deck_format).check(read_deck(data, label))
+        return checker_of(deck_format).check(read_deck(data, label))
 
     return verdict
 
