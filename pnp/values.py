@@ -3,7 +3,7 @@
 A blank is None. Lists are tuples, and a look-up table or a referenced card is a mapping.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 # Unicode non-characters that switch styles inside marked-up text. No user's text holds them.
@@ -39,7 +39,7 @@ class Cost:
 
 
 def show(value: object, styled: bool = False) -> str:
-    """The value as a card prints it. A blank is nothing, and 3.0 is 3."""
+    """Write the value as a card prints it. A blank is nothing, and 3.0 is 3."""
     if isinstance(value, str):
         return value.styled if styled and isinstance(value, StyledText) else value
     if value is None:
@@ -55,3 +55,12 @@ def show(value: object, styled: bool = False) -> str:
     if isinstance(value, Mapping):
         return show(value.get("name"), styled)
     return str(value)
+
+
+def value_key(value: object, mapping_key: Callable[[Mapping[str, object]], object]) -> object:
+    """Make a key that is equal only for values that no expression can tell apart."""
+    if value is None or isinstance(value, (str, int, float, Cost)):
+        return type(value), value, show(value, styled=True)
+    if isinstance(value, tuple | list):
+        return tuple(value_key(item, mapping_key) for item in value)
+    return mapping_key(value) if isinstance(value, Mapping) else value

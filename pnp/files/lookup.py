@@ -57,11 +57,9 @@ class Files:
         """Return the path with its links followed, unless that leaves the allowed folders."""
         real = Path(os.path.realpath(path))
         if not any(_is_within(real, folder) for folder in (self.root, *self.allowed)):
-            raise InputError(
-                "outside-project",
-                f"{name or self.label(path)} leads outside the project's folder; "
-                "copy it in, or allow its folder with pnp --allow FOLDER",
-            )
+            hint = "copy it in, or allow its folder with pnp --allow FOLDER"
+            message = f"{name or self.label(path)} leads outside the project's folder; {hint}"
+            raise InputError("outside-project", message)
         return real
 
     def find(
@@ -87,10 +85,8 @@ class Files:
         """Find a file as `find` does, but return None if it isn't there."""
         text = name.strip().replace("\\", "/")
         if "://" in text or text.startswith("//"):
-            raise InputError(
-                "outside-project",
-                f"{name} is on a network, which pnp never reaches; save the file in art/",
-            )
+            message = f"{name} is on a network, which pnp never reaches; save the file in art/"
+            raise InputError("outside-project", message)
         if not text or "\0" in text or len(text) > 1000:
             return None
         if PureWindowsPath(text).drive and os.name != "nt":
@@ -102,9 +98,8 @@ class Files:
             matches = self._matching_files(wanted, suffixes)
             if len(matches) > 1:
                 both = join_words(sorted(map(self.label, matches)), "or")
-                raise InputError(
-                    "ambiguous-file", f"{name} could be {both}; write the name in full"
-                )
+                message = f"{name} could be {both}; write the name in full"
+                raise InputError("ambiguous-file", message)
             if matches:
                 target = self.require_inside(matches[0], name)
                 self.dependencies.add_file(matches[0], FileState(str(target), None))
@@ -121,11 +116,8 @@ class Files:
         real, stamp, content = Path(os.path.realpath(path)), stamp_of(path), ""
         self.reads[path] += 1
         try:
-            data = _read_file(
-                real if typed else self.require_inside(path),
-                real.name if typed else self.label(path),
-                limit,
-            )
+            label = real.name if typed else self.label(path)
+            data = _read_file(real if typed else self.require_inside(path), label, limit)
             content = digest(data)
         finally:
             self.dependencies.add_file(path, FileState(str(real), content, stamp))

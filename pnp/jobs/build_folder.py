@@ -44,14 +44,8 @@ def _remove_stale(folder: Path, label: str, stale: list[str], edited: list[str])
             why = "it couldn't be deleted"
             with suppress(OSError):
                 (folder / name).unlink(missing_ok=True)
-                findings.append(
-                    make_finding(
-                        "old-output",
-                        "deleted, as the game no longer makes it",
-                        place,
-                        severity="note",
-                    )
-                )
+                message = "deleted, as the game no longer makes it"
+                findings.append(make_finding("old-output", message, place, "note"))
                 continue
         message = f"the game no longer makes this, but {why}; delete it, or it may get printed"
         findings.append(make_finding("old-output", message, place))

@@ -24,11 +24,8 @@ def calibrate(
         save_printer(printer, from_readings(reading, parse_paper_option(paper), flip))
         return Report(summary=(f"Saved. Add --printer {printer} when you print backs.",))
     if printer or reading:
-        message = "to save a measurement give both --printer NAME and --reading A B C"
-        raise option_error(message)
+        raise option_error("to save a measurement give both --printer NAME and --reading A B C")
     path = require_pdf_path(output or Path("output", "calibration.pdf"))
     line = write_pdf(path, draw_calibration_sheet(parse_paper_option(paper), flip, FontLibrary()))
-    return Report(
-        files=(path,),
-        summary=(line, "Print it on both sides at 100%; the sheet says what to do next."),
-    )
+    advice = "Print it on both sides at 100%; the sheet says what to do next."
+    return Report(files=(path,), summary=(line, advice))

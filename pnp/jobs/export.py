@@ -1,5 +1,6 @@
 """`pnp export`: a game as pictures for a table or a print service, or as a kit to publish."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 from importlib import import_module
@@ -37,13 +38,9 @@ def export(
 ) -> Report:
     """Write the export into the folder `output`, in place of any earlier one."""
     margin = parse_length_option("bleed", bleed) or 0
-    given = {
-        "deck": selection.deck,
-        "only": selection.only,
-        "dpi": dpi is not None,
-        "bleed": margin,
-    }
-    _check_flags(target, given | {"round-corners": round_corners, "base-url": base_url})
+    given = {"deck": selection.deck, "only": selection.only, "dpi": dpi is not None}
+    flags = given | {"bleed": margin, "round-corners": round_corners, "base-url": base_url}
+    _check_flags(target, flags)
     _check_values(TARGETS[target].min_dpi, dpi, margin, round_corners, base_url)
     folder = output or game_output_path(game, f"{target}/manifest.json").parent
     if folder.resolve() == game.folder:
@@ -84,9 +81,7 @@ def _select(
     if not (by_section and verdict and len(verdict.cards) > 1):
         return {None: pieces}, findings
     parts = {name: replace(verdict, cards={name: lines}) for name, lines in verdict.cards.items()}
-    return {
-        name: select_pieces(game, selection, bleed, v)[0] for name, v in parts.items()
-    }, findings
+    return {n: select_pieces(game, selection, bleed, v)[0] for n, v in parts.items()}, findings
 
 
 def _assemble(game: Game, draft: bool, paper: str) -> tuple[dict[str, Document], list[Finding]]:
@@ -98,7 +93,7 @@ def _assemble(game: Game, draft: bool, paper: str) -> tuple[dict[str, Document],
     return kit.documents, kit.findings
 
 
-def _check_flags(target: str, given: dict[str, object]) -> None:
+def _check_flags(target: str, given: Mapping[str, object]) -> None:
     if target not in TARGETS:
         raise option_error(f"--to: there is no target {target!r}{suggest(target, TARGETS)}")
     users = {f: [t for t in TARGETS if f in TARGETS[t].flags] for f in given if given[f]}

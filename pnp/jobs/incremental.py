@@ -71,9 +71,6 @@ class BuildCache:
         return result if whole else None
 
     def _hash_tables(self) -> str:
-        return cache.digest(
-            [
-                (t.place, t.columns, list(t.rows()), t.name_column, t.quantity_column, t.findings)
-                for t in self._game.source.tables
-            ]
-        )
+        tables = self._game.source.tables
+        layouts = [(t.place, t.columns, t.name_column, t.quantity_column) for t in tables]
+        return cache.digest(layouts, [(list(t.rows()), t.findings) for t in tables])

@@ -55,9 +55,8 @@ def new_project(
         contents = project_files.from_bundled_game(typed.casefold())
     else:
         contents = project_files.from_starter(slugify(name), _title(name))
-    files = {
-        folder / n: data for n, data in _with_json_schemas(contents).items() if n not in present
-    }
+    contents = _with_json_schemas(contents)
+    files = {folder / file: data for file, data in contents.items() if file not in present}
     _write_all(files, folder)
     where = "" if folder == Path() else f' -C "{folder}"' if " " in str(folder) else f" -C {folder}"
     summary = f"Made a project in {folder}. Print it with: pnp{where} build"
@@ -76,9 +75,8 @@ def _existing_names(folder: Path, spreadsheet: Path | None) -> set[str]:
     except FileNotFoundError:
         return set()
     except OSError as failure:
-        message = (
-            f"a project can't be made here ({(failure.strerror or '').lower()}); name a new folder"
-        )
+        why = (failure.strerror or "").lower()
+        message = f"a project can't be made here ({why}); name a new folder"
         raise job_error("cannot-write", message, Place(str(folder))) from None
     own = spreadsheet and spreadsheet.resolve()
     if any(not entry.name.startswith((".", "~$")) and entry.resolve() != own for entry in entries):
@@ -91,10 +89,8 @@ def _with_json_schemas(contents: project_files.ProjectFiles) -> project_files.Pr
     """Add the JSON Schemas to a project's files, and point each YAML file at its own."""
     wired = {f"schemas/{name}": data for name, data in json_schemas().items()}
     for name, data in contents.items():
-        schema = (
-            "../" * name.count("/")
-            + f"schemas/{'ruleset' if name.endswith(RULESET) else 'template'}.json"
-        )
+        kind = "ruleset" if name.endswith(RULESET) else "template"
+        schema = "../" * name.count("/") + f"schemas/{kind}.json"
         line = f"# yaml-language-server: $schema={schema}\n" if name.endswith(".yaml") else ""
         wired[name] = line.encode() + data
     return wired | {".gitignore": b"/output/\n~$*\n.~lock.*#\n"}

@@ -13,10 +13,8 @@ from pnp.reprints.record import format_record, record_path
 
 def record_printed(game: Game, draft: bool = False) -> Report:
     """Record the whole set as printed, unless it has errors that keep it from printing."""
-    path, findings = (
-        record_path(game),
-        merge_findings(select_pieces(game, CardSelection())[1], draft),
-    )
+    path = record_path(game)
+    findings = merge_findings(select_pieces(game, CardSelection())[1], draft)
     if has_errors(findings):
         return Report(findings, summary=("Nothing was recorded.",))
     cards = [each.card for each in current_cards(game)]

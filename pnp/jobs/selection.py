@@ -42,17 +42,12 @@ def select_cards(game: Game, only: Sequence[str] = ()) -> list[Card]:
         if not found and is_expression:
             found = matching_cards(game, text, "--only")
         if not found:
-            names = [card.name for card in cards]
-            fault = (
-                f"no card matches {text}"
-                if is_expression
-                else f"there is no card {text!r}{suggest(text, names, 0)}"
-            )
-            raise job_error("unknown-card", f"--only: {fault}")
+            hint = suggest(text, (card.name for card in cards), 0)
+            why = f"no card matches {text}" if is_expression else f"there is no card {text!r}{hint}"
+            raise job_error("unknown-card", f"--only: {why}")
         chosen.update(found)
-    return _filter_by_sheets(
-        [c for c in cards if c in chosen or not only], game.source.sheet_filter
-    )
+    picked = [card for card in cards if card in chosen or not only]
+    return _filter_by_sheets(picked, game.source.sheet_filter)
 
 
 def _filter_by_sheets(cards: Sequence[Card], sheets: Sequence[str]) -> list[Card]:
@@ -60,11 +55,8 @@ def _filter_by_sheets(cards: Sequence[Card], sheets: Sequence[str]) -> list[Card
     names = list(dict.fromkeys(card.place.sheet or "" for card in cards))
     wanted: set[str] = set()
     for sheet in sheets:
-        found = [
-            n
-            for n in names
-            if n.casefold() == sheet.casefold() or fnmatchcase(n.casefold(), sheet.casefold())
-        ]
+        pattern = sheet.casefold()
+        found = [n for n in names if n.casefold() == pattern or fnmatchcase(n.casefold(), pattern)]
         if not found:
             hint = suggest(sheet, filter(None, names))
             message = f"--sheet: the game has no cards on a sheet {sheet!r}{hint}"

@@ -1,6 +1,6 @@
 """`pnp stats`: how a set or a deck is balanced."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
@@ -40,8 +40,7 @@ class StatsQuery:
 
 def report_stats(game: Game, query: StatsQuery, selection: CardSelection) -> Report:
     """Work out the figures for a whole set, or for one section of the selection's deck list."""
-    verdict = selection.check_deck(game)
-    return compute_stats(game, select_cards(game), query, verdict)
+    return compute_stats(game, select_cards(game), query, selection.check_deck(game))
 
 
 def compute_stats(
@@ -90,8 +89,11 @@ def _charts(game: Game, copies: Copies, by: Sequence[str]) -> tuple[Chart | None
     for text in by or [n for n in figures.grouping_fields(game.cards, fields) if n != cost]:
         name = _find_field(game, text) or text
         order = fields[name].choices(game.ruleset.tables) if name in fields else None
-        values = costs if cost and name == cost else _card_values(game, name)
-        counted = figures.count_by(copies, values, order or ())
+        if name in labels:
+            values = {card: card.fields.get(name) for card in game.cards.cards}
+        else:
+            values = evaluate_for_cards(game, name, "--by")
+        counted = figures.count_by(copies, costs if name == cost != "" else values, order or ())
         counts.append(_chart(name, labels.get(name, name), counted))
     symbols = {c: v.symbols if isinstance(v, Cost) else () for c, v in costs.items()}
     if not by and any(symbols[card] for card in copies if symbols):
@@ -109,20 +111,8 @@ def _find_field(game: Game, text: str) -> str | None:
     labels = game.cards.labels
     if text in labels:
         return text
-    return next(
-        (
-            n
-            for n, label in labels.items()
-            if fold_header(text) in (fold_header(n), fold_header(label))
-        ),
-        None,
-    )
-
-
-def _card_values(game: Game, text: str) -> Mapping[Card, object]:
-    if text in game.cards.labels:
-        return {card: card.fields.get(text) for card in game.cards.cards}
-    return evaluate_for_cards(game, text, "--by")
+    folded = fold_header(text)
+    return next((n for n in labels if folded in (fold_header(n), fold_header(labels[n]))), None)
 
 
 def _odds_chart(game: Game, copies: Copies, query: StatsQuery) -> Chart | None:
@@ -135,8 +125,14 @@ def _odds_chart(game: Game, copies: Copies, query: StatsQuery) -> Chart | None:
     hits = sum(copies.get(card, 0) for card in matching_cards(game, query.odds, "--odds"))
     draws = min(DEFAULT_DRAWS, size) if query.draws is None else query.draws
     at_least = 1 if query.at_least is None else query.at_least
-    if fault := _odds_error(size, draws, at_least):
-        raise option_error(fault)
+    if not size:
+        raise option_error("--odds: there are no cards to draw from")
+    most = min(size, MAX_DRAWS)
+    if not 1 <= draws <= most:
+        raise option_error(f"--draws is {draws}; from {plural(size, 'card')}, draw 1 to {most:,}")
+    if not 1 <= at_least <= draws:
+        hint = f"with {plural(draws, 'draw')}, ask for 1 to {draws:,}"
+        raise option_error(f"--at-least is {at_least}; {hint}")
     chance = figures.draw_odds(size, hits, draws, at_least)
     steps = range(draws, 0, -draws // _MAX_STEPS)[::-1]
     chances = {n: figures.draw_odds(size, hits, n, at_least) for n in steps}
@@ -152,17 +148,6 @@ def _odds_chart(game: Game, copies: Copies, query: StatsQuery) -> Chart | None:
             for n, p in chances.items()
         ],
     }
-
-
-def _odds_error(size: int, draws: int, at_least: int) -> str | None:
-    if not size:
-        return "--odds: there are no cards to draw from"
-    most = min(size, MAX_DRAWS)
-    if not 1 <= draws <= most:
-        return f"--draws is {draws}; from {plural(size, 'card')}, draw 1 to {most:,}"
-    if not 1 <= at_least <= draws:
-        return f"--at-least is {at_least}; with {plural(draws, 'draw')}, ask for 1 to {draws:,}"
-    return None
 
 
 def _summary_lines(title: str, data: Chart) -> Iterator[str]:

@@ -1,1 +1,1 @@
-"""Template + card = a face: plain positioned boxes, nothing drawn yet."""
+"""Layout: a template and a card become a face of positioned boxes."""

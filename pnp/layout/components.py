@@ -20,15 +20,13 @@ _RESERVED_NAMES = re.compile(
 def _check_file_name(value: str) -> str:
     name = value.removesuffix(".pdf")
     if not re.fullmatch(r"[a-z0-9][a-z0-9_-]{0,59}", name) or _RESERVED_NAMES.fullmatch(name):
-        message = (
-            f"{value!r} can't name a file of components; use small letters and hyphens, like tokens"
-        )
-        raise InputError("bad-value", message)
+        hint = "use small letters and hyphens, like tokens"
+        raise InputError("bad-value", f"{value!r} can't name a file of components; {hint}")
     return name
 
 
 class Component(Model):
-    """`values` are names for its templates, so that one template can serve several pieces."""
+    """A piece that isn't a card. `values` are names for its templates, which others may share."""
 
     name: str
     size: CardSize
@@ -41,7 +39,7 @@ class Component(Model):
 
     @classmethod
     def expand(cls, data: object) -> object:
-        """One length is a diameter, a side, or a hexagon's width across its corners."""
+        """Take one length as a diameter, a side, or a hexagon's width across its corners."""
         size = data.get("size") if isinstance(data, dict) else None
         lone = isinstance(size, int | float) or (
             isinstance(size, str) and re.fullmatch(r"[\d./]+\s*(mm|cm|in|pt)?", size)

@@ -1,13 +1,14 @@
-"""Template + card = face."""
+"""Composing a face from a template and a card."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from pnp.cards.card import Card
 from pnp.expressions.limits import share_budget
 from pnp.faces import Face, Item
 from pnp.findings import InputError
-from pnp.geometry import IDENTITY, Box, Matrix, Outline, rectangle, rotation, translation
+from pnp.geometry import IDENTITY, Box, Matrix, Outline, Point, rectangle, rotation, translation
 from pnp.layout import graphics, layers, typesetting
 from pnp.layout.clipping_check import check_clipping
 from pnp.layout.state import (
@@ -24,15 +25,17 @@ from pnp.layout.state import (
 from pnp.layout.template import FaceTemplate
 from pnp.layout.values import Area, Scope
 from pnp.units import Size
-from pnp.values import Cost, FormattedFloat, FormattedInt, StyledText, show
+from pnp.values import value_key
 
 _TRIM_TOLERANCE = 0.15  # how near the trim, in points, a box's side counts as lying on it
 _MAX_CACHED = 4000
-_SCALAR_TYPES = (str, StyledText, int, FormattedInt, float, FormattedFloat, bool, Cost, type(None))
+
+Items = list[Item]
+_Copy = tuple[int, int]  # a repeat's index from 0, and the number of repeats
 
 
 class _Container(NamedTuple):
-    """What layers are laid on: the face, or a group's box. `trim` starts at (0, 0)."""
+    """The area that layers are laid on: the face, or a group's box. `trim` starts at (0, 0)."""
 
     trim: Box
     bleed: float
@@ -42,106 +45,100 @@ def compose_face(
     template: FaceTemplate,
     size: Size,
     scope: Scope,
-    studio: LayoutResources,
+    resources: LayoutResources,
     card: Card | None = None,
     die: Outline | None = None,
 ) -> Face:
-    """The face, with whatever went wrong as its flaws. A template's own size overrides `size`."""
+    """Lay out a face, with what went wrong as its flaws. A template's size overrides `size`."""
     size = template.size or size
-    job, ground = (
-        LayoutState(studio, card, template.lenient),
-        _Container(Box(0, 0, *size), studio.bleed),
-    )
-    scope = dict(scope)
+    state, scope = LayoutState(resources, card, template.lenient), dict(scope)
+    parent = _Container(Box(0, 0, *size), resources.bleed)
     for name, expression in template.let.items():
-        job.dependencies[name] = expression.names
+        state.dependencies[name] = expression.names
         try:
             scope[name] = expression.evaluate(scope)
         except InputError as problem:
-            job.add_flaw(problem, expression.place, job.find_cell(expression.names), None)
-            return Face(size, (), studio.bleed, die, tuple(job.flaws))
+            state.add_flaw(problem, expression.place, state.find_cell(expression.names), None)
+            return Face(size, (), resources.bleed, die, tuple(state.flaws))
     with share_budget():
-        items = tuple(_lay_out_layers(template.layers, ground, scope, job))
-    check_clipping(items, ground.trim, job)
-    return Face(size, items, studio.bleed, die, tuple(job.flaws))
+        items = tuple(_lay_out_layers(template.layers, parent, scope, state))
+    check_clipping(items, parent.trim, state)
+    return Face(size, items, resources.bleed, die, tuple(state.flaws))
 
 
 def _lay_out_layers(
-    stack: Sequence[layers.AnyLayer], ground: _Container, scope: Scope, job: LayoutState
+    stack: Sequence[layers.AnyLayer], parent: _Container, scope: Scope, state: LayoutState
 ) -> Iterator[Item]:
     for layer in stack:
-        if layer.names:
-            yield from _lay_out_repeats(layer, ground, scope, job)
-            continue
-        known, key = job.resources.fixed_items, (id(layer), ground)
-        if key in known:
-            job.spend(len(known[key][1]), layer)
-            yield from known[key][1]
-            continue
-        flaws = len(job.flaws)
-        items = _lay_out_repeats(layer, ground, scope, job)
-        if len(job.flaws) == flaws:
-            known[key] = layer, items  # holding the layer keeps its id from being used again
-        yield from items
+        make = partial(_lay_out_repeats, layer, parent, scope, state)
+        yield from make() if layer.names else _cached(layer, parent, (), state, make)
 
 
-def _lay_out_repeats(
-    layer: layers.AnyLayer, ground: _Container, scope: Scope, job: LayoutState
-) -> list[Item]:
-    items: list[Item] = []
-    job.spend(1, layer)
-    try:
-        for index, count, inside in iterate_loop(layer, scope, job):
-            if is_true(layer, layer.when, inside):
-                items += _lay_out_layer(layer, ground, inside, job, (index, count))
-    except SettingError as fault:
-        job.add_setting_error(fault, layer.origin)
+def _cached(
+    layer: layers.Layer, area: object, values: object, state: LayoutState, make: Callable[[], Items]
+) -> Items:
+    """Make a layer's items, or reuse those that it made without a flaw of the same values."""
+    cache, key = state.resources.cache, (id(layer), area, state.lenient, value_key(values, id))
+    if made := cache.get(key):
+        state.spend(made.steps, layer)
+        return made.items
+    flaws, steps = len(state.flaws), state.steps
+    items = make()
+    if len(state.flaws) == flaws:
+        if len(cache) > _MAX_CACHED:
+            cache.clear()
+        cache[key] = CachedItems(items, state.steps - steps, (layer, values))
     return items
 
 
-def _resolve_box(area: Area, ground: _Container, bleeds: bool) -> Box:
-    trim, bleed = ground
+def _lay_out_repeats(
+    layer: layers.AnyLayer, parent: _Container, scope: Scope, state: LayoutState
+) -> Items:
+    items: Items = []
+    state.spend(1, layer)
+    try:
+        for index, count, inside in iterate_loop(layer, scope, state):
+            if is_true(layer, layer.when, inside):
+                items += _lay_out_layer(layer, parent, inside, state, (index, count))
+    except SettingError as error:
+        state.add_setting_error(error, layer.origin)
+    return items
+
+
+def _resolve_box(area: Area, parent: _Container, bleeds: bool) -> Box:
+    trim, bleed = parent
     box = area if isinstance(area, Box) else trim
     if area != "full" and not bleeds:
         return box
-    x = min(box.x, -bleed) if box.x < _TRIM_TOLERANCE else box.x
-    y = min(box.y, -bleed) if box.y < _TRIM_TOLERANCE else box.y
-    right = (
-        max(box.right, trim.width + bleed)
-        if box.right > trim.width - _TRIM_TOLERANCE
-        else box.right
-    )
-    bottom = (
-        max(box.bottom, trim.height + bleed)
-        if box.bottom > trim.height - _TRIM_TOLERANCE
-        else box.bottom
+    x, y = (min(near, -bleed) if near < _TRIM_TOLERANCE else near for near in box[:2])
+    right, bottom = (
+        max(far, side + bleed) if far > side - _TRIM_TOLERANCE else far
+        for far, side in ((box.right, trim.width), (box.bottom, trim.height))
     )
     return Box(x, y, right - x, bottom - y)
 
 
 def _lay_out_layer(
-    layer: layers.AnyLayer,
-    ground: _Container,
-    scope: Scope,
-    job: LayoutState,
-    turn: tuple[int, int],
-) -> list[Item]:
-    flaws = len(job.flaws)
+    layer: layers.AnyLayer, parent: _Container, scope: Scope, state: LayoutState, copy: _Copy
+) -> Items:
+    flaws = len(state.flaws)
     if isinstance(layer, layers.LineLayer):
         items = [graphics.make_line(layer, scope)]
         box = items[0].box
     elif isinstance(layer, layers.GroupLayer):
-        box = _resolve_box(value_or(layer, layer.box, scope, "trim"), ground, False)
-        items = _lay_out_group(layer, box, ground, scope, job)
+        box = _resolve_box(value_or(layer, layer.box, scope, "trim"), parent, False)
+        items = _lay_out_group(layer, box, parent, scope, state)
     else:
-        box = _resolve_box(required_value(layer, layer.box, scope), ground, layer.bleed)
-        items = _cached_content(layer, box, scope, job)
-    matrix = _layer_matrix(layer, box, scope, turn)
+        box = _resolve_box(required_value(layer, layer.box, scope), parent, layer.bleed)
+        # The same colour, cost or picture comes round on card after card.
+        values = tuple([scope.get(name, ...) for name in layer.names])
+        items = _cached(layer, box, values, state, partial(_make_content, layer, box, scope, state))
+    matrix = _layer_matrix(layer, box, scope, copy)
     opacity = value_or(layer, layer.opacity, scope, 1)
-    _move_flaws(job, flaws, matrix)
+    _move_flaws(state, flaws, matrix)
     if not items:
         return items
-    place = job.find_cell(layer.names) or layer.origin
+    place = state.find_cell(layer.names) or layer.origin
     return [
         Item(
             item.content,
@@ -157,59 +154,36 @@ def _lay_out_layer(
     ]
 
 
-def _move_flaws(job: LayoutState, start: int, matrix: Matrix) -> None:
-    if new := job.flaws[start:]:
-        job.flaws[start:] = [flaw._replace(box=flaw.box and matrix.box(flaw.box)) for flaw in new]
+def _move_flaws(state: LayoutState, start: int, matrix: Matrix) -> None:
+    if new := state.flaws[start:]:
+        state.flaws[start:] = [flaw._replace(box=flaw.box and matrix.box(flaw.box)) for flaw in new]
 
 
-def _identity(value: object) -> object:
-    """Equal only for values that no expression can tell apart."""
-    if type(value) in _SCALAR_TYPES:
-        return type(value), value, show(value, styled=True)
-    return tuple(map(_identity, value)) if type(value) is tuple else id(value)
-
-
-def _cached_content(layer: layers.AnyLayer, box: Box, scope: Scope, job: LayoutState) -> list[Item]:
-    """The same colour, cost or picture comes round on card after card."""
-    values = tuple([scope.get(name, ...) for name in layer.names])
-    known, key = job.resources.contents, (id(layer), box, job.lenient, _identity(values))
-    if made := known.get(key):
-        job.spend(made.steps, layer)
-        return made.items
-    flaws, steps = len(job.flaws), job.steps
-    items = _make_content(layer, box, scope, job)
-    if len(job.flaws) == flaws:
-        if len(known) > _MAX_CACHED:
-            known.clear()
-        known[key] = CachedItems(items, job.steps - steps, (layer, values))
-    return items
-
-
-def _make_content(layer: layers.AnyLayer, box: Box, scope: Scope, job: LayoutState) -> list[Item]:
+def _make_content(layer: layers.AnyLayer, box: Box, scope: Scope, state: LayoutState) -> Items:
     item: Item | None = None
     try:
         if isinstance(layer, layers.TextLayer):
-            item = typesetting.make_text(layer, box, scope, job)
+            item = typesetting.make_text(layer, box, scope, state)
         elif isinstance(layer, layers.ShapeLayer):
             item = graphics.make_shape(layer, box, scope)
         elif min(box.width, box.height) < 0.01:
             return []  # a bar that shows a value of 0, say
         elif isinstance(layer, layers.FrameLayer):
-            item = graphics.make_frame(layer, box, scope, job)
+            item = graphics.make_frame(layer, box, scope, state)
         elif isinstance(layer, layers.ImageLayer):
-            item = graphics.make_image(layer, box, scope, job)
+            item = graphics.make_image(layer, box, scope, state)
         elif isinstance(layer, layers.IconLayer):
-            item = graphics.make_icon(layer, box, scope, job)
-    except SettingError as fault:
-        job.add_setting_error(fault, layer.origin, box)
-        return graphics.make_placeholder(box) if fault.key == "src" else []
+            item = graphics.make_icon(layer, box, scope, state)
+    except SettingError as error:
+        state.add_setting_error(error, layer.origin, box)
+        return graphics.make_placeholder(box) if error.key == "src" else []
     return [item] if item else []
 
 
 def _lay_out_group(
-    layer: layers.GroupLayer, box: Box, ground: _Container, scope: Scope, job: LayoutState
-) -> list[Item]:
-    inner, shift, flaws = ground, IDENTITY, len(job.flaws)
+    layer: layers.GroupLayer, box: Box, parent: _Container, scope: Scope, state: LayoutState
+) -> Items:
+    inner, shift, flaws = parent, IDENTITY, len(state.flaws)
     if isinstance(optional_value(layer, layer.box, scope), Box):
         inner, shift = _Container(Box(0, 0, box.width, box.height), 0), translation(box.x, box.y)
     outline = graphics.clip_outline(layer, box, scope) or (rectangle(box) if layer.clip else None)
@@ -218,49 +192,40 @@ def _lay_out_group(
             matrix=item.matrix.then(shift),
             clips=(*map(shift.outline, item.clips), *([outline] if outline else [])),
         )
-        for item in _lay_out_layers(layer.layers, inner, scope, job)
+        for item in _lay_out_layers(layer.layers, inner, scope, state)
     ]
-    _move_flaws(job, flaws, shift)
+    _move_flaws(state, flaws, shift)
     return items
 
 
-def _layer_matrix(layer: layers.Layer, box: Box, scope: Scope, turn: tuple[int, int]) -> Matrix:
+def _layer_matrix(layer: layers.Layer, box: Box, scope: Scope, copy: _Copy) -> Matrix:
     matrix, (x, y) = IDENTITY, box.center
     if layer.flip:
-        across, down = (
-            -1 if layer.flip in (way, "both") else 1 for way in ("horizontal", "vertical")
-        )
+        across, down = {"horizontal": (-1, 1), "vertical": (1, -1), "both": (-1, -1)}[layer.flip]
         matrix = Matrix(across, 0, 0, down, x - across * x, y - down * y)
     if angle := optional_value(layer, layer.rotate, scope):
         matrix = matrix.then(rotation(angle, (x, y)))
     if repeat := layer.repeat:
         step = optional_value(repeat, repeat.step, scope) or _default_step(layer, repeat, box)
-        matrix = matrix.then(_copy_offset(repeat, step, *turn))
+        matrix = matrix.then(_copy_offset(repeat, step, *copy))
     return matrix
 
 
-def _default_step(
-    layer: layers.Layer, repeat: layers.RepeatSetting, box: Box
-) -> tuple[float, float]:
-    """Side by side, unless the layer places its own copies."""
+def _default_step(layer: layers.Layer, repeat: layers.RepeatSetting, box: Box) -> Point:
+    """Give a step that puts copies side by side, unless the layer places its own copies."""
     boxed = getattr(layer, "box", None) is not None
     if {"loop", repeat.alias} & (layer.position_names if boxed else layer.names):
         return 0, 0
     if not boxed:
         problem = InputError("missing-key", "say how far apart the copies are, with `step: [x, y]`")
-        raise SettingError(problem, layer, "repeat", ())
+        raise SettingError(problem, layer, repeat)
     return box.width, box.height if repeat.columns else 0
 
 
-def _copy_offset(
-    repeat: layers.RepeatSetting, step: tuple[float, float], index: int, count: int
-) -> Matrix:
-    """Where this copy goes. The layer's own box is the first, middle or last of its row."""
+def _copy_offset(repeat: layers.RepeatSetting, step: Point, index: int, count: int) -> Matrix:
+    """Place one copy. The layer's own box is the first, middle or last of its row."""
     columns = repeat.columns or count
     row, column = divmod(index, columns)
-    along = (
-        column
-        - (min(columns, count - row * columns) - 1)
-        * {"start": 0, "center": 0.5, "end": 1}[repeat.align]
-    )
+    share = {"start": 0, "center": 0.5, "end": 1}[repeat.align]
+    along = column - (min(columns, count - row * columns) - 1) * share
     return translation(along * step[0], (row if repeat.columns else along) * step[1])

@@ -1,32 +1,16 @@
-"""Frame, picture, icon and shape layers become a face's content."""
+"""Laying out frame, picture, icon and shape layers."""
 
 from collections.abc import Callable
 from typing import TypeVar
 
-from pnp.assets.art import Art, Stroke
+from pnp.assets.art import Art, Picture, Stroke
 from pnp.colors import BLACK, Color
 from pnp.faces import Bevel, Frame, Image, Item, Shadow, Shape, Texture
 from pnp.findings import InputError, near_matches
-from pnp.geometry import (
-    Box,
-    Matrix,
-    Outline,
-    Point,
-    bounds,
-    ellipse,
-    polygon,
-    polyline,
-    rectangle,
-)
+from pnp.geometry import Box, Matrix, Outline, Point, bounds, ellipse, polygon, polyline, rectangle
 from pnp.layout import layers
-from pnp.layout.state import (
-    LayoutState,
-    SettingError,
-    optional_value,
-    required_value,
-    setting_error,
-    value_or,
-)
+from pnp.layout.layers import LayerSettings
+from pnp.layout.state import LayoutState, SettingError, optional_value, required_value, value_or
 from pnp.layout.values import Scope, SettingValue
 from pnp.units import MM, Size
 
@@ -36,7 +20,7 @@ _DEFAULT_LINE_WIDTH = 0.25 * MM
 
 
 def clip_outline(cut: layers.ClipSettings, box: Box, scope: Scope) -> Outline | None:
-    """The outline that the layer is cut to, if it is anything but its box."""
+    """Make the outline that the layer is cut to, if it is anything but its box."""
     if path := optional_value(cut, cut.path, scope):
         return _place_path(path, box)
     if sides := optional_value(cut, cut.sides, scope):
@@ -50,58 +34,48 @@ def _place_path(path: Outline, box: Box) -> Outline:
 
 
 def _open_asset(
-    part: layers.LayerSettings,
-    value: SettingValue[str] | None,
-    scope: Scope,
-    open_: Callable[[str], T],
+    part: LayerSettings, value: SettingValue[str] | None, scope: Scope, open_: Callable[[str], T]
 ) -> T | None:
     name = optional_value(part, value, scope)
     try:
         return open_(name) if name else None
     except InputError as problem:
-        raise setting_error(problem, part, value) from None
+        raise SettingError(problem, part, value) from None
 
 
-def make_frame(layer: layers.FrameLayer, box: Box, scope: Scope, job: LayoutState) -> Item:
-    own = Box(0, 0, box.width, box.height)
+def make_frame(layer: layers.FrameLayer, box: Box, scope: Scope, state: LayoutState) -> Item:
+    own, open_picture = Box(0, 0, box.width, box.height), state.resources.art.picture
     border = optional_value(layer, layer.border, scope)
+    width = value_or(layer, layer.border_width, scope, _DEFAULT_LINE_WIDTH) if border else 0
     content = Frame(
         Size(box.width, box.height),
         clip_outline(layer, own, scope) or rectangle(own),
         fill=optional_value(layer, layer.fill, scope),
-        picture=_open_asset(layer, layer.src, scope, job.resources.art.picture),
+        picture=_open_asset(layer, layer.src, scope, open_picture),
         slice=value_or(layer, layer.slice, scope, 0),
-        texture=_make_texture(layer.texture, scope, job) if layer.texture else None,
+        texture=_make_texture(layer.texture, scope, state) if layer.texture else None,
         border=border,
-        border_width=value_or(layer, layer.border_width, scope, _DEFAULT_LINE_WIDTH)
-        if border
-        else 0,
+        border_width=width,
         bevel=_make_bevel(layer.bevel, scope) if layer.bevel else None,
         shadow=_make_shadow(layer.shadow, scope) if layer.shadow else None,
-        mask=_open_asset(layer, layer.mask, scope, job.resources.art.picture),
+        mask=_open_asset(layer, layer.mask, scope, open_picture),
     )
     return Item(content, box)
 
 
-def _make_texture(spec: layers.TextureSetting, scope: Scope, job: LayoutState) -> Texture | None:
-    name = optional_value(spec, spec.src, scope)
-    try:
-        source = (
-            name
-            if name in layers.TEXTURES
-            else _open_asset(spec, spec.src, scope, job.resources.art.picture)
-        )
-    except SettingError as missing:
-        if match := near_matches(name or "", layers.TEXTURES):
-            missing.problem = InputError(
-                "bad-value", f"there is no texture {name!r}; did you mean {match[0]}?"
-            )
-        raise
-    strength, scale = (
-        value_or(spec, spec.strength, scope, 0.15),
-        value_or(spec, spec.scale, scope, 1),
-    )
-    return Texture(source, strength, scale) if source else None
+def _make_texture(spec: layers.TextureSetting, scope: Scope, state: LayoutState) -> Texture | None:
+    def open_texture(name: str) -> str | Picture:
+        try:
+            return name if name in layers.TEXTURES else state.resources.art.picture(name)
+        except InputError:
+            if match := near_matches(name, layers.TEXTURES):
+                message = f"there is no texture {name!r}; did you mean {match[0]}?"
+                raise InputError("bad-value", message) from None
+            raise
+
+    source = _open_asset(spec, spec.src, scope, open_texture)
+    strength = value_or(spec, spec.strength, scope, 0.15)
+    return Texture(source, strength, value_or(spec, spec.scale, scope, 1)) if source else None
 
 
 def _make_bevel(spec: layers.BevelSetting, scope: Scope) -> Bevel:
@@ -111,47 +85,37 @@ def _make_bevel(spec: layers.BevelSetting, scope: Scope) -> Bevel:
 def _make_shadow(spec: layers.ShadowSetting, scope: Scope) -> Shadow | None:
     color = value_or(spec, spec.color, scope, Color(0, 0, 0, 0.5))
     offset = value_or(spec, spec.offset, scope, (0, 0.3 * MM))
-    return (
-        Shadow(color, value_or(spec, spec.blur, scope, MM), *offset, spec.inside)
-        if color.alpha
-        else None
-    )
+    blur = value_or(spec, spec.blur, scope, MM) if color.alpha else None
+    return None if blur is None else Shadow(color, blur, *offset, spec.inside)
 
 
-def make_image(layer: layers.ImageLayer, box: Box, scope: Scope, job: LayoutState) -> Item | None:
-    art = _open_asset(layer, layer.src, scope, job.resources.art.art)
+def make_image(layer: layers.ImageLayer, box: Box, scope: Scope, state: LayoutState) -> Item | None:
+    art = _open_asset(layer, layer.src, scope, state.resources.art.art)
     if art is None:
         return None
-    fit, tint = (
-        value_or(layer, layer.fit, scope, "cover"),
-        optional_value(layer, layer.color, scope),
-    )
+    fit = value_or(layer, layer.fit, scope, "cover")
+    tint = optional_value(layer, layer.color, scope)
     x, y = focus = value_or(layer, layer.focus, scope, (0.5, 0.5))
     if fit == "contain":
-        inner = box.fit_aspect(art.width / art.height)
-        box = inner._replace(
-            x=box.x + (box.width - inner.width) * x, y=box.y + (box.height - inner.height) * y
-        )
+        _, _, width, height = box.fit_aspect(art.width / art.height)
+        box = Box(box.x + (box.width - width) * x, box.y + (box.height - height) * y, width, height)
     crop = _crop_box(art, box, fit == "cover", focus, value_or(layer, layer.zoom, scope, 1))
     outline = clip_outline(layer, box, scope)
     return Item(Image(art, crop, tint), box, clips=(outline,) if outline else ())
 
 
 def _crop_box(art: Art, box: Box, cover: bool, focus: Point, zoom: float) -> Box:
-    """The part of the art to show, with the focal point as near its middle as can be."""
+    """Choose the part of the art to show, with the focal point as near its middle as can be."""
     wider = (art.width / art.height) / (box.width / box.height) if cover else 1
     width, height = round(min(1, 1 / wider) / zoom, 6), round(min(1, wider) / zoom, 6)
-    x, y = (
-        min(max(at - side / 2, 0), 1 - side)
-        for at, side in zip(focus, (width, height), strict=True)
-    )
+    x = min(max(focus[0] - width / 2, 0), 1 - width)
+    y = min(max(focus[1] - height / 2, 0), 1 - height)
     return Box(x, y, width, height)
 
 
-def make_icon(layer: layers.IconLayer, box: Box, scope: Scope, job: LayoutState) -> Item | None:
-    found = _open_asset(
-        layer, layer.src, scope, lambda name: job.resources.art.icon(name.strip("{}"))
-    )
+def make_icon(layer: layers.IconLayer, box: Box, scope: Scope, state: LayoutState) -> Item | None:
+    art = state.resources.art
+    found = _open_asset(layer, layer.src, scope, lambda name: art.icon(name.strip("{}")))
     if found is None:
         return None
     tint = optional_value(layer, layer.color, scope) or found.color
@@ -162,11 +126,8 @@ def _make_stroke(
     layer: layers.StrokeSettings, scope: Scope, default: Color | None
 ) -> Stroke | None:
     color = optional_value(layer, layer.stroke, scope) if layer.stroke else default
-    width, dash = (
-        value_or(layer, layer.stroke_width, scope, _DEFAULT_LINE_WIDTH),
-        value_or(layer, layer.dash, scope, ()),
-    )
-    return Stroke(color, width, dash) if color else None
+    width = value_or(layer, layer.stroke_width, scope, _DEFAULT_LINE_WIDTH)
+    return Stroke(color, width, value_or(layer, layer.dash, scope, ())) if color else None
 
 
 def make_shape(layer: layers.ShapeLayer, box: Box, scope: Scope) -> Item:
@@ -175,9 +136,8 @@ def make_shape(layer: layers.ShapeLayer, box: Box, scope: Scope) -> Item:
     elif isinstance(layer, layers.EllipseLayer):
         outline = ellipse(box)
     elif isinstance(layer, layers.PolygonLayer):
-        outline = polygon(
-            box, required_value(layer, layer.sides, scope), value_or(layer, layer.star, scope, 1)
-        )
+        sides = required_value(layer, layer.sides, scope)
+        outline = polygon(box, sides, value_or(layer, layer.star, scope, 1))
     else:
         outline = _place_path(required_value(layer, layer.path, scope), box)
     stroke = _make_stroke(layer, scope, None if layer.fill else BLACK)
@@ -190,7 +150,7 @@ def make_line(layer: layers.LineLayer, scope: Scope) -> Item:
 
 
 def make_placeholder(box: Box) -> list[Item]:
-    """What stands where a picture is missing, in a draft."""
+    """Draw a crossed box, which stands in a draft where a picture is missing."""
     a, b, c, d = box.corners
     grey = Stroke(Color(0.55, 0.55, 0.55), 0.6)
     return [

@@ -7,13 +7,8 @@ from pnp.settings.located import YamlList, YamlMap
 
 MAX_DEPTH = 20  # templates extending templates, and styles based on styles
 
-_REQUIRED_WITH = {
-    "border_width": "border",
-    "star": "sides",
-    "slice": "src",
-    "stroke_width": "stroke",
-    "dash": "stroke",
-}
+_REQUIRED_WITH = {"border_width": "border", "star": "sides", "slice": "src"}
+_REQUIRED_WITH |= {"stroke_width": "stroke", "dash": "stroke"}
 
 
 def extend_template(child: YamlMap, base: YamlMap) -> YamlMap:
@@ -41,15 +36,13 @@ def _name_of(layer: object) -> str | None:
     return str(layer["name"]) if isinstance(layer, YamlMap) and "name" in layer else None
 
 
-def _unknown_layer_error(
-    name: str, names: list[str | None], place: Place, otherwise: str = ""
-) -> PnpError:
-    hint = suggest(name, filter(None, names)) or otherwise
+def _unknown_layer_error(name: str, names: list[str | None], place: Place, hint: str) -> PnpError:
+    hint = suggest(name, filter(None, names)) or hint
     return job_error("unknown-layer", f"there is no layer {name!r}{hint}", place)
 
 
 def _merge_layers(own: YamlList, base: YamlList, styles: YamlMap) -> YamlList:
-    """A layer named as one of the base's changes it. Others go on top, or `before` a named one."""
+    """Merge layers: a base layer's name changes it, and others go on top or `before` one."""
     merged = YamlList(own.place)
     merged[:], merged.places[:] = base, base.places
     inherited = {_name_of(layer) for layer in base} - {None}
@@ -64,7 +57,7 @@ def _merge_layers(own: YamlList, base: YamlList, styles: YamlMap) -> YamlList:
                 raise _unknown_layer_error(name, names, place, "; give this one a `kind`")
             if "before" in layer:
                 if (before := str(layer["before"])) not in names:
-                    raise _unknown_layer_error(before, names, layer.places["before"])
+                    raise _unknown_layer_error(before, names, layer.places["before"], "")
                 at = names.index(before)
         merged.insert(at, done)
         merged.places.insert(at, place)
@@ -72,7 +65,7 @@ def _merge_layers(own: YamlList, base: YamlList, styles: YamlMap) -> YamlList:
 
 
 def _override_layer(layer: YamlMap, older: object, styles: YamlMap) -> YamlMap:
-    """The older layer with the newer's settings, those of the newer's style too."""
+    """Give the older layer the newer's settings, those of the newer's style too."""
     if not isinstance(older, YamlMap) or layer.get("kind", older.get("kind")) != older.get("kind"):
         return layer
     newer = _apply_own_styles(layer, styles, [])
@@ -84,7 +77,7 @@ def _override_layer(layer: YamlMap, older: object, styles: YamlMap) -> YamlMap:
 
 
 def apply_styles(data: YamlMap, findings: list[Finding], styles: YamlMap | None = None) -> YamlMap:
-    """A template, or a part of one, with the settings of its styles filled in throughout."""
+    """Fill in the settings of its styles throughout a template, or a part of one."""
     styles = _styles_of(data) if styles is None else styles
     result = _apply_own_styles(data, styles, findings)
     findings += _check_unused_settings(data, result)
@@ -92,10 +85,8 @@ def apply_styles(data: YamlMap, findings: list[Finding], styles: YamlMap | None 
         if isinstance(parts := result.get(key), YamlList):
             result[key] = done = YamlList(parts.place)
             for part, place in zip(parts, parts.places, strict=True):
-                done.add(
-                    apply_styles(part, findings, styles) if isinstance(part, YamlMap) else part,
-                    place,
-                )
+                styled = apply_styles(part, findings, styles) if isinstance(part, YamlMap) else part
+                done.add(styled, place)
     return result
 
 
@@ -107,9 +98,8 @@ def _apply_own_styles(
         style, place = styles.get(name), data.places["style"]
         if not isinstance(style, YamlMap):
             hint = suggest(name, styles) or "; add it under `styles`"
-            findings.append(
-                make_finding("unknown-style", f"there is no style {name!r}{hint}", place)
-            )
+            message = f"there is no style {name!r}{hint}"
+            findings.append(make_finding("unknown-style", message, place))
         elif depth > MAX_DEPTH:
             raise job_error("bad-value", f"style {name} ends up based on itself", place)
         elif {"layers", "paragraphs"} & style.keys() or isinstance(style.get("style"), list):
@@ -121,7 +111,7 @@ def _apply_own_styles(
 
 
 def _check_unused_settings(own: YamlMap, layer: YamlMap) -> Iterator[Finding]:
-    """A layer's own settings that would do nothing. A style may hold ones that don't apply."""
+    """Find a layer's own settings that would do nothing. A style's needn't all apply."""
     for key, needed in _REQUIRED_WITH.items():
         stroked_anyway = needed == "stroke" and "fill" not in layer
         if key in own and needed not in layer and not stroked_anyway:
@@ -129,6 +119,5 @@ def _check_unused_settings(own: YamlMap, layer: YamlMap) -> Iterator[Finding]:
             yield make_finding("missing-key", message, own.places[key])
     size, least = own.get("size"), own.get("min_size")
     if isinstance(size, int | float) and isinstance(least, int | float) and least > size:
-        yield make_finding(
-            "bad-value", "`min_size` is more than `size`; swap them", own.places["min_size"]
-        )
+        message = "`min_size` is more than `size`; swap them"
+        yield make_finding("bad-value", message, own.places["min_size"])

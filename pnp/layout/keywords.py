@@ -9,7 +9,7 @@ from pnp.text.markup import MarkupSpan, parse_markup
 
 @lru_cache(maxsize=64)
 def keyword_pattern(keywords: tuple[str, ...]) -> re.Pattern[str]:
-    """Matches each keyword as a whole word, in its own letter case, with any number after it."""
+    """Make a pattern for each keyword as a whole word, in its own case, and a number after it."""
     words = "|".join(map(re.escape, sorted(keywords, key=len, reverse=True))) or "(?!)"
     return re.compile(rf"(?<![\w-])({words})(?: \d+)?(?![\w-])")
 
@@ -17,7 +17,7 @@ def keyword_pattern(keywords: tuple[str, ...]) -> re.Pattern[str]:
 def style_keywords(
     marks: list[MarkupSpan], glossary: Mapping[str, str], explained: set[str] | None
 ) -> Iterator[MarkupSpan]:
-    """With `explained`, a keyword not yet in that set gains its reminder and joins the set."""
+    """Set keywords in bold. One not yet in `explained` gains its reminder, and joins that set."""
     pattern = keyword_pattern(tuple(glossary))
     for mark in marks:
         at = 0

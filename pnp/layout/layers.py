@@ -20,7 +20,7 @@ class LayerSettings(Model):
     """Settings that may hold expressions."""
 
     def expressions(self) -> Iterator[Expression | Template]:
-        """Every expression in these settings, but not those of inner layers or paragraphs."""
+        """Yield every expression in these settings, but not those of inner layers or paragraphs."""
         for name in self.model_fields_set:
             value = getattr(self, name)
             if isinstance(value, v.SettingValue):
@@ -32,11 +32,7 @@ class LayerSettings(Model):
 
 
 def _parse_each(value: object) -> Expression | v.SettingValue[object]:
-    return (
-        Expression(value)
-        if isinstance(value, str)
-        else v.SettingValue(value, lambda listed: listed)
-    )
+    return Expression(value) if isinstance(value, str) else v.SettingValue(value, lambda x: x)
 
 
 Each = Annotated[
@@ -47,7 +43,7 @@ Each = Annotated[
 
 
 class LoopSetting(LayerSettings):
-    """Once for each item of a list, or for 1 up to a number."""
+    """A loop over the items of a list, or from 1 up to a number."""
 
     each: Each
     alias: str = Field("item", alias="as")
@@ -121,7 +117,7 @@ class Layer(LayerSettings):
     def position_names(self) -> frozenset[str]:
         """The names that decide where the layer lies."""
         values = filter(None, (getattr(self, "box", None), self.rotate))
-        return frozenset(name for value in values for t in value.templates for name in t.names)
+        return frozenset(name for value in values for name in value.names)
 
 
 class BoxedLayer(Layer):
@@ -208,7 +204,7 @@ _SWITCHES["***"] = BOLD_ON + ITALIC_ON + ITALIC_OFF + BOLD_OFF
 
 
 def _replace_stars(text: Template) -> Template:
-    """Stars round a lone `{{ }}` always style it: left as stars, they would print round a blank."""
+    """Make stars round a lone `{{ }}` a style: left as stars, they would print round a blank."""
 
     def switch(match: re.Match[str]) -> str:
         marks = _SWITCHES[match[1]]
@@ -222,7 +218,7 @@ MarkupTemplate = Annotated[TemplateSetting, AfterValidator(_replace_stars)]
 
 
 class TextSettings(LayerSettings):
-    """How text is set. A paragraph takes from its layer whatever it doesn't say."""
+    """The settings of type. A paragraph takes from its layer whatever it doesn't say."""
 
     font: v.NamesValue | None = None
     size: v.TypeSizeValue | None = None

@@ -13,60 +13,38 @@ _MAX_STATS = 12  # more would leave no room for words; the rest are listed with 
 _FLAVOUR = re.compile(r"flavou?r|quote|lore|snark", re.IGNORECASE)
 
 
-def _yaml_string(text: str) -> str:
-    """Text as a YAML string."""
-    return json.dumps(text, ensure_ascii=False)
-
-
-def _string_literal(header: str) -> str:
-    """A header as an expression that prints as typed."""
-    plain = " ".join(header.split()).replace("*", "\\*").replace("{", "\\{")
-    plain = "".join(c if c.isprintable() else " " for c in plain)
-    return "'" + plain.replace("\\", "\\\\").replace("'", "\\'") + "'"
+def _header_text(header: str) -> str:
+    """Write a header as a YAML string that prints as typed."""
+    if not re.fullmatch(r"[\w ./()+-]+", header):
+        plain = " ".join(header.split()).replace("*", "\\*").replace("{", "\\{")
+        plain = "".join(c if c.isprintable() else " " for c in plain)
+        header = "{{ '" + plain.replace("\\", "\\\\").replace("'", "\\'") + "' }}"
+    return json.dumps(header, ensure_ascii=False)
 
 
 def _classify_fields(cards: CardSet) -> tuple[list[str], list[str], list[str]]:
-    """The fields that are stats, short details and body text."""
+    """Sort the fields into stats, short details and body text."""
     stats, details, body = list[str](), list[str](), list[str]()
     for name in cards.labels:
-        values = [card.fields.get(name) for card in cards.cards]
-        filled = [value for value in values if show(value)]
-        if name == cards.name_field or not filled:
+        texts = [text for card in cards.cards if (text := show(card.fields.get(name)))]
+        if name == cards.name_field or not texts:
             continue
-        texts = [show(value) for value in filled]
-        numeric = all(re.search(r"\d", text) or len(text) == 1 for text in texts)
-        if (
-            numeric
-            and max(map(len, texts)) <= 7
-            and re.search(r"\d", "".join(texts))
-            and len(stats) < _MAX_STATS
-        ):
+        numeric = all(len(t) == 1 or (len(t) <= 7 and re.search(r"\d", t)) for t in texts)
+        long = any(len(text) > _MAX_DETAIL_LENGTH or "\n" in text for text in texts)
+        if numeric and re.search(r"\d", "".join(texts)) and len(stats) < _MAX_STATS:
             stats.append(name)
-        elif _FLAVOUR.search(name) or any(
-            len(text) > _MAX_DETAIL_LENGTH or "\n" in text for text in texts
-        ):
-            body.append(name)
         else:
-            details.append(name)
+            (body if long or _FLAVOUR.search(name) else details).append(name)
     return stats, details, body
 
 
 def _write_pairs(names: list[str], cards: CardSet, indent: int) -> str:
-    rows = (
-        f'{" " * indent}- [{_yaml_string(_escape_header(cards.labels[name]))}, "{{{{ {name} }}}}"]'
-        for name in names
-    )
-    return "\n".join(rows)
-
-
-def _escape_header(header: str) -> str:
-    return (
-        header if re.fullmatch(r"[\w ./()+-]+", header) else f"{{{{ {_string_literal(header)} }}}}"
-    )
+    rows = (f'- [{_header_text(cards.labels[name])}, "{{{{ {name} }}}}"]' for name in names)
+    return "\n".join(" " * indent + row for row in rows)
 
 
 def write_playtest_template(cards: CardSet, size: Size) -> str:
-    """A commented template, in YAML, that shows every column with something in it."""
+    """Write a commented template, in YAML, that shows every column with something in it."""
     stats, details, body = _classify_fields(cards)
     width, height = size.width / MM, size.height / MM
     inner, y = round(width - 9, 2), 4.5
@@ -79,39 +57,21 @@ def write_playtest_template(cards: CardSet, size: Size) -> str:
         rows = math.ceil(most / max(1, int(inner // 10)))
         columns = max(math.ceil(most / rows), min(4, int(inner // 10)), 1)
         pitch = round((inner + 1) / columns, 2)
-        parts.append(
-            _STATS.format(
-                y=y,
-                pairs=_write_pairs(stats, cards, 8),
-                columns=columns,
-                pitch=pitch,
-                chip=pitch - 1,
-                words=pitch - 2,
-            )
-        )
+        widths = {"pitch": pitch, "chip": pitch - 1, "words": pitch - 2, "columns": columns}
+        parts.append(_STATS.format(y=y, pairs=_write_pairs(stats, cards, 8), **widths))
         y += rows * 11 + 1.5
-    paragraphs = [
-        (_FLAVOUR_TEXT if _FLAVOUR.search(cards.labels[name]) else _BODY_TEXT).format(field=name)
-        for name in body
-    ]
-    if len([name for name in body if not _FLAVOUR.search(cards.labels[name])]) > 1:
-        labels = (
-            _BODY_LABEL.format(field=name, label=_yaml_string(_escape_header(cards.labels[name])))
-            for name in body
-        )
-        paragraphs = [
-            f"{label}{text}        spacing: 0.2\n"
-            for label, text in zip(labels, paragraphs, strict=True)
-        ]
+    flavour = {name for name in body if _FLAVOUR.search(cards.labels[name])}
+    paragraphs = ""
+    for name in body:
+        text = f'      - text: "{{{{ {name} }}}}"\n' + _FLAVOUR_STYLE * (name in flavour)
+        label = _BODY_LABEL.format(field=name, label=_header_text(cards.labels[name]))
+        labelled = len(body) - len(flavour) > 1
+        paragraphs += f"{label}{text}        spacing: 0.2\n" if labelled else text
     if details:
-        pairs = _write_pairs(details, cards, 12)
-        paragraphs.append(
-            _DETAILS.format(pairs=pairs, size=7 if body else 10, gap=0.5 if len(details) < 9 else 0)
-        )
+        pairs, gap = _write_pairs(details, cards, 12), 0.5 if len(details) < 9 else 0
+        paragraphs += _DETAILS.format(pairs=pairs, size=7 if body else 10, gap=gap)
     if paragraphs:
-        parts.append(
-            _BODY.format(y=y, inner=inner, height=max(1, height - 4.5 - y)) + "".join(paragraphs)
-        )
+        parts.append(_BODY.format(y=y, inner=inner, height=max(1, height - 4.5 - y)) + paragraphs)
     return "\n".join(parts)
 
 
@@ -181,11 +141,7 @@ _BODY = """\
     spacing: 2
     paragraphs:
 """
-_BODY_TEXT = """\
-      - text: "{{{{ {field} }}}}"
-"""
-_FLAVOUR_TEXT = """\
-      - text: "{{{{ {field} }}}}"
+_FLAVOUR_STYLE = """\
         italic: true
         size: 9
 """

@@ -10,7 +10,7 @@ from pydantic import AfterValidator, BeforeValidator, Field
 from pnp.assets.library import PICTURE_SUFFIXES
 from pnp.expressions.language import Expression, ExpressionSetting, KnownNames
 from pnp.files.lookup import Files
-from pnp.findings import Finding, InputError, Place, PnpError, make_finding
+from pnp.findings import Finding, InputError, Place, PnpError, failing_at, make_finding
 from pnp.layout.inheritance import MAX_DEPTH, apply_styles, extend_template
 from pnp.layout.layers import AnyLayer, ImageLayer, Layer, TextParagraph
 from pnp.settings.located import YamlMap
@@ -32,29 +32,26 @@ class FaceTemplate(Model):
         """Every name that its expressions read."""
         return frozenset().union(*(part.names for part in (*self.let.values(), *self.layers)))
 
-    def check(self, vocabulary: KnownNames) -> list[Finding]:
-        """The names and choice values used here that the game doesn't have."""
+    def check(self, known: KnownNames) -> list[Finding]:
+        """Find the names and choice values used here that the game doesn't have."""
         findings = []
         for name, expression in self.let.items():
-            findings += expression.check(vocabulary)
-            vocabulary = vocabulary.with_names(name)
-        return findings + [f for layer in self.layers for f in _check_names(layer, vocabulary)]
+            findings += expression.check(known)
+            known = known.with_names(name)
+        return findings + [f for layer in self.layers for f in _check_names(layer, known)]
 
 
-def _check_names(part: Layer | TextParagraph, vocabulary: KnownNames) -> Iterator[Finding]:
+def _check_names(part: Layer | TextParagraph, known: KnownNames) -> Iterator[Finding]:
     each = part.repeat.each if part.repeat else None
-    inside = vocabulary.with_names(part.repeat.alias, "loop") if part.repeat else vocabulary
+    inside = known.with_names(part.repeat.alias, "loop") if part.repeat else known
     if part.repeat and isinstance(each, Expression):
-        inside = inside.with_types({part.repeat.alias: each.item_type(vocabulary)})
-    if (
-        isinstance(part, ImageLayer)
-        and not part.src.templates
-        and (name := part.src.evaluate({})) in inside.names
-    ):
+        inside = inside.with_types({part.repeat.alias: each.item_type(known)})
+    name = part.src.evaluate({}) if isinstance(part, ImageLayer) and not part.src.templates else ""
+    if name in inside.names:
         message = f'for the picture that the field names, write src: "{{{{ {name} }}}}"'
         yield make_finding("bad-value", message, part.place_of("src"))
     for source in part.expressions():
-        yield from source.check(vocabulary if source is each else inside)
+        yield from source.check(known if source is each else inside)
     for inner in part.children() if isinstance(part, Layer) else ():
         yield from _check_names(inner, inside)
 
@@ -83,19 +80,22 @@ TemplateChoices = Annotated[
 
 
 def choose_template(choices: Sequence[TemplateChoice], scope: Mapping[str, object]) -> str | None:
-    """The first template whose condition holds."""
-    return next((c.template for c in choices if c.when is None or c.when.is_true(scope)), None)
+    """Choose the first template whose condition holds."""
+    try:
+        return next((c.template for c in choices if c.when is None or c.when.is_true(scope)), None)
+    except InputError as problem:
+        raise PnpError(problem.at(choices[0].place_of())) from None
 
 
 def load_template(
     name: str, files: Files, folders: Sequence[str | Path], place: Place
 ) -> FaceTemplate:
-    """The template `name`, which is asked for at `place`, or a `PnpError`."""
+    """Load the template `name`, which is asked for at `place`, or raise `PnpError`."""
     return build_template(_read_with_bases(name, files, folders, place, ()))
 
 
 def build_template(data: YamlMap) -> FaceTemplate:
-    """A template from YAML data that extends nothing further."""
+    """Build a template from YAML data that extends nothing further."""
     findings: list[Finding] = []
     styled = apply_styles(data, findings)
     try:
@@ -110,22 +110,17 @@ def build_template(data: YamlMap) -> FaceTemplate:
 def _read_with_bases(
     name: str, files: Files, folders: Sequence[str | Path], place: Place, chain: tuple[Path, ...]
 ) -> YamlMap:
-    try:
+    with failing_at(place):
         if name.lower().endswith(PICTURE_SUFFIXES):
             layers = f"layers: [{{kind: image, box: full, src: {name}}}]"
-            raise InputError(
-                "missing-template", f"{name} is a picture; name a .yaml file that holds `{layers}`"
-            )
+            message = f"{name} is a picture; name a .yaml file that holds `{layers}`"
+            raise InputError("missing-template", message)
         path = files.find(name, folders, (".yaml", ".yml"), "template")
         if path in chain or len(chain) > MAX_DEPTH:
             raise InputError("bad-value", f"{name} ends up extending itself; remove one `extends`")
-        data = read_yaml(files.read(path), files.label(path))
-    except InputError as problem:
-        raise PnpError(problem.at(place)) from None
+        data, chain = read_yaml(files.read(path), files.label(path)), (*chain, path)
     parent = data.get("extends")
     if not isinstance(parent, str):
         return extend_template(data, YamlMap())
-    homes = (path.parent, *folders)
-    return extend_template(
-        data, _read_with_bases(parent, files, homes, data.places["extends"], (*chain, path))
-    )
+    base = _read_with_bases(parent, files, (path.parent, *folders), data.places["extends"], chain)
+    return extend_template(data, base)

@@ -1,4 +1,4 @@
-"""A text layer becomes a fitted block of type, and whatever is wrong with it a flaw."""
+"""Laying out a text layer as a fitted block of type, with a flaw for whatever is wrong."""
 
 import unicodedata
 from collections.abc import Iterator
@@ -10,13 +10,13 @@ from pnp.faces import Item
 from pnp.findings import InputError, Severity
 from pnp.geometry import Box, bounds
 from pnp.layout.keywords import style_keywords
-from pnp.layout.layers import TextLayer, TextParagraph, TextSettings
+from pnp.layout.layers import TextLayer, TextSettings
 from pnp.layout.state import (
     LayoutState,
+    SettingError,
     is_true,
     iterate_loop,
     optional_value,
-    setting_error,
     value_or,
 )
 from pnp.layout.values import Scope, SettingValue
@@ -26,50 +26,42 @@ from pnp.text.markup import parse_markup
 from pnp.text.model import Align, InlineIcon, Paragraph, Span, Style, TextBlock, VAlign
 
 T = TypeVar("T")
+_Own = SettingValue[T] | None
 
 _MAX_CHARACTERS = 20_000
 
 
 class _ParagraphBuilder:
-    def __init__(self, layer: TextLayer, box: Box, job: LayoutState) -> None:
-        self.layer, self.box, self.state = layer, box, job
+    def __init__(self, layer: TextLayer, box: Box, state: LayoutState) -> None:
+        self.layer, self.box, self.state = layer, box, state
         self.explained: set[str] = set()
 
-    def value(
-        self,
-        part: TextSettings,
-        own: SettingValue[T] | None,
-        layers: SettingValue[T] | None,
-        scope: Scope,
-        default: T,
-    ) -> T:
-        if own is None and layers is None:
+    def value(self, part: TextSettings, own: _Own[T], base: _Own[T], scope: Scope, default: T) -> T:
+        """Evaluate a paragraph's own setting, or else the layer's."""
+        if own is None and base is None:
             return default
-        return value_or(part, own, scope, value_or(self.layer, layers, scope, default))
+        return value_or(part, own, scope, value_or(self.layer, base, scope, default))
 
-    def add_flaw(
-        self, problem: InputError, holding: str = "", severity: Severity = "error"
-    ) -> None:
+    def add_flaw(self, code: str, message: str, holding: str, severity: Severity = "error") -> None:
         cell = self.state.find_cell(self.layer.names, holding)
-        self.state.add_flaw(problem, self.layer.place_of(), cell, self.box, severity)
+        self.state.add_flaw(InputError(code, message), self.layer.origin, cell, self.box, severity)
 
     def make_style(self, part: TextSettings, scope: Scope) -> Style:
-        layer, studio, value = self.layer, self.state.resources, self.value
+        layer, resources, value = self.layer, self.state.resources, self.value
         fonts = value(part, part.font, layer.font, scope, ())
         for font in fonts:
             try:
-                studio.fonts.require(font)
+                resources.fonts.require(font)
             except InputError as problem:
                 owner = part if part.font else layer
-                raise setting_error(problem, owner, owner.font) from None
+                raise SettingError(problem, owner, owner.font) from None
         weight = value(part, part.weight, layer.weight, scope, 400)
         if value(part, part.bold, None if part.weight else layer.bold, scope, False):
             weight = _bold_weight(weight)
-        outline = optional_value(part, part.outline, scope) or optional_value(
-            layer, layer.outline, scope
-        )
+        outline = optional_value(part, part.outline, scope)
+        outline = outline or optional_value(layer, layer.outline, scope)
         return Style(
-            fonts + studio.font,
+            fonts + resources.font,
             value(part, part.size, layer.size, scope, 9),
             weight,
             value(part, part.italic, layer.italic, scope, False),
@@ -78,15 +70,15 @@ class _ParagraphBuilder:
             value(part, part.features, layer.features, scope, ()),
             outline,
             value(part, part.outline_width, layer.outline_width, scope, 0.7) if outline else 0,
-            studio.language,
+            resources.language,
         )
 
     def make_spans(self, part: TextSettings, text: str, style: Style) -> Iterator[Span]:
-        studio, marks = self.state.resources, parse_markup(text)
+        resources, marks = self.state.resources, parse_markup(text)
         keywords = part.keywords or self.layer.keywords or "plain"
-        if keywords != "plain" and studio.glossary:
+        if keywords != "plain" and resources.glossary:
             explained = self.explained if keywords == "explained" else None
-            marks = list(style_keywords(marks, studio.glossary, explained))
+            marks = list(style_keywords(marks, resources.glossary, explained))
         for mark in marks:
             own = style
             if mark.bold or mark.italic:
@@ -103,31 +95,22 @@ class _ParagraphBuilder:
         except InputError as problem:
             token, card = f"{{{name}}}", self.state.card
             if problem.code == "unknown-icon":
-                if card and name in card.fields:
-                    problem = InputError(
-                        problem.code, f"a field needs two braces: {{{{ {name} }}}}"
-                    )
-                self.add_flaw(
-                    InputError(problem.code, f"{token} prints as typed, as {problem}"),
-                    token,
-                    "warning",
-                )
+                is_field = card and name in card.fields
+                why = f"a field needs two braces: {{{{ {name} }}}}" if is_field else problem
+                self.add_flaw(problem.code, f"{token} prints as typed, as {why}", token, "warning")
             else:
-                self.add_flaw(problem, token)
+                self.add_flaw(problem.code, problem.message, token)
             return Span(token, style)
 
-    def make_paragraph(
-        self, part: TextSettings, template: Template, scope: Scope
-    ) -> Paragraph | None:
+    def make_paragraph(self, part: TextSettings, words: Template, scope: Scope) -> Paragraph | None:
         layer = self.layer
         try:
-            text = template.render(scope, styled=True).strip()
+            text = words.render(scope, styled=True).strip()
             if len(text) > _MAX_CHARACTERS:
-                raise InputError(
-                    "too-large", f"the text is over {_MAX_CHARACTERS:,} characters; shorten it"
-                )
+                message = f"the text is over {_MAX_CHARACTERS:,} characters; shorten it"
+                raise InputError("too-large", message)
         except InputError as problem:
-            raise setting_error(problem, part, template) from None
+            raise SettingError(problem, part, words) from None
         if not text:
             return None
         style = self.make_style(part, scope)
@@ -145,7 +128,6 @@ class _ParagraphBuilder:
     def make_paragraphs(self, scope: Scope) -> Iterator[Paragraph | None]:
         if self.layer.text is not None:
             yield self.make_paragraph(self.layer, self.layer.text, scope)
-        part: TextParagraph
         for part in self.layer.paragraphs:
             for _, _, inside in iterate_loop(part, scope, self.state):
                 if is_true(part, part.when, inside):
@@ -156,9 +138,9 @@ def _bold_weight(weight: int) -> int:
     return 700 if weight < 600 else 900
 
 
-def make_text(layer: TextLayer, box: Box, scope: Scope, job: LayoutState) -> Item | None:
-    setter, studio = _ParagraphBuilder(layer, box, job), job.resources
-    paragraphs = tuple(filter(None, setter.make_paragraphs(scope)))
+def make_text(layer: TextLayer, box: Box, scope: Scope, state: LayoutState) -> Item | None:
+    builder, resources = _ParagraphBuilder(layer, box, state), state.resources
+    paragraphs = tuple(filter(None, builder.make_paragraphs(scope)))
     if not paragraphs:
         return None
     box = box.grow(-min(layer.padding, box.width / 2, box.height / 2))
@@ -169,25 +151,23 @@ def make_text(layer: TextLayer, box: Box, scope: Scope, job: LayoutState) -> Ite
         paragraphs,
         box.width,
         box.height,
-        studio.fonts,
+        resources.fonts,
         min_scale=least / size,
         valign=valign,
         wrap=layer.wrap,
-        break_words=job.lenient,
+        break_words=state.lenient,
     )
     if block.overflow:
         smaller = "lower min_size" if layer.min_size else "give it a min_size"
-        hint = "shorten it" if job.lenient else f"shorten it, enlarge its box or {smaller}"
+        hint = "shorten it" if state.lenient else f"shorten it, enlarge its box or {smaller}"
         words = " ".join(block.text.split())
         shown = words if len(words) <= 28 else f"{words[:27].rstrip()}…"
-        setter.add_flaw(
-            InputError("text-overflow", f"“{shown}” doesn't fit at {least:g} pt; {hint}"),
-            words[:12],
-        )
+        message = f"“{shown}” doesn't fit at {least:g} pt; {hint}"
+        builder.add_flaw("text-overflow", message, words[:12])
     if block.missing:
         named = ", ".join(map(_describe_character, block.missing[:4]))
         message = f"no font has {named}; {missing_glyph_hint(block.missing)}"
-        setter.add_flaw(InputError("missing-glyph", message), block.missing[0])
+        builder.add_flaw("missing-glyph", message, block.missing[0])
     return Item(block, box)
 
 
@@ -197,7 +177,7 @@ def _describe_character(character: str) -> str:
 
 
 def line_boxes(block: TextBlock, box: Box) -> list[Box]:
-    """For each line, the box from the height of its capitals down to its baseline."""
+    """Give each line's box, from the height of its capitals down to its baseline."""
     boxes = []
     for baseline, line in block.lines:
         if line.runs:

@@ -22,16 +22,17 @@ Area = Box | Literal["full", "trim"]
 class SettingValue(Generic[T]):
     """A setting as written. What has no expression in it is parsed once, at load."""
 
-    __slots__ = ("_constant", "_parse", "_tree", "templates")
+    __slots__ = ("_constant", "_parse", "_tree", "names", "templates")
 
     def __init__(self, raw: object, parse: Callable[[object], T]) -> None:
         self._tree = _compile_tree(raw)
         self._parse = parse
         self.templates = tuple(_find_templates(self._tree))
+        self.names = frozenset(name for template in self.templates for name in template.names)
         self._constant = None if self.templates else parse(raw)
 
     def evaluate(self, scope: Scope) -> T | None:
-        """The value for one card, or None where it comes out blank. Raises `InputError`."""
+        """Give the value for one card, or None where it comes out blank. Raises `InputError`."""
         if not self.templates:
             return self._constant
         raw = _evaluate_tree(self._tree, scope)
@@ -84,9 +85,8 @@ def number_parser(least: float, most: float) -> Callable[[object], float]:
         except (TypeError, ValueError, OverflowError):
             result = math.nan
         if isinstance(value, bool) or not least <= result <= most:
-            raise _bad_value(
-                f"{show(value) or 'a blank'} is not a number from {least:g} to {most:g}"
-            )
+            shown = show(value) or "a blank"
+            raise _bad_value(f"{shown} is not a number from {least:g} to {most:g}")
         return result
 
     return parse
@@ -102,9 +102,8 @@ def integer_parser(least: int, most: int) -> Callable[[object], int]:
     return parse
 
 
-def _parse_extent(value: object, unit: float | None = None) -> float:
-    length = parse_length(value) if unit is None else parse_length(value, unit)
-    if length < 0:
+def _parse_extent(value: object) -> float:
+    if (length := parse_length(value)) < 0:
         raise _bad_value(f"{show(value)} is negative; it must be 0 or more")
     return length
 
@@ -117,10 +116,8 @@ def _parse_type_size(value: object) -> float:
 
 
 def _parse_area(value: object) -> Area:
-    if value == "full":
-        return "full"
-    if value == "trim":
-        return "trim"
+    if value in ("full", "trim"):
+        return "full" if value == "full" else "trim"
     x, y, width, height = _require_list(value, 4, "[x, y, width, height], full or trim")
     return Box(parse_length(x), parse_length(y), _parse_extent(width), _parse_extent(height))
 
@@ -143,12 +140,10 @@ def _parse_focus(value: object) -> Point:
 
 def _parse_radius(value: object) -> tuple[float, ...]:
     corners = value if isinstance(value, list | tuple) else [value] * 4
-    return tuple(
-        map(_parse_extent, _require_list(corners, 4, "one length, or four from the top left"))
-    )
+    return _parse_extents(_require_list(corners, 4, "one length, or four from the top left"))
 
 
-def _parse_dash(value: object) -> tuple[float, ...]:
+def _parse_extents(value: object) -> tuple[float, ...]:
     return tuple(map(_parse_extent, value if isinstance(value, list | tuple) else [value]))
 
 
@@ -156,17 +151,12 @@ def _parse_names(value: object) -> tuple[str, ...]:
     return tuple(map(show, value if isinstance(value, list | tuple) else [value]))
 
 
+_WEIGHTS = {"light": 300, "normal": 400, "regular": 400, "medium": 500}
+_WEIGHTS |= {"semibold": 600, "bold": 700, "black": 900}
+
+
 def _parse_weight(value: object) -> int:
-    named = {
-        "light": 300,
-        "normal": 400,
-        "regular": 400,
-        "medium": 500,
-        "semibold": 600,
-        "bold": 700,
-        "black": 900,
-    }
-    return named.get(show(value).lower()) or integer_parser(100, 1000)(value)
+    return _WEIGHTS.get(show(value).lower()) or integer_parser(100, 1000)(value)
 
 
 def _parse_bool(value: object) -> bool:
@@ -179,16 +169,15 @@ _GRADIENT_KEYS = ("colors", "at", "angle", "radial", "center", "reach")
 
 
 def _parse_fill(value: object) -> Fill:
-    """A colour, a list of colours from top to bottom, or a gradient's settings."""
+    """Parse a colour, a list of colours from top to bottom, or a gradient's settings."""
     if isinstance(value, list | tuple):
         value = {"colors": value}
     if not isinstance(value, Mapping):
         return parse_color(value)
     for key in value:
         if key not in _GRADIENT_KEYS:
-            raise InputError(
-                "unknown-key", f"a gradient has no {key!r}{suggest(key, _GRADIENT_KEYS)}"
-            )
+            hint = suggest(key, _GRADIENT_KEYS)
+            raise InputError("unknown-key", f"a gradient has no {key!r}{hint}")
     listed = value.get("colors")
     if not isinstance(listed, list | tuple) or not 0 < len(listed) <= 100:
         raise _bad_value("a gradient needs a list of colours: colors: [gold, white]")
@@ -209,18 +198,18 @@ def _parse_fill(value: object) -> Fill:
     )
 
 
-def _choice_parser(*options: str) -> Callable[[object], str]:
+def _validator(parse: Callable[[object], object]) -> PlainValidator:
+    return PlainValidator(lambda raw: SettingValue(raw, parse))
+
+
+def _choices(*options: str) -> PlainValidator:
     def parse(value: object) -> str:
         word = show(value).lower().replace("centre", "center")
         if word not in options:
             raise _bad_value(f"it can't be {show(value)!r}{suggest(word, options)}")
         return word
 
-    return parse
-
-
-def _validator(parse: Callable[[object], object]) -> PlainValidator:
-    return PlainValidator(lambda raw: SettingValue(raw, parse))
+    return _validator(parse)
 
 
 def _schema(*types: str, words: tuple[str, ...] = ()) -> WithJsonSchema:
@@ -232,15 +221,14 @@ _NUMBER, _LIST, _TEXT = _schema("number"), _schema("number", "array"), _schema()
 _ALIGNS = ("left", "center", "right", "justify")
 _VALIGNS = ("top", "middle", "bottom")
 _FITS = ("cover", "contain", "stretch")
+_AREA = _schema("array", words=("full", "trim"))
 
-AreaValue = Annotated[
-    SettingValue[Area], _validator(_parse_area), _schema("array", words=("full", "trim"))
-]
+AreaValue = Annotated[SettingValue[Area], _validator(_parse_area), _AREA]
 PointValue = Annotated[SettingValue[Point], _validator(_parse_point), _LIST]
 FocusValue = Annotated[SettingValue[Point], _validator(_parse_focus), _LIST]
 ExtentValue = Annotated[SettingValue[float], _validator(_parse_extent), _NUMBER]
 RadiusValue = Annotated[SettingValue[tuple[float, ...]], _validator(_parse_radius), _LIST]
-DashValue = Annotated[SettingValue[tuple[float, ...]], _validator(_parse_dash), _LIST]
+DashValue = Annotated[SettingValue[tuple[float, ...]], _validator(_parse_extents), _LIST]
 TypeSizeValue = Annotated[SettingValue[float], _validator(_parse_type_size), _NUMBER]
 AngleValue = Annotated[SettingValue[float], _validator(number_parser(-3600, 3600)), _NUMBER]
 ShareValue = Annotated[SettingValue[float], _validator(number_parser(0, 1)), _NUMBER]
@@ -255,10 +243,6 @@ NamesValue = Annotated[SettingValue[tuple[str, ...]], _validator(_parse_names), 
 ColorValue = Annotated[SettingValue[Color], _validator(parse_color), _TEXT]
 FillValue = Annotated[SettingValue[Fill], _validator(_parse_fill), _schema("array", "object")]
 PathValue = Annotated[SettingValue[Outline], _validator(parse_path), _TEXT]
-AlignValue = Annotated[
-    SettingValue[str], _validator(_choice_parser(*_ALIGNS)), _schema(words=_ALIGNS)
-]
-VAlignValue = Annotated[
-    SettingValue[str], _validator(_choice_parser(*_VALIGNS)), _schema(words=_VALIGNS)
-]
-FitValue = Annotated[SettingValue[str], _validator(_choice_parser(*_FITS)), _schema(words=_FITS)]
+AlignValue = Annotated[SettingValue[str], _choices(*_ALIGNS), _schema(words=_ALIGNS)]
+VAlignValue = Annotated[SettingValue[str], _choices(*_VALIGNS), _schema(words=_VALIGNS)]
+FitValue = Annotated[SettingValue[str], _choices(*_FITS), _schema(words=_FITS)]

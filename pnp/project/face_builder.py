@@ -8,7 +8,6 @@ from pnp.expressions.language import KnownNames
 from pnp.faces import Face, Flaw, Piece
 from pnp.findings import (
     Finding,
-    InputError,
     Place,
     PnpError,
     job_error,
@@ -18,7 +17,7 @@ from pnp.findings import (
 from pnp.geometry import Outline
 from pnp.layout.components import Component
 from pnp.layout.compose import compose_face
-from pnp.layout.template import FaceTemplate, TemplateChoice, build_template, choose_template
+from pnp.layout.template import FaceTemplate, build_template, choose_template
 from pnp.progress import track
 from pnp.project.card_source import CardSource
 from pnp.project.resources import Resources
@@ -98,34 +97,22 @@ class FaceBuilder:
         pieces = zip(self.cards(list(counts)), counts.values(), strict=True)
         return [replace(piece, count=count) for piece, count in pieces]
 
-    def _choose_template(
-        self, choices: Sequence[TemplateChoice], scope: Mapping[str, object]
-    ) -> str | None:
-        try:
-            return choose_template(choices, scope)
-        except InputError as problem:
-            raise PnpError(problem.at(choices[0].place_of())) from None
-
     def _front(self, card: Card, scope: Mapping[str, object]) -> Face:
         ruleset = self._ruleset
-        template = self._templates.get(self._choose_template(ruleset.front, scope))
+        template = self._templates.get(choose_template(ruleset.front, scope))
         if template is None:
-            message = f"{card.name}: no `front` template is for this card; add one without a `when`"
-            return self._blank_face(ruleset.size, make_finding("no-template", message, card.place))
+            message = "no `front` template is for this card; add one without a `when`"
+            return self._blank(card, ruleset.size, "no-template", message, card.place)
         return compose_face(template, ruleset.size, scope, self.resources, card)
 
     def _back(self, card: Card, scope: Mapping[str, object], size: Size) -> Face | None:
-        name = self._choose_template(self._ruleset.back, scope)
+        name = choose_template(self._ruleset.back, scope)
         if name is None:
             return None
         template = self._templates[name]
         if template.size not in (None, size):
-            message = (
-                f"{card.name}: its back is {template.size} but its front is {size}; make them agree"
-            )
-            return self._blank_face(
-                size, make_finding("size-mismatch", message, template.place_of("size"))
-            )
+            message = f"its back is {template.size} but its front is {size}; make them agree"
+            return self._blank(card, size, "size-mismatch", message, template.place_of("size"))
         names = sorted(template.names & scope.keys() - self._ruleset.tables.keys())
         values = [scope[n] for n in names if n != "game"]
         if not all(type(value) in (str, int, bool, type(None)) for value in values):
@@ -135,7 +122,8 @@ class FaceBuilder:
             self._backs[key] = compose_face(template, size, scope, self.resources, card)
         return self._backs[key]
 
-    def _blank_face(self, size: Size, finding: Finding) -> Face:
+    def _blank(self, card: Card, size: Size, code: str, message: str, place: Place) -> Face:
+        finding = make_finding(code, f"{card.name}: {message}", place)
         return Face(size, (), self.bleed, flaws=(Flaw(finding),))
 
     def face(

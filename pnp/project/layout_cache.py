@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from pnp.cards.card import Card, CardView
 from pnp.files.cache import digest
 from pnp.project.game import Game
-from pnp.values import show
+from pnp.values import show, value_key
 
 
 def layout_keys(game: Game, cards: Sequence[Card]) -> dict[str, Card]:
@@ -16,17 +16,15 @@ def layout_keys(game: Game, cards: Sequence[Card]) -> dict[str, Card]:
 
 def _card_inputs(game: Game, card: Card) -> object:
     scope = game.scope(card)
-    values = {name: _exact(scope[name]) for name in scope if name not in game.ruleset.tables}
+    values = _mapping_key({n: scope[n] for n in scope if n not in game.ruleset.tables})
     return values, card.name, card.count, card.place, card.places
 
 
-def _exact(value: object) -> object:
-    """The value with the way that it prints. A card that is referred to is just its name."""
-    if isinstance(value, tuple | list):
-        return [_exact(item) for item in value]
-    if isinstance(value, Mapping) and not isinstance(value, CardView):
-        return {key: _exact(item) for key, item in value.items()}
-    return repr(value), show(value, styled=True)
+def _mapping_key(table: Mapping[str, object]) -> object:
+    """Key a table by its contents, but a card that is referred to by its name alone."""
+    if isinstance(table, CardView):
+        return show(table)
+    return value_key(list(table.items()), _mapping_key)
 
 
 def _shared_inputs(game: Game) -> object:
@@ -38,4 +36,4 @@ def _shared_inputs(game: Game) -> object:
     links = [name for name, field in game.ruleset.fields.items() if field.type == "reference"]
     held = [card.fields.get(name) for card in game.cards.cards for name in links]
     views = [view for value in held for view in (value if isinstance(value, tuple) else [value])]
-    return [_exact(dict(view)) for view in views if isinstance(view, CardView)]
+    return [_mapping_key(dict(view)) for view in views if isinstance(view, CardView)]

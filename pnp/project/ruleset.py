@@ -22,9 +22,8 @@ from pnp.values import show
 
 def _check_format(value: object) -> object:
     if isinstance(value, int) and value > 1:
-        raise InputError(
-            "newer-format", f"this ruleset is in format {value}; update pnp to open it"
-        )
+        message = f"this ruleset is in format {value}; update pnp to open it"
+        raise InputError("newer-format", message)
     return value
 
 

@@ -50,18 +50,11 @@ class Workspace:
         """Give these games' folder names, or with none all the project's."""
         known = game_names(self.root)
         folded = {name.casefold(): name for name in known}
-        found = [
-            name if name in known else folded.get(Path(name).name.casefold()) for name in names
-        ]
-        unknown = [name for name, match in zip(names, found, strict=True) if match is None]
-        if unknown:
-            raise PnpError(
-                *(
-                    make_finding("unknown-game", f"there is no game {n!r}{suggest(n, known)}")
-                    for n in unknown
-                )
-            )
-        return list(dict.fromkeys(filter(None, found))) or known
+        found = {n: n if n in known else folded.get(Path(n).name.casefold()) for n in names}
+        if unknown := [name for name in found if not found[name]]:
+            messages = (f"there is no game {name!r}{suggest(name, known)}" for name in unknown)
+            raise PnpError(*(make_finding("unknown-game", message) for message in messages))
+        return list(dict.fromkeys(filter(None, found.values()))) or known
 
     def has_game(self, name: str) -> bool:
         """Whether there is a project here with a game of this name, in any letter case."""

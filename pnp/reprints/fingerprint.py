@@ -10,6 +10,7 @@ import math
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import groupby
+from operator import itemgetter
 
 from defusedxml.ElementTree import fromstring
 
@@ -24,9 +25,7 @@ from pnp.text.glyphs import Word
 from pnp.text.model import InlineIcon, Line, Run, TextBlock
 
 _LENGTH_STEP = 0.1  # points
-_LINE_STEP = (
-    0.5  # where a line of type falls is worked out, not written, so it is held less tightly
-)
+_LINE_STEP = 0.5  # where a line of type falls is worked out, not written, so is held less tightly
 _SHARE_STEP = 0.001
 _EM_STEP = 0.005
 # Not a half: a value that someone typed must never lie just where rounding turns.
@@ -61,23 +60,16 @@ def _describe_fill(fill: Fill | None) -> object:
     if isinstance(fill, Color):
         return _quantize(fill, 1 / 255) if fill.alpha else None
     stops = [[_quantize([at], _SHARE_STEP), _quantize(color, 1 / 255)] for at, color in fill.stops]
-    way = (
-        _quantize((*fill.center, fill.reach), _SHARE_STEP)
-        if fill.radial
-        else _quantize([fill.angle])
-    )
-    return [stops, way]
+    if fill.radial:
+        return [stops, _quantize((*fill.center, fill.reach), _SHARE_STEP)]
+    return [stops, _quantize([fill.angle])]
 
 
 def _describe_stroke(stroke: Stroke | None, step: float = _LENGTH_STEP / 10) -> object:
     if stroke is None:
         return None
-    return [
-        _describe_fill(stroke.color),
-        _quantize((stroke.width, *stroke.dash), step),
-        stroke.cap,
-        stroke.join,
-    ]
+    lengths = _quantize((stroke.width, *stroke.dash), step)
+    return [_describe_fill(stroke.color), lengths, stroke.cap, stroke.join]
 
 
 def _describe_face(face: Face) -> object:
@@ -90,36 +82,20 @@ def _describe_item(item: Item) -> object:
     box = _describe_box(item.box, matrix)
     what: list[object]
     if isinstance(content, TextBlock):
-        lines = [
-            _describe_line(line, baseline, item) for baseline, line in content.lines if line.runs
-        ]
+        lines = [_describe_line(line, y, item) for y, line in content.lines if line.runs]
         what = ["text", _quantize(matrix[:4], _SHARE_STEP), lines]
     elif isinstance(content, Shape):
         outline = _describe_outline(matrix.outline(content.outline))
-        what = [
-            "shape",
-            box,
-            outline,
-            _describe_fill(content.fill),
-            _describe_stroke(content.stroke),
-        ]
+        paint = _describe_fill(content.fill), _describe_stroke(content.stroke)
+        what = ["shape", box, outline, *paint]
     elif isinstance(content, Image):
-        what = [
-            "image",
-            box,
-            _hash_art(content.art),
-            _quantize(content.crop, _SHARE_STEP),
-            _describe_fill(content.tint),
-        ]
+        crop = _quantize(content.crop, _SHARE_STEP)
+        what = ["image", box, _hash_art(content.art), crop, _describe_fill(content.tint)]
     elif isinstance(content, Frame):
         what = ["frame", box, _hash_frame(content)]
     else:
         what = ["face", box, _describe_face(content)]
-    return [
-        *what,
-        [_describe_outline(clip) for clip in item.clips],
-        _quantize([item.opacity], _SHARE_STEP),
-    ]
+    return [*what, list(map(_describe_outline, item.clips)), _quantize([item.opacity], _SHARE_STEP)]
 
 
 @lru_cache(maxsize=1000)
@@ -181,13 +157,9 @@ def _describe_line(line: Line, baseline: float, item: Item) -> object:
     """Describe a line by its ends and its words, however the text engine cut it into runs."""
     x, y = item.box.x + line.x, item.box.y + baseline
     ends = (*item.matrix.point(x, y), *item.matrix.point(x + line.width, y))
-    parts = groupby(
-        (part for run in line.runs for part in _describe_run(run)), key=lambda part: part[0]
-    )
-    return [
-        _quantize(ends, _LINE_STEP),
-        [[style, "".join(p[1] for p in group)] for style, group in parts],
-    ]
+    parts = groupby((part for run in line.runs for part in _describe_run(run)), key=itemgetter(0))
+    words = [[style, "".join(part[1] for part in group)] for style, group in parts]
+    return [_quantize(ends, _LINE_STEP), words]
 
 
 def _describe_run(run: Run | InlineIcon) -> Iterator[tuple[object, str]]:
@@ -199,10 +171,8 @@ def _describe_run(run: Run | InlineIcon) -> Iterator[tuple[object, str]]:
         )
         yield ["icon", _quantize(run.box[2:]), _describe_fill(tint)], _hash_art(art)
         return
-    outline = style.outline and [
-        _describe_fill(style.outline),
-        _quantize([style.outline_width], 0.01),
-    ]
+    width = _quantize([style.outline_width], 0.01)
+    outline = style.outline and [_describe_fill(style.outline), width]
     described = [_quantize([style.size]), _describe_fill(style.color), outline]
     yield described, "".join(_hash_word(run.font, word) for word in run.words)
 

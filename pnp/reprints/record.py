@@ -16,9 +16,7 @@ from pnp.settings.yaml import read_yaml
 RECORD = "printed.yaml"
 
 _HEADER = "# What is on paper. `pnp printed` writes this file; keep it with the game.\nformat: 1\n"
-_CHUNK_BYTES = (
-    200_000  # bytes read at a time, as a large game's record outgrows one YAML file's limits
-)
+_CHUNK_BYTES = 200_000  # read at a time, as a large game's record outgrows one YAML file's limits
 _UNSAFE = re.compile("[\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff]")
 _CONFLICT = re.compile(rb"^<{7} ", re.MULTILINE)
 
@@ -58,9 +56,8 @@ class PrintRecord(Model):
     @property
     def since(self) -> str:
         """The words for the time since this printing."""
-        return "since " + (
-            f"version {self.version} was printed" if self.version else "the last printing"
-        )
+        printing = f"version {self.version} was printed" if self.version else "the last printing"
+        return f"since {printing}"
 
 
 def _quote(text: str) -> str:
@@ -113,10 +110,8 @@ def parse_record(data: bytes, file: str) -> PrintRecord:
         message = f"two versions of this record were merged here; {hint}"
         raise job_error("bad-record", message, place)
     try:
-        parts = [
-            validate(PrintRecord, read_yaml(part, file), Place(file))
-            for part in _split_record(data)
-        ]
+        chunks = (read_yaml(part, file) for part in _split_record(data))
+        parts = [validate(PrintRecord, chunk, Place(file)) for chunk in chunks]
     except PnpError as failure:
         newer = [finding for finding in failure.findings if finding.code == "newer-format"]
         raise PnpError(*(newer or (_as_damage(f, hint) for f in failure.findings))) from None
