@@ -9,7 +9,7 @@ from pnp.press.labels import FOOTER_HEIGHT
 from pnp.press.marks import TICK_LENGTH, areas_inside_registration
 from pnp.press.options import SheetOptions
 from pnp.press.packing import PackedPage, PieceGroup, pack
-from pnp.press.paper import DEFAULT_MARGIN, inset, landscape, printable_area
+from pnp.press.paper import inset, landscape, printable_area
 from pnp.units import MM, Size
 
 SHAPED_BLEED = 1.5 * MM  # scissors can't follow a curve that touches its neighbour
@@ -49,16 +49,12 @@ def arrange(piece_types: Sequence[PieceType], options: SheetOptions, bleed: floa
 
     Where a machine may miss its mark, spare room goes to as much as `bleed` round each piece.
     """
-    main = max(
-        range(len(piece_types)),
-        key=lambda i: (
-            piece_types[i].pieces * piece_types[i].size.width * piece_types[i].size.height
-        ),
-    )
+    areas = [kind.pieces * kind.size.width * kind.size.height for kind in piece_types]
+    main = areas.index(max(areas))
 
     def cost(arrangement: Arrangement) -> tuple[float, ...]:
         return (
-            sum(_overhang(piece_type.size, arrangement.setup.area) for piece_type in piece_types),
+            sum(_overhang(kind.size, arrangement.setup.area) for kind in piece_types),
             len(arrangement.pages),
             -arrangement.groups[main].count_fitting(arrangement.area, False),
             arrangement.setup.cramped,
@@ -82,8 +78,7 @@ def _overhang(size: Size, area: Box) -> float:
 
 
 def _paper_setups(options: SheetOptions) -> Iterator[PaperSetup]:
-    margin = DEFAULT_MARGIN if options.margin is None else options.margin
-    strip = FOOTER_HEIGHT + TICK_LENGTH
+    margin, strip = options.printer_margin, FOOTER_HEIGHT + TICK_LENGTH
     for page in options.paper, options.paper.swap_sides():
         ink = printable_area(page, margin)
         if options.marks == "silhouette":
@@ -105,26 +100,19 @@ def _folded_setups(paper: Size, margin: float) -> Iterator[PaperSetup]:
         ink = printable_area(level, margin)
         yield PaperSetup(level, ink, ink._replace(height=ink.height / 2 - FOLD_CLEARANCE), "level")
         ink = printable_area(upright, margin)
-        yield PaperSetup(
-            upright, ink, ink._replace(width=ink.width / 2 - FOLD_CLEARANCE), "upright"
-        )
+        half = ink._replace(width=ink.width / 2 - FOLD_CLEARANCE)
+        yield PaperSetup(upright, ink, half, "upright")
 
 
-def _pack_on(
-    piece_types: Sequence[PieceType], setup: PaperSetup, options: SheetOptions
-) -> Arrangement:
-    area = setup.area
+def _pack_on(kinds: Sequence[PieceType], setup: PaperSetup, options: SheetOptions) -> Arrangement:
+    area, pad = setup.area, options.bleed
     if options.gap is not None:
-        pads = [options.gap / 2] * len(piece_types)
+        pad = options.gap / 2
         # A gap lies only between pieces, so the outermost pads may hang over the edge.
-        area = area.grow(max(0, options.gap / 2 - (options.bleed or 0)))
-    elif options.bleed is not None:
-        pads = [options.bleed] * len(piece_types)
-    else:
-        pads = [SHAPED_BLEED if piece_type.shaped else 0 for piece_type in piece_types]
+        area = area.grow(max(0, pad - (options.bleed or 0)))
     groups = tuple(
-        PieceGroup(piece_type.size, piece_type.pieces, pad)
-        for piece_type, pad in zip(piece_types, pads, strict=True)
+        PieceGroup(size, pieces, SHAPED_BLEED * shaped if pad is None else pad)
+        for size, pieces, shaped in kinds
     )
     return Arrangement(setup, groups, area, pack(groups, area))
 
@@ -133,10 +121,8 @@ def _widen_bleed(arrangement: Arrangement, most: float) -> Arrangement:
     """The arrangement with the widest bleed, up to `most`, that takes no more paper."""
 
     def padded(steps: int) -> tuple[PieceGroup, ...]:
-        return tuple(
-            group._replace(pad=max(group.pad, min(most, steps * _STEP)))
-            for group in arrangement.groups
-        )
+        pad = min(most, steps * _STEP)
+        return tuple(group._replace(pad=max(group.pad, pad)) for group in arrangement.groups)
 
     def capacity(groups: Sequence[PieceGroup]) -> list[int]:
         """One size keeps its grid. Sizes that share pages need only still fit."""

@@ -30,12 +30,8 @@ def bleed_boxes(trims: Sequence[Box], bleed: float, limit: Box) -> list[Box]:
 
 def clearances(inner: Box, outer: Box) -> tuple[float, float, float, float]:
     """The room between two boxes at the left, top, right and bottom."""
-    return (
-        inner.x - outer.x,
-        inner.y - outer.y,
-        outer.right - inner.right,
-        outer.bottom - inner.bottom,
-    )
+    left, top = inner.x - outer.x, inner.y - outer.y
+    return left, top, outer.right - inner.right, outer.bottom - inner.bottom
 
 
 def _grow_sides(box: Box, sides: Sequence[float]) -> Box:
@@ -58,9 +54,5 @@ def _neighbours(trims: Sequence[Box], within: float) -> Iterator[tuple[int, int]
 
 def is_rectangle(outline: Outline) -> bool:
     """Whether the outline is just the upright box round it."""
-
-    def rounded(points: Sequence[tuple[float, float]]) -> set[tuple[float, float]]:
-        return {(round(x, 3), round(y, 3)) for x, y in points}
-
-    points = [point for contour in flatten(outline) for point in contour]
-    return rounded(points) == rounded(bounds(points).corners)
+    points = [(round(x, 3), round(y, 3)) for contour in flatten(outline) for x, y in contour]
+    return set(points) == {(round(x, 3), round(y, 3)) for x, y in bounds(points).corners}

@@ -44,27 +44,27 @@ def impose_booklet(
     if not pages:
         raise job_error("nothing-to-print", "the book has no pages; write something in it")
     if not 0 <= creep <= MAX_CREEP:
-        message = (
+        raise option_error(
             f"--creep is {format_mm(creep)} mm; give the thickness of one sheet, from 0 to "
             f"{format_mm(MAX_CREEP)} mm (office paper is 0.1)"
         )
-        raise option_error(message)
     size = Size(max(page.size.width for page in pages), max(page.size.height for page in pages))
     sheet = max(landscape(paper), portrait(paper), key=lambda sheet: _fit_scale(size, sheet))
     scale = _fit_scale(size, sheet)
-    leaves = _pad_with_blanks(pages, back_cover)
+    end = len(pages) - (back_cover and len(pages) > 1)
+    leaves = [*pages[:end], *[None] * (-len(pages) % 4), *pages[end:]]
     spread = Box(0, 0, 2 * size.width * scale, size.height * scale)
     spread = spread.move((sheet.width - spread.width) / 2, (sheet.height - spread.height) / 2)
     trim, fold = _trim_marks(spread, sheet), _fold_marks(spread, sheet)
     inside = IDENTITY if turns_like_a_book(sheet, flip) else rotation(180, spread.center)
-    footer, band = Footer(title, fonts), _footer_band(spread, sheet)
+    footer, band = Footer(title, fonts), Footer.band_at_foot(printable_area(sheet))
     sides = []
     for side in range(len(leaves) // 2):
         low, high = leaves[side], leaves[-1 - side]
         left, right = (low, high) if side % 2 else (high, low)
         items = [*_place_spread(left, right, sheet, scale, creep * (side // 2)), *trim]
         items += fold if side else ()  # the cover stays clean
-        if band and not side % 2:
+        if band.y > spread.bottom + _FOLD_MARK and not side % 2:  # on paper that is trimmed off
             words = f"sheet {side // 2 + 1} of {len(leaves) // 4}  ·  flip on the {flip} edge"
             items += footer.draw(band, words)
         turn = inside if side % 2 else IDENTITY
@@ -77,11 +77,6 @@ def _fit_scale(page: Size, sheet: Size) -> float:
     if page.width <= sheet.width / 2 + _OVERHANG and page.height <= sheet.height + _OVERHANG:
         return 1
     return min(sheet.width / 2 / page.width, sheet.height / page.height)
-
-
-def _pad_with_blanks(pages: Sequence[Face], back_cover: bool) -> list[Face | None]:
-    end = len(pages) - (back_cover and len(pages) > 1)
-    return [*pages[:end], *[None] * (-len(pages) % 4), *pages[end:]]
 
 
 def _place_spread(
@@ -97,20 +92,11 @@ def _place_spread(
             yield Item(face, box, clips=(rectangle(Box(start, 0, fold, sheet.height)),))
 
 
-def _footer_band(spread: Box, sheet: Size) -> Box | None:
-    """A place for the ruler's line, if there is one on paper that will be trimmed off."""
-    ink = printable_area(sheet)
-    band = Footer.band_at_foot(ink)
-    return band if band.y > spread.bottom + _FOLD_MARK else None
-
-
 def _fold_marks(spread: Box, sheet: Size) -> tuple[Item, ...]:
     """Mark the fold outside the pages, or else as near the edge as will print."""
     x, top = sheet.width / 2, max(DEFAULT_MARGIN, spread.y - _FOLD_MARK)
-    starts = top, sheet.height - top - _FOLD_MARK
-    return marks.draw_with_halo(
-        marks.line_segments(((x, y), (x, y + _FOLD_MARK)) for y in starts), marks.FOLD_STROKE
-    )
+    ends = (((x, y), (x, y + _FOLD_MARK)) for y in (top, sheet.height - top - _FOLD_MARK))
+    return marks.draw_with_halo(marks.line_segments(ends), marks.FOLD_STROKE)
 
 
 def _trim_marks(spread: Box, sheet: Size) -> tuple[Item, ...]:

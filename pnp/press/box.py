@@ -2,28 +2,22 @@
 
 import math
 from bisect import bisect_left
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
-
-from pydantic import field_validator
+from typing import NamedTuple
 
 from pnp.colors import Color
 from pnp.faces import Face, Piece
-from pnp.findings import Finding, InputError, PnpError, job_error, make_finding, plural
+from pnp.findings import Finding, failing_at, job_error, make_finding, plural
 from pnp.geometry import Box
 from pnp.paint.document import Document
 from pnp.press.box_art import BLEED, BoxStyle, contrasting_color, draw_part, edge_color
 from pnp.press.box_net import BoxDimensions, BoxPart, extent, make_net
-from pnp.press.labels import LABEL_COLOR, draw_label, missing_letters
-from pnp.press.options import SheetOptions
+from pnp.press.labels import LABEL_STYLE, draw_label, missing_letters
+from pnp.press.options import BoxSettings, SheetOptions
 from pnp.press.paper import A4, paper_name, printable_area
 from pnp.press.sheets import ImposedSheets, impose
-from pnp.settings.model import ColorSetting, Length, Model
+from pnp.text.library import FontLibrary
 from pnp.text.model import Style
-from pnp.units import MM, Size, format_mm
-
-if TYPE_CHECKING:
-    from pnp.text.library import FontLibrary
+from pnp.units import MM, Size
 
 _ALLOWANCE = 2 * MM  # the box's own board on both sides, and play for the cards to slide
 _SLEEVE = BoxDimensions(3 * MM, 3.5 * MM, 0.225 * MM)  # what a sleeve adds to a card
@@ -38,27 +32,7 @@ _STEPS = (
 _STEP_SIZES = [Size(w * MM, h * MM) for w, h in ((120, 21), (75, 32), (48, 46), (34, 64))]
 
 
-class BoxSettings(Model):
-    """The ruleset's `box:`. `thickness` is one bare card's; `front` names a template."""
-
-    thickness: Length = 0.305 * MM
-    sleeved: bool = False
-    color: ColorSetting | None = None
-    text_color: ColorSetting | None = None
-    font: str | None = None
-    front: str | None = None
-
-    @field_validator("thickness")
-    @classmethod
-    def _check_thickness(cls, thickness: float) -> float:
-        if not 0.05 * MM <= thickness <= 5 * MM:
-            message = f"a card can't be {format_mm(thickness)} mm thick; give 0.05 to 5, like 0.3"
-            raise InputError("bad-value", message)
-        return thickness
-
-
-@dataclass(frozen=True, slots=True)
-class TuckBox:
+class TuckBox(NamedTuple):
     """A finished box: its printable sheets, its size and its parts."""
 
     document: Document
@@ -78,7 +52,7 @@ def make_tuck_box(
     settings: BoxSettings,
     *,
     title: str,
-    fonts: "FontLibrary",
+    fonts: FontLibrary,
     paper: Size = A4,
     back: Face | None = None,
     front: Face | None = None,
@@ -91,14 +65,17 @@ def make_tuck_box(
     parts = _split_net(size, paper)
     art = front or back
     color = settings.color or (edge_color(art) if art else _DEFAULT_COLOR)
-    style = _title_style(settings, color, fonts)
+    names, place = (settings.font,) if settings.font else (), settings.place_of("font")
+    with failing_at(place):
+        for name in names:
+            fonts.require(name)
+    ink = settings.text_color or contrasting_color(color)
+    style = Style(names, weight=700, color=ink, tracking=0.02)
     caption = plural(held, "sleeved card" if settings.sleeved else "card")
     box_style = BoxStyle(title, caption, color, style, art, back)
     if missing := missing_letters(title, style, fonts):
         message = f"no font has {missing!r} for the box's title; name one that does as its `font`"
-        findings.append(
-            make_finding("missing-glyph", message, settings.place_of("font"), severity="warning")
-        )
+        findings.append(make_finding("missing-glyph", message, place, "warning"))
     pieces = [Piece("the box", draw_part(part, box_style, fonts)) for part in parts]
     sheets = _impose_with_instructions(pieces, paper, f"{title} box", fonts)
     inside = " x ".join(f"{side / MM:.0f}" for side in size)
@@ -107,24 +84,11 @@ def make_tuck_box(
     return TuckBox(sheets.document, (*findings, *sheets.findings), size, parts)
 
 
-def _title_style(settings: BoxSettings, ground: Color, fonts: "FontLibrary") -> Style:
-    names = (settings.font,) if settings.font else ()
-    try:
-        for name in names:
-            fonts.require(name)
-    except InputError as problem:
-        raise PnpError(problem.at(settings.place_of("font"))) from None
-    return Style(
-        names, weight=700, color=settings.text_color or contrasting_color(ground), tracking=0.02
-    )
-
-
 def _dimensions(card: Size, count: int, settings: BoxSettings) -> BoxDimensions:
     extra = _SLEEVE if settings.sleeved else BoxDimensions(0, 0, 0)
     depth = max(_MIN_DEPTH, count * (settings.thickness + extra.depth) + _ALLOWANCE)
-    return BoxDimensions(
-        card.width + extra.width + _ALLOWANCE, card.height + extra.height + _ALLOWANCE, depth
-    )
+    width, height = card.width + extra.width, card.height + extra.height
+    return BoxDimensions(width + _ALLOWANCE, height + _ALLOWANCE, depth)
 
 
 def _split_net(size: BoxDimensions, paper: Size) -> tuple[BoxPart, ...]:
@@ -149,30 +113,27 @@ def _cards_per_box(
     if not too_many(count):
         return count, []
     most = bisect_left(range(1, min(count, 100_000)), True, key=too_many)
+    name = paper_name(paper)
     if not most:
-        message = (
-            f"a box for cards of {card} doesn't fit on {paper_name(paper)}; use a larger --paper"
-        )
+        message = f"a box for cards of {card} doesn't fit on {name}; use a larger --paper"
         raise job_error("too-large-for-paper", message)
     boxes = math.ceil(count / most)
     held = math.ceil(count / boxes)
     message = (
-        f"no box cut from {paper_name(paper)} can hold {count:,} cards, so this one holds "
+        f"no box cut from {name} can hold {count:,} cards, so this one holds "
         f"{held:,}; print it {boxes:,} times, or use a larger --paper"
     )
     return held, [make_finding("several-boxes", message)]
 
 
 def _impose_with_instructions(
-    pieces: list[Piece], paper: Size, title: str, fonts: "FontLibrary"
+    pieces: list[Piece], paper: Size, title: str, fonts: FontLibrary
 ) -> ImposedSheets:
     """Impose the box with its instructions, in whichever shape finds room beside it."""
     options, room = SheetOptions(paper, gap=2 * MM, marks="none"), printable_area(paper)
 
     def attempt(size: Size) -> ImposedSheets:
-        text = draw_label(
-            _STEPS, Box(0, 0, *size).grow(-MM), fonts, Style(size=8, color=LABEL_COLOR)
-        )
+        text = draw_label(_STEPS, Box(0, 0, *size).grow(-MM), fonts, LABEL_STYLE._replace(size=8))
         return impose([*pieces, Piece("the steps", Face(size, (text,)))], options, title, fonts)
 
     shapes = [size for size in _STEP_SIZES if max(size) <= max(room[2:])] or [Size(*room[2:])]

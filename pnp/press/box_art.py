@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from pnp.assets.art import Stroke
 from pnp.colors import Color
@@ -10,13 +10,11 @@ from pnp.faces import Face, Item, Shape
 from pnp.geometry import Box, polyline, rectangle, rotation, translation
 from pnp.press import marks
 from pnp.press.box_net import BoxPanel, BoxPart, cut_edges, extent
-from pnp.press.labels import LABEL_COLOR, draw_label
+from pnp.press.labels import LABEL_STYLE, draw_label
 from pnp.press.paper import inset, transform_items
+from pnp.text.library import FontLibrary
 from pnp.text.model import Style
 from pnp.units import MM, Size
-
-if TYPE_CHECKING:
-    from pnp.text.library import FontLibrary
 
 BLEED = 1.5 * MM
 _GLUE_COLOR = Color(0.93, 0.93, 0.93)
@@ -50,7 +48,7 @@ def edge_color(face: Face) -> Color:
     return sorted(seen, key=lambda color: color.luminance)[len(seen) // 2]
 
 
-def draw_part(part: BoxPart, box_style: BoxStyle, fonts: "FontLibrary") -> Face:
+def draw_part(part: BoxPart, box_style: BoxStyle, fonts: FontLibrary) -> Face:
     """Draw a part of the box with its bleed, as a face of just that size."""
     tabs = [panel for panel in part if panel.glued_to]
     shown = [panel for panel in part if not panel.glued_to]
@@ -60,18 +58,15 @@ def draw_part(part: BoxPart, box_style: BoxStyle, fonts: "FontLibrary") -> Face:
     items += [item for panel in shown for item in _draw_panel(panel, box_style, fonts)]
     items += [_draw_glue_label(tab, fonts) for tab in tabs]
     cuts = tuple(segment for run in cut_edges(part) for segment in polyline(run))
-    score = replace(
-        marks.FOLD_STROKE,
-        color=box_style.color.mix(contrasting_color(box_style.color), 0.7),
-        width=0.5,
-    )
+    color = box_style.color.mix(contrasting_color(box_style.color), 0.7)
+    score = replace(marks.FOLD_STROKE, color=color, width=0.5)
     items += marks.draw_outline(marks.line_segments(p.hinge for p in part if p.hinge), score)
     items += marks.draw_with_halo(cuts)
     box = extent(part).grow(BLEED)
     return Face(Size(box.width, box.height), transform_items(items, translation(-box.x, -box.y)))
 
 
-def _draw_panel(panel: BoxPanel, box_style: BoxStyle, fonts: "FontLibrary") -> Iterator[Item]:
+def _draw_panel(panel: BoxPanel, box_style: BoxStyle, fonts: FontLibrary) -> Iterator[Item]:
     art = {"front": box_style.front, "rear": box_style.rear}.get(panel.name)
     if art:
         yield _cover_panel(art, panel)
@@ -103,19 +98,14 @@ def _cover_panel(face: Face, panel: BoxPanel) -> Item:
     return Item(face, spot, clips=(polyline(panel.points, closed=True),))
 
 
-def _draw_turned_label(
-    text: str, area: Box, turn: float, style: Style, fonts: "FontLibrary"
-) -> Item:
+def _draw_turned_label(text: str, area: Box, turn: float, style: Style, fonts: FontLibrary) -> Item:
     matrix = rotation(turn, area.center)
     return draw_label(text, matrix.box(area), fonts, style, "center")._replace(matrix=matrix)
 
 
-def _draw_glue_label(tab: BoxPanel, fonts: "FontLibrary") -> Item:
-    box, style = tab.box, Style(size=6.5, color=LABEL_COLOR)
-    if tab.glued_to in _WALL_NAMES:
-        area = Box(box.x + BLEED, box.y, box.width - BLEED, box.height)
-        return _draw_turned_label(
-            f"glue under the {_WALL_NAMES[tab.glued_to]}", area, 90, style, fonts
-        )
-    area = Box(box.x, box.y + BLEED, box.width, box.height - BLEED)
-    return _draw_turned_label("glue", area, 0, style, fonts)
+def _draw_glue_label(tab: BoxPanel, fonts: FontLibrary) -> Item:
+    x, y, width, height = tab.box
+    if wall := _WALL_NAMES.get(tab.glued_to or ""):
+        area = Box(x + BLEED, y, width - BLEED, height)
+        return _draw_turned_label(f"glue under the {wall}", area, 90, LABEL_STYLE, fonts)
+    return draw_label("glue", Box(x, y + BLEED, width, height - BLEED), fonts, align="center")

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from pnp.geometry import Box, Matrix, Point, bounds
 from pnp.units import MM
 
+_Edge = tuple[Point, Point]
 WALLS = ("left", "front", "right", "rear")
 _TAB = 12 * MM
 _TONGUE = 16 * MM
@@ -32,7 +33,7 @@ class BoxPanel(NamedTuple):
     name: str
     points: tuple[Point, ...]
     parent: str | None = None
-    hinge: tuple[Point, Point] | None = None
+    hinge: _Edge | None = None
     glued_to: str | None = None
 
     @property
@@ -74,43 +75,34 @@ def cut_edges(part: BoxPart) -> Iterator[list[Point]]:
 
 def _make_part(size: BoxDimensions, walls: Sequence[str], following: str) -> Iterator[BoxPanel]:
     width, height, depth = size
-    x, parent = 0.0, None
+    x, parent, end = 0.0, None, [(0, 0), (0, depth), (width, depth), (width, 0)]
     for name in walls:
         box = Box(x, 0, width if name in ("front", "rear") else depth, height)
         a, b, c, d = box.corners
         notch = _thumb_notch(box) if name == "front" else ()
         yield BoxPanel(name, (a, *notch, b, c, d), parent, (d, a) if parent else None)
         if name == "front":
-            yield _make_flap("base", name, (c, d), _rectangle_profile(width, depth))
+            yield _make_flap("base", name, (c, d), end)
         elif name == "rear":
-            lid = _make_flap("lid", name, (a, b), _rectangle_profile(width, depth))
+            lid = _make_flap("lid", name, (a, b), end)
             yield lid
-            reach = min(_TONGUE, height / 3)
-            yield _make_flap(
-                "tongue", "lid", (lid.points[1], lid.points[2]), _tongue_profile(width, reach)
-            )
+            tongue = _tongue_profile(width, min(_TONGUE, height / 3))
+            yield _make_flap("tongue", "lid", (lid.points[1], lid.points[2]), tongue)
             tab = _tab_profile(width, min(_TAB, depth - _FLAP_CLEARANCE))
             yield _make_flap("rear tab", name, (c, d), tab, "base")
         else:
             reach = min(max(0.6 * depth, _TAB), 0.45 * width)
             yield _make_flap(f"{name} flap", name, (a, b), _tab_profile(depth, reach))
-            yield _make_flap(
-                f"{name} tab", name, (c, d), _tab_profile(depth, min(reach, _TAB)), "base"
-            )
+            tab = _tab_profile(depth, min(reach, _TAB))
+            yield _make_flap(f"{name} tab", name, (c, d), tab, "base")
         x, parent = box.right, name
     room = width if following in ("front", "rear") else depth
-    seam = _tab_profile(
-        height, min(_TAB, room - _FLAP_CLEARANCE, room / 3 if following == "front" else room)
-    )
-    yield _make_flap(f"{name} seam", name, (b, c), seam, following)
+    reach = min(_TAB, room - _FLAP_CLEARANCE, room / 3 if following == "front" else room)
+    yield _make_flap(f"{name} seam", name, (b, c), _tab_profile(height, reach), following)
 
 
 def _make_flap(
-    name: str,
-    parent: str,
-    hinge: tuple[Point, Point],
-    profile: Sequence[Point],
-    glued_to: str | None = None,
+    name: str, parent: str, hinge: _Edge, profile: Sequence[Point], glued_to: str | None = None
 ) -> BoxPanel:
     """Make a flap. The hinge runs clockwise round the parent; the profile is along it and out."""
     (x, y), (end_x, end_y) = hinge
@@ -118,10 +110,6 @@ def _make_flap(
     cos, sin = (end_x - x) / length, (end_y - y) / length
     matrix = Matrix(cos, sin, sin, -cos, x, y)
     return BoxPanel(name, tuple(matrix.point(*point) for point in profile), parent, hinge, glued_to)
-
-
-def _rectangle_profile(length: float, reach: float) -> list[Point]:
-    return [(0, 0), (0, reach), (length, reach), (length, 0)]
 
 
 def _tab_profile(length: float, reach: float) -> list[Point]:

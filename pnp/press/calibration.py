@@ -6,8 +6,7 @@ number, so the readings need no signs and no order.
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from pnp.assets.art import Stroke
 from pnp.colors import BLACK
@@ -17,33 +16,13 @@ from pnp.geometry import Box, Matrix, Point, polyline, rotation, translation
 from pnp.paint.document import Document, Page
 from pnp.press.labels import LABEL_COLOR, Footer, draw_label
 from pnp.press.marks import draw_outline, line_segments
+from pnp.press.options import Calibration
 from pnp.press.paper import A4, Flip, front_to_back, paper_name, portrait, printable_area
+from pnp.text.library import FontLibrary
 from pnp.text.model import Style
 from pnp.units import MM, PAPERS, Size
 
-if TYPE_CHECKING:
-    from pnp.text.library import FontLibrary
-
 _REACH = 10  # millimetres each way from a scale's middle
-
-
-@dataclass(frozen=True, slots=True)
-class Calibration:
-    """What is done to each back page, as a viewer shows it, on this paper and with this flip.
-
-    It is turned `skew` degrees clockwise about its middle, then moved `right` and `down` in points.
-    """
-
-    right: float = 0
-    down: float = 0
-    skew: float = 0
-    paper: Size = A4  # portrait
-    flip: Flip = "long"
-
-    @property
-    def matrix(self) -> Matrix:
-        middle = Box(0, 0, *self.paper).center
-        return rotation(self.skew, middle).then(translation(self.right, self.down))
 
 
 class CalibrationScale(NamedTuple):
@@ -56,9 +35,7 @@ class CalibrationScale(NamedTuple):
     @property
     def matrix(self) -> Matrix:
         """From millimetres along the scale and across it, to the page."""
-        return (Matrix(MM, 0, 0, MM) if self.horizontal else Matrix(0, MM, MM, 0)).then(
-            translation(*self.at)
-        )
+        return Matrix(MM, 0, 0, MM, *self.at) if self.horizontal else Matrix(0, MM, MM, 0, *self.at)
 
 
 def scales(paper: Size) -> tuple[CalibrationScale, CalibrationScale, CalibrationScale]:
@@ -76,13 +53,9 @@ def from_readings(readings: Sequence[float], paper: Size = A4, flip: Flip = "lon
     """The calibration for the three numbers read off the test sheet, in any order."""
     paper = _require_large_paper(paper)
     top, _, foot = three = scales(paper)
-    offsets = [
-        (seen - scale.middle) * MM for seen, scale in zip(sorted(readings), three, strict=False)
-    ]
+    offsets = [(seen - s.middle) * MM for seen, s in zip(sorted(readings), three, strict=False)]
     if len(readings) != 3 or not all(abs(offset) <= _REACH * MM for offset in offsets):
-        ranges = join_words(
-            f"{scale.middle - _REACH} to {scale.middle + _REACH}" for scale in three
-        )
+        ranges = join_words(f"{s.middle - _REACH} to {s.middle + _REACH}" for s in three)
         message = f"give one number from each scale of the test sheet: {ranges}, like 21 49.5 80"
         raise job_error("bad-reading", message)
     middle = Box(0, 0, *paper).center
@@ -104,24 +77,21 @@ def _require_large_paper(paper: Size) -> Size:
     return paper
 
 
-def draw_calibration_sheet(paper: Size, flip: Flip, fonts: "FontLibrary") -> Document:
+def draw_calibration_sheet(paper: Size, flip: Flip, fonts: FontLibrary) -> Document:
     """Draw both sides of the test sheet."""
     paper = _require_large_paper(paper)
     footer = Footer("Printer test sheet", fonts)
     band = footer.band_at_foot(printable_area(paper, 8 * MM))
     front = [item for scale in scales(paper) for item in _draw_scale(scale, fonts)]
     front += _draw_instructions(paper, flip, fonts)
-    back = [
-        item for scale in scales(paper) for item in _draw_pointer(scale, front_to_back(paper, flip))
-    ]
-    pages = (
-        Page(Face(paper, (*front, *footer.draw(band, "front")))),
-        Page(Face(paper, (*back, *footer.draw(band, "back: read it from the other side")))),
-    )
+    behind = front_to_back(paper, flip)
+    back = [item for scale in scales(paper) for item in _draw_pointer(scale, behind)]
+    sides = (front, "front"), (back, "back: read it from the other side")
+    pages = tuple(Page(Face(paper, (*items, *footer.draw(band, words)))) for items, words in sides)
     return Document("Printer test sheet", pages, duplex=flip)
 
 
-def _draw_scale(scale: CalibrationScale, fonts: "FontLibrary") -> Iterator[Item]:
+def _draw_scale(scale: CalibrationScale, fonts: FontLibrary) -> Iterator[Item]:
     steps = range(-_REACH, _REACH + 1)
     ticks = line_segments(((step, 0), (step, -2.5 if step % 5 else -4.5)) for step in steps)
     yield from draw_outline(scale.matrix.outline(ticks), Stroke(BLACK, 0.35))
@@ -139,11 +109,10 @@ def _draw_pointer(scale: CalibrationScale, behind: Matrix) -> Iterator[Item]:
     yield Item(Shape(wedge, BLACK), matrix.box(Box(-2.5, 3, 5, 11)))
 
 
-def _draw_instructions(paper: Size, flip: Flip, fonts: "FontLibrary") -> Iterator[Item]:
+def _draw_instructions(paper: Size, flip: Flip, fonts: FontLibrary) -> Iterator[Item]:
     name = paper_name(paper).lower().replace(" ", "")
-    flags = ("" if paper == A4 else f" --paper {name}") + (
-        "" if flip == "long" else " --flip short"
-    )
+    flags = "" if paper == A4 else f" --paper {name}"
+    flags += "" if flip == "long" else " --flip short"
     steps = (
         f"1. Print this on both sides at actual size, flipping on the {flip} edge, just as you "
         "will print your cards.\n"

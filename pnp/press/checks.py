@@ -9,20 +9,14 @@ from pnp.press.arrangement import PaperSetup
 from pnp.press.bleed import clearances
 from pnp.press.options import SheetOptions
 from pnp.press.page_plan import PagePlan
-from pnp.press.paper import (
-    DEFAULT_MARGIN,
-    is_same_size,
-    paper_name,
-    portrait,
-    printable_area,
-    quarter_turn,
-)
+from pnp.press.paper import is_same_size, paper_name, portrait, printable_area, quarter_turn
 from pnp.units import MM, format_mm
 
 MAX_PIECES = 100_000
 _MAX_SPACING = 50 * MM  # of a gap or a bleed
 _TOLERANCE = 0.01 * MM
 _TWO_SIDED = ("duplex", "backs")
+_Groups = Sequence[Sequence[Piece]]  # pieces that are packed alike
 
 
 def check_job(pieces: Sequence[Piece], options: SheetOptions) -> None:
@@ -46,9 +40,8 @@ def _check_options(options: SheetOptions) -> Iterator[Finding]:
     calibration = options.calibration
     if not calibration or options.layout not in _TWO_SIDED:
         return
-    if calibration.flip != options.flip or not is_same_size(
-        calibration.paper, portrait(options.paper)
-    ):
+    same_paper = is_same_size(calibration.paper, portrait(options.paper))
+    if calibration.flip != options.flip or not same_paper:
         message = (
             f"this printer was measured on {paper_name(calibration.paper)} with --flip "
             f"{calibration.flip}, and would drift differently on {paper_name(options.paper)} with "
@@ -61,9 +54,8 @@ def _check_options(options: SheetOptions) -> Iterator[Finding]:
 def _check_pieces(pieces: Sequence[Piece], options: SheetOptions) -> Iterator[Finding]:
     total = sum(piece.count for piece in pieces)
     if not total:
-        yield make_finding(
-            "nothing-to-print", "there is nothing to print; give a card a quantity of 1 or more"
-        )
+        message = "there is nothing to print; give a card a quantity of 1 or more"
+        yield make_finding("nothing-to-print", message)
     elif total > MAX_PIECES:
         largest = max(pieces, key=lambda piece: piece.count)
         message = (
@@ -95,27 +87,15 @@ def needs_portrait_page(setup: PaperSetup, options: SheetOptions) -> bool:
     return calibrated and setup.page.width > setup.page.height
 
 
-def print_reminder(options: SheetOptions) -> str:
-    """The end of the line on a sheet's front."""
-    if options.layout == "duplex":
-        return f"  ·  print at actual size, flip on the {options.flip} edge"
-    if options.layout == "gutterfold":
-        return "  ·  print at actual size, fold on the dashes, glue, then cut"
-    return "  ·  print at actual size"
-
-
 def check_sheets(
-    groups: Sequence[Sequence[Piece]],
-    plans: Sequence[PagePlan],
-    setup: PaperSetup,
-    options: SheetOptions,
+    groups: _Groups, plans: Sequence[PagePlan], setup: PaperSetup, options: SheetOptions
 ) -> list[Finding]:
     """Return warnings and notes on planned sheets. Raises `PnpError` if a piece can't fit."""
     findings = list(_check_fit(groups, plans, setup, options))
     if errors := [finding for finding in findings if finding.severity == "error"]:
         raise PnpError(*errors)
-    pieces = [piece for group in groups for piece in group]
     if options.bleed:
+        pieces = [piece for group in groups for piece in group]
         findings += _check_bleed(pieces, options.bleed, options.layout != "fronts")
     if any(plan.footer_band is None for plan in plans):
         message = "there is no room for the ruler; measure a card to check the printer's scale"
@@ -133,37 +113,25 @@ def check_sheets(
 
 
 def _check_fit(
-    groups: Sequence[Sequence[Piece]],
-    plans: Sequence[PagePlan],
-    setup: PaperSetup,
-    options: SheetOptions,
+    groups: _Groups, plans: Sequence[PagePlan], setup: PaperSetup, options: SheetOptions
 ) -> Iterator[Finding]:
     paper, name = Box(0, 0, *setup.page), paper_name(options.paper)
-    outside = {
-        s.group: s.trim
-        for plan in plans
-        for s in plan.slots
-        if not setup.printable.contains(s.trim, _TOLERANCE)
-    }
+    slots = (slot for plan in plans for slot in plan.slots)
+    outside = {s.group: s.trim for s in slots if not setup.printable.contains(s.trim, _TOLERANCE)}
     for group, trim in outside.items():
-        piece = groups[group][0]
-        what = f"{piece.name} is {piece.front.size}"
+        piece, code = groups[group][0], "too-large-for-paper"
         if options.marks == "silhouette":
-            message = (
-                f"{what}, too large to lie between a cutter's marks on {name}; use a larger --paper"
-            )
-            yield make_finding("too-large-for-paper", message, piece.place)
+            fault = f", too large to lie between a cutter's marks on {name}; use a larger --paper"
         elif not paper.contains(trim, _TOLERANCE):
             holder = f"half a sheet of {name}" if setup.fold else name
-            message = f"{what}, larger than {holder}; use a larger --paper, or --layout single"
-            yield make_finding("too-large-for-paper", message, piece.place)
+            fault = f", larger than {holder}; use a larger --paper, or --layout single"
         else:
-            reach = format_mm(-min(clearances(trim, setup.printable)))
-            message = (
-                f"{what} and reaches {reach} mm into the printer's margin on {name}, so its edge "
+            code, reach = "crosses-margin", format_mm(-min(clearances(trim, setup.printable)))
+            fault = (
+                f" and reaches {reach} mm into the printer's margin on {name}, so its edge "
                 "may not print; use a larger --paper, or a smaller --margin if your printer allows"
             )
-            yield make_finding("crosses-margin", message, piece.place)
+        yield make_finding(code, f"{piece.name} is {piece.front.size}{fault}", piece.place)
 
 
 def _check_calibrated_fit(
@@ -175,9 +143,7 @@ def _check_calibrated_fit(
     if needs_portrait_page(setup, options):
         move = move.then(quarter_turn(setup.page))
     move = move.then(options.calibration.matrix)
-    ink = printable_area(
-        portrait(setup.page), DEFAULT_MARGIN if options.margin is None else options.margin
-    )
+    ink = printable_area(portrait(setup.page), options.printer_margin)
     room = min(min(clearances(move.box(slot.trim), ink)) for plan in plans for slot in plan.slots)
     message = (
         f"once moved for this printer, backs reach {format_mm(-room)} mm into its margin, so "
@@ -186,7 +152,7 @@ def _check_calibrated_fit(
     return [make_finding("crosses-margin", message)] if room < -_TOLERANCE else []
 
 
-def _drift_note(groups: Sequence[Sequence[Piece]], plans: Sequence[PagePlan]) -> Finding:
+def _drift_note(groups: _Groups, plans: Sequence[PagePlan]) -> Finding:
     backs = [[piece.back.bleed for piece in group if piece.back] for group in groups]
     drawn = min(bleed for bleeds in backs for bleed in bleeds)
     drift = min(drawn, *(slot.bleed for plan in plans for slot in plan.slots if backs[slot.group]))

@@ -5,10 +5,10 @@ from functools import cache
 
 from pnp.geometry import Box, Matrix, Outline, flatten, outline_bounds, rectangle, scaling
 from pnp.press.bleed import is_rectangle
+from pnp.press.options import DEFAULT_CORNER_RADIUS
 from pnp.press.sheets import ImposedSheets
 from pnp.units import MM, Size
 
-DEFAULT_CORNER_RADIUS = 3 * MM
 _RED, _BLUE = 1, 5  # in DXF's palette
 
 
@@ -45,13 +45,8 @@ def _format_number(value: float) -> str:
 def as_svg(outlines: Sequence[Outline], page: Size) -> bytes:
     """Write the outlines as an SVG drawing the size of the page."""
     width, height = (_format_number(side / MM) for side in page)
-    paths = (
-        " ".join(
-            " ".join((op, *map(_format_number, xys)))
-            for op, *xys in scaling(1 / MM).outline(outline)
-        )
-        for outline in outlines
-    )
+    in_mm = map(scaling(1 / MM).outline, outlines)
+    paths = (" ".join(" ".join((op, *map(_format_number, xy))) for op, *xy in o) for o in in_mm)
     rows = (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}mm" height="{height}mm" '
         f'viewBox="0 0 {width} {height}">',

@@ -1,17 +1,15 @@
 """Text that pnp adds to a page: labels, instructions, and the footer with the ruler."""
 
-from typing import TYPE_CHECKING
-
 from pnp.assets.art import Stroke
 from pnp.colors import Color
 from pnp.faces import Face, Item
 from pnp.geometry import Box, Matrix, translation
 from pnp.press.marks import draw_outline, line_segments
-from pnp.text.model import Align, Paragraph, Span, Style, TextBlock, VAlign
+from pnp.text.fit import fit_text
+from pnp.text.library import FontLibrary
+from pnp.text.lines import measure_paragraph
+from pnp.text.model import Align, Paragraph, Span, Style, VAlign
 from pnp.units import INCH, MM, Size
-
-if TYPE_CHECKING:
-    from pnp.text.library import FontLibrary
 
 LABEL_COLOR = Color(0.2, 0.2, 0.2)
 FOOTER_HEIGHT = 3.5 * MM  # the height of the line with the ruler
@@ -22,33 +20,26 @@ _RULE = Stroke(LABEL_COLOR, 0.3, cap="square")
 def draw_label(
     text: str,
     box: Box,
-    fonts: "FontLibrary",
+    fonts: FontLibrary,
     style: Style = LABEL_STYLE,
     align: Align = "left",
     valign: VAlign = "middle",
 ) -> Item:
     """Plain text in a box, shrunk if need be. Each line of it is a paragraph."""
-    from pnp.text.fit import fit_text
-
-    paragraphs = [
-        Paragraph((Span(part, style),), align, space_before=style.size / 2)
-        for part in text.split("\n")
-    ]
-    return Item(
-        fit_text(paragraphs, box.width, box.height, fonts, min_scale=0.4, valign=valign), box
-    )
+    spans = (Span(part, style) for part in text.split("\n"))
+    paragraphs = [Paragraph((span,), align, space_before=style.size / 2) for span in spans]
+    return Item(fit_text(paragraphs, *box[2:], fonts, min_scale=0.4, valign=valign), box)
 
 
-def missing_letters(text: str, style: Style, fonts: "FontLibrary") -> str:
+def missing_letters(text: str, style: Style, fonts: FontLibrary) -> str:
     """The characters of the text that no font has."""
-    block = draw_label(text, Box(0, 0, 10_000, 10_000), fonts, style).content
-    return block.missing if isinstance(block, TextBlock) else ""
+    return measure_paragraph(Paragraph((Span(text, style),)), fonts).missing
 
 
 class Footer:
     """The line that names the job and the page, beside a ruler to check the printer's scale."""
 
-    def __init__(self, title: str, fonts: "FontLibrary") -> None:
+    def __init__(self, title: str, fonts: FontLibrary) -> None:
         self.fonts = fonts
         title = " ".join(title.split())
         title = title if len(title) <= 48 else title[:47] + "…"
@@ -69,13 +60,12 @@ class Footer:
         ruler = Item(self.ruler, self.ruler.trim.move(start, 0), matrix)
         ruled = start > 30 * MM
         text = "  ·  ".join(filter(None, (self.title, words)))
-        item = draw_label(
-            text, Box(0, 0, start - 2 * MM if ruled else length, FOOTER_HEIGHT), self.fonts
-        )
-        return (item._replace(matrix=matrix), *([ruler] if ruled else []))
+        box = Box(0, 0, start - 2 * MM if ruled else length, FOOTER_HEIGHT)
+        item = draw_label(text, box, self.fonts)._replace(matrix=matrix)
+        return (item, ruler) if ruled else (item,)
 
 
-def _draw_ruler(fonts: "FontLibrary") -> Face:
+def _draw_ruler(fonts: FontLibrary) -> Face:
     """Draw the ruler, with centimetres above its line and inches below."""
     start, middle = 3 * MM, FOOTER_HEIGHT * 0.6
     end = start + 2 * INCH

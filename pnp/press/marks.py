@@ -38,14 +38,8 @@ def draw_with_halo(outline: Outline, stroke: Stroke = CUT_STROKE) -> tuple[Item,
 def corner_ticks(trims: Iterable[Box]) -> Outline:
     """A cross on each corner: whichever cut comes first, both strips keep part of it."""
     corners = {(round(x, 3), round(y, 3)): None for trim in trims for x, y in trim.corners}
-    return line_segments(
-        arm
-        for x, y in corners
-        for arm in (
-            ((x - TICK_LENGTH, y), (x + TICK_LENGTH, y)),
-            ((x, y - TICK_LENGTH), (x, y + TICK_LENGTH)),
-        )
-    )
+    arms = (TICK_LENGTH, 0), (0, TICK_LENGTH)
+    return line_segments(((x - a, y - b), (x + a, y + b)) for x, y in corners for a, b in arms)
 
 
 def crop_marks(trims: Sequence[Box], others: Sequence[Box], inked: Box, limit: Box) -> Outline:

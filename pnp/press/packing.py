@@ -1,5 +1,6 @@
 """Packing pieces onto pages in grids that straight cuts can part."""
 
+import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -22,14 +23,11 @@ class PieceGroup(NamedTuple):
     def grid(self, room: Box, turned: bool) -> tuple[int, int]:
         """The columns and rows that fit."""
         width, height = self.pitch(turned)
-        return (
-            max(0, int((room.width + EPSILON) / width)),
-            max(0, int((room.height + EPSILON) / height)),
-        )
+        columns, rows = (room.width + EPSILON) / width, (room.height + EPSILON) / height
+        return max(0, int(columns)), max(0, int(rows))
 
     def count_fitting(self, room: Box, turned: bool) -> int:
-        columns, rows = self.grid(room, turned)
-        return columns * rows
+        return math.prod(self.grid(room, turned))
 
     def capacity(self, room: Box) -> int:
         return max(self.count_fitting(room, False), self.count_fitting(room, True))
@@ -67,7 +65,7 @@ def pack(groups: Sequence[PieceGroup], area: Box) -> list[PackedPage]:
 
     A piece too large for the area gets a page to itself.
     """
-    pages: list[list[PieceGrid]] = []
+    pages: list[PackedPage] = []
     free: list[_FreeSpace] = []
     narrowest = min(min(group.pitch(False)) for group in groups) - EPSILON
     for number, group in enumerate(groups):
@@ -81,7 +79,7 @@ def pack(groups: Sequence[PieceGroup], area: Box) -> list[PackedPage]:
                 break
             grid = _fill_room(group, number, space.room, left)
             if grid.pieces:
-                pages[space.page].append(grid)
+                pages[space.page] += (grid,)
                 left -= grid.pieces
                 free.remove(space)
                 free += _leftover_spaces(group, grid, space.page, narrowest)
@@ -92,8 +90,8 @@ def pack(groups: Sequence[PieceGroup], area: Box) -> list[PackedPage]:
             repeats, left = divmod(left, grid.pieces)
             for _ in range(repeats):
                 free += [rest._replace(page=len(pages)) for rest in rests]
-                pages.append([grid])
-    return [tuple(page) for page in pages]
+                pages.append((grid,))
+    return pages
 
 
 def _fill_room(
@@ -105,11 +103,9 @@ def _fill_room(
 
 
 def _oversize_grid(group: PieceGroup, number: int, area: Box) -> PieceGrid:
-    def excess(turned: bool) -> float:
-        width, height = group.pitch(turned)
-        return max(width - area.width, height - area.height)
-
-    turned = excess(True) < excess(False)
+    width, height = group.pitch(False)
+    excess = max(width - area.width, height - area.height)
+    turned = max(height - area.width, width - area.height) < excess
     return PieceGrid(number, Box(area.x, area.y, *group.pitch(turned)), turned, 1)
 
 
@@ -117,20 +113,15 @@ def _leftover_spaces(
     group: PieceGroup, grid: PieceGrid, page: int, narrowest: float
 ) -> list[_FreeSpace]:
     """The rest of the last row, the strip beside the full rows, and all that lies below."""
-    room = grid.room
+    x, y, across, down = room = grid.room
     width, height = group.pitch(grid.turned)
     columns = group.grid(room, grid.turned)[0]
     rows, odd = divmod(grid.pieces, columns)
     used = (rows + bool(odd)) * height
     rests = (
-        Box(
-            room.x + odd * width,
-            room.y + rows * height,
-            room.width - odd * width,
-            used - rows * height,
-        ),
-        Box(room.x + columns * width, room.y, room.width - columns * width, rows * height),
-        Box(room.x, room.y + used, room.width, room.height - used),
+        Box(x + odd * width, y + rows * height, across - odd * width, used - rows * height),
+        Box(x + columns * width, y, across - columns * width, rows * height),
+        Box(x, y + used, across, down - used),
     )
     return [_FreeSpace(page, r, min(r[2:]), max(r[2:])) for r in rests if min(r[2:]) >= narrowest]
 
@@ -151,8 +142,4 @@ def grid_bounds(page: PackedPage, groups: Sequence[PieceGroup]) -> Box:
     """The box round the page's trims, were its first grid full: part-filled pages don't wander."""
     first = page[0]
     full = first._replace(pieces=groups[first.group].count_fitting(first.room, first.turned))
-    return bounds(
-        point
-        for placement in placements((full, *page[1:]), groups)
-        for point in placement.box.corners
-    )
+    return bounds(xy for spot in placements((full, *page[1:]), groups) for xy in spot.box.corners)

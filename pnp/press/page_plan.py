@@ -1,7 +1,6 @@
 """One page's geometry, worked out once for all the pages that are packed alike."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from pnp.faces import Face, Item
@@ -31,18 +30,16 @@ class PieceSlot(NamedTuple):
 
     group: int
     trim: Box
-    cut: Outline
+    die: Outline | None  # as it lies on the page
     bleed: float  # the least on any side
     front: SlotSide
     back: SlotSide
 
 
-@dataclass(frozen=True, slots=True)
-class PagePlan:
-    """A page's slots, cuts and marks. `to_back` maps a front's place to its back's."""
+class PagePlan(NamedTuple):
+    """A page's slots and marks. `to_back` maps a front's place to its back's."""
 
     slots: tuple[PieceSlot, ...]
-    cuts: tuple[Outline, ...]
     to_back: Matrix
     footer_band: Box | None
     front_marks: tuple[Item, ...]
@@ -57,39 +54,28 @@ def plan_page(
     options: SheetOptions,
 ) -> PagePlan:
     """Work out a packed page's slots and marks. `dies` has an entry for each group."""
-    setup = arrangement.setup
+    setup, groups = arrangement.setup, arrangement.groups
     behind = _back_matrix(setup, options)
-    grid = grid_bounds(packed, arrangement.groups)
-    dx, dy = _grid_offset(grid, arrangement)
+    grid = grid_bounds(packed, groups)
+    dx, dy = _grid_offset(grid, setup)
     grid = grid.move(dx, dy)
-    placed = [
-        placement._replace(box=placement.box.move(dx, dy))
-        for placement in placements(packed, arrangement.groups)
-    ]
+    placed = [spot._replace(box=spot.box.move(dx, dy)) for spot in placements(packed, groups)]
     trims = [placement.box for placement in placed]
     if setup.fold:
         grid = _union([grid, behind.box(grid)])
         trims += [behind.box(trim) for trim in trims]
-    kept = min(bleed, max(arrangement.groups[block.group].pad for block in packed))
+    kept = min(bleed, max(groups[block.group].pad for block in packed))
     band, limit = _place_footer(grid, setup, bleed, kept, options)
     if setup.fold:  # the backs repeat the fronts' bleed, so both stop where either must
         limit = limit.overlap(behind.box(limit)) or limit
     clips = bleed_boxes(trims, bleed, limit)
     slots = tuple(
-        _make_slot(
-            placement, clip, arrangement.groups[placement.group], dies[placement.group], behind
-        )
-        for placement, clip in zip(placed, clips, strict=False)
+        _make_slot(spot, clip, groups[spot.group], dies[spot.group], behind)
+        for spot, clip in zip(placed, clips, strict=False)
     )
-    front, back = _draw_marks(slots, dies, _union(clips), limit, setup, options)
-    return PagePlan(
-        slots,
-        tuple(slot.cut for slot in slots),
-        behind,
-        band,
-        _as_form(front, setup),
-        _as_form([item._replace(matrix=behind) for item in back], setup),
-    )
+    front, back = _draw_marks(slots, _union(clips), limit, setup, options)
+    mirrored = [item._replace(matrix=behind) for item in back]
+    return PagePlan(slots, behind, band, _as_form(front, setup), _as_form(mirrored, setup))
 
 
 def _union(boxes: Sequence[Box]) -> Box:
@@ -107,14 +93,12 @@ def _back_matrix(setup: PaperSetup, options: SheetOptions) -> Matrix:
     return front_to_back(setup.page, options.flip)
 
 
-def _grid_offset(grid: Box, arrangement: Arrangement) -> tuple[float, float]:
+def _grid_offset(grid: Box, setup: PaperSetup) -> tuple[float, float]:
     """The shift to the middle, where a printer's error isn't doubled on the back, or the fold."""
-    area, fold = arrangement.setup.area, arrangement.setup.fold
-    dx, dy = area.center[0] - grid.center[0], area.center[1] - grid.center[1]
-    return (
-        area.right - grid.right if fold == "upright" else dx,
-        area.bottom - grid.bottom if fold == "level" else dy,
-    )
+    area, fold = setup.area, setup.fold
+    dx = area.right - grid.right if fold == "upright" else area.center[0] - grid.center[0]
+    dy = area.bottom - grid.bottom if fold == "level" else area.center[1] - grid.center[1]
+    return dx, dy
 
 
 def _place_footer(
@@ -130,26 +114,19 @@ def _place_footer(
     beside, _, _, below = clearances(grid, ink)
     least = max(kept, marks.TICK_LENGTH)
     level = below >= min(beside, FOOTER_HEIGHT + bleed + marks.TICK_LENGTH) - EPSILON
-    distance = max(
-        least, min(bleed + marks.CROP_LENGTH + MM, (below if level else beside) - FOOTER_HEIGHT)
-    )
+    room = (below if level else beside) - FOOTER_HEIGHT
+    distance = max(least, min(bleed + marks.CROP_LENGTH + MM, room))
     clear = distance - min(0.5 * MM, distance - least)
+    x, y = max(grid.x, ink.x), max(grid.y, ink.y)
+    along = Box(x, y, min(grid.width, ink.width), min(grid.height, ink.height))
+    if (along.width if level else along.height) < 150 * MM:
+        along = ink
     if level:
-        band = Box(
-            max(grid.x, ink.x), grid.bottom + distance, min(grid.width, ink.width), FOOTER_HEIGHT
-        )
+        band = along._replace(y=grid.bottom + distance, height=FOOTER_HEIGHT)
         limit = ink._replace(height=min(ink.bottom, grid.bottom + clear) - ink.y)
     else:
-        band = Box(
-            grid.right + distance, max(grid.y, ink.y), FOOTER_HEIGHT, min(grid.height, ink.height)
-        )
+        band = along._replace(x=grid.right + distance, width=FOOTER_HEIGHT)
         limit = ink._replace(width=min(ink.right, grid.right + clear) - ink.x)
-    if max(band.width, band.height) < 150 * MM:
-        band = (
-            band._replace(x=ink.x, width=ink.width)
-            if level
-            else band._replace(y=ink.y, height=ink.height)
-        )
     return (band, limit) if Box(0, 0, *page).grow(-MM).contains(band) else (None, ink)
 
 
@@ -160,32 +137,20 @@ def _make_slot(
     if placement.turned:
         front = quarter_turn(group.size).then(front)
     bleed = min(clearances(placement.box, shown))
-    cut = front.outline(die) if die else rectangle(placement.box)
-    clip = rectangle(shown)
-    if die and not is_rectangle(die):
+    cut, clip = front.outline(die) if die else None, rectangle(shown)
+    if cut and die and not is_rectangle(die):
         from pnp.outline_offset import grow_outline  # loads numpy
 
         bleed = min(bleed, group.pad)
         clip = grow_outline(cut, bleed)
     # A card is turned over like a page, so its back's left edge lies behind its front's right.
     back = mirror_across(group.size).then(front).then(behind)
-    return PieceSlot(
-        placement.group,
-        placement.box,
-        cut,
-        bleed,
-        SlotSide(front, clip),
-        SlotSide(back, behind.outline(clip)),
-    )
+    sides = SlotSide(front, clip), SlotSide(back, behind.outline(clip))
+    return PieceSlot(placement.group, placement.box, cut, bleed, *sides)
 
 
 def _draw_marks(
-    slots: Sequence[PieceSlot],
-    dies: Sequence[Outline | None],
-    inked: Box,
-    limit: Box,
-    setup: PaperSetup,
-    options: SheetOptions,
+    slots: Sequence[PieceSlot], inked: Box, limit: Box, setup: PaperSetup, options: SheetOptions
 ) -> tuple[tuple[Item, ...], tuple[Item, ...]]:
     """Marks for the front and, still to be mirrored, for the back, where none lies on a piece."""
     if options.marks == "silhouette":
@@ -193,10 +158,10 @@ def _draw_marks(
     fold = marks.draw_with_halo(_fold_line(setup, limit), marks.FOLD_STROKE)
     if options.marks == "none":
         return fold, ()
-    plain = [slot.trim for slot in slots if not dies[slot.group]]
-    shaped = [slot for slot in slots if dies[slot.group]]
+    plain = [slot.trim for slot in slots if not slot.die]
+    shaped = [slot for slot in slots if slot.die]
     crop = marks.draw_outline(marks.crop_marks(plain, [slot.trim for slot in shaped], inked, limit))
-    cuts = marks.corner_ticks(plain) + tuple(part for slot in shaped for part in slot.cut)
+    cuts = marks.corner_ticks(plain) + tuple(part for slot in shaped for part in slot.die or ())
     return (*crop, *marks.draw_with_halo(cuts), *fold), crop
 
 

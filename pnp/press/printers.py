@@ -9,7 +9,7 @@ from pydantic import Field, PlainValidator
 
 from pnp.files.output import write_atomic
 from pnp.findings import Place, job_error, option_error, suggest
-from pnp.press.calibration import Calibration
+from pnp.press.options import Calibration
 from pnp.press.paper import Flip, paper_name, portrait
 from pnp.settings.model import Length, Model, validate
 from pnp.settings.yaml import read_yaml
@@ -30,6 +30,8 @@ class SavedPrinter(Model):
 
 
 class PrintersFile(Model):
+    """The whole of printers.yaml."""
+
     format: int
     printers: dict[str, SavedPrinter] = Field(default_factory=dict)
 
@@ -78,14 +80,11 @@ def save_printer(name: str, calibration: Calibration) -> Path:
     """Add or replace one printer, and say where it went."""
     name = " ".join(name.split())
     if not any(map(str.isalnum, name)) or len(name) > 60 or not name.isprintable():
-        message = "give the printer a name of up to 60 letters, like --printer home"
-        raise option_error(message)
+        raise option_error("give the printer a name of up to 60 letters, like --printer home")
     printers = {k: v for k, v in load_printers().items() if _name_key(k) != _name_key(name)}
     entries = {known: _as_yaml(saved) for known, saved in (printers | {name: calibration}).items()}
-    text = yaml.safe_dump(
-        {"format": FORMAT, "printers": entries}, sort_keys=False, allow_unicode=True
-    )
-    path = printers_file()
+    path, data = printers_file(), {"format": FORMAT, "printers": entries}
+    text = yaml.safe_dump(data, sort_keys=False, allow_unicode=True)
     write_atomic(path, (_HEADING + text).encode("utf-8"))
     return path
 

@@ -1,13 +1,11 @@
 """Imposition: pieces become the pages of a document, ready to print and cut."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from itertools import chain, repeat
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from pnp.faces import Face, Item, Piece
 from pnp.findings import Finding, unique_findings
-from pnp.geometry import Box, Outline, rectangle, translation
+from pnp.geometry import Outline, rectangle, translation
 from pnp.paint.document import Document, Page
 from pnp.press import checks
 from pnp.press.arrangement import Arrangement, PieceType, arrange
@@ -16,14 +14,13 @@ from pnp.press.labels import Footer
 from pnp.press.options import SheetOptions
 from pnp.press.page_plan import PagePlan, plan_page
 from pnp.press.paper import quarter_turn, transform_items
+from pnp.text.library import FontLibrary
 from pnp.units import Size
 
-if TYPE_CHECKING:
-    from pnp.text.library import FontLibrary
+_FOLD_REMINDER = ", fold on the dashes, glue, then cut"
 
 
-@dataclass(frozen=True, slots=True)
-class ImposedSheets:
+class ImposedSheets(NamedTuple):
     """Printable sheets. `cuts` has each front page's outlines, and `sizes` that page's size."""
 
     document: Document
@@ -33,7 +30,7 @@ class ImposedSheets:
 
 
 def impose(
-    pieces: Sequence[Piece], options: SheetOptions, title: str, fonts: "FontLibrary"
+    pieces: Sequence[Piece], options: SheetOptions, title: str, fonts: FontLibrary
 ) -> ImposedSheets:
     """Put pieces on sheets, those of one size in order. Raises `PnpError` if it can't."""
     pieces = [piece for piece in pieces if piece.count > 0]
@@ -53,20 +50,19 @@ def impose(
     findings = checks.check_sheets(groups, list(plans.values()), arrangement.setup, options)
     planned = [plans[page] for page in arrangement.pages]
     faces = _draw_sides(planned, groups, arrangement, options, Footer(title, fonts))
-    page, cuts = arrangement.setup.page, tuple(plan.cuts for plan in planned)
+    page = arrangement.setup.page
+    cuts = tuple(tuple(s.die or rectangle(s.trim) for s in plan.slots) for plan in planned)
     if checks.needs_portrait_page(arrangement.setup, options):
         turn, page = quarter_turn(page), page.swap_sides()
-        faces = [
-            (Face(page, transform_items(face.items, turn)), is_back) for face, is_back in faces
-        ]
+        faces = [(Face(page, transform_items(face.items, turn)), back) for face, back in faces]
         cuts = tuple(tuple(map(turn.outline, outlines)) for outlines in cuts)
-    if options.calibration:
-        nudge = options.calibration.matrix
-        faces = [
-            (Face(page, transform_items(f.items, nudge)) if back else f, back) for f, back in faces
-        ]
+    nudge = options.calibration.matrix if options.calibration else None
+    pages = tuple(
+        Page(Face(page, transform_items(face.items, nudge)) if back and nudge else face)
+        for face, back in faces
+    )
     duplex = options.flip if options.layout == "duplex" else None
-    document = Document(title, tuple(Page(face) for face, _ in faces), duplex=duplex)
+    document = Document(title, pages, duplex=duplex)
     return ImposedSheets(document, unique_findings(findings), cuts, (page,) * len(cuts))
 
 
@@ -86,10 +82,6 @@ def _piece_type(group: Sequence[Piece]) -> PieceType:
     return PieceType(front.size, sum(piece.count for piece in group), shaped)
 
 
-def _copies(pieces: Sequence[Piece]) -> Iterator[Piece]:
-    return chain.from_iterable(repeat(piece, piece.count) for piece in pieces)
-
-
 def _draw_sides(
     plans: Sequence[PagePlan],
     groups: Sequence[Sequence[Piece]],
@@ -98,8 +90,9 @@ def _draw_sides(
     footer: Footer,
 ) -> list[tuple[Face, bool]]:
     """Each page, and whether it is the back of a sheet."""
-    queues = [_copies(group) for group in groups]
+    queues = [(piece for piece in group for _ in range(piece.count)) for group in groups]
     layout, size = options.layout, arrangement.setup.page
+    reminders = {"duplex": f", flip on the {options.flip} edge", "gutterfold": _FOLD_REMINDER}
     sides = []
     for number, plan in enumerate(plans, 1):
         dealt = [(slot, next(queues[slot.group])) for slot in plan.slots]
@@ -107,7 +100,7 @@ def _draw_sides(
         backs = [slot.back.item(p.back) for slot, p in dealt if p.back and layout != "fronts"]
         sheet = f"sheet {number} of {len(plans)}"
         if layout != "backs":
-            words = sheet + checks.print_reminder(options)
+            words = f"{sheet}  ·  print at actual size{reminders.get(layout, '')}"
             line = footer.draw(plan.footer_band, words) if plan.footer_band else ()
             across = backs if layout == "gutterfold" else []
             sides.append((Face(size, (*fronts, *across, *plan.front_marks, *line)), False))
@@ -130,13 +123,9 @@ def _impose_single(
     for piece in pieces:
         trim = piece.front.trim.move(bleed, bleed)
         size = Size(*trim.grow(bleed)[2:])
-        sides = [
-            Page(Face(size, (Item(face, trim),)), trim, Box(0, 0, *size))
-            for face in (piece.front, piece.back)
-            if face
-        ]
+        faces = (Face(size, (Item(face, trim),)) for face in (piece.front, piece.back) if face)
         die = piece.front.die or rectangle(piece.front.trim)
-        pages += sides * piece.count
+        pages += [Page(face, trim, face.trim) for face in faces] * piece.count
         cuts += [(translation(bleed, bleed).outline(die),)] * piece.count
         sizes += [size] * piece.count
     findings = unique_findings(checks.check_single_pages(pieces, bleed))

@@ -12,7 +12,7 @@ from pnp.decks.formats import DeckFormat
 from pnp.findings import Finding, InputError, make_finding, suggest
 from pnp.layout.components import Component
 from pnp.layout.template import TemplateChoices
-from pnp.press.box import BoxSettings
+from pnp.press.options import BoxSettings
 from pnp.proof.settings import ProofSettings
 from pnp.settings.model import CardSize, one_or_more
 from pnp.spreadsheets.source import Source

@@ -1,1 +1,1 @@
-"""Rulesets and templates on their way in: YAML with line numbers, checked against models."""
+"""Read YAML with its line numbers, and check it against pydantic models."""

@@ -1,4 +1,4 @@
-"""YAML data that remembers where it was written."""
+"""Types for YAML values that remember their place and spelling."""
 
 from collections.abc import Mapping
 
@@ -13,20 +13,22 @@ class YamlStr(str):
 
 
 class YamlInt(FormattedInt):
-    """A number that is `+1`, as it was typed, wherever text is wanted."""
+    """A whole number that prints as it was typed, such as `+1`."""
 
     def __str__(self) -> str:
         return self.shown
 
 
 class YamlFloat(FormattedFloat):
-    """A number that is `1.10`, as it was typed, wherever text is wanted."""
+    """A decimal number that prints as it was typed, such as `1.10`."""
 
     def __str__(self) -> str:
         return self.shown
 
 
 class YamlList(list[object]):
+    """A list, with the place of each item."""
+
     def __init__(self, place: Place = NOWHERE) -> None:
         super().__init__()
         self.place = place
@@ -38,7 +40,7 @@ class YamlList(list[object]):
 
 
 class YamlMap(dict[str, object]):
-    """A mapping. Its keys are always text, as typed."""
+    """A mapping, with the place of each key. Keys are always text, as typed."""
 
     def __init__(self, place: Place = NOWHERE) -> None:
         super().__init__()
@@ -50,7 +52,7 @@ class YamlMap(dict[str, object]):
         self.places[key] = place
 
     def merge_over(self, base: Mapping[str, object]) -> "YamlMap":
-        """This table, with the base's keys wherever it has none of its own."""
+        """Return a copy that also has each key of `base` that this mapping lacks."""
         merged = YamlMap(self.place)
         for source in base, self:
             for key, value in source.items():

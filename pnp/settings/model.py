@@ -1,11 +1,8 @@
-"""The base of every ruleset and template model, and the way from YAML data to findings."""
+"""The base class of all settings, and the wording of pydantic's errors as findings."""
 
 import re
-import types
-import typing
-from collections.abc import Iterator
 from itertools import zip_longest
-from typing import Annotated, Self, TypeVar
+from typing import Annotated, Self, TypeVar, get_args
 
 from pydantic import (
     BaseModel,
@@ -22,17 +19,7 @@ from pydantic.json_schema import JsonSchemaValue
 from pydantic_core import CoreSchema, ErrorDetails
 
 from pnp.colors import Color, parse_color
-from pnp.findings import (
-    NOWHERE,
-    Finding,
-    InputError,
-    Place,
-    PnpError,
-    join_words,
-    make_finding,
-    suggest,
-    unique_findings,
-)
+from pnp.findings import NOWHERE, InputError, Place, PnpError, join_words, make_finding, suggest
 from pnp.settings.located import YamlList, YamlMap
 from pnp.units import Size, parse_length, parse_size
 
@@ -59,58 +46,54 @@ class Model(BaseModel):
 
     @classmethod
     def expand(cls, data: object) -> object:
-        """Override to accept a short form: turn it into the mapping that it stands for."""
+        """Turn a short form into the mapping that it stands for. Override this to accept one."""
         return data
 
     @classmethod
     def __get_pydantic_json_schema__(
         cls, core_schema: CoreSchema, handler: GetJsonSchemaHandler, /
     ) -> JsonSchemaValue:
-        """Editors should accept a short form too."""
+        """Make the JSON schema, with no type where a short form is accepted too."""
         schema = handler(core_schema)
         if any("expand" in vars(base) for base in cls.__mro__ if base is not Model):
             handler.resolve_ref_schema(schema).pop("type", None)
         return schema
 
     def place_of(self, *keys: str | int) -> Place:
-        """Where this was written or, given keys, where that part of it was."""
+        """Return the place of this model or, given keys, of that part of it."""
         return NOWHERE if self._source is None else _locate(self._source, keys)[0]
 
 
 def one_or_more(value: object) -> object:
-    """For a `BeforeValidator`: a lone value stands for a list of one."""
+    """Turn a lone value into a list of one, for a `BeforeValidator`."""
     return value if isinstance(value, list | tuple) else [value]
 
 
-Length = Annotated[
-    float, PlainValidator(lambda v: parse_length(v)), WithJsonSchema({"type": ["number", "string"]})
-]
-Points = Annotated[
-    float,
-    PlainValidator(lambda v: parse_length(v, 1)),
-    WithJsonSchema({"type": ["number", "string"]}),
-]
-CardSize = Annotated[
-    Size, PlainValidator(lambda v: parse_size(v)), WithJsonSchema({"type": ["string", "array"]})
-]
+_LENGTH_SCHEMA = WithJsonSchema({"type": ["number", "string"]})
+_SIZE_SCHEMA = WithJsonSchema({"type": ["string", "array"]})
+Length = Annotated[float, PlainValidator(lambda value: parse_length(value)), _LENGTH_SCHEMA]
+Points = Annotated[float, PlainValidator(lambda value: parse_length(value, 1)), _LENGTH_SCHEMA]
+CardSize = Annotated[Size, PlainValidator(lambda value: parse_size(value)), _SIZE_SCHEMA]
 ColorSetting = Annotated[Color, PlainValidator(parse_color), WithJsonSchema({"type": "string"})]
 
 M = TypeVar("M", bound=Model)
 
 
 def validate(model: type[M], data: object, place: Place = NOWHERE) -> M:
-    """`data` as a `model`, or a `PnpError` with every mistake at its line."""
+    """Check `data` against `model`. Raises a `PnpError` with every mistake at its line."""
     try:
         return model.model_validate(data)
     except ValidationError as failure:
-        findings = [_make_finding(model, data, detail, place) for detail in failure.errors()]
-        raise PnpError(
-            *sorted(unique_findings(findings), key=lambda f: f.place.line or 0)
-        ) from None
+        findings = []
+        for detail in failure.errors():
+            where, key = _locate(data, detail["loc"])
+            code, message = _describe_error(model, detail, key)
+            findings.append(make_finding(code, message, place if where == NOWHERE else where))
+        raise PnpError(*sorted(dict.fromkeys(findings), key=lambda f: f.place.line or 0)) from None
 
 
 def _locate(data: object, path: tuple[str | int, ...]) -> tuple[Place, str | None]:
-    """The deepest place along the path, and the last key on the way to it."""
+    """Find the deepest place along the path, and the last key on the way to it."""
     place, name = getattr(data, "place", NOWHERE), None
     for key, after in zip_longest(path, path[1:]):
         if isinstance(data, YamlMap) and after is not None and key == data.get("kind"):
@@ -122,79 +105,57 @@ def _locate(data: object, path: tuple[str | int, ...]) -> tuple[Place, str | Non
     return place, name
 
 
-def _find_models(annotation: object) -> Iterator[type[Model]]:
-    if isinstance(annotation, type) and not isinstance(annotation, types.GenericAlias):
-        if issubclass(annotation, Model):
-            yield annotation
-    else:
-        for argument in typing.get_args(annotation):
-            yield from _find_models(argument)
+def _find_models(annotation: object) -> list[type[Model]]:
+    if isinstance(annotation, type) and issubclass(annotation, Model):
+        return [annotation]
+    return [model for argument in get_args(annotation) for model in _find_models(argument)]
 
 
 def _accepted_keys(model: type[Model], path: tuple[str | int, ...]) -> list[str]:
     models = [model]
     for key in path:
-        fields = [f for m in models for n, f in m.model_fields.items() if key == (f.alias or n)]
-        tagged = [
-            m
-            for m in models
-            if any(typing.get_args(f.annotation) == (key,) for f in m.model_fields.values())
-        ]
-        models = tagged or [m for f in fields for m in _find_models(f.annotation)] or models
+        known = [(m, f.alias or n, f.annotation) for m in models for n, f in m.model_fields.items()]
+        tagged = [m for m, _, kind in known if get_args(kind) == (key,)]
+        inner = [m for _, name, kind in known if name == key for m in _find_models(kind)]
+        models = tagged or inner or models
     return list(dict.fromkeys(f.alias or n for m in models for n, f in m.model_fields.items()))
 
 
 _TYPE_NAMES = {
     "string": "text",
     "int": "a whole number",
-    "float": "a number",
-    "finite": "a number",
     "bool": "true or false",
-    "list": "a list, like [a, b]",
-    "tuple": "a list, like [a, b]",
-    "dict": "a set of `key: value` lines",
-    "model": "a set of `key: value` lines",
+    **dict.fromkeys(("float", "finite"), "a number"),
+    **dict.fromkeys(("list", "tuple"), "a list, like [a, b]"),
+    **dict.fromkeys(("dict", "model"), "a set of `key: value` lines"),
 }
 _BOUNDS = {"ge": "at least", "gt": "more than", "le": "at most", "lt": "less than"}
 
 
-def _make_finding(
-    model: type[Model], data: object, detail: ErrorDetails, fallback: Place
-) -> Finding:
+def _describe_error(model: type[Model], detail: ErrorDetails, name: str | None) -> tuple[str, str]:
+    """Return the code and message for one of pydantic's errors, at the key `name`."""
     path, kind, given = detail["loc"], detail["type"], detail["input"]
     context = detail.get("ctx", {})
-    place, name = _locate(data, path)
-    place = fallback if place == NOWHERE else place
     key = name or next((p for p in reversed(path) if isinstance(p, str)), "this file")
-    cause = context.get("error")
+    cause, tag = context.get("error"), context.get("discriminator", "").strip("'")
     if kind == "extra_forbidden":
         hint = suggest(str(path[-1]), _accepted_keys(model, path[:-1]), listed=40)
         if given is None:  # between braces, a comma ends a value
             hint = "; if it is part of the value before it, put quotes round that whole value"
-        return make_finding("unknown-key", f"there is no setting {path[-1]!r} here{hint}", place)
-    if kind == "missing":
-        return make_finding("missing-key", f"`{path[-1]}` is missing here; add it", place)
-    if given is None:
-        return make_finding(
-            "empty-value", f"{key} has no value; give it one, or remove the line", place
-        )
+        return "unknown-key", f"there is no setting {path[-1]!r} here{hint}"
+    if given is None and kind != "missing":
+        return "empty-value", f"{key} has no value; give it one, or remove the line"
+    if kind in ("missing", "union_tag_not_found"):
+        return "missing-key", f"`{tag or path[-1]}` is missing here; add it"
     if isinstance(cause, InputError):
-        return make_finding(cause.code, f"{key}: {cause}" if path else str(cause), place)
-    if kind == "union_tag_not_found":
-        tag = context["discriminator"].strip("'")
-        return make_finding("missing-key", f"`{tag}` is missing here; add it", place)
+        return cause.code, f"{key}: {cause}" if path else str(cause)
     if kind in ("literal_error", "union_tag_invalid"):
-        if kind == "union_tag_invalid":
-            key, given = context["discriminator"].strip("'"), context["tag"]
-        expected = context.get("expected") or context["expected_tags"]
-        options = re.findall(r"'([^']*)'", expected) or [expected]
-        hint = suggest(str(given), options, listed=40)
-        return make_finding("bad-value", f"{key} can't be {given!r}{hint}", place)
+        given, expected = context.get("tag", given), context["expected_tags" if tag else "expected"]
+        hint = suggest(str(given), re.findall(r"'([^']*)'", expected) or [expected], listed=40)
+        return "bad-value", f"{tag or key} can't be {given!r}{hint}"
     if bounds := [f"{words} {context[b]:g}" for b, words in _BOUNDS.items() if b in context]:
-        return make_finding(
-            "bad-value", f"{key} is {given}; it must be {join_words(bounds)}", place
-        )
+        return "bad-value", f"{key} is {given}; it must be {join_words(bounds)}"
     if wanted := _TYPE_NAMES.get(kind.split("_")[0]):
         shown = f", not {given!r}" if isinstance(given, str | int | float) else ""
-        return make_finding("bad-value", f"{key} must be {wanted}{shown}", place)
-    return make_finding("bad-value", f"{key}: {cause or detail['msg'].lower()}", place)
+        return "bad-value", f"{key} must be {wanted}{shown}"
+    return "bad-value", f"{key}: {cause or detail['msg'].lower()}"

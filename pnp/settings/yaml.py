@@ -1,4 +1,4 @@
-"""YAML 1.2 with line numbers. PyYAML reads the syntax; the values are decided here."""
+"""Read YAML 1.2 with line numbers. PyYAML reads the syntax; the values are decided here."""
 
 import codecs
 import re
@@ -27,7 +27,7 @@ _QUOTE_EXPRESSION = 'a value that starts with {{ needs quotes round it: "{{ name
 
 
 def read_yaml(data: bytes, file: str) -> YamlMap:
-    """The file's top-level mapping, or a `PnpError` that names the line."""
+    """Read the file's top-level mapping. Raises a `PnpError` that names the line."""
     if len(data) > MAX_BYTES:
         raise job_error("too-large", "the file is over 2 MB; split it", Place(file))
     text = decode_text(data, file)
@@ -42,7 +42,7 @@ def read_yaml(data: bytes, file: str) -> YamlMap:
 
 
 def decode_text(data: bytes, file: str) -> str:
-    """A file that is typed by hand: UTF-8, or UTF-16 with its mark. Else a `PnpError`."""
+    """Decode a hand-typed file as UTF-8, or as UTF-16 if it has that mark, or raise `PnpError`."""
     wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
         return data.decode("utf-16" if wide else "utf-8-sig")
@@ -53,7 +53,7 @@ def decode_text(data: bytes, file: str) -> str:
 
 
 def _find_common_mistake(line: str) -> tuple[str, str] | None:
-    """The code and message for a usual slip on this line."""
+    """Return the code and message for a common mistake on this line, if it has one."""
     bare = _QUOTED.sub('""', line)
     if color := _BARE_COLOR.search(bare):
         return "unquoted-color", f'# starts a comment, so a colour needs quotes: "{color[1]}"'
@@ -75,8 +75,8 @@ def _syntax_error(failure: yaml.MarkedYAMLError, file: str, lines: list[str]) ->
     marks = [mark.line for mark in (failure.problem_mark, failure.context_mark) if mark]
     numbers = [min(number, len(lines) - 1) for number in marks] or [0]
     for number in numbers:
-        if slip := _find_common_mistake(lines[number]):
-            return job_error(*slip, Place(file, line=number + 1))
+        if mistake := _find_common_mistake(lines[number]):
+            return job_error(*mistake, Place(file, line=number + 1))
     problem = failure.problem or "it isn't YAML"
     unclosed = any(word in (failure.context or "") for word in ("flow", "quoted", "simple key"))
     if "escape" in problem:
@@ -98,27 +98,20 @@ def _keep_spelling(number: float, text: str) -> float:
 
 
 class _YamlReader:
+    """Builds values from PyYAML's events, within the limits on size and depth."""
+
     def __init__(self, events: Iterator[yaml.Event], file: str, lines: list[str]) -> None:
-        self.events = events
-        self.file = file
-        self.lines = lines
+        self.events, self.file, self.lines = events, file, lines
         self.anchors: dict[str, tuple[object, int, int]] = {}  # value, its values, its depth
-        self.value_count = 0
-        self.max_depth = 0
+        self.value_count = self.max_depth = 0
 
     def read_document(self) -> YamlMap:
-        documents = [
-            self.read_value(next(self.events), 0)
-            for event in self.events
-            if isinstance(event, yaml.DocumentStartEvent)
-        ]
-        documents = [document for document in documents if document is not None]
-        if len(documents) == 1 and isinstance(documents[0], YamlMap):
-            return documents[0]
-        message = (
-            "the file must be one set of `key: value` lines" if documents else "the file is empty"
-        )
-        raise job_error("bad-yaml", message, Place(self.file, line=1))
+        starts = (event for event in self.events if isinstance(event, yaml.DocumentStartEvent))
+        found = [v for _ in starts if (v := self.read_value(next(self.events), 0)) is not None]
+        if len(found) == 1 and isinstance(found[0], YamlMap):
+            return found[0]
+        fault = "must be one set of `key: value` lines" if found else "is empty"
+        raise job_error("bad-yaml", f"the file {fault}", Place(self.file, line=1))
 
     def place(self, event: yaml.Event) -> Place:
         return Place(self.file, line=event.start_mark.line + 1 if event.start_mark else 1)
@@ -128,10 +121,8 @@ class _YamlReader:
         anchor = getattr(event, "anchor", None)
         if isinstance(event, yaml.AliasEvent):
             if anchor not in self.anchors:
-                message = (
-                    f"*{anchor} names no anchor above; put quotes round text that starts with *"
-                )
-                raise job_error("bad-yaml", message, place)
+                hint = "put quotes round text that starts with *"
+                raise job_error("bad-yaml", f"*{anchor} names no anchor above; {hint}", place)
             value, values, height = self.anchors[anchor]
             self.check_limits(values, depth + height, place)
             return value
@@ -165,17 +156,13 @@ class _YamlReader:
     def read_scalar(self, event: yaml.ScalarEvent, place: Place) -> object:
         text = event.value
         if not event.style and not event.tag:
-            if not text and (
-                slip := _find_common_mistake("".join(self.lines[(place.line or 1) - 1 :][:1]))
-            ):
-                raise job_error(*slip, place)
-            end = event.end_mark
-            rest = "".join(self.lines[end.line :][:1])[end.column :] if end else ""
-            if _LOST_TO_COMMENT.match(rest):
-                message = (
-                    "# starts a comment, so the rest of this value is lost; put quotes round it"
-                )
-                raise job_error("bad-yaml", message, place)
+            row, column = (event.end_mark.line, event.end_mark.column) if event.end_mark else (0, 0)
+            line = self.lines[row] if row < len(self.lines) else ""
+            if not text and (mistake := _find_common_mistake(line)):
+                raise job_error(*mistake, place)
+            if _LOST_TO_COMMENT.match(line, column):
+                lost = "# starts a comment, so the rest of this value is lost"
+                raise job_error("bad-yaml", f"{lost}; put quotes round it", place)
             if text in (text.lower(), text.title(), text.upper()) and text.lower() in _CONSTANTS:
                 return _CONSTANTS[text.lower()]
             if _INTEGER.fullmatch(text):

@@ -7,18 +7,9 @@ from typing import NamedTuple
 from pnp.text.font_discovery import fold_font_name
 from pnp.text.typeface import Typeface
 
-_WEIGHTS = {
-    "thin": 100,
-    "extralight": 200,
-    "light": 300,
-    "regular": 400,
-    "medium": 500,
-    "semibold": 600,
-    "bold": 700,
-    "extrabold": 800,
-    "black": 900,
-}
-_NAME_WITH_STYLE = re.compile(f"(.+?)({'|'.join(_WEIGHTS)})?(italic)?")
+_WEIGHT_NAMES = "thin|extralight|light|regular|medium|semibold|bold|extrabold|black"
+_WEIGHTS = dict(zip(_WEIGHT_NAMES.split("|"), range(100, 1000, 100), strict=True))
+_NAME_WITH_STYLE = re.compile(f"(.+?)({_WEIGHT_NAMES})?(italic)?")
 
 
 class FontFamily(NamedTuple):

@@ -9,6 +9,7 @@ from pnp.text.lines import line_box, position_line
 from pnp.text.model import Paragraph, TextBlock, VAlign
 from pnp.text.shaped_paragraph import ShapedParagraph, shape_paragraph
 from pnp.text.wrap import WrappedLine, wrap_paragraph
+from pnp.units import Size
 
 _SCALE_STEPS = 100  # type shrinks by whole hundredths
 _MAX_LABEL_LENGTH = 24  # characters
@@ -49,38 +50,32 @@ def fit_text(
     """
     spans = paragraphs[0].spans if len(paragraphs) == 1 else ()
     text = spans[0].content if len(spans) == 1 else None
-    key = None
-    if isinstance(text, str) and len(text) <= _MAX_LABEL_LENGTH:
-        # Costs, stats and type lines repeat on card after card.
-        key = (paragraphs[0], width, height, min_scale, valign, wrap, break_words)
-        if block := library.fitted_labels.get(key):
-            return block
+    # Costs, stats and type lines repeat on card after card.
+    is_label = isinstance(text, str) and len(text) <= _MAX_LABEL_LENGTH
+    key = is_label and (paragraphs[0], width, height, min_scale, valign, wrap, break_words)
+    if key and (block := library.fitted_labels.get(key)):
+        return block
     shaped = [shape_paragraph(paragraph, library) for paragraph in paragraphs]
-    wrap_width = width if wrap else math.inf
-    scale, trial = 1.0, _try_layout(shaped, wrap_width)
+    scale, trial = 1.0, _try_layout(shaped, width if wrap else math.inf)
     overflow = trial.max_scale(width, height) < 1
     if overflow:
-        scale, trial = _shrink(shaped, trial, wrap_width, width, height, min_scale)
+        scale, trial = _shrink(shaped, trial, Size(width, height), wrap, min_scale)
         if break_words and wrap and trial.width * scale > width + _TOLERANCE:
             trial = _try_layout(shaped, width / scale, break_words=True)
         overflow = trial.max_scale(width, height) < scale
     top = _aligned_top(trial, height / scale, valign)
     lines = [((top + y) * scale, position_line(row, p, width, scale)) for y, row, p in trial.rows]
-    missing = "".join([line.missing for _, line in lines])
-    block = TextBlock(tuple(lines), scale, overflow, missing and "".join(dict.fromkeys(missing)))
+    missing = "".join(dict.fromkeys("".join([line.missing for _, line in lines])))
+    block = TextBlock(tuple(lines), scale, overflow, missing)
     if key:
         library.fitted_labels[key] = block
     return block
 
 
 def _shrink(
-    shaped: list[ShapedParagraph],
-    full: _TrialLayout,
-    wrap_width: float,
-    width: float,
-    height: float,
-    min_scale: float,
+    shaped: list[ShapedParagraph], full: _TrialLayout, box: Size, wrap: bool, min_scale: float
 ) -> tuple[float, _TrialLayout]:
+    width, height = box
     if min_scale >= 1:
         return 1.0, full
     min_scale = max(min_scale, 1 / _SCALE_STEPS)
@@ -91,7 +86,7 @@ def _shrink(
     best: tuple[float, _TrialLayout] | None = None
     while high - low > 1:
         scale = step / _SCALE_STEPS
-        trial = full if wrap_width == math.inf else _try_layout(shaped, wrap_width / scale)
+        trial = _try_layout(shaped, width / scale) if wrap else full
         if trial.max_scale(width, height) >= scale:
             low, best = step, (scale, trial)
         else:
@@ -99,7 +94,7 @@ def _shrink(
         # A word that fills the box's width leaves only the next step up to rule out.
         tight = trial.width == full.width and trial.width * (step + 1) / _SCALE_STEPS > width
         step = step + 1 if tight and low == step else (low + high) // 2
-    return best or (min_scale, _try_layout(shaped, wrap_width / min_scale))
+    return best or (min_scale, _try_layout(shaped, width / min_scale) if wrap else full)
 
 
 def _try_layout(
@@ -107,7 +102,6 @@ def _try_layout(
 ) -> _TrialLayout:
     rows: list[tuple[float, WrappedLine, ShapedParagraph]] = []
     y = widest = 0.0
-    first = last = None  # of the rows with any ink
     for each in shaped:
         if rows and each.hard_lines:
             y += each.paragraph.space_before
@@ -116,13 +110,11 @@ def _try_layout(
             rows.append((y + ascent, row, each))
             y += ascent + descent
             widest = max(widest, row.width)
-            if row.chunks:
-                last = rows[-1]
-                first = first or last
-    if not first or not last:
+    inked = [(baseline, row.chunks) for baseline, row, _ in rows if row.chunks]
+    if not inked:
         return _TrialLayout(rows, 0, y, 0, 0)
-    top = first[0] - max(chunk.top for chunk in first[1].chunks)
-    bottom = last[0] + max(chunk.bottom for chunk in last[1].chunks)
+    top = inked[0][0] - max(chunk.top for chunk in inked[0][1])
+    bottom = inked[-1][0] + max(chunk.bottom for chunk in inked[-1][1])
     return _TrialLayout(rows, widest, y, top, bottom)
 
 

@@ -1,6 +1,6 @@
 """A typeface at one weight and slant: its measurements, its shaping and its outlines."""
 
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import pairwise
 
 import uharfbuzz as hb
@@ -42,15 +42,14 @@ class Font:
             self.hb_font.synthetic_bold = (*_SYNTHETIC_BOLD, False)
         if self.synthetic_italic:
             self.hb_font.synthetic_slant = _SYNTHETIC_SLANT
-        self._hash = hash(self.key)
-        self._words: dict[tuple[object, ...], Word] = {}
-        self._extents: dict[int, tuple[float, float]] = {}
+        self.shape = cache(self._shape)
+        self.glyph_extent = cache(self._glyph_extent)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Font) and other.key == self.key
 
     def __hash__(self) -> int:
-        return self._hash
+        return hash(self.key)
 
     def __repr__(self) -> str:
         return f"Font({self.name!r}, {self.key!r})"
@@ -65,12 +64,9 @@ class Font:
     @cached_property
     def cap_height(self) -> float:
         """The height of capitals, measured because many free fonts state a wrong one or none."""
-        heights = sorted(filter(None, map(self._letter_height, "EHIKTZ")))
+        glyphs = filter(None, map(self.hb_font.get_nominal_glyph, map(ord, "EHIKTZ")))
+        heights = sorted(top for top, _ in map(self.glyph_extent, glyphs) if top > 0)
         return heights[len(heights) // 3] if heights else 0.7
-
-    def _letter_height(self, letter: str) -> float:
-        glyph = self.hb_font.get_nominal_glyph(ord(letter))
-        return max(self.glyph_extent(glyph)[0], 0) if glyph else 0
 
     def has_glyph(self, character: str) -> bool:
         """Whether the character can be set as type; a colour font's pictures cannot."""
@@ -82,26 +78,19 @@ class Font:
         # Free fonts often map the accents and digits they lack to a blank.
         return self.glyph_extent(glyph) != (0, 0) or character in "\u2800\u3164\uffa0"
 
-    def glyph_extent(self, glyph: int) -> tuple[float, float]:
+    def _glyph_extent(self, glyph: int) -> tuple[float, float]:
         """How far a glyph reaches above the baseline, and below it."""
-        if glyph not in self._extents:
-            box = self.hb_font.get_glyph_extents(glyph)
-            blank = self.synthetic_bold * _SYNTHETIC_BOLD[1] * self.units + 1
-            inked = box and abs(box.height) > blank
-            top, bottom = (box.y_bearing, -box.y_bearing - box.height) if inked else (0, 0)
-            self._extents[glyph] = top / self.units, bottom / self.units
-        return self._extents[glyph]
+        box = self.hb_font.get_glyph_extents(glyph)
+        if not box or abs(box.height) <= self.synthetic_bold * _SYNTHETIC_BOLD[1] * self.units + 1:
+            return 0.0, 0.0
+        return box.y_bearing / self.units, (-box.y_bearing - box.height) / self.units
 
     def word_extent(self, word: Word) -> tuple[float, float]:
         """How far a word's ink reaches above the baseline, and below it."""
         top = bottom = 0.0
-        known = self._extents
-        for glyph, _, _, rise, _ in word.glyphs:
-            above, below = known.get(glyph) or self.glyph_extent(glyph)
-            if above + rise > top:
-                top = above + rise
-            if below - rise > bottom:
-                bottom = below - rise
+        for glyph in word.glyphs:
+            above, below = self.glyph_extent(glyph.id)
+            top, bottom = max(top, above + glyph.dy), max(bottom, below - glyph.dy)
         return top, bottom
 
     def advance(self, glyph: int) -> float:
@@ -114,7 +103,7 @@ class Font:
         self.hb_font.draw_glyph_with_pen(glyph, pen)
         return tuple(pen.segments)
 
-    def shape(
+    def _shape(
         self,
         text: str,
         script: str = "Latn",
@@ -128,9 +117,6 @@ class Font:
 
         The first glyph of each cluster carries the cluster's text, and the others none.
         """
-        key = (text, script, rtl, language, features, tracking, context)
-        if key in self._words:
-            return self._words[key]
         if script in CURSIVE_SCRIPTS and not text.isspace():
             tracking = 0
         before, after = context
@@ -141,12 +127,9 @@ class Font:
         buffer.language = language or "und"  # never the machine's own
         buffer.flags = hb.BufferFlags.REMOVE_DEFAULT_IGNORABLES
         wanted = {"liga": False, "clig": False} if abs(tracking) >= _LIGATURES_OFF else {}
-        for tag in features:
-            wanted[tag.lstrip("+-")] = not tag.startswith("-")
+        wanted |= {tag.lstrip("+-"): not tag.startswith("-") for tag in features}
         hb.shape(self.hb_font, buffer, wanted)
-        glyphs = self._read_glyphs(buffer, before + text, tracking)
-        word = self._words[key] = Word(searchable_text(text), glyphs)
-        return word
+        return Word(searchable_text(text), self._read_glyphs(buffer, before + text, tracking))
 
     def _read_glyphs(self, buffer: hb.Buffer, text: str, tracking: float) -> tuple[Glyph, ...]:
         infos, units = buffer.glyph_infos, self.units

@@ -97,10 +97,7 @@ def index_system_typefaces() -> list[Typeface]:
         return json.dumps(rows).encode("ascii")
 
     rows = json.loads(cached("fonts", digest("system", stamps), index))
-    return [
-        Typeface(Path(path), number, family, tuple(names), *rest)
-        for path, number, family, names, *rest in rows
-    ]
+    return [Typeface(Path(p), n, name, tuple(names), *rest) for p, n, name, names, *rest in rows]
 
 
 def _find_font_files(folder: Path) -> list[Path]:
@@ -109,7 +106,6 @@ def _find_font_files(folder: Path) -> list[Path]:
 
 
 def _read_typefaces_or_skip(path: Path) -> list[Typeface]:
-    try:
+    with suppress(OSError, DamagedFontError):
         return read_typefaces(path)
-    except (OSError, DamagedFontError):
-        return []
+    return []

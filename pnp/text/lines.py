@@ -60,15 +60,9 @@ def position_line(row: WrappedLine, shaped: ShapedParagraph, width: float, scale
     chunks, natural, _, hard_line, last = row
     align = shaped.paragraph.align
     justified = align == "justify" and not last
-    runs: list[ShapedRun] = []
-    missing = ""
-    if chunks:
-        apart = justified or hard_line.bidirectional
-        for chunk in chunks[:-1]:
-            runs += chunk.runs if apart else chunk.merged
-            missing += chunk.missing
-        runs += chunks[-1].trimmed
-        missing += chunks[-1].missing
+    apart = justified or hard_line.bidirectional
+    runs = [run for chunk in chunks[:-1] for run in (chunk.runs if apart else chunk.merged)]
+    runs += chunks[-1].trimmed if chunks else ()
     text = "".join([run.reading_text for run in runs])
     if hard_line.bidirectional:
         runs = [runs[place] for place in visual_order([run.shaper.level for run in runs])]
@@ -87,29 +81,24 @@ def position_line(row: WrappedLine, shaped: ShapedParagraph, width: float, scale
         x = spare
     ascent, descent = line_box(row, shaped)
     placed = _position_runs(runs, x, scale, stretch)
-    missing = missing and "".join(dict.fromkeys(missing))
+    missing = "".join(dict.fromkeys("".join([chunk.missing for chunk in chunks])))
     return Line(placed, x, natural, ascent * scale, descent * scale, text, missing)
 
 
 def _justify_ideographs(runs: list[ShapedRun], spare: float) -> list[ShapedRun] | None:
     """Justify Chinese or Japanese, which has no spaces to widen, by moving characters apart."""
     wide = [is_ideographic(run.text[0]) for run in runs]
-    if not any(wide):
-        return None
-    gaps = [
+    gaps = (
         run.shaper.size * sum(bool(glyph.text) for glyph in run.words[0].glyphs)
         for run in compress(runs, wide)
-    ]
+    )
     ems = sum(gaps) - runs[-1].shaper.size * wide[-1]
     if ems <= 0:
         return None
     spread = list(runs)
     for place in compress(range(len(runs)), wide):
         run, extra = runs[place], spare / ems
-        glyphs = [
-            glyph._replace(advance=glyph.advance + extra * bool(glyph.text))
-            for glyph in run.words[0].glyphs
-        ]
+        glyphs = [g._replace(advance=g.advance + extra * bool(g.text)) for g in run.words[0].glyphs]
         if place == len(runs) - 1:
             glyphs[-1] = run.words[0].glyphs[-1]
         word = Word(run.reading_text, tuple(glyphs))

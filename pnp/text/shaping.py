@@ -4,11 +4,12 @@ This is written here because Pango has no wheels.
 """
 
 import re
-import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import groupby, pairwise
 from typing import Protocol
+from unicodedata import category
 
 from pnp.assets.art import Icon
 from pnp.text.breaks import SPACES, may_break
@@ -61,38 +62,30 @@ class Chunk:
 
     def __init__(self, runs: Sequence[ShapedRun]) -> None:
         self.runs = self.merged = tuple(runs)
-        count = len(runs)
-        while count and not runs[count - 1].text.strip(SPACES):
-            count -= 1
-        self.trimmed = self.runs[:count]
-        first = runs[0]
+        end = len(runs)
+        while end and not runs[end - 1].text.strip(SPACES):
+            end -= 1
+        self.trimmed = self.runs[:end]
+        font, shaper = runs[0].font, runs[0].shaper
         words: tuple[Word, ...] = ()
         text = readable = missing = ""
-        whole = trimmed = size = top = bottom = 0.0
+        whole = width = size = top = bottom = 0.0
         alike = True
-        for run in runs:
+        for count, run in enumerate(runs, 1):
             whole += run.width
             text += run.text
             readable += run.reading_text
             missing += run.missing
             words += run.words
-            if run.shaper is not first.shaper or run.font is not first.font or run.icon:
-                alike = False
-            if run.shaper.size > size:
-                size = run.shaper.size
-            if run.top > top:
-                top = run.top
-            if run.bottom > bottom:
-                bottom = run.bottom
-            count -= 1
-            if count == 0:
-                trimmed = whole - _trailing_tracking(run)
-        self.text, self.missing, self.width, self.gap = text, missing, trimmed, whole - trimmed
+            alike = alike and run.shaper is shaper and run.font is font and not run.icon
+            size = max(size, run.shaper.size)
+            top, bottom = max(top, run.top), max(bottom, run.bottom)
+            if count == end:
+                width = whole - _trailing_tracking(run)
+        self.text, self.missing, self.width, self.gap = text, missing, width, whole - width
         self.size, self.top, self.bottom = size, top, bottom
         if alike and len(runs) > 1:
-            merged = ShapedRun(
-                words, first.font, first.shaper, whole, top, bottom, text, readable, "", missing
-            )
+            merged = ShapedRun(words, font, shaper, whole, top, bottom, text, readable, "", missing)
             self.merged = (merged,)
 
 
@@ -122,17 +115,15 @@ class Shaper:
         self.level = level
         self.font = library.primary_font(style)
         self.shaped_tokens: dict[str, tuple[Chunk, ...]] = {}
-        self._icons: dict[Icon, Chunk] = {}
-        self._styles = {1.0: style}
+        self.shape_icon = cache(self._shape_icon)
+        self.scaled_style = cache(self._scale_style)
         self._known_characters = {" "}  # characters known to be in the shaper's own font
         space_font = self.font if self.font.has_glyph(" ") else library.primary_font(Style())
         self._space = self.shape(" ", space_font, "Latn")
 
-    def scaled_style(self, scale: float) -> Style:
-        if scale not in self._styles:
-            size, reach = self.style.size * scale, self.style.outline_width * scale
-            self._styles[scale] = self.style._replace(size=size, outline_width=reach)
-        return self._styles[scale]
+    def _scale_style(self, scale: float) -> Style:
+        style = self.style
+        return style._replace(size=style.size * scale, outline_width=style.outline_width * scale)
 
     def shape_token(self, token: str) -> tuple[Chunk, ...]:
         """Shape a word and the spaces after it into chunks."""
@@ -143,15 +134,12 @@ class Shaper:
         else:
             parts = list(_split_at_breaks(token))
             afters = [*(part[0] for part in parts[1:]), ""]
-            pairs = zip(parts, afters, strict=True)
-            chunks = tuple(Chunk(self._shape_part(part, after)) for part, after in pairs)
+            chunks = tuple(map(Chunk, map(self._shape_part, parts, afters)))
         self.shaped_tokens[token] = chunks
         return chunks
 
-    def shape_icon(self, icon: Icon) -> Chunk:
-        if icon not in self._icons:
-            self._icons[icon] = Chunk([self._icon_run(icon, _ICON_HEIGHT, f"{{{icon.name}}}")])
-        return self._icons[icon]
+    def _shape_icon(self, icon: Icon) -> Chunk:
+        return Chunk([self._icon_run(icon, _ICON_HEIGHT, f"{{{icon.name}}}")])
 
     def shape_hyphen(self) -> ShapedRun:
         return next(self._shape_clusters(["-"]))
@@ -163,7 +151,6 @@ class Shaper:
         script: str,
         missing: str = "",
         context: tuple[str, str] = ("", ""),
-        *,
         features: tuple[str, ...] = (),
     ) -> ShapedRun:
         """Shape one run. `features` are added to the style's."""
@@ -226,7 +213,7 @@ class Shaper:
                 continue
             script = script_of(letter[0]) or script
             source = self.library.choose_font(letter.replace("\u2011", "-"), self.style)
-            if source is None and len(readable) > 1 and _is_symbol(readable):
+            if source is None and len(readable) > 1 and category(readable[0]) in ("So", "Sm", "Cn"):
                 # An emoji too new to have a picture of its own prints as its parts.
                 yield from self._choose_fonts(list(readable))
                 continue
@@ -237,10 +224,6 @@ class Shaper:
                 if readable[0].isalpha() and script != "Latn" and source.has_glyph(" "):
                     beside = source
             yield letter, source, script, False
-
-
-def _is_symbol(cluster: str) -> bool:
-    return unicodedata.category(cluster[0]) in ("So", "Sm", "Cn")
 
 
 def _split_at_breaks(token: str) -> Iterator[list[str]]:

@@ -20,7 +20,7 @@ class DamagedFontError(ValueError):
     """The bytes are not a whole font."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Typeface:
     """One face of a font file. Only a variable face covers a range of weights."""
 
@@ -130,18 +130,11 @@ def _describe(source: Path | bytes, index: int, face: hb.Face) -> Typeface:
         width = min(max(100, axes["wdth"].min_value), axes["wdth"].max_value)
     slanted = abs(font.get_style_value(hb.StyleTag.SLANT_ANGLE)) > 4
     tables = set(face.table_tags)
-    return Typeface(
-        source,
-        index,
-        family or legacy or full or postscript or "Unnamed",
-        tuple(dict.fromkeys(filter(None, (legacy, full, postscript)))),
-        min_weight,
-        max_weight,
-        width,
-        bool(font.get_style_value(hb.StyleTag.ITALIC)) or slanted,
-        bool(tables & _OUTLINE_TABLES),
-        bool(tables & _COLOR_TABLES),
-    )
+    italic = bool(font.get_style_value(hb.StyleTag.ITALIC)) or slanted
+    family = family or legacy or full or postscript or "Unnamed"
+    names = tuple(dict.fromkeys(filter(None, (legacy, full, postscript))))
+    drawn = bool(tables & _OUTLINE_TABLES), bool(tables & _COLOR_TABLES)
+    return Typeface(source, index, family, names, min_weight, max_weight, width, italic, *drawn)
 
 
 def _read_name(face: hb.Face, number: int) -> str:

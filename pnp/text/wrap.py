@@ -1,7 +1,6 @@
 """Wrap chunks into lines. All lengths are at full size: smaller type is a wider line."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -71,19 +70,18 @@ def _hyphenate(
     chunk: Chunk, room: float, shaped: ShapedParagraph, eager: bool
 ) -> tuple[Chunk, Chunk] | None:
     paragraph = shaped.paragraph
-    if not paragraph.hyphenate and SOFT_HYPHEN not in chunk.text:
-        return None
     zone = _JUSTIFIED_ZONE if paragraph.align == "justify" else _RAGGED_ZONE
-    if room < zone * chunk.size and not eager and SOFT_HYPHEN not in chunk.text:
+    automatic = paragraph.hyphenate and (eager or room >= zone * chunk.size)
+    if not automatic and SOFT_HYPHEN not in chunk.text:
         return None
     text = "".join(run.text for run in chunk.trimmed)
     most = _max_letters(chunk, room)
     language = chunk.runs[0].shaper.style.language
     for point in reversed(find_hyphen_points(text[:most], language, paragraph.hyphenate)):
-        head, tail = _split_chunk(chunk, point)
+        head = _slice_runs(chunk, 0, point)
         hyphenated = Chunk([*head, head[-1].shaper.shape_hyphen()])
         if hyphenated.width <= room:
-            return hyphenated, Chunk(tail)
+            return hyphenated, Chunk(_slice_runs(chunk, point, len(chunk.text)))
     return None
 
 
@@ -96,9 +94,9 @@ def _force_break(chunk: Chunk, width: float, break_words: bool) -> tuple[Chunk, 
         points = [n for n in range(1, len(text)) if text[n - 1] == text[n] == ICON_PLACEHOLDER]
     if not points:
         return None
-    fitting = bisect_right(points, width, key=lambda point: Chunk(_head(chunk, point)).width)
-    head, tail = _split_chunk(chunk, points[max(fitting - 1, 0)])
-    return Chunk(head), Chunk(tail)
+    fitting = bisect_right(points, width, key=lambda n: Chunk(_slice_runs(chunk, 0, n)).width)
+    point = points[max(fitting - 1, 0)]
+    return Chunk(_slice_runs(chunk, 0, point)), Chunk(_slice_runs(chunk, point, len(chunk.text)))
 
 
 def _max_letters(chunk: Chunk, room: float) -> int:
@@ -106,17 +104,9 @@ def _max_letters(chunk: Chunk, room: float) -> int:
     return 40 + int(8 * max(room, 0) / (chunk.size or 1))
 
 
-def _head(chunk: Chunk, point: int) -> list[ShapedRun]:
-    return _slice_runs(chunk.runs, 0, point)
-
-
-def _split_chunk(chunk: Chunk, point: int) -> tuple[list[ShapedRun], list[ShapedRun]]:
-    return _head(chunk, point), _slice_runs(chunk.runs, point, len(chunk.text))
-
-
-def _slice_runs(runs: Sequence[ShapedRun], start: int, end: int) -> list[ShapedRun]:
+def _slice_runs(chunk: Chunk, start: int, end: int) -> list[ShapedRun]:
     kept = []
-    for run in runs:
+    for run in chunk.runs:
         text = run.text[max(start, 0) : max(end, 0)]
         if text == run.text:
             kept.append(run)

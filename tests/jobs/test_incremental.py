@@ -14,7 +14,7 @@ from pnp.jobs.build import build
 from pnp.jobs.build_folder import BUILD_RECORD
 from pnp.jobs.options import PrintOptions
 from pnp.jobs.report import PartialFailure
-from pnp.press.calibration import Calibration
+from pnp.press.options import Calibration
 from pnp.press.printers import save_printer
 from pnp.project.workspace import Workspace
 from pnp.text import font_discovery

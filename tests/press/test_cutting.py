@@ -5,8 +5,8 @@ from xml.etree import ElementTree
 import pytest
 
 from pnp.geometry import Box, bounds
-from pnp.press.calibration import Calibration
 from pnp.press.cutting import make_cut_files
+from pnp.press.options import Calibration
 from pnp.units import MM
 from tests import readback
 from tests.press.sample_faces import A4, LETTER, deck, found, mm, printed

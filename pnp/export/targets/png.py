@@ -14,7 +14,7 @@ from pnp.findings import plural
 from pnp.geometry import rectangle
 from pnp.paint.raster import pixel_size
 from pnp.pieces import piece_findings
-from pnp.press.cutting import DEFAULT_CORNER_RADIUS
+from pnp.press.options import DEFAULT_CORNER_RADIUS
 from pnp.slugs import UniqueNames
 from pnp.units import MM, Size
 
