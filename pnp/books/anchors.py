@@ -35,8 +35,6 @@ def find_anchors(blocks: Iterable[b.BookBlock]) -> dict[str, b.BookBlock]:
             spare.setdefault(name.lstrip("0123456789-"), block)  # as Kramdown names "1. Start"
             seen[name] += 1
         if isinstance(block, b.Heading | b.AnchorBlock | b.Prose):
-            for anchor in block.anchors:
-                (spare if isinstance(block, b.Prose) else given).setdefault(
-                    anchor_name(anchor), block
-                )
+            for name in map(anchor_name, block.anchors):
+                (spare if isinstance(block, b.Prose) else given).setdefault(name, block)
     return {name: block for name, block in (spare | headed | given).items() if name}

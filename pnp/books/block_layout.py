@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from pnp.assets.art import Stroke
 from pnp.books import card_diagram, figures, flow, tables
-from pnp.books.contents import lay_out_contents
+from pnp.books.contents import CONTENTS_TITLES, lay_out_contents
 from pnp.books.flow import BackgroundPanel, FlowBox, KeepWith, TextArea
 from pnp.books.inline_layout import InlineLayout
 from pnp.books.markdown import blocks as b
@@ -26,30 +26,26 @@ class BlockLayout:
         self.layout = layout
         self.theme = layout.theme
         self.headings = [h for h in b.walk(blocks) if isinstance(h, b.Heading) and h.in_contents]
-        self._wide_chapter_headings = self.theme.columns > 1 and _has_long_chapters(
-            blocks, self.theme
-        )
+        self._wide_chapter_headings = _has_long_chapters(blocks, self.theme)
         self._cache: dict[int, tuple[list[FlowBox], int]] = {}
 
     def lay_out(self) -> list[FlowBox]:
         """Lay out every block. Call it again when the page numbers change."""
-        theme, layout = self.theme, self.layout
-        column, page = (TextArea(0, w, theme.body) for w in (theme.column_width, theme.area.width))
-        groups, at = [], 0
-        while at < len(self.blocks):
-            asked = len(layout.referenced)
-            if at in self._cache:
-                boxes, end = self._cache[at]
-            else:
-                wide = theme.columns > 1 and self._spans_columns(at, column)
-                boxes, end = self._lay_out_next(self.blocks, at, page if wide else column)
-                for flow_box in boxes:
-                    flow_box.wide = wide
-                if len(layout.referenced) == asked:
-                    self._cache[at] = boxes, end
-            groups.append((at, boxes))
-            at = end
-        return self._join(self.blocks, groups, column)
+        column = TextArea(0, self.theme.column_width, self.theme.body)
+        return self._lay_out_blocks(self.blocks, column)
+
+    def _lay_out_top_level(self, at: int, column: TextArea) -> tuple[list[FlowBox], int]:
+        if at in self._cache:
+            return self._cache[at]
+        asked = len(self.layout.referenced)
+        wide = self.theme.columns > 1 and self._spans_columns(at, column)
+        area = column._replace(width=self.theme.area.width) if wide else column
+        boxes, end = self._lay_out_next(self.blocks, at, area)
+        for flow_box in boxes:
+            flow_box.wide = wide
+        if len(self.layout.referenced) == asked:
+            self._cache[at] = boxes, end
+        return boxes, end
 
     def _spans_columns(self, at: int, column: TextArea) -> bool:
         """Whether the block crosses both columns. A heading goes with what follows it."""
@@ -57,33 +53,23 @@ class BlockLayout:
             if isinstance(this, b.TableBlock):
                 return tables.is_cramped(this, column, self.layout)
             if isinstance(this, b.Figure):
-                return len(this.images) > 2 or any(
-                    p.share == 1 or (p.width or 0) > column.width for p in this.images
-                )
+                broad = any(p.share == 1 or (p.width or 0) > column.width for p in this.images)
+                return broad or len(this.images) > 2
             if not isinstance(this, b.Heading) or (this.level == 1 and self._wide_chapter_headings):
                 return isinstance(this, b.Heading | b.CardDiagram | b.ContentsBlock)
         return False
 
     def _lay_out_blocks(self, blocks: Sequence[BookBlock], area: TextArea) -> list[FlowBox]:
-        groups, at = [], 0
-        while at < len(blocks):
-            boxes, end = self._lay_out_next(blocks, at, area)
-            groups.append((at, boxes))
-            at = end
-        return self._join(blocks, groups, area)
-
-    def _join(
-        self,
-        blocks: Sequence[BookBlock],
-        groups: Sequence[tuple[int, list[FlowBox]]],
-        area: TextArea,
-    ) -> list[FlowBox]:
-        """Set the spaces and keeps between blocks. An invisible block joins the next box."""
+        """Lay out blocks with spaces and keeps between. An invisible one joins the next box."""
         joined: list[FlowBox] = []
-        waiting, before = FlowBox(), None
-        headed = 0  # where the boxes after the last heading start
-        for at, boxes in groups:
+        waiting, before, top_level = FlowBox(), None, blocks is self.blocks
+        headed = at = 0  # `headed` is where the boxes after the last heading start
+        while at < len(blocks):
             this = blocks[at]
+            if top_level:
+                boxes, at = self._lay_out_top_level(at, area)
+            else:
+                boxes, at = self._lay_out_next(blocks, at, area)
             waiting.new_page |= isinstance(this, b.PageBreak)
             if isinstance(this, b.AnchorBlock):
                 waiting.blocks.append(this)
@@ -98,9 +84,9 @@ class BlockLayout:
             first = replace(
                 first,
                 items=list(first.items),
-                space=self._space_between(before, this, area),
+                space=self.theme.gap * self._space_between(before, this, area),
                 keep=max(first.keep, keep),
-                starts_block=this if blocks is self.blocks else None,
+                starts_block=this if top_level else None,
                 new_page=waiting.new_page or first.new_page,
                 blocks=[*waiting.blocks, this, *first.blocks],
                 flaws=[*waiting.flaws, *first.flaws],
@@ -109,43 +95,33 @@ class BlockLayout:
             headed = len(joined) if isinstance(this, b.Heading) else headed
             waiting, before = FlowBox(), this
         if waiting.blocks:
-            wide = bool(joined) and joined[-1].wide
-            joined.append(
-                replace(
-                    waiting, panels=area.panels, keep=KeepWith.ALWAYS, new_page=False, wide=wide
-                )
-            )
+            waiting.wide, waiting.new_page = bool(joined) and joined[-1].wide, False
+            joined.append(replace(waiting, panels=area.panels, keep=KeepWith.ALWAYS))
         return joined
 
     def _space_between(self, before: BookBlock | None, this: BookBlock, area: TextArea) -> float:
-        theme = self.theme
+        """The space above a block, in paragraph gaps."""
         if isinstance(before, b.Heading):
-            return theme.gap * (
-                1.1 if before.level == 1 or isinstance(this, _DISPLAY_BLOCKS) else 0.45
-            )
+            return 1.1 if before.level == 1 or isinstance(this, _DISPLAY_BLOCKS) else 0.45
         if isinstance(this, b.Heading):
-            return theme.gap * {1: 3.6, 2: 2.2}.get(this.level, 1.6) * (0.6 if theme.compact else 1)
+            return {1: 3.6, 2: 2.2}.get(this.level, 1.6) * (0.6 if self.theme.compact else 1)
         if isinstance(this, b.Prose) and this.role == "caption":
-            return theme.gap * 0.7
+            return 0.7
         if isinstance(before, b.ContentsBlock) or isinstance(this, b.ContentsBlock):
-            return theme.gap * 3.6
+            return 3.6
         if isinstance(before, _DISPLAY_BLOCKS) or isinstance(this, _DISPLAY_BLOCKS):
-            return theme.gap * (
-                1 if isinstance(this, b.Callout) and type(before) is type(this) else 1.5
-            )
-        return theme.gap * (0.4 if area.list_depth and isinstance(this, b.ListBlock) else 1)
+            return 1 if isinstance(this, b.Callout) and type(before) is type(this) else 1.5
+        return 0.4 if area.list_depth and isinstance(this, b.ListBlock) else 1
 
     def _lay_out_next(
         self, blocks: Sequence[BookBlock], at: int, area: TextArea
     ) -> tuple[list[FlowBox], int]:
         """Lay out a block and any that run beside it. Also returns the index after them."""
-        this, layout = blocks[at], self.layout
-        roomy = (
-            area.width > _MIN_WRAP_WIDTH * self.theme.em and not area.panels and not area.list_depth
-        )
+        this, em = blocks[at], self.theme.em
+        roomy = area.width > _MIN_WRAP_WIDTH * em and not area.panels and not area.list_depth
         if roomy and isinstance(this, b.Figure) and len(this.images) == 1 and this.images[0].face:
-            figure, width = figures.lay_out_side_figure(this, area, layout)
-            narrow = area.inset(0, width + self.theme.em * 1.2)
+            figure, width = figures.lay_out_side_figure(this, area, self.layout)
+            narrow = area.inset(0, width + em * 1.2)
             end, text = at + 1, list[FlowBox]()
             while end < len(blocks) and isinstance(blocks[end], b.Prose | b.ListBlock | b.Callout):
                 if flow.total_height(text) > figure.height - 2 * self.theme.em:
@@ -175,45 +151,33 @@ class BlockLayout:
             case b.CodeBlock():
                 return self._lay_out_code(this, area)
             case b.ContentsBlock():
-                title = (Inline(this.title or self.theme.contents_title, this.line),)
+                words = this.title or CONTENTS_TITLES.get(self.theme.language, "")
+                title = b.Heading(this.line, 1, (Inline(words, this.line),))
                 entries = lay_out_contents(self.headings, area, self.layout)
-                if entries:
-                    entries[0].keep = KeepWith.ALWAYS
-                return entries and [
-                    *self._lay_out_heading(b.Heading(this.line, 1, title), area),
-                    *entries,
-                ]
+                flow.keep_with_previous(entries[:1], KeepWith.ALWAYS)
+                return entries and self._lay_out_heading(title, area) + entries
             case b.ThematicBreak():
                 em, middle = self.theme.em, area.x + area.width / 2
-                pip_boxes = [Box(middle + n * em, em / 2, 0, 0).grow(em / 5) for n in (-1, 0, 1)]
-                pips = [
-                    Item(Shape(polygon(box, 4, 0.4), self.theme.accent), box) for box in pip_boxes
-                ]
+                spots = [Box(middle + n * em, em / 2, 0, 0).grow(em / 5) for n in (-1, 0, 1)]
+                pips = [Item(Shape(polygon(box, 4, 0.4), self.theme.accent), box) for box in spots]
                 return [FlowBox(em, pips, area.panels, KeepWith.PREFER)]
         return []
 
     def _lay_out_prose(self, prose: b.Prose, area: TextArea) -> list[FlowBox]:
         if prose.role == "caption":
             return figures.lay_out_caption(prose.inlines, area, self.layout)
-        leads = area.panels or prose.role == "term"
-        lead = (
-            area.style._replace(color=self.theme.accent) if leads and not area.list_depth else None
-        )
-        hyphenate = prose.align == "start" and self.theme.hyphenate
-        return self.layout.lay_out_lines(
-            prose.inlines, area, prose.align, hyphenate=hyphenate, lead=lead
-        )
+        leads = (area.panels or prose.role == "term") and not area.list_depth
+        lead = area.style._replace(color=self.theme.accent) if leads else None
+        return self.layout.lay_out_lines(prose.inlines, area, prose.align, running=True, lead=lead)
 
     def _lay_out_heading(self, heading: b.Heading, area: TextArea) -> list[FlowBox]:
         theme = self.theme
         area = area._replace(style=theme.heading_style(heading.level))
-        lines = self.layout.lay_out_lines(heading.inlines, area, leading=theme.leading * 0.86)
+        lines = self.layout.lay_out_lines(heading.inlines, area, leading=0.86)
         if lines and heading.level == 1:
-            last = lines[-1]
+            last, stroke = lines[-1], Stroke(theme.accent, 0.8)
             last.height += theme.em * (0.15 if theme.compact else 0.3)
-            last.items.append(
-                flow.draw_rule(area.x, last.height - 0.4, area.width, Stroke(theme.accent, 0.8))
-            )
+            last.items.append(flow.draw_rule(area.x, last.height - 0.4, area.width, stroke))
         flow.keep_with_previous(lines[1:], KeepWith.ALWAYS)
         return lines
 
@@ -246,18 +210,16 @@ class BlockLayout:
             first.space = theme.gap * 0.4
             if boxes and number - (start or 0) in (1, len(list_block.items) - 1):
                 lone = len(boxes if number == (start or 0) + 1 else lines) <= 2
-                flow.keep_with_previous(
-                    [first], KeepWith.ALWAYS if lone and not theme.compact else KeepWith.PREFER
-                )
+                keep = KeepWith.ALWAYS if lone and not theme.compact else KeepWith.PREFER
+                first.keep = max(first.keep, keep)
             boxes += lines
         return boxes
 
     def _lay_out_callout(self, callout: b.Callout, area: TextArea) -> list[FlowBox]:
         theme, em = self.theme, self.theme.em * (0.6 if self.theme.compact else 1)
         plain = BackgroundPanel(area.x, area.width, em * 0.5)
-        grey = theme.paper.mix(theme.colors.ink, 0.06)
         panel = {
-            "example": replace(plain, fill=grey, radius=3),
+            "example": replace(plain, fill=theme.grey, radius=3),
             "ruling": replace(plain, fill=theme.tint(0.09), bar=theme.accent),
             "house-rule": replace(plain, edge=Stroke(theme.accent, 0.6, (2.4, 1.8)), radius=3),
             "note": replace(plain, edge=Stroke(theme.tint(0.5), 0.6), radius=3),
@@ -274,17 +236,14 @@ class BlockLayout:
 
     def _lay_out_code(self, code: b.CodeBlock, area: TextArea) -> list[FlowBox]:
         theme, boxes = self.theme, []
-        grey = theme.paper.mix(theme.colors.ink, 0.06)
-        inside = area.inset(theme.em * 0.7, theme.em * 0.5)._replace(style=theme.small_style(0.92))
-        inside = inside.with_panel(
-            BackgroundPanel(area.x, area.width, theme.em * 0.5, grey, radius=2)
-        )
+        panel = BackgroundPanel(area.x, area.width, theme.em * 0.5, theme.grey, radius=2)
+        inside = area.inset(theme.em * 0.7, theme.em * 0.5).with_panel(panel)
+        inside = inside._replace(style=theme.small_style(0.92))
         for line, text in enumerate(code.text.split("\n"), code.line):
             indent = len(text) - len(text.lstrip(" "))
             kept = "\u00a0" * min(indent, 24) + text[indent:].replace("  ", "\u00a0 ")
-            lines = self.layout.lay_out_lines(
-                [Inline(kept or "\u00a0", line, code=True)], inside, "left"
-            )
+            words = Inline(kept or "\u00a0", line, code=True)
+            lines = self.layout.lay_out_lines([words], inside, "left")
             if len(lines) > 1 and not lines[0].flaws:
                 message = "this line of code is wider than its column, so it wraps; shorten it"
                 self.layout.warn_too_wide(lines[0], area, message, line)
@@ -297,17 +256,12 @@ class BlockLayout:
         roomy = this.notes and area.width > (_MIN_WRAP_WIDTH + 3) * em
         item = card_diagram.draw_diagram(this, area.width * (0.56 if roomy else 1), self.layout)
         width, height = item.box[2:]
-        if roomy:
-            notes = card_diagram.lay_out_legend(this, area.inset(width + em * 1.4), self.layout)
-            figure = FlowBox(height, [item._replace(box=item.box.move(area.x, 0))])
-            return self._keep_together(_place_beside(figure, notes, area))
-        centred = item._replace(box=item.box.move(area.x + (area.width - width) / 2, 0))
-        notes = card_diagram.lay_out_legend(this, area, self.layout)
-        return self._keep_together([FlowBox(height, [centred], area.panels), *notes])
-
-    def _keep_together(self, boxes: list[FlowBox]) -> list[FlowBox]:
-        """Forbid breaks between the boxes, if a page has room for them and a heading."""
-        if flow.total_height(boxes) < self.theme.area.height * 0.8:
+        legend = area.inset(width + em * 1.4) if roomy else area
+        notes = card_diagram.lay_out_legend(this, legend, self.layout)
+        x = area.x + (0 if roomy else (area.width - width) / 2)
+        figure = FlowBox(height, [item._replace(box=item.box.move(x, 0))], area.panels)
+        boxes = _place_beside(figure, notes, area) if roomy else [figure, *notes]
+        if flow.total_height(boxes) < self.theme.area.height * 0.8:  # leaves room for a heading
             flow.keep_with_previous(boxes[1:], KeepWith.ALWAYS)
         return boxes
 
@@ -323,22 +277,16 @@ def _has_long_chapters(blocks: Sequence[BookBlock], theme: Theme) -> bool:
 def _keep_between(before: BookBlock | None, this: BookBlock) -> KeepWith:
     if isinstance(before, b.Heading):
         return KeepWith.ALWAYS
-    leads_in = isinstance(before, b.Prose) and b.plain_text(before.inlines[-1:]).endswith(
-        (":", "：")
-    )
+    ending = b.plain_text(before.inlines[-1:]) if isinstance(before, b.Prose) else ""
+    leads_in = ending.endswith((":", "："))
     return KeepWith.PREFER if leads_in and not isinstance(this, b.Heading) else KeepWith.FREE
 
 
 def _place_beside(figure: FlowBox, text: list[FlowBox], area: TextArea) -> list[FlowBox]:
     """Hang the figure from an empty box, and keep the text with it."""
     text[0].space = 0
-    flow.keep_with_previous(
-        (flow_box for top, flow_box in flow.with_tops(text) if top < figure.height), KeepWith.ALWAYS
-    )
-    rest = figure.height - flow.total_height(text)
+    beside = (flow_box for top, flow_box in flow.with_tops(text) if top < figure.height)
+    flow.keep_with_previous(beside, KeepWith.ALWAYS)
+    rest = FlowBox(figure.height - flow.total_height(text), [], area.panels, KeepWith.ALWAYS)
     hung = replace(figure, height=0, reach=figure.height, panels=area.panels)
-    return [
-        hung,
-        *text,
-        *([FlowBox(rest, panels=area.panels, keep=KeepWith.ALWAYS)] if rest > 0 else []),
-    ]
+    return [hung, *text, rest] if rest.height > 0 else [hung, *text]

@@ -77,11 +77,8 @@ def _route_pointer(box: Box, right: bool, card: Box, words: Sequence[Box]) -> tu
     end = box.right + _POINTER_GAP if right else box.x - _POINTER_GAP
     if blocking := crossed(end, y):
         row = bounds(corner for each in (box, *blocking) for corner in each.corners)
-        lanes = (
-            (row.bottom + _POINTER_GAP, box.bottom + _POINTER_GAP),
-            (row.y - _POINTER_GAP, box.y - _POINTER_GAP),
-        )
-        for lane, tip in lanes:
+        gap = _POINTER_GAP
+        for lane, tip in (row.bottom + gap, box.bottom + gap), (row.y - gap, box.y - gap):
             if card.y < lane < card.bottom and not crossed(x, lane):
                 return (x, lane), (x, tip)
     return ((end, y),)
@@ -141,16 +138,11 @@ def draw_diagram(diagram: CardDiagram, width: float, layout: InlineLayout) -> It
     whole = Size(size.width + 2 * margin, size.height)
     items = [Item(trim_card(diagram.face), card)]
     discs: list[Item] = []
-    for side, x, knee in zip(
-        _assign_sides(diagram, card),
-        (disc / 2, whole.width - disc / 2),
-        (card.x, card.right),
-        strict=True,
-    ):
+    edges = (disc / 2, card.x), (whole.width - disc / 2, card.right)
+    for side, (x, knee) in zip(_assign_sides(diagram, card), edges, strict=True):
         pitch = min(disc * 1.12, size.height / max(1, len(side)))
-        for y, pointer in zip(
-            _spread_apart([pointer.y for pointer in side], pitch, size.height), side, strict=True
-        ):
+        heights = _spread_apart([pointer.y for pointer in side], pitch, size.height)
+        for y, pointer in zip(heights, side, strict=True):
             items += _draw_pointer((x, y), knee, pointer, layout)
             discs += _draw_badge(pointer.number, (x, y), layout)
     place = Place(layout.file, line=diagram.line)
@@ -163,7 +155,7 @@ def lay_out_legend(diagram: CardDiagram, area: TextArea, layout: InlineLayout) -
     disc = _BADGE_SIZE * theme.em
     inside = area.inset(disc * 1.4)._replace(style=theme.small_style(0.94))
     for number, (_, inlines) in enumerate(diagram.notes, 1):
-        lines = layout.lay_out_lines(inlines, inside, leading=theme.leading * 0.93)
+        lines = layout.lay_out_lines(inlines, inside, leading=0.93)
         first = lines[0] if lines else FlowBox(disc, panels=area.panels)
         first.items += _draw_badge(number, (area.x + disc / 2, first.height / 2), layout)
         first.space = theme.gap * 0.75

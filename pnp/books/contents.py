@@ -9,6 +9,14 @@ from pnp.books.markdown.blocks import Heading
 from pnp.geometry import Box
 from pnp.text.model import TextBlock
 
+CONTENTS_TITLES = {
+    "ar": "المحتويات", "cs": "Obsah", "da": "Indhold", "de": "Inhalt", "el": "Περιεχόμενα",
+    "en": "Contents", "es": "Índice", "fi": "Sisällys", "fr": "Sommaire", "he": "תוכן העניינים",
+    "hi": "विषय सूची", "hu": "Tartalom", "it": "Indice", "ja": "目次", "ko": "목차",
+    "nb": "Innhold", "nl": "Inhoud", "no": "Innhold", "pl": "Spis treści", "pt": "Índice",
+    "ru": "Содержание", "sv": "Innehåll", "tr": "İçindekiler", "uk": "Зміст", "zh": "目录",
+}  # fmt: skip
+
 
 def lay_out_contents(
     headings: Sequence[Heading], area: TextArea, layout: InlineLayout
@@ -33,11 +41,8 @@ def lay_out_contents(
         end = spot.right - em * (0.5 + 0.5 * len(layout.page_number(heading)))
         length = end - inside.x - words.width - em / 2
         if length > em:
-            last.items.append(
-                draw_rule(end, baseline - em / 26, -length, dots)._replace(
-                    box=Box(end - length, baseline, length, 0)
-                )
-            )
+            leader = draw_rule(end, baseline - em / 26, -length, dots)
+            last.items.append(leader._replace(box=Box(end - length, baseline, length, 0)))
         for line in lines:
             line.flaws.clear()  # the heading itself has them
             line.links.append((Box(area.x, 0, area.width, line.height), heading))

@@ -32,16 +32,14 @@ def _fit_centered(inlines: InlineText, style: Style, box: Box, layout: InlineLay
     size = style.size * min(1, box.width / (widest + 1))
     while True:
         area = TextArea(box.x, box.width, style._replace(size=size))
-        lines = layout.lay_out_lines(inlines, area, "center", leading=layout.theme.leading * 0.84)
+        lines = layout.lay_out_lines(inlines, area, "center", leading=0.84)
         if flow.total_height(lines) <= box.height or size < 4:
             break
         size *= 0.92
     least = widest * size / style.size + 1
     while len(lines) > 1 and area.width * 0.94 > least:  # narrowed until the lines are even
         area = area._replace(x=area.x + area.width * 0.03, width=area.width * 0.94)
-        narrower = layout.lay_out_lines(
-            inlines, area, "center", leading=layout.theme.leading * 0.84
-        )
+        narrower = layout.lay_out_lines(inlines, area, "center", leading=0.84)
         if len(narrower) > len(lines):
             break
         lines = narrower
@@ -56,15 +54,10 @@ def _draw_divider(x: float, y: float, reach: float, color: Color) -> list[Item]:
 
 def _draw_card_fan(cards: Sequence[Face], box: Box) -> list[Item]:
     """Draw a hand of cards, the middle one on top."""
-    items = []
+    items, room = [], Box(box.center[0] - 1, box.center[1] - 1, box.width * 0.42, box.height * 0.9)
+    room = room.move(-room.width / 2, -box.height / 2)
     for at, card in enumerate(cards):
-        turn = at - (len(cards) - 1) / 2
-        spot = (
-            Box(*box.center, 0, 0).grow(1)._replace(width=box.width * 0.42, height=box.height * 0.9)
-        )
-        spot = spot.move(-spot.width / 2, -box.height / 2).fit_aspect(
-            card.size.width / card.size.height
-        )
+        turn, spot = at - (len(cards) - 1) / 2, room.fit_aspect(card.size.width / card.size.height)
         pivot = spot.center[0], spot.bottom + spot.width * 1.7
         items.append((abs(turn), Item(trim_card(card), spot, rotation(turn * 13, pivot))))
     return [item for _, item in sorted(items, key=lambda pair: -pair[0])]
@@ -95,15 +88,13 @@ def draw_cover(title: CoverText, cards: Sequence[Face], layout: InlineLayout) ->
     name = _fit_centered(title.title, display, inner._replace(height=inner.height * 0.66), layout)
     small = theme.body._replace(size=max(7, unit * 0.031), color=on, italic=not theme.rtl)
     sub = _fit_centered(title.subtitle, small, inner._replace(height=inner.height * 0.22), layout)
-    gap = inner.height * 0.08
+    gap, hairline = inner.height * 0.08, Stroke(theme.accent.mix(on, 0.55), 0.5)
     y = inner.center[1] - (name.height + (2 if sub.height else 1) * gap + sub.height) / 2
     page = FlowBox(items=draw_background(theme, None))
     page.items += [
         flow.draw_rectangle(frame, None, Stroke(theme.accent, 1)),
         flow.draw_rectangle(panel, theme.accent),
-        flow.draw_rectangle(
-            panel.grow(-unit * 0.018), None, Stroke(theme.accent.mix(on, 0.55), 0.5)
-        ),
+        flow.draw_rectangle(panel.grow(-unit * 0.018), None, hairline),
         *_draw_divider(panel.center[0], y + name.height + gap, unit * 0.13, on),
     ]
     page.add(name, 0, y)
@@ -111,9 +102,8 @@ def draw_cover(title: CoverText, cards: Sequence[Face], layout: InlineLayout) ->
     below = Box(frame.x, panel.bottom, frame.width, frame.bottom - panel.bottom).grow(-unit * 0.06)
     if title.imprint:
         style = theme.small_style(0.95)._replace(color=theme.muted)
-        foot = _fit_centered(
-            (Inline(title.imprint, 0),), style, below._replace(height=2.6 * theme.em), layout
-        )
+        room = below._replace(height=2.6 * theme.em)
+        foot = _fit_centered((Inline(title.imprint, 0),), style, room, layout)
         page.add(foot, 0, frame.bottom - unit * 0.03 - foot.height)
         below = below._replace(height=below.height - foot.height / 2)
     page.items += _draw_card_fan(cards, below) if cards else _draw_compass_rose(below, theme)

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from pnp.books.anchors import anchor_name
 from pnp.books.game_data import GameData
@@ -11,7 +11,8 @@ from pnp.books.markdown.blocks import BookBlock, Directive, FigureImage, Inline,
 from pnp.books.markdown.inlines import InlineParser
 from pnp.cards.card import Card
 from pnp.expressions.language import Expression
-from pnp.findings import Finding, InputError, Place, PnpError, join_words, near_matches, suggest
+from pnp.findings import Finding, InputError, PnpError, join_words, near_matches, suggest
+from pnp.layout.state import LayoutResources
 from pnp.text.model import Align
 from pnp.values import Cost, show
 
@@ -34,46 +35,27 @@ def _value_inlines(value: object, line: int, bold: bool = False) -> InlineText:
     return (Inline(show(value, styled=True), line, "markup", bold),)
 
 
-def _count_table(
-    rows: Sequence[tuple[int, str]], line: int, title: str | None = None
-) -> b.TableBlock:
+def _count_table(rows: Sequence[tuple[int, str]], line: int, title: str = "") -> b.TableBlock:
     header = [(sum(count for count, _ in rows), title)] if title else []
-    cells = tuple(
-        ((Inline(str(count), line, bold=True),), (Inline(name, line),))
-        for count, name in (*header, *rows)
-    )
-    return b.TableBlock(line, cells, ("right", "start"), bool(title), is_count_list=True)
-
-
-def _inflect(count: int, name: str) -> str:
-    """Make a component's name singular or plural, if it ends in a known noun."""
-    return _COMPONENT_NOUN.sub(r"\1" if count == 1 else r"\1s", name)
+    cells = [((Inline(str(n), line, bold=True),), (Inline(s, line),)) for n, s in (*header, *rows)]
+    return b.TableBlock(line, tuple(cells), ("right", "start"), bool(title), is_count_list=True)
 
 
 class DirectiveExpander:
     """Expands one file's directives. `explained` has the keywords that `[[glossary]]` printed."""
 
-    def __init__(
-        self,
-        game: GameData,
-        glossary: Mapping[str, str],
-        inline_parser: InlineParser,
-        english: bool,
-    ) -> None:
-        self.english = english
-        self.has_contents = False
+    def __init__(self, game: GameData, resources: LayoutResources, parser: InlineParser) -> None:
+        self.english = (resources.language or "en").lower().startswith("en")
         self.game = game
-        self.keywords = glossary
-        self.inline_parser = inline_parser
+        self.keywords = resources.glossary
+        self.parser = parser
         self.explained: set[str] = set()
         self.cards_by_name: dict[str, list[Card]] = {}
         for card in game.cards.cards or ():
             self.cards_by_name.setdefault(_name_key(card.name), []).append(card)
         for card in game.cards.zero_quantity:
             self.cards_by_name.setdefault(_name_key(card.name), [card])
-        self.cards_by_key = {
-            _name_key(card.key): card for card in game.cards.cards if card.key != card.name
-        }
+        self.cards_by_key = {_name_key(c.key): c for c in game.cards.cards if c.key != c.name}
 
     def expand(self, directive: Directive) -> list[BookBlock]:
         known: dict[str, Callable[[Directive], Iterable[BookBlock]]] = {
@@ -84,7 +66,7 @@ class DirectiveExpander:
             "cards": self.expand_cards,
             "decks": self.expand_decks,
             "deck": self.expand_deck,
-            "contents": self.expand_contents,
+            "contents": lambda d: [b.ContentsBlock(d.line, d.argument or None)],
             "pagebreak": lambda d: [b.PageBreak(d.line)],
         }
         try:
@@ -93,12 +75,9 @@ class DirectiveExpander:
                 raise InputError("unknown-directive", f"there is no [[{directive.name}]]{hint}")
             return list(known[directive.name](directive))
         except InputError as problem:
-            return self.show_failure(directive, [self.finding(problem, directive.line)])
+            return self.show_failure(directive, [problem.at(self.parser.place(directive.line))])
         except PnpError as failure:
             return self.show_failure(directive, failure.findings)
-
-    def finding(self, problem: InputError, line: int) -> Finding:
-        return problem.at(Place(self.inline_parser.file, line=line))
 
     def show_failure(self, directive: Directive, findings: Sequence[Finding]) -> list[BookBlock]:
         """Print the directive as typed, so that the gap shows and the words under it stay."""
@@ -107,7 +86,7 @@ class DirectiveExpander:
         return [
             b.Prose(line, (shown,)),
             *(b.AnchorBlock(line, finding=finding) for finding in findings[1:]),
-            *(b.Prose(at, self.inline_parser.parse(text, at)) for at, text in directive.body),
+            *(b.Prose(at, self.parser.parse(text, at)) for at, text in directive.body),
         ]
 
     def find_card(self, name: str) -> Card:
@@ -116,10 +95,8 @@ class DirectiveExpander:
         cards = self.cards_by_name.get(_name_key(name), [])
         keys = list(dict.fromkeys(card.key for card in cards))
         if len(keys) > 1:
-            message = (
-                f"several cards are called {name}; write its key: {join_words(keys[:8], 'or')}"
-            )
-            raise InputError("ambiguous-card", message)
+            fix = f"write its key: {join_words(keys[:8], 'or')}"
+            raise InputError("ambiguous-card", f"several cards are called {name}; {fix}")
         if not cards:
             near = near_matches(name, [card.name for card in self.game.cards.cards])
             hint = f"did you mean {near[0]}?" if near else "write its name as in the spreadsheet"
@@ -135,19 +112,14 @@ class DirectiveExpander:
             del parts[: name.count(",") + 1]
             yield name.strip()
 
-    def expand_contents(self, directive: Directive) -> Iterator[BookBlock]:
-        if not self.has_contents:
-            self.has_contents = True
-            yield b.ContentsBlock(directive.line, directive.argument or None)
-
     def expand_card(self, directive: Directive) -> Iterator[BookBlock]:
         line, images = directive.line, []
         for name in self.split_names(directive.argument):
             try:
                 images.append(FigureImage(name, line, face=self.game.face(self.find_card(name))))
             except InputError as problem:
-                images.append(FigureImage(name, line, finding=self.finding(problem, line)))
-        caption = self.inline_parser.parse(" ".join(text for _, text in directive.body), line + 1)
+                images.append(FigureImage(name, line, finding=problem.at(self.parser.place(line))))
+        caption = self.parser.parse(" ".join(text for _, text in directive.body), line + 1)
         yield b.Figure(line, tuple(images), caption)
 
     def expand_anatomy(self, directive: Directive) -> Iterator[BookBlock]:
@@ -159,21 +131,19 @@ class DirectiveExpander:
             name, colon, words = text.partition(":")
             name = name.strip("`* ")
             layer = layers.get(_name_key(name)) if colon else None
-            inlines = self.inline_parser.parse((words if layer else text).strip(), line)
+            inlines = self.parser.parse((words if layer else text).strip(), line)
             if not layer:
                 hint = suggest(name, layers.values(), 40) or "; give the layer a `name`"
                 lack = f"{card.name} shows no layer {name!r}{hint}"
-                problem = InputError(
-                    "unknown-layer", lack if colon else "write this as `layer: words`"
-                )
-                inlines += (Inline("", line, finding=self.finding(problem, line)),)
+                message = lack if colon else "write this as `layer: words`"
+                finding = self.parser.finding("unknown-layer", message, line)
+                inlines += (Inline("", line, finding=finding),)
             notes.append((layer, inlines))
         if not notes:
             some = f"; {card.name} shows {join_words(layers.values())}" if layers else ""
-            problem = InputError(
-                "unknown-layer", f"put lines like `- layer: words` under this{some}"
-            )
-            yield b.AnchorBlock(directive.line, finding=self.finding(problem, directive.line))
+            message = f"put lines like `- layer: words` under this{some}"
+            finding = self.parser.finding("unknown-layer", message, directive.line)
+            yield b.AnchorBlock(directive.line, finding=finding)
         yield b.CardDiagram(directive.line, face, tuple(notes))
 
     def expand_glossary(self, directive: Directive) -> Iterator[BookBlock]:
@@ -189,12 +159,12 @@ class DirectiveExpander:
                 entry += _value_inlines(self.keywords[word], line)
                 yield b.Prose(line, entry, anchors=(anchor_name(word),), role="term")
             else:
-                hint = suggest(name, self.keywords)
-                problem = InputError("unknown-keyword", f"there is no keyword {name!r}{hint}")
-                yield b.Prose(line, (Inline(name, line, finding=self.finding(problem, line)),))
+                message = f"there is no keyword {name!r}{suggest(name, self.keywords)}"
+                finding = self.parser.finding("unknown-keyword", message, line)
+                yield b.Prose(line, (Inline(name, line, finding=finding),))
 
     def compile_expression(self, source: str, line: int) -> Expression:
-        expression = Expression(source, Place(self.inline_parser.file, line=line))
+        expression = Expression(source, self.parser.place(line))
         if findings := expression.check(self.game.card_vocabulary):
             raise PnpError(*findings)
         return expression
@@ -210,20 +180,20 @@ class DirectiveExpander:
                     name = f"{name or 'Other'} cards"
                 counts[name or "–"] += card.count
             rows = (*((count, name) for name, count in counts.items()), *rows[1:])
-        if self.english:
-            rows = tuple((count, _inflect(count, name)) for count, name in rows)
+        if self.english:  # a name that ends in a known noun is made singular or plural
+            rows = tuple((n, _COMPONENT_NOUN.sub(r"\1" if n == 1 else r"\1s", s)) for n, s in rows)
         yield _count_table(rows, directive.line)
 
     def read_columns(self, directive: Directive) -> Iterator[tuple[InlineText, Expression]]:
         for line, text in directive.body:
-            typed = self.inline_parser.restore_expressions(text)
+            typed = self.parser.restore_expressions(text)
             label, colon, source = typed.partition(": ")
             if not colon or any(sign in label for sign in "\"'([|"):
                 label, source = _as_heading(self.game.cards.labels.get(typed, typed)), typed
             try:
-                yield self.inline_parser.parse(label, line), self.compile_expression(source, line)
+                yield self.parser.parse(label, line), self.compile_expression(source, line)
             except InputError as problem:
-                raise PnpError(self.finding(problem, line)) from None
+                raise PnpError(problem.at(self.parser.place(line))) from None
 
     def expand_cards(self, directive: Directive) -> Iterator[BookBlock]:
         line, game = directive.line, self.game
@@ -240,9 +210,7 @@ class DirectiveExpander:
             "center" if all(isinstance(v, int | float | Cost | None) for v in column) else "start"
             for column in zip(*values, strict=True)
         ]
-        rows = [
-            tuple(_value_inlines(v, line, not at) for at, v in enumerate(row)) for row in values
-        ]
+        rows = [tuple(_value_inlines(v, line, not n) for n, v in enumerate(row)) for row in values]
         yield b.TableBlock(line, (tuple(label for label, _ in columns), *rows), tuple(aligns))
 
     def expand_decks(self, directive: Directive) -> Iterator[BookBlock]:
@@ -255,9 +223,8 @@ class DirectiveExpander:
         for name in chosen:
             if len(chosen) > 1:
                 yield b.Heading(line, 6, (Inline(_as_heading(name), line),), in_contents=False)
-            yield b.ListBlock(
-                line, tuple((b.Prose(line, _value_inlines(r, line)),) for r in formats[name])
-            )
+            rules = tuple((b.Prose(line, _value_inlines(r, line)),) for r in formats[name])
+            yield b.ListBlock(line, rules)
 
     def expand_deck(self, directive: Directive) -> Iterator[BookBlock]:
         for name, entries in self.game.read_deck(directive.argument).items():

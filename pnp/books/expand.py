@@ -3,8 +3,10 @@
 import base64
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import PurePosixPath
+from urllib.parse import unquote
 
 from pnp.assets.art import Art, Icon
 from pnp.assets.pictures import open_raster
@@ -12,7 +14,7 @@ from pnp.books.directives import DirectiveExpander
 from pnp.books.game_data import GameData
 from pnp.books.markdown import blocks as b
 from pnp.books.markdown.blocks import BookBlock, FigureImage, Inline, InlineText
-from pnp.books.markdown.inlines import picture_names
+from pnp.books.markdown.inlines import InlineParser
 from pnp.books.markdown.manuscript import Manuscript
 from pnp.books.markdown.parser import check_cell_count
 from pnp.expressions.language import Template
@@ -25,7 +27,7 @@ def expand_manuscript(
     manuscript: Manuscript, resources: LayoutResources, game: GameData | None
 ) -> tuple[tuple[BookBlock, ...], frozenset[str]]:
     """Return the expanded blocks, with findings for what is missing, and the keywords explained."""
-    expander = _ManuscriptExpander(manuscript, resources, game)
+    expander = _ManuscriptExpander(manuscript.inline_parser, resources, game)
     blocks = expander.expand_blocks(manuscript.blocks)
     printed = expander.directives.explained if expander.directives else set()
     terms = {term.casefold().strip(" .:") for term in _defined_terms(blocks)}
@@ -43,30 +45,31 @@ def _defined_terms(blocks: Iterable[BookBlock]) -> Iterator[str]:
             yield from (b.plain_text(row[0]) for row in block.rows)
 
 
+def _read_markup(inline: Inline) -> Iterator[Inline]:
+    for mark in parse_markup(inline.text):
+        part = inline._replace(kind="icon" if mark.icon else "text", text=mark.text)
+        yield part._replace(bold=inline.bold or mark.bold, italic=inline.italic != mark.italic)
+
+
 def _decode_embedded_picture(address: str) -> Art:
     """Decode a picture within the file, as Google Docs exports them."""
     kind, _, content = address.partition(";base64,")
     name = "the picture embedded here"
-    try:
+    with suppress(ValueError):
         if re.fullmatch("data:image/(png|jpe?g|gif|webp)", kind):
             return open_raster(base64.b64decode(content), name)
-    except ValueError:
-        pass
     raise InputError("missing-picture", f"{name} can't be read; save it as a file, and name that")
 
 
 class _ManuscriptExpander:
     def __init__(
-        self, manuscript: Manuscript, resources: LayoutResources, game: GameData | None
+        self, parser: InlineParser, resources: LayoutResources, game: GameData | None
     ) -> None:
-        self.file = manuscript.file
+        self.file = parser.file
         self.resources = resources
         self.game = game
-        self.cells = 0
-        english = (resources.language or "en").lower().startswith("en")
-        self.directives = game and DirectiveExpander(
-            game, resources.glossary, manuscript.inline_parser, english
-        )
+        self.cells, self.has_contents = 0, False
+        self.directives = game and DirectiveExpander(game, resources, parser)
 
     def finding(self, problem: InputError, line: int) -> Finding:
         mild = self.resources.lenient or problem.code == "unknown-icon"
@@ -83,6 +86,9 @@ class _ManuscriptExpander:
 
     def expand_block(self, block: BookBlock) -> BookBlock:
         match block:
+            case b.ContentsBlock():  # only the first is printed
+                repeated, self.has_contents = self.has_contents, True
+                return b.AnchorBlock(block.line) if repeated else block
             case b.Prose() | b.Heading():
                 return replace(block, inlines=self.expand_inlines(block.inlines))
             case b.ListBlock():
@@ -92,16 +98,14 @@ class _ManuscriptExpander:
             case b.TableBlock():
                 self.cells += len(block.rows) * len(block.aligns)
                 check_cell_count(self.cells, Place(self.file, line=block.line))
-                return replace(
-                    block, rows=tuple(tuple(map(self.expand_inlines, r)) for r in block.rows)
-                )
+                rows = tuple(tuple(map(self.expand_inlines, row)) for row in block.rows)
+                return replace(block, rows=rows)
             case b.Figure():
                 images = tuple(map(self.expand_image, block.images))
                 return replace(block, images=images, caption=self.expand_inlines(block.caption))
             case b.CardDiagram():
-                return replace(
-                    block, notes=tuple((n, self.expand_inlines(p)) for n, p in block.notes)
-                )
+                notes = tuple((layer, self.expand_inlines(words)) for layer, words in block.notes)
+                return replace(block, notes=notes)
         return block
 
     def load_art(self, name: str, line: int) -> Art:
@@ -112,7 +116,7 @@ class _ManuscriptExpander:
             return _decode_embedded_picture(name)
         library = self.resources.art
         home = (PurePosixPath(self.file).parent.as_posix(),) if self.game else ()
-        names = picture_names(name)
+        names = name, unquote(name.partition("?")[0])  # as typed, or as a web page would take it
         rooted = [n[1:] for n in names if re.match(r"/\w", n)]  # as on a web site
         for spelling in (*rooted, *names):
             if path := library.files.find_optional(spelling, (*home, *library.folders)):
@@ -148,19 +152,10 @@ class _ManuscriptExpander:
             if self.game and inline.link and "{{" in inline.link:
                 inline = inline._replace(link=self.evaluate(inline.link, line))
             if kind == "expression":
-                return self.expand_inline(
-                    inline._replace(kind="markup", text=self.evaluate(text, line))
-                )
+                inline = inline._replace(kind="markup", text=self.evaluate(text, line))
+                return self.expand_inline(inline)
             if kind == "markup":
-                return self.expand_inlines(
-                    inline._replace(
-                        kind="icon" if mark.icon else "text",
-                        text=mark.text,
-                        bold=inline.bold or mark.bold,
-                        italic=inline.italic != mark.italic,
-                    )
-                    for mark in parse_markup(text)
-                )
+                return self.expand_inlines(_read_markup(inline))
             if kind == "icon":
                 return (inline._replace(icon=self.resources.art.icon(text)),)
             if kind == "picture":

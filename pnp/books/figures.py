@@ -18,6 +18,7 @@ from pnp.units import INCH, MM, Size
 _MAX_HEIGHT = 0.6  # of the column
 _PICTURE_DPI = 200  # at which a picture without a width is placed, if it fits
 _CARD_SCALE = 0.72
+_GAP = 0.7  # em, between the images of a figure
 _EDGE = Stroke(Color(0.35, 0.35, 0.35), 0.35)
 
 
@@ -51,9 +52,7 @@ def lay_out_caption(inlines: InlineText, area: TextArea, layout: InlineLayout) -
     style = theme.small_style()._replace(italic=not theme.rtl, color=theme.muted)
     if all(inline.italic for inline in inlines):  # or they would cancel the caption's own
         inlines = tuple(inline._replace(italic=False) for inline in inlines)
-    lines = layout.lay_out_lines(
-        inlines, area._replace(style=style), "center", leading=theme.leading * 0.9
-    )
+    lines = layout.lay_out_lines(inlines, area._replace(style=style), "center", leading=0.9)
     if lines:
         lines[0].space = theme.em * 0.45
     keep_with_previous(lines, KeepWith.ALWAYS)
@@ -68,9 +67,8 @@ def lay_out_image(image: FigureImage, box: Box, layout: InlineLayout) -> FlowBox
     elif image.art:
         flow_box.items.append(Item(Image(image.art), box, place=place))
     else:
-        flow_box.items.append(
-            draw_rectangle(box, None, Stroke(ERROR_COLOR, 0.6, (3, 2)))._replace(place=place)
-        )
+        gap = draw_rectangle(box, None, Stroke(ERROR_COLOR, 0.6, (3, 2)))
+        flow_box.items.append(gap._replace(place=place))
         style = layout.theme.small_style()._replace(color=ERROR_COLOR)
         name = image.name if len(image.name) < 60 else f"…{image.name[-50:]}"
         spot = Box(box.x + 2, box.y, max(1, box.width - 4), box.height / 2 + style.size / 3)
@@ -82,24 +80,16 @@ def lay_out_image(image: FigureImage, box: Box, layout: InlineLayout) -> FlowBox
 
 def lay_out_figure(figure: Figure, area: TextArea, layout: InlineLayout) -> list[FlowBox]:
     """Place images side by side, shrunk a little to share a row, and in even rows beyond that."""
-    gap, tallest = area.style.size * 0.7, layout.theme.area.height * _MAX_HEIGHT
-    sizes = [
-        shrink_to_fit(natural_size(image, area), area.width, tallest) for image in figure.images
-    ]
+    gap, tallest = area.style.size * _GAP, layout.theme.area.height * _MAX_HEIGHT
+    sizes = [shrink_to_fit(natural_size(p, area), area.width, tallest) for p in figure.images]
     least = max(min(size.width * 0.7, 32 * MM) for size in sizes)
     rows = math.ceil(len(sizes) / max(1, int((area.width + gap) / (least + gap))))
     across = math.ceil(len(sizes) / rows)
     cuts = [slice(at, at + across) for at in range(0, len(sizes), across)]
-    scale = min(
-        1,
-        *((area.width - gap * (len(sizes[c]) - 1)) / sum(s.width for s in sizes[c]) for c in cuts),
-    )
+    fits = ((area.width - gap * (len(sizes[c]) - 1)) / sum(s.width for s in sizes[c]) for c in cuts)
+    scale = min(1, *fits)
     sizes = [Size(size.width * scale, size.height * scale) for size in sizes]
-    boxes = []
-    for cut in cuts:
-        row = _lay_out_image_row(figure.images[cut], sizes[cut], gap, area, layout)
-        row[0].space = gap
-        boxes += row
+    boxes = [x for c in cuts for x in _lay_out_image_row(figure.images[c], sizes[c], area, layout)]
     captioned = len(sizes) > 1 and any(image.caption for image in figure.images)
     if rows == 1 and not captioned and not any(p.width or p.finding for p in figure.images):
         boxes[0].max_shrink = boxes[0].height * (0.15 if figure.images[0].face else 0.25)
@@ -111,17 +101,13 @@ def lay_out_figure(figure: Figure, area: TextArea, layout: InlineLayout) -> list
 
 
 def _lay_out_image_row(
-    images: Sequence[FigureImage],
-    sizes: Sequence[Size],
-    gap: float,
-    area: TextArea,
-    layout: InlineLayout,
+    images: Sequence[FigureImage], sizes: Sequence[Size], area: TextArea, layout: InlineLayout
 ) -> list[FlowBox]:
-    height = max(size.height for size in sizes)
+    gap, height = area.style.size * _GAP, max(size.height for size in sizes)
     spare = area.width - sum(size.width for size in sizes) - gap * (len(sizes) - 1)
     slack = spare / len(sizes) if any(image.caption for image in images) else 0
     x = area.x + (spare - slack * len(sizes)) / 2
-    pictures = FlowBox(height, panels=area.panels)
+    pictures = FlowBox(height, panels=area.panels, space=gap)
     under: list[FlowBox] = []
     for image, size in zip(images, sizes, strict=True):
         pictures.add(lay_out_image(image, Box(x + slack / 2, height - size.height, *size), layout))
@@ -137,10 +123,8 @@ def lay_out_side_figure(
     figure: Figure, area: TextArea, layout: InlineLayout
 ) -> tuple[FlowBox, float]:
     """Place a lone card for text to run beside. Returns its box and its width."""
-    image = figure.images[0]
-    size = shrink_to_fit(
-        natural_size(image, area), area.width * 0.38, layout.theme.area.height * 0.45
-    )
+    image, tallest = figure.images[0], layout.theme.area.height * 0.45
+    size = shrink_to_fit(natural_size(image, area), area.width * 0.38, tallest)
     side = TextArea(area.x + area.width - size.width, size.width, area.style)
     card = lay_out_image(image, Box(side.x, 0, *size), layout)
     return stack([card, *lay_out_caption(figure.caption, side, layout)]), size.width

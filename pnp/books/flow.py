@@ -116,13 +116,8 @@ def gap_between(before: FlowBox | None, flow_box: FlowBox) -> float:
     """The distance from the bottom of one box to the top of the next."""
     if before is None:
         return padding(flow_box.panels)
-    if before.panels is flow_box.panels:
-        return flow_box.space
-    return (
-        flow_box.space
-        + padding(before.panels, flow_box.panels)
-        + padding(flow_box.panels, before.panels)
-    )
+    above, below = before.panels, flow_box.panels
+    return flow_box.space + (0 if above is below else padding(above, below) + padding(below, above))
 
 
 def with_tops(boxes: Iterable[FlowBox]) -> Iterator[tuple[float, FlowBox]]:

@@ -20,9 +20,7 @@ from pnp.text.lines import ParagraphWidths, break_lines, measure_paragraph
 from pnp.text.model import Align, InlineIcon, Line, Paragraph, Span, Style, TextBlock
 
 _WEB = re.compile(r"(?i)https?://|mailto:")
-_VERY_LONG_WORD = re.compile(
-    r"[!-\u052f]{500}"
-)  # the time to split a word grows as its length squared
+_VERY_LONG_WORD = re.compile(r"[!-\u052f]{500}")  # splitting one takes its length squared
 _MAX_SUGGESTIONS = 50  # broken links that get a suggestion, which takes long in a large book
 
 
@@ -36,7 +34,7 @@ class InlineLayout:
     def __init__(
         self, theme: Theme, resources: LayoutResources, file: str, anchors: Mapping[str, BookBlock]
     ) -> None:
-        self.theme = theme
+        self.theme = theme.with_true_bold(resources.fonts)
         self.fonts = resources.fonts
         self.lenient = resources.lenient
         self.file = file
@@ -78,14 +76,11 @@ class InlineLayout:
         if link.startswith("#"):
             if link not in self._suggestions and len(self._suggestions) < _MAX_SUGGESTIONS:
                 self._suggestions[link] = suggest(link, [f"#{name}" for name in self.anchors], 0)
-            message = (
-                f"no heading is called {link}{self._suggestions.get(link) or '; mend the link'}"
-            )
-            finding = self.finding("broken-link", message, inline.line)
+            hint = self._suggestions.get(link) or "; mend the link"
+            finding = self.finding("broken-link", f"no heading is called {link}{hint}", inline.line)
         else:
-            message = (
-                f"a PDF can't lead to {link[:80]!r}; link to a #heading or an https:// address"
-            )
+            fix = "link to a #heading or an https:// address"
+            message = f"a PDF can't lead to {link[:80]!r}; {fix}"
             finding = self.finding("broken-link", message, inline.line, "warning")
         text = "??" if inline.kind == "page" else inline.text
         return inline._replace(text=text, link=None, finding=inline.finding or finding)
@@ -100,19 +95,15 @@ class InlineLayout:
             style = style._replace(color=ERROR_COLOR)
         elif inline.link and style.color == self.theme.colors.ink and inline.kind != "page":
             style = style._replace(color=self.theme.accent)
-        marked = inline.link or inline.struck or inline.finding
-        text = (
-            _VERY_LONG_WORD.sub("\\g<0>\u200b", inline.text)
-            if len(inline.text) > 999
-            else inline.text
-        )
+        marked, text = inline.link or inline.struck or inline.finding, inline.text
+        text = _VERY_LONG_WORD.sub("\\g<0>\u200b", text) if len(text) > 999 else text
         return Span(inline.icon or text, style, str(index) if marked else None)
 
     def _spans(self, inlines: Sequence[Inline], style: Style) -> tuple[Span, ...]:
         return tuple(self._span(p, style, at) for at, p in enumerate(inlines) if p.text or p.icon)
 
     def measure(self, inlines: Sequence[Inline], style: Style) -> ParagraphWidths:
-        printed = punctuate([self._resolve_link(p) for p in inlines], self.theme.language).inlines
+        printed, _ = punctuate([self._resolve_link(p) for p in inlines], self.theme.language)
         return measure_paragraph(Paragraph(self._spans(printed, style)), self.fonts)
 
     def lay_out_lines(
@@ -121,11 +112,14 @@ class InlineLayout:
         area: TextArea,
         align: Align = "start",
         *,
-        leading: float | None = None,
-        hyphenate: bool = False,
+        leading: float = 1,
+        running: bool = False,
         lead: Style | None = None,
     ) -> list[FlowBox]:
-        """Make a box for each line. `lead` is the style of the bold words that come first."""
+        """Make a box for each line. Only `running` text is hyphenated.
+
+        `leading` is a share of the theme's. `lead` is the style of bold words that come first.
+        """
         if not inlines:
             return []
         theme = self.theme
@@ -133,33 +127,28 @@ class InlineLayout:
         spans = self._spans(inlines, area.style)
         if lead and spans and inlines[0].bold and inlines[0].text:
             spans = (self._span(inlines[0], lead, 0), *spans[1:])
-        paragraph = Paragraph(
-            spans,
-            theme.start if align == "start" else align,
-            leading or theme.leading,
-            hyphenate=hyphenate and not any(inline.code for inline in inlines),
-        )
+        hyphenate = running and theme.hyphenate and align == "start"
+        hyphenate &= not any(inline.code for inline in inlines)
+        align = theme.start if align == "start" else align
+        paragraph = Paragraph(spans, align, theme.leading * leading, hyphenate=hyphenate)
         names = theme.language != "de"  # where every noun has a capital
-        lines = restore_search_text(
-            break_and_polish(paragraph, area.width, self.fonts, names), typed
-        )
-        place = Place(self.file, line=inlines[0].line or None)
-        boxes = [self._line_box(line, area, place) for line in lines]
-        for flow_box, before in zip(boxes[1:], lines, strict=False):
-            flow_box.keep = (
-                KeepWith.PREFER if before.text.endswith(("-", "\u00ad")) else KeepWith.FREE
-            )
+        lines = break_and_polish(paragraph, area.width, self.fonts, names)
+        place, boxes = Place(self.file, line=inlines[0].line or None), list[FlowBox]()
         unmarked = {at for at, inline in enumerate(inlines) if inline.finding}
-        for flow_box, line in zip(boxes, lines, strict=True):
-            self._annotate(flow_box, line, inlines, area, unmarked)
+        keep = KeepWith.FREE
+        for line in restore_search_text(lines, typed):
+            height = line.ascent + line.descent
+            text = TextBlock(((line.ascent, line),), missing=line.missing)
+            item = Item(text, Box(area.x, 0, area.width, height), place=place)
+            boxes.append(FlowBox(height, [item], area.panels, keep, baseline=line.ascent))
+            self._annotate(boxes[-1], line, inlines, unmarked)
+            keep = KeepWith.PREFER if line.text.endswith(("-", "\u00ad")) else KeepWith.FREE
         if unmarked:
             boxes = boxes or [FlowBox(panels=area.panels)]
             box = Box(area.x, 0, area.width, boxes[-1].height)
             findings = filter(None, (inlines[at].finding for at in sorted(unmarked)))
             boxes[-1].flaws += [Flaw(finding, box) for finding in findings]
-        if len(lines) > 1 and any(
-            line.width > area.width * 0.8 and " " not in line.text for line in lines
-        ):
+        if lines[1:] and any(x.width > area.width * 0.8 and " " not in x.text for x in lines):
             self._check_width(paragraph, boxes[0], area, inlines[0].line)
         prevent_widows(boxes)
         return boxes
@@ -175,20 +164,11 @@ class InlineLayout:
         box = box._replace(height=box.height + style.size * 0.25)
         return Item(block, box, place=Place(self.file, line=line or None))
 
-    def _line_box(self, line: Line, area: TextArea, place: Place) -> FlowBox:
-        height = line.ascent + line.descent
-        text = TextBlock(((line.ascent, line),), missing=line.missing)
-        item = Item(text, Box(area.x, 0, area.width, height), place=place)
-        return FlowBox(height, [item], area.panels, baseline=line.ascent)
-
     def _annotate(
-        self,
-        flow_box: FlowBox,
-        line: Line,
-        inlines: Sequence[Inline],
-        area: TextArea,
-        unmarked: set[int],
+        self, flow_box: FlowBox, line: Line, inlines: Sequence[Inline], unmarked: set[int]
     ) -> None:
+        area = flow_box.items[0].box
+
         def spot(x: float, width: float) -> Box:
             x = area.width - x - width if self.theme.rtl else x  # the page will be mirrored
             return Box(area.x + x, 0, width, flow_box.height)
@@ -203,9 +183,8 @@ class InlineLayout:
                 flow_box.links.append((box, to))
             if inline.struck:
                 stroke = Stroke(run.style.color, run.style.size / 16)
-                flow_box.items.append(
-                    draw_rule(box.x, line.ascent - run.style.size / 4, box.width, stroke)
-                )
+                y = line.ascent - run.style.size / 4
+                flow_box.items.append(draw_rule(box.x, y, box.width, stroke))
             if inline.finding and index in unmarked:
                 unmarked.remove(index)
                 flow_box.flaws.append(Flaw(inline.finding, box))
@@ -216,9 +195,7 @@ class InlineLayout:
             finding = self.finding("missing-glyph", message, at)
             flow_box.flaws.append(Flaw(finding, spot(line.x, line.width)))
 
-    def _check_width(
-        self, paragraph: Paragraph, flow_box: FlowBox, area: TextArea, line: int
-    ) -> None:
+    def _check_width(self, paragraph: Paragraph, box: FlowBox, area: TextArea, line: int) -> None:
         if measure_paragraph(paragraph, self.fonts).min_width <= area.width + 0.01:
             return
         if paragraph.hyphenate:
@@ -229,4 +206,4 @@ class InlineLayout:
         word = max(words, key=len, default="")
         shown = word if len(word) <= 28 else f"{word[:27]}…"
         message = f"“{shown}” is wider than its column, so it is split; shorten it"
-        self.warn_too_wide(flow_box, area, message, line)
+        self.warn_too_wide(box, area, message, line)

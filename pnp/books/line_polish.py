@@ -1,9 +1,8 @@
 """Avoid poor line ends: a name split in two, or a short word left alone."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
-from itertools import pairwise
 
 from pnp.text.library import FontLibrary
 from pnp.text.lines import break_lines
@@ -20,12 +19,12 @@ def break_and_polish(
 ) -> list[Line]:
     """Break a paragraph into lines. With `names`, capitalised words stay whole if they fit."""
     lines = list(break_lines(paragraph, width, fonts, break_words=True))
-    if paragraph.align != "start" or len(lines) < 2:
+    em = paragraph.spans[0].style.size if lines else 0
+    if paragraph.align != "start" or len(lines) < 2 or width < 12 * em:
         return lines
-    em = paragraph.spans[0].style.size
-    if width < 12 * em:
-        return lines
-    if names and paragraph.hyphenate and width >= 16 * em and _splits_a_name(lines):
+    ends = (_SPLIT.search(line.text[-40:]) for line in lines[:-1])
+    splits_a_name = names and any(end and end[1][0].isupper() for end in ends)
+    if splits_a_name and paragraph.hyphenate and width >= 16 * em:
         spans = tuple(part for span in paragraph.spans for part in _keep_names_whole(span))
         paragraph = replace(paragraph, spans=spans)
         lines = list(break_lines(paragraph, width, fonts, break_words=True))
@@ -37,15 +36,10 @@ def break_and_polish(
     return lines
 
 
-def _splits_a_name(lines: Sequence[Line]) -> bool:
-    ends = (_SPLIT.search(line.text[-40:]) for line, _ in pairwise(lines))
-    return any(end and end[1][0].isupper() for end in ends)
-
-
-def _without_hyphenation(span: Span, text: str) -> Span:
+def _without_hyphenation(span: Span) -> Span:
     """Turn off hyphenation for Latin text; in other scripts the language also picks shapes."""
-    latin = not _BEYOND_LATIN.search(text)
-    return Span(text, span.style._replace(language="und") if latin else span.style, span.link)
+    latin = isinstance(span.content, str) and not _BEYOND_LATIN.search(span.content)
+    return span._replace(style=span.style._replace(language="und")) if latin else span
 
 
 def _keep_names_whole(span: Span) -> Iterator[Span]:
@@ -57,7 +51,7 @@ def _keep_names_whole(span: Span) -> Iterator[Span]:
         if word[0][0].isupper() and 4 < len(word[0]) < 20:
             if at < word.start():
                 yield span._replace(content=span.content[at : word.start()])
-            yield _without_hyphenation(span, word[0])
+            yield _without_hyphenation(span._replace(content=word[0]))
             at = word.end()
     if at < len(span.content):
         yield span._replace(content=span.content[at:])
@@ -73,9 +67,5 @@ def _tie_last_words(spans: tuple[Span, ...]) -> tuple[Span, ...]:
             words = [span for span in rest if span.content]
             short = sum(len(s.content) if isinstance(s.content, str) else 2 for s in words) < 8
             joint = spans[at]._replace(content=head + ("\u00a0" if short else " "))
-            whole = (
-                _without_hyphenation(s, s.content) if isinstance(s.content, str) else s
-                for s in words
-            )
-            return (*spans[:at], joint, *whole)
+            return (*spans[:at], joint, *map(_without_hyphenation, words))
     return spans

@@ -28,11 +28,8 @@ class PageColumn(NamedTuple):
 def paginate(boxes: Sequence[FlowBox], theme: Theme) -> list[list[PageColumn]]:
     """Break the boxes into pages of columns. Columns that end before the page are made even."""
     breaks = [at for at, flow_box in enumerate(boxes) if flow_box.new_page or not at]
-    return [
-        page
-        for start, stop in pairwise((*breaks, len(boxes)))
-        for page in _paginate_section(list(boxes[start:stop]), theme)
-    ]
+    sections = (list(boxes[start:stop]) for start, stop in pairwise((*breaks, len(boxes))))
+    return [page for section in sections for page in _paginate_section(section, theme)]
 
 
 def _paginate_section(boxes: list[FlowBox], theme: Theme) -> list[list[PageColumn]]:
@@ -68,13 +65,10 @@ def _fill_pages(boxes: list[FlowBox], theme: Theme) -> tuple[list[list[PageColum
                 ends = [at, at + 1]
             if count > 1 and ends[-1] == stop:
                 ends = _balance_columns(boxes, at, stop, height - y, count) or ends
-            filled = [(a, b) for a, b in pairwise(ends) if a < b]
-            columns = [
-                PageColumn(n * pitch, y, (*boxes[a].header, *boxes[a:b]))
-                for n, (a, b) in enumerate(filled)
-            ]
+            runs = [(*boxes[a].header, *boxes[a:b]) for a, b in pairwise(ends) if a < b]
+            columns = [PageColumn(n * pitch, y, run) for n, run in enumerate(runs)]
             page += columns
-            y += max((total_height(column.boxes) for column in columns), default=0)
+            y += max(map(total_height, runs), default=0)
             at = ends[-1]
             if at < stop:
                 pages.append([])

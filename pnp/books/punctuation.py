@@ -3,25 +3,20 @@
 import re
 from collections import defaultdict, deque
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
 
 from pnp.books.markdown.blocks import Inline
 from pnp.text.direction import RIGHT_TO_LEFT
 from pnp.text.glyphs import Word
-from pnp.text.model import Line, Run
+from pnp.text.model import InlineIcon, Line, Run
 
 _QUOTES = {  # double, then single
-    language: marks
-    for marks, languages in {
-        "“”‘’": "en nl pt tr hi id ko",
-        "„“‚‘": "de cs sk sl bg",
-        "„”‚’": "pl hu ro hr",
-        "«»„“": "ru uk be",
-        "«»‘’": "fr es it ca el nb no",
-        "””’’": "sv fi",
-        "»«›‹": "da",
-    }.items()
-    for language in languages.split()
+    **dict.fromkeys(("en", "nl", "pt", "tr", "hi", "id", "ko"), "“”‘’"),
+    **dict.fromkeys(("de", "cs", "sk", "sl", "bg"), "„“‚‘"),
+    **dict.fromkeys(("pl", "hu", "ro", "hr"), "„”‚’"),
+    **dict.fromkeys(("ru", "uk", "be"), "«»„“"),
+    **dict.fromkeys(("fr", "es", "it", "ca", "el", "nb", "no"), "«»‘’"),
+    **dict.fromkeys(("sv", "fi"), "””’’"),
+    "da": "»«›‹",
 }
 _MAY_CHANGE = re.compile(r"""["']|--|[\d ]-[\d ]""")
 _MARK = re.compile(
@@ -35,20 +30,16 @@ _OPENERS = "([{/–—-\"'“‘„«"
 _OBJECT = "\ufffc"  # stands for an icon or a letter of code
 
 
-class PunctuatedText(NamedTuple):
-    """Text with typographic marks. `typed` has what was typed at each mark's places in turn."""
+def punctuate(inlines: list[Inline], language: str) -> tuple[list[Inline], dict[str, list[str]]]:
+    """Convert quotes and dashes, except in code, addresses, inches and unknown languages.
 
-    inlines: Sequence[Inline]
-    typed: Mapping[str, Sequence[str]]
-
-
-def punctuate(inlines: Sequence[Inline], language: str) -> PunctuatedText:
-    """Convert quotes and dashes, except in code, addresses, inches and unknown languages."""
+    Also returns, for each typographic mark, what was typed at each of its places in turn.
+    """
     texts = [p.text if p.kind == "text" and not p.code else _OBJECT * len(p.text) for p in inlines]
     text = "".join(texts)
     changes = _find_changes(text, _QUOTES.get(language)) if _MAY_CHANGE.search(text) else {}
     if not changes:
-        return PunctuatedText(inlines, {})
+        return inlines, {}
     typed: dict[str, list[str]] = {mark: [] for mark, _ in changes.values() if mark.strip()}
     done, start = [], 0
     for inline, words in zip(inlines, texts, strict=True):
@@ -58,7 +49,7 @@ def punctuate(inlines: Sequence[Inline], language: str) -> PunctuatedText:
                 typed[mark].append(was)
         done.append(inline._replace(text="".join(mark for mark, _ in letters)))
         start += len(words)
-    return PunctuatedText(done, typed)
+    return done, typed
 
 
 def _find_changes(text: str, quotes: str | None) -> dict[int, tuple[str, str]]:
@@ -107,7 +98,7 @@ def restore_search_text(lines: Sequence[Line], typed: Mapping[str, Sequence[str]
     """Make the lines' marks give what was typed to a search or a copy."""
     waiting = {mark: deque(each) for mark, each in typed.items()}
 
-    def respelt(word: Word) -> Word:
+    def restore_word(word: Word) -> Word:
         if waiting.keys().isdisjoint(word.text):
             return word
         glyphs = tuple(
@@ -116,14 +107,7 @@ def restore_search_text(lines: Sequence[Line], typed: Mapping[str, Sequence[str]
         )
         return Word(word.text, glyphs)
 
-    return [
-        line._replace(
-            runs=tuple(
-                run._replace(words=tuple(map(respelt, run.words))) if isinstance(run, Run) else run
-                for run in line.runs
-            )
-        )
-        if waiting
-        else line
-        for line in lines
-    ]
+    def restore(run: Run | InlineIcon) -> Run | InlineIcon:
+        return run._replace(words=tuple(map(restore_word, run.words))) if type(run) is Run else run
+
+    return [x._replace(runs=tuple(map(restore, x.runs))) if waiting else x for x in lines]

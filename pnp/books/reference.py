@@ -18,7 +18,7 @@ from pnp.books.rulebook import normalize_headings
 from pnp.books.settings import BookSettings, ReferenceSettings
 from pnp.books.theme import HEADING_FONT, LINING_FIGURES, Theme, check_fonts, detect_script
 from pnp.faces import Face, Item, Piece
-from pnp.findings import Finding, Place, PnpError, job_error, make_finding
+from pnp.findings import Place, PnpError, job_error, make_finding
 from pnp.geometry import Box
 from pnp.layout.state import LayoutResources
 from pnp.text.model import Style
@@ -43,10 +43,9 @@ def typeset_reference(
     blocks = normalize_headings(expand_manuscript(manuscript, resources, game)[0])
     blocks = tuple(b.PageBreak(x.line) if isinstance(x, b.ThematicBreak) else x for x in blocks)
     theme = _make_card_theme(settings, book, size, resources, blocks, bool(background))
-    theme = theme.with_true_bold(resources.fonts)
     anchors = find_anchors(blocks)
 
-    def flowed(type_size: float) -> tuple[list[list[PageColumn]], InlineLayout]:
+    def lay_out_sides(type_size: float) -> list[list[PageColumn]]:
         sized = replace(theme, body=theme.body._replace(size=type_size))
         layout = InlineLayout(sized, resources, manuscript.file, anchors)
         block_layout = BlockLayout(blocks, layout)
@@ -58,19 +57,18 @@ def typeset_reference(
                 for each in place_columns(columns, 0, 0).blocks
             }
             sides = paginate(block_layout.lay_out(), sized)
-        return sides, layout
+        return sides
 
     least = min(settings.min_type_size, settings.type_size)
-    sides, layout = flowed(least)
-    if not sides:
+    if not (sides := lay_out_sides(least)):
         message = "there is nothing to print; write the reference in this file"
         raise job_error("nothing-to-print", message, Place(manuscript.file))
     for step in range(int((settings.type_size - least) / _STEP + 0.99)):
-        larger = flowed(settings.type_size - step * _STEP)
-        if len(larger[0]) <= len(sides) and _count_flaws(larger[0]) <= _count_flaws(sides):
-            sides, layout = larger
+        larger = lay_out_sides(settings.type_size - step * _STEP)
+        if len(larger) <= len(sides) and _count_flaws(larger) <= _count_flaws(sides):
+            sides = larger
             break
-    faces = list(_draw_sides(sides, layout, background, resources.bleed))
+    faces = list(_draw_sides(sides, theme, background, resources.bleed))
     pairs = [faces[at : at + 2] for at in range(0, len(faces), 2)]
     names = [f"Reference {n}" for n in range(1, len(pairs) + 1)] if pairs[1:] else ["Reference"]
     place = Place(manuscript.file, line=1)
@@ -78,9 +76,7 @@ def typeset_reference(
 
 
 def _count_flaws(sides: Sequence[Sequence[PageColumn]]) -> int:
-    return sum(
-        len(flow_box.flaws) for side in sides for column in side for flow_box in column.boxes
-    )
+    return sum(len(box.flaws) for side in sides for column in side for box in column.boxes)
 
 
 def _border_width(size: Size) -> float:
@@ -95,10 +91,7 @@ def _make_card_theme(
     blocks: Sequence[b.BookBlock],
     backed: bool,
 ) -> Theme:
-    findings: list[Finding] = []
-    for owner in settings, book:
-        check_fonts(owner.font, resources.fonts, owner.place_of("font"), findings)
-        check_fonts(owner.heading_font, resources.fonts, owner.place_of("heading_font"), findings)
+    findings = check_fonts(settings, resources.fonts) + check_fonts(book, resources.fonts)
     trim = Box(0, 0, *size)
     area = settings.box or trim.grow(-max(3.3 * MM, _border_width(size) * 2))
     if not trim.contains(area, 0.01) or min(area.width, area.height) < 5 * settings.min_type_size:
@@ -118,12 +111,8 @@ def _make_card_theme(
 
 
 def _draw_sides(
-    sides: Sequence[Sequence[PageColumn]],
-    layout: InlineLayout,
-    background: Face | None,
-    bleed: float,
+    sides: Sequence[Sequence[PageColumn]], theme: Theme, background: Face | None, bleed: float
 ) -> Iterator[Face]:
-    theme = layout.theme
     trim, area = Box(0, 0, *theme.size), theme.area
     if background:
         ground = [Item(background, trim)]

@@ -19,14 +19,14 @@ from pnp.books.markdown.blocks import BookBlock, Inline, InlineText
 from pnp.books.markdown.manuscript import Manuscript
 from pnp.books.pagination import PageColumn, paginate, place_columns
 from pnp.books.settings import BookSettings
-from pnp.books.theme import booklet_page_size, check_fonts, detect_script, make_book_theme
+from pnp.books.theme import check_fonts, detect_script, make_book_theme
 from pnp.faces import Face
 from pnp.findings import Finding, Place, PnpError, job_error, unique_findings
 from pnp.layout.state import LayoutResources
 from pnp.paint.document import Bookmark, Destination, Document, Link, Page
 from pnp.progress import track
 from pnp.text.model import TextBlock
-from pnp.units import PAPERS, Size
+from pnp.units import MM, PAPERS, Size
 
 _MIN_CONTENTS_ENTRIES = 4  # for a table of contents that nobody asked for
 _MAX_PASSES = 8
@@ -66,7 +66,9 @@ class Book:
 
 def page_size(settings: BookSettings, paper: Size = PAPERS["a4"]) -> Size:
     """The size that the settings give, or else half the paper."""
-    return settings.size or booklet_page_size(paper)
+    half = Size(max(paper) / 2, min(paper))
+    named = (s for s in PAPERS.values() if 0 <= half.width - s.width < 0.6 * MM)
+    return settings.size or next((s for s in named if abs(s.height - half.height) < 0.01), half)
 
 
 def typeset(
@@ -78,10 +80,7 @@ def typeset(
     cover_parts: CoverParts = CoverParts(),  # noqa: B008 - a tuple
 ) -> Book:
     """Typeset a book. Problems with the text are flaws on its pages; a missing font raises."""
-    findings: list[Finding] = []
-    check_fonts(settings.font, resources.fonts, settings.place_of("font"), findings)
-    check_fonts(settings.heading_font, resources.fonts, settings.place_of("heading_font"), findings)
-    if findings:
+    if findings := check_fonts(settings, resources.fonts):
         raise PnpError(*findings)
     blocks, explained = expand_manuscript(manuscript, resources, game)
     if not blocks:
@@ -91,9 +90,7 @@ def typeset(
     named = manuscript.front_matter.get("lang") or manuscript.front_matter.get("language")
     named = named if re.fullmatch("[a-zA-Z]{2,3}([-_][a-zA-Z0-9]+)*", named or "") else None
     language = settings.language or named or resources.language or likely
-    theme = make_book_theme(settings, size, resources.font, language, rtl, tall).with_true_bold(
-        resources.fonts
-    )
+    theme = make_book_theme(settings, size, resources.font, language, rtl, tall)
     title, heading, blocks = _take_title(blocks, manuscript, settings, cover_parts)
     blocks = normalize_headings(blocks)
     anchors = find_anchors([*blocks, *([heading] if heading else [])])
@@ -113,24 +110,17 @@ def typeset(
 
 
 def _take_title(
-    blocks: Sequence[BookBlock],
-    manuscript: Manuscript,
-    settings: BookSettings,
-    cover_parts: CoverParts,
+    blocks: Sequence[BookBlock], manuscript: Manuscript, settings: BookSettings, outside: CoverParts
 ) -> tuple[CoverText, b.Heading | None, tuple[BookBlock, ...]]:
     """Take out a first heading above all others as the title, and an italic line as subtitle."""
     rest, front = list(blocks), manuscript.front_matter
     headings = [block for block in b.walk(blocks) if isinstance(block, b.Heading)]
-    opening = (
-        block for block in blocks if not isinstance(block, b.AnchorBlock | b.Figure | b.PageBreak)
-    )
-    first, heading = next(opening, None), None
-    given = front.get("title") or cover_parts.title
+    opening = (x for x in rest if not isinstance(x, b.AnchorBlock | b.Figure | b.PageBreak))
+    first, given, heading = next(opening, None), front.get("title") or outside.title, None
     if isinstance(first, b.Heading):
         alone = first.level <= 1 and all(other.level > first.level for other in headings[1:])
-        if b.plain_text(first.inlines) == given or (
-            alone and not (first.level and front.get("title"))
-        ):
+        overruled = first.level and front.get("title")
+        if b.plain_text(first.inlines) == given or (alone and not overruled):
             heading = first
     stem = PurePath(manuscript.file).stem.replace("_", " ").replace("-", " ")
     title: InlineText = (Inline(given or stem[:1].upper() + stem[1:], 0),)
@@ -140,41 +130,32 @@ def _take_title(
         title, at = heading.inlines, rest.index(heading)
         del rest[at]
         line = _italic_line(rest[at]) if at < len(rest) else ()
-        if line and (
-            _shows_text(cover_parts.cover, b.plain_text(line))
-            if cover_parts.cover
-            else not subtitle
-        ):
+        if line and (_shows_text(outside.cover, line) if outside.cover else not subtitle):
             subtitle = tuple(inline._replace(italic=False) for inline in line)
             del rest[at]
-    parts = front.get("author"), cover_parts.imprint or front.get("version"), front.get("date")
+    parts = front.get("author"), outside.imprint or front.get("version"), front.get("date")
     return (CoverText(title, subtitle, "  ·  ".join(filter(None, parts))), heading, tuple(rest))
 
 
 def _italic_line(block: BookBlock) -> InlineText:
     if not isinstance(block, b.Prose):
         return ()
-    line = block.inlines
-    if block.role == "subtitle":
-        return line
-    return (
-        line if 0 < len(b.plain_text(line)) < 140 and all(inline.italic for inline in line) else ()
-    )
+    italic = 0 < len(b.plain_text(block.inlines)) < 140 and all(p.italic for p in block.inlines)
+    return block.inlines if italic or block.role == "subtitle" else ()
 
 
-def _shows_text(face: Face, words: str) -> bool:
-    printed = (item.content.text for item in face.walk() if isinstance(item.content, TextBlock))
-    return "".join(words.casefold().split()) in "".join("".join(printed).casefold().split())
+def _shows_text(face: Face, line: InlineText) -> bool:
+    printed = "".join(i.content.text for i in face.walk() if isinstance(i.content, TextBlock))
+    return "".join(b.plain_text(line).casefold().split()) in "".join(printed.casefold().split())
 
 
 def written_subtitle(manuscript: Manuscript) -> str | None:
     """The subtitle in the front matter, or the italic line under the first heading."""
+    given = manuscript.front_matter.get("subtitle")
     match manuscript.blocks:
         case (b.Heading(), under, *_) if all(p.kind == "text" for p in _italic_line(under)):
-            return (
-                manuscript.front_matter.get("subtitle") or b.plain_text(_italic_line(under)) or None
-            )
-    return manuscript.front_matter.get("subtitle")
+            return given or b.plain_text(_italic_line(under)) or None
+    return given
 
 
 def normalize_headings(blocks: Sequence[BookBlock]) -> tuple[BookBlock, ...]:
@@ -191,9 +172,7 @@ def _with_contents(blocks: Sequence[BookBlock], layout: InlineLayout) -> Sequenc
     """Put contents first unless placed already. Those that take half a page get all of it."""
     every = list(b.walk(blocks))
     entries = [h for h in every if isinstance(h, b.Heading) and h.in_contents and h.level <= 2]
-    if len(entries) < _MIN_CONTENTS_ENTRIES or any(
-        isinstance(block, b.ContentsBlock) for block in every
-    ):
+    if len(entries) < _MIN_CONTENTS_ENTRIES or any(isinstance(x, b.ContentsBlock) for x in every):
         return blocks
     alone = BlockLayout([b.ContentsBlock(0)], layout)
     alone.headings = entries
@@ -215,23 +194,14 @@ def _paginate_until_stable(
                 for top, flow_box in with_tops(column.boxes):
                     y = max(0, layout.theme.area.y + column.y + top - layout.theme.em)
                     targets.update(dict.fromkeys(flow_box.blocks, Destination(index, y)))
-        page_numbers = {
-            block: str(targets.get(block, Destination(0)).page + 1) for block in layout.referenced
-        }
-        if all(
-            layout.page_numbers.get(block, "").strip() == page_number
-            for block, page_number in page_numbers.items()
-        ):
-            break
+        numbers = {x: str(targets.get(x, Destination(0)).page + 1) for x in layout.referenced}
+        if all(layout.page_numbers.get(x, "").strip() == number for x, number in numbers.items()):
+            return pages, targets
         # A number that moves its own heading to and fro settles once it can't get narrower.
-        width = max(map(len, page_numbers.values())) if attempt > 2 else 0
-        layout.page_numbers = {
-            block: page_number.rjust(width, "\u2007") for block, page_number in page_numbers.items()
-        }
-    else:
-        message = "the page numbers that the book prints keep moving its headings; add a page break"
-        raise job_error("unsettled-pages", message, Place(layout.file))
-    return pages, targets
+        width = max(map(len, numbers.values())) if attempt > 2 else 0
+        layout.page_numbers = {x: number.rjust(width, "\u2007") for x, number in numbers.items()}
+    message = "the page numbers that the book prints keep moving its headings; add a page break"
+    raise job_error("unsettled-pages", message, Place(layout.file))
 
 
 def _draw_pages(
@@ -247,18 +217,13 @@ def _draw_pages(
         begun = [h for h in page.blocks if isinstance(h, b.Heading) and h.level == 1]
         head = b.plain_text(begun[0].inlines) if begun else chapter
         chapter = b.plain_text(begun[-1].inlines) if begun else chapter
-        page.items += running_heads.draw_head_and_number(
-            head if number % 2 else title, number, layout
-        )
+        words = head if number % 2 else title
+        page.items += running_heads.draw_head_and_number(words, number, layout)
         page = running_heads.mirror_if_rtl(page, theme)
-        links = [
+        links = tuple(
             Link(box, to if isinstance(to, str) else targets.get(to, Destination(0)))
             for box, to in page.links
-        ]
-        flaws = (*page.flaws, *(background.flaws if background and number == 2 else ()))
-        face = Face(
-            theme.size,
-            (*running_heads.draw_background(theme, background), *page.items),
-            flaws=flaws,
         )
-        yield Page(face, links=tuple(links))
+        flaws = (*page.flaws, *(background.flaws if background and number == 2 else ()))
+        items = (*running_heads.draw_background(theme, background), *page.items)
+        yield Page(Face(theme.size, items, flaws=flaws), links=links)

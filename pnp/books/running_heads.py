@@ -45,9 +45,8 @@ def draw_head_and_number(words: str, number: int, layout: InlineLayout) -> list[
         words = words if len(words) <= most else f"{words[: most - 1].rstrip()}…"
         baseline = max(3 * MM + size, area.y - 3.1 * size)
         head = style._replace(weight=600, tracking=0 if theme.rtl else 0.04)
-        items.append(
-            layout.draw_label(words, Box(area.x, baseline - size, area.width, size), head, outer)
-        )
+        spot = Box(area.x, baseline - size, area.width, size)
+        items.append(layout.draw_label(words, spot, head, outer))
     margin = theme.size.height - area.bottom
     if margin > 1.5 * MM + 1.3 * size:
         baseline = area.bottom + min(max(1.3 * size, margin * 0.5), 3.6 * size)

@@ -10,13 +10,11 @@ from pnp.geometry import Box
 from pnp.settings.model import ColorSetting, Model, one_or_more
 from pnp.units import CARD_SIZES, MM, PAPERS, Size, parse_length, parse_size
 
-MIN_PAGE_SIDE = 40 * MM
-
 
 def parse_page_size(value: object) -> Size:
     """A paper's or a card's name, `[w, h]` or `"120x180"`."""
     size = parse_size(value, PAPERS | CARD_SIZES)
-    if min(size) < MIN_PAGE_SIDE:
+    if min(size) < 40 * MM:
         raise InputError("bad-size", f"{size} is too small for a page; the least is 40 mm a side")
     return size
 
@@ -45,9 +43,8 @@ def _parse_text_box(value: object) -> Box:
 
 
 _LENGTH = WithJsonSchema({"type": ["number", "string"]})
-PageSize = Annotated[
-    Size, PlainValidator(parse_page_size), WithJsonSchema({"type": ["string", "array"]})
-]
+_NAME_OR_PAIR = WithJsonSchema({"type": ["string", "array"]})
+PageSize = Annotated[Size, PlainValidator(parse_page_size), _NAME_OR_PAIR]
 TypeSize = Annotated[float, PlainValidator(_parse_type_size), _LENGTH]
 Margin = Annotated[float, PlainValidator(_parse_margin), _LENGTH]
 TextBox = Annotated[Box, PlainValidator(_parse_text_box), WithJsonSchema({"type": "array"})]

@@ -53,10 +53,8 @@ def _share_width(least: Sequence[float], most: Sequence[float], room: float) -> 
     if sum(least) >= room:
         return [width * room / sum(least) for width in least]
     if sum(most) <= room:
-        weights = [width**2 for width in most]  # figures stay near their words
-        return [
-            w + (room - sum(most)) * k / sum(weights) for w, k in zip(most, weights, strict=True)
-        ]
+        spare, squares = room - sum(most), sum(width**2 for width in most)
+        return [w + spare * w**2 / squares for w in most]  # figures stay near their words
     widths, spare = list(least), room - sum(least)
     wants = [high - low for low, high in zip(least, most, strict=True)]
     for at in sorted(range(len(wants)), key=wants.__getitem__):
@@ -98,14 +96,8 @@ def _lay_out_count_list(table: TableBlock, area: TextArea, layout: InlineLayout)
     count, name = _measure_columns(table, area.style, layout)[1]
     count = min(max(count, 2.4 * area.style.size), area.width / 2)  # so that count lists line up
     head, body = table.rows[: table.has_header], table.rows[table.has_header :]
-    across = max(
-        1,
-        min(
-            3,
-            len(body) // 2,
-            int(area.width / max(count + name, _MIN_COUNT_LIST_WIDTH * area.style.size)),
-        ),
-    )
+    fitting = int(area.width / max(count + name, _MIN_COUNT_LIST_WIDTH * area.style.size))
+    across = max(1, min(3, len(body) // 2, fitting))
     down, blank = -(-len(body) // across), ((), ())
     rows = [row + blank * (across - 1) for row in head]
     for at in range(down):
@@ -121,20 +113,16 @@ def _lay_out_rows(
     theme, tallest = layout.theme, layout.theme.area.height
     pad = area.style.size * (0.15 if theme.compact else 0.2 if table.is_count_list else 0.3)
     rows = []
-    for at, cells in enumerate(table.rows):
+    for at in range(len(table.rows)):
         header, last = table.has_header and not at, at == len(table.rows) - 1
         fill = theme.accent if header else theme.tint(0.07) if at % 2 == 0 else None
         line = Stroke(theme.accent if last else theme.tint(0.25), 0.6 if last else 0.3)
-        inside = area.with_panel(
-            BackgroundPanel(area.x, area.width, pad, fill, rule=None if header else line)
-        )
-        if header:
-            inside = inside._replace(style=area.style._replace(color=theme.on_accent))
-        row = _lay_out_row(cells, table, widths, inside, layout, header)
+        panel = BackgroundPanel(area.x, area.width, pad, fill, rule=None if header else line)
+        style = area.style._replace(color=theme.on_accent) if header else area.style
+        row = _lay_out_row(table, at, widths, area.with_panel(panel)._replace(style=style), layout)
         flow.prevent_widows(row)
-        flow.keep_with_previous(
-            row[1:], KeepWith.ALWAYS if flow.total_height(row) < tallest / 4 else KeepWith.FREE
-        )
+        if flow.total_height(row) < tallest / 4:
+            flow.keep_with_previous(row[1:], KeepWith.ALWAYS)
         rows.append(row)
     body = rows[table.has_header :]
     boxes = [flow_box for row in body for flow_box in row]
@@ -153,22 +141,17 @@ def _lay_out_rows(
 
 
 def _lay_out_row(
-    cells: Sequence[InlineText],
-    table: TableBlock,
-    widths: Sequence[float],
-    area: TextArea,
-    layout: InlineLayout,
-    header: bool,
+    table: TableBlock, at: int, widths: Sequence[float], area: TextArea, layout: InlineLayout
 ) -> list[FlowBox]:
     """Make a box for each line, so that a row taller than a page can go on."""
     theme, size, x, columns = layout.theme, area.style.size, area.x, []
-    for cell, align, width in zip(cells, table.aligns, widths, strict=True):
+    header = table.has_header and not at
+    for cell, align, width in zip(table.rows[at], table.aligns, widths, strict=True):
         pad = min(_PAD * size, width / 8 if width < 2.5 * size and cell else width / 2)
         place = TextArea(x + pad, width - 2 * pad, _cell_style(cell, area.style, header))
         if theme.rtl and align in ("left", "right"):
             align = theme.start if align == "left" else theme.end
-        lines = layout.lay_out_lines(cell, place, align, leading=theme.leading * 0.92)
-        columns.append(lines)
+        columns.append(layout.lay_out_lines(cell, place, align, leading=0.92))
         x += width
     row = []
     for lines_across in zip_longest(*columns):

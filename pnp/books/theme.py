@@ -5,14 +5,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from pnp.books.markdown import blocks as b
-from pnp.books.settings import BookSettings, Colors
+from pnp.books.settings import BookSettings, Colors, ReferenceSettings
 from pnp.colors import WHITE, Color
-from pnp.findings import Finding, InputError, Place, job_error
+from pnp.findings import Finding, InputError, job_error
 from pnp.geometry import Box
 from pnp.text.direction import RIGHT_TO_LEFT
 from pnp.text.library import FontLibrary
 from pnp.text.model import Align, Style
-from pnp.units import MM, PAPERS, Size, format_mm
+from pnp.units import MM, Size, format_mm
 
 HEADING_FONT = "Fraunces"
 CODE_FONT = "Source Code Pro"
@@ -20,13 +20,6 @@ LINING_FIGURES = ("lnum",)  # an old-style 0 reads as the letter o
 ERROR_COLOR = Color(0.8, 0.1, 0.1)
 _MIN_COLUMN_WIDTH = 25 * MM
 _TALL_SCRIPTS = re.compile("[\u0600-\u0dff\u0e00-\u0eff\u2e80-\u9fff\uac00-\ud7af]")
-_CONTENTS_TITLES = {
-    "ar": "المحتويات", "cs": "Obsah", "da": "Indhold", "de": "Inhalt", "el": "Περιεχόμενα",
-    "en": "Contents", "es": "Índice", "fi": "Sisällys", "fr": "Sommaire", "he": "תוכן העניינים",
-    "hi": "विषय सूची", "hu": "Tartalom", "it": "Indice", "ja": "目次", "ko": "목차",
-    "nb": "Innhold", "nl": "Inhoud", "no": "Innhold", "pl": "Spis treści", "pt": "Índice",
-    "ru": "Содержание", "sv": "Innehåll", "tr": "İçindekiler", "uk": "Зміст", "zh": "目录",
-}  # fmt: skip
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,11 +44,8 @@ class Theme:
 
     def with_true_bold(self, fonts: FontLibrary) -> "Theme":
         """Use regular headings if their font has no bold, because thickened letters clog."""
-        return (
-            replace(self, heading_weight=400)
-            if fonts.primary_font(self.heading_style(1)).synthetic_bold
-            else self
-        )
+        thickened = fonts.primary_font(self.heading_style(1)).synthetic_bold
+        return replace(self, heading_weight=400) if thickened else self
 
     @property
     def em(self) -> float:
@@ -88,6 +78,10 @@ class Theme:
         return WHITE if self.accent.luminance < 0.22 else Color(0.06, 0.06, 0.06)
 
     @property
+    def grey(self) -> Color:
+        return self.paper.mix(self.colors.ink, 0.06)
+
+    @property
     def muted(self) -> Color:
         return self.colors.ink.mix(self.paper, 0.28)
 
@@ -103,11 +97,6 @@ class Theme:
     def language(self) -> str:
         """The language without its region: `en` for `en-GB`."""
         return re.split("[-_]", (self.body.language or "").lower())[0]
-
-    @property
-    def contents_title(self) -> str:
-        """The word for "Contents", or nothing in a language not known here."""
-        return _CONTENTS_TITLES.get(self.language, "")
 
     def tint(self, share: float) -> Color:
         return self.paper.mix(self.accent, share)
@@ -126,13 +115,6 @@ class Theme:
         )
 
 
-def booklet_page_size(paper: Size) -> Size:
-    """The size of a page of a booklet that is printed on this paper."""
-    half = Size(max(paper) / 2, min(paper))
-    named = (s for s in PAPERS.values() if 0 <= half.width - s.width < 0.6 * MM)
-    return next((size for size in named if abs(size.height - half.height) < 0.01), half)
-
-
 def detect_script(blocks: Iterable[b.BookBlock]) -> tuple[bool, bool, str]:
     """Tell whether most letters run leftward, whether they are tall, and a likely language."""
     prose = (block for block in b.walk(blocks) if isinstance(block, b.Prose | b.Heading))
@@ -149,15 +131,16 @@ def detect_script(blocks: Iterable[b.BookBlock]) -> tuple[bool, bool, str]:
     return most(RIGHT_TO_LEFT), most(_TALL_SCRIPTS, 0.3), likely
 
 
-def check_fonts(
-    names: tuple[str, ...], fonts: FontLibrary, place: Place, findings: list[Finding]
-) -> None:
-    """Add a finding for each of the fonts that can't be printed."""
-    for name in names:
-        try:
-            fonts.require(name)
-        except InputError as problem:
-            findings.append(problem.at(place))
+def check_fonts(settings: BookSettings | ReferenceSettings, fonts: FontLibrary) -> list[Finding]:
+    """Return a finding for each of the fonts that can't be printed."""
+    findings = []
+    for key in "font", "heading_font":
+        for name in getattr(settings, key):
+            try:
+                fonts.require(name)
+            except InputError as problem:
+                findings.append(problem.at(settings.place_of(key)))
+    return findings
 
 
 def make_book_theme(
@@ -175,13 +158,8 @@ def make_book_theme(
     )
     area = Box(inside, top, size.width - inside - outside, size.height - top - bottom)
     natural = min(11.5, max(7.5, round((4.6 + unit / MM * 0.037) * 2) / 2)) - two
-    body = Style(
-        settings.font + font,
-        settings.type_size or max(7, natural),
-        color=settings.colors.ink,
-        features=LINING_FIGURES,
-        language=language,
-    )
+    body = Style(settings.font + font, settings.type_size or max(7, natural), language=language)
+    body = body._replace(color=settings.colors.ink, features=LINING_FIGURES)
     headings = (settings.heading_font or settings.font or font or (HEADING_FONT,)) + body.fonts
     leading = 1.65 if tall else 1.33 if two else 1.38
     theme = Theme(size, area, settings.columns, body, headings, settings.colors, leading, rtl)

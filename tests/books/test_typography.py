@@ -28,7 +28,7 @@ def lines(book, page=1):
     ],
 )
 def test_printers_punctuation(language, typed, expected):
-    assert punctuate([Inline(typed, 1)], language).inlines[0].text == expected
+    assert punctuate([Inline(typed, 1)], language)[0][0].text == expected
 
 
 @settings(derandomize=True, deadline=None, max_examples=300)

@@ -19,31 +19,31 @@ def line_at(state: StateBlock, number: int) -> str:
     return state.src[state.bMarks[number] + state.tShift[number] : state.eMarks[number]].strip()
 
 
+def push_block(state: StateBlock, kind: str, end: int, content: str = "", **meta: object) -> None:
+    """Add a token for the lines up to `end`, and go on from there."""
+    token = state.push(kind, "", 0)
+    token.map, token.content, token.meta = [state.line, end], content, meta
+    state.line = end
+
+
 def parse_fenced_div(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     """Parse Pandoc's `::: tip` and `:::` as `<div class="tip">` and `</div>`."""
-    match = _FENCE.fullmatch(line_at(state, start))
-    if not match or state.is_code_block(start):
-        return False
-    if not silent:
-        token = state.push("html_block", "", 0)
-        token.map = [start, start + 1]
-        token.content = f'<div class="{match[1]}">{match[2] or ""}' if match[1] else "</div>"
-        state.line = start + 1
-    return True
+    match = None if state.is_code_block(start) else _FENCE.fullmatch(line_at(state, start))
+    if match and not silent:
+        tag = f'<div class="{match[1]}">{match[2] or ""}' if match[1] else "</div>"
+        push_block(state, "html_block", start + 1, tag)
+    return bool(match)
 
 
 def parse_tight_heading(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     """Parse `##Setup` as a heading, as Kramdown does. `#1` and `#tag` are words."""
     match = re.fullmatch(r"(#{1,6})([^\W\d_].*)", line_at(state, start))
-    if not match or state.is_code_block(start) or (match[1] == "#" and not match[2][0].isupper()):
+    if not match or (match[1] == "#" and not match[2][0].isupper()):
         return False
     if not silent:
-        tag, lines = f"h{len(match[1])}", [start, start + 1]
-        state.push("heading_open", tag, 1).map = lines
-        words = state.push("inline", "", 0)
-        words.content, words.map, words.children = match[2].rstrip("# "), lines, []
-        state.push("heading_close", tag, -1)
-        state.line = start + 1
+        state.push("heading_open", f"h{len(match[1])}", 1).map = [start, start + 1]
+        push_block(state, "inline", start + 1, match[2].rstrip("# "))
+        state.push("heading_close", f"h{len(match[1])}", -1)
     return True
 
 
@@ -54,12 +54,9 @@ def parse_loose_picture(state: StateInline, silent: bool) -> bool:
         return False
     if not silent:
         token = state.push("image", "img", 0)
+        src, width = match["src"] or match["embedded"], match["width"] or match["across"] or ""
         token.content = match["alt"] or ""
-        token.attrs = {
-            "src": match["src"] or match["embedded"],
-            "title": match["title"] or "",
-            "width": match["width"] or match["across"] or "",
-        }
+        token.attrs = {"src": src, "title": match["title"] or "", "width": width}
     state.pos = match.end()
     return True
 

@@ -74,7 +74,7 @@ class _HtmlTreeBuilder:
             elif token.type == "attributes":
                 self.add_attributes(token, line)
             elif token.type == "directive":
-                token.meta["body"] = [(first + at, text) for at, text in token.meta["body"]]
+                token.meta["body"] = tuple((first + at, text) for at, text in token.meta["body"])
                 self.add(HtmlNode("directive", line, token=token))
             else:
                 tag = {"fence": "code", "code_block": "code"}.get(token.type, token.type)
@@ -126,9 +126,7 @@ class _HtmlTreeBuilder:
             self.add(HtmlNode("inline", line + (not head.strip()), token=token))
 
     def add_tag(self, tag: HtmlTag, line: int, lone: bool) -> None:
-        kin, fences = (
-            ({tag.name}, set()) if tag.closing else _IMPLIED_ENDS.get(tag.name, (set(), set()))
-        )
+        kin, fences = ({tag.name}, ()) if tag.closing else _IMPLIED_ENDS.get(tag.name, ((), ()))
         for depth in range(len(self.open) - 1, 0, -1):
             node = self.open[depth]
             if not node.html or node.tag in fences:

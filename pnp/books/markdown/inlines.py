@@ -5,13 +5,12 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any
-from urllib.parse import unquote
 
 from markdown_it.token import Token
 
 from pnp.books.markdown.blocks import FigureImage, Inline, InlineText
-from pnp.books.markdown.parser import HtmlTag, find_closed_tags, markdown_parser, read_attributes
-from pnp.findings import InputError, Place, make_finding
+from pnp.books.markdown.parser import HtmlTag, markdown_parser, read_attributes
+from pnp.findings import Finding, InputError, Place, make_finding
 from pnp.units import parse_length
 
 PIXEL = 0.75  # points, as a browser counts them
@@ -47,8 +46,14 @@ class InlineParser:
         self.expressions: list[str] = []
         text = re.sub("[\ufdd0-\ufdef]", "", text)
         self.source = _EXPRESSION.sub(self._store_expression, text) if game else text
-        self.env: dict[str, Any] = {"closed": find_closed_tags(text), "game": game}
-        self.env |= {"file": file, "cells": 0}
+        closed = frozenset(re.findall(r"</([a-zA-Z][\w-]*)\s*>", text))
+        self.env: dict[str, Any] = {"closed": closed, "game": game, "file": file, "cells": 0}
+
+    def place(self, line: int) -> Place:
+        return Place(self.file, line=line)
+
+    def finding(self, code: str, message: str, line: int) -> Finding:
+        return make_finding(code, message, self.place(line))
 
     def _store_expression(self, match: re.Match[str]) -> str:
         self.expressions.append(match[0])
@@ -70,45 +75,40 @@ class InlineParser:
             reader.add_token(token)
         if inline_token.meta.get("overfull"):
             message = "this row has more cells than the header; for a | in a cell, write \\|"
-            finding = make_finding("extra-cells", message, Place(self.file, line=line))
-            reader.parts.append(Inline("", line, finding=finding))
+            reader.add("", finding=self.finding("extra-cells", message, line))
         return reader.parts, reader.attributes
 
 
 class _InlineTokenReader:
-    def __init__(self, inline_parser: InlineParser, line: int) -> None:
-        self.parser = inline_parser
+    def __init__(self, parser: InlineParser, line: int) -> None:
+        self.parser = parser
         self.line = line
         self.parts: list[Inline | FigureImage] = []
         self.attributes: dict[str, str] = {}
         self.open_styles: Counter[str] = Counter()
         self.link: str | None = None
 
-    def styled(self, text: str) -> Inline:
-        bold, italic, code, struck = (
-            self.open_styles[mark] > 0 for mark in ("bold", "italic", "code", "struck")
-        )
-        return Inline(text, self.line, "text", bold, italic, code, struck, self.link)
+    def add(self, text: str, **changes: Any) -> None:
+        """Add text in the styles that are open."""
+        styles: dict[str, Any] = {s: self.open_styles[s] > 0 for s in set(_TAG_STYLES.values())}
+        self.parts.append(Inline(text, self.line, link=self.link, **styles | changes))
 
     def add_token(self, token: Token) -> None:
         kind, content = token.type, token.content
+        attributes = {key: str(value) for key, value in token.attrs.items()}
         if kind == "text":
             self.add_text(content)
         elif kind == "text_special":
-            self.parts.append(self.styled(content))
+            self.add(content)
         elif kind in ("softbreak", "hardbreak"):
-            self.parts.append(self.styled("\r" if kind == "softbreak" else "\n"))
+            self.add("\r" if kind == "softbreak" else "\n")
             self.line += 1
         elif kind == "code_inline":
-            self.parts.append(
-                self.styled(self.parser.restore_expressions(content))._replace(code=True)
-            )
+            self.add(self.parser.restore_expressions(content), code=True)
         elif kind == "icon":
-            self.parts.append(
-                self.styled(self.parser.restore_expressions(content))._replace(kind="icon")
-            )
+            self.add(self.parser.restore_expressions(content), kind="icon")
         elif kind == "image":
-            self.add_picture({k: str(v) for k, v in token.attrs.items()} | {"alt": content})
+            self.add_picture(attributes | {"alt": content})
         elif kind == "attributes":
             self.add_attributes(read_attributes(content))
         elif kind == "tag":
@@ -116,27 +116,20 @@ class _InlineTokenReader:
                 self.add_tag(token.meta["tag"])
             self.line += content.count("\n")
         else:
-            attributes = {key: str(value) for key, value in token.attrs.items()}
             self.add_tag(HtmlTag(token.tag, token.nesting < 0, attributes))
 
     def add_text(self, text: str) -> None:
         for script, table in _SCRIPTS.items():
-            text = (
-                text.translate(table) if self.open_styles[script] and "\ufde0" not in text else text
-            )
+            if self.open_styles[script] and "\ufde0" not in text:
+                text = text.translate(table)
         for index, part in enumerate(_PLACEHOLDER.split(text)):
             if index % 2:
-                code = self.parser.expressions[int(part)]
-                self.parts.append(self.styled(code)._replace(kind="expression"))
+                self.add(self.parser.expressions[int(part)], kind="expression")
             elif part:
-                strays = [
-                    say for sign, say in _STRAY_MARKUP.items() if self.parser.game and sign in part
-                ]
-                place = Place(self.parser.file, line=self.line)
-                finding = make_finding("stray-markup", strays[0], place) if strays else None
-                self.parts.append(
-                    self.styled(re.sub(r"[ \t]+", " ", part))._replace(finding=finding)
-                )
+                strays = _STRAY_MARKUP if self.parser.game else {}
+                say = next((say for sign, say in strays.items() if sign in part), "")
+                finding = self.parser.finding("stray-markup", say, self.line) if say else None
+                self.add(re.sub(r"[ \t]+", " ", part), finding=finding)
 
     def add_attributes(self, attributes: dict[str, str]) -> None:
         if self.parts and isinstance(self.parts[-1], FigureImage):
@@ -145,26 +138,22 @@ class _InlineTokenReader:
             self.attributes |= attributes
 
     def add_tag(self, tag: HtmlTag) -> None:
-        name, attributes = tag.name, tag.attributes
+        name, attributes, last = tag.name, tag.attributes, self.parts[-1] if self.parts else None
         if anchor := attributes.get("id") or (name == "a" and attributes.get("name")):
             self.attributes["id"] = f"{self.attributes.get('id', '')} {anchor}"
         if name == "a":
-            last = self.parts[-1] if self.parts else None
             bare = tag.closing and not (isinstance(last, FigureImage) or (last and last.link))
             if bare and self.link:
-                kind: Any = "page" if self.link.startswith("#") else "text"
-                self.parts.append(self.styled(self.link)._replace(kind=kind))
+                self.add(self.link, kind="page" if self.link.startswith("#") else "text")
             address = attributes.get("href")
             self.link = None if address is None else self.parser.restore_expressions(address)
         elif name == "img" and not tag.closing:
             self.add_picture(attributes)
         elif name == "br" or tag.is_block:
-            bullet = "• " if name == "li" and not tag.closing else ""
-            last = self.parts[-1] if self.parts else None
             ended = last is None or (isinstance(last, Inline) and last.text == "\n")
             if name == "br" or not ended:
-                self.parts.append(self.styled("\n"))
-            self.add_text(bullet)
+                self.add("\n")
+            self.add_text("• " if name == "li" and not tag.closing else "")
         else:
             mark = _TAG_STYLES.get(name, name)
             self.open_styles[mark] = max(0, self.open_styles[mark] + (-1 if tag.closing else 1))
@@ -186,11 +175,6 @@ def _with_width(image: FigureImage, attributes: dict[str, str]) -> FigureImage:
     return image
 
 
-def picture_names(name: str) -> list[str]:
-    """The files that a picture's address may mean: as typed, or as a web page would take it."""
-    return list(dict.fromkeys((name, unquote(name.partition("?")[0]))))
-
-
 def _is_wide(character: str) -> bool:
     return "\u2e80" <= character <= "\u9fff" or "\uff00" <= character <= "\uffef"
 
@@ -204,21 +188,20 @@ def join_inlines(parts: Sequence[Inline | FigureImage]) -> InlineText:
     for index, inline in enumerate(inlines):
         if inline.text == "\r":
             before = inlines[index - 1].text[-1:] if index else "\n"
-            after = "".join(p.text[:1] for p in inlines[index + 1 : index + 2])
-            joined = before == "\n" or (_is_wide(before) and _is_wide(after))
-            following = "".join(p.text for p in inlines[index + 1 : index + 2])
-            space = "\n" if _OWN_LINE.match(following) else " "
+            after = "".join(p.text for p in inlines[index + 1 : index + 2])
+            joined = before == "\n" or (_is_wide(before) and _is_wide(after[:1]))
+            space = "\n" if _OWN_LINE.match(after) else " "
             inlines[index] = inline._replace(text="" if joined else space)
     for end in (0, -1):
-        while inlines and not inlines[end].text.strip(" \n") and _is_plain_text(inlines[end]):
+        while inlines and _is_blank(inlines[end]):
             del inlines[end]
     if inlines and inlines[-1].kind == "text":
         inlines[-1] = inlines[-1]._replace(text=inlines[-1].text.rstrip(" "))
     return tuple(inlines)
 
 
-def _is_plain_text(inline: Inline) -> bool:
-    return inline.kind == "text" and not inline.finding
+def _is_blank(inline: Inline) -> bool:
+    return inline.kind == "text" and not inline.finding and not inline.text.strip(" \n")
 
 
 def split_figures(

@@ -11,9 +11,10 @@ from pnp.books.markdown.blocks import BookBlock, Inline, InlineText
 from pnp.books.markdown.html_tree import HtmlNode, build_tree
 from pnp.books.markdown.inlines import InlineParser, join_inlines, split_figures
 from pnp.books.markdown.parser import MAX_DEPTH, check_cell_count
-from pnp.findings import Place, PnpError, job_error, make_finding
-from pnp.settings.yaml import decode_text
+from pnp.findings import Place, PnpError, job_error
+from pnp.settings.yaml import decode_text, read_yaml
 from pnp.text.model import Align
+from pnp.values import show
 
 MAX_BYTES = 8 * 2**20
 _FRONT_MATTER = re.compile(
@@ -44,11 +45,9 @@ def read_manuscript(data: bytes, file: str, game: bool) -> Manuscript:
     front: dict[str, str] = {}
     if (match := _FRONT_MATTER.match(text)) and (front := _read_front_matter(match[1], file)):
         text = "\n" * match[0].count("\n") + text[match.end() :]
-    inline_parser = InlineParser(text, file, game)
-    tree = build_tree(inline_parser.source, inline_parser.env)
-    return Manuscript(
-        file, _BlockConverter(inline_parser).convert_children(tree, "start"), front, inline_parser
-    )
+    parser = InlineParser(text, file, game)
+    tree = build_tree(parser.source, parser.env)
+    return Manuscript(file, _BlockConverter(parser).convert_children(tree, "start"), front, parser)
 
 
 def _decode(data: bytes, file: str) -> str:
@@ -61,9 +60,6 @@ def _decode(data: bytes, file: str) -> str:
 
 def _read_front_matter(text: str, file: str) -> dict[str, str]:
     """Read the front matter; nothing if it isn't YAML, for then it is part of the book."""
-    from pnp.settings.yaml import read_yaml
-    from pnp.values import show
-
     try:
         table = read_yaml(text.encode(), file)
     except PnpError:
@@ -85,10 +81,9 @@ def _anchors(attributes: Mapping[str, str]) -> tuple[str, ...]:
 class _BlockConverter:
     """Converts the HTML tree into blocks."""
 
-    def __init__(self, inline_parser: InlineParser) -> None:
-        self.inline_parser = inline_parser
+    def __init__(self, parser: InlineParser) -> None:
+        self.parser = parser
         self.cells = 0
-        self.has_contents = False
 
     def convert_children(self, node: HtmlNode, align: Align) -> tuple[BookBlock, ...]:
         return tuple(block for child in node.children for block in self.convert_node(child, align))
@@ -100,8 +95,7 @@ class _BlockConverter:
             if node.tag == "hr":
                 return
         if "toc" in node.classes and (node.tag in ("ul", "ol") or not node.children):
-            yield from [] if self.has_contents else [b.ContentsBlock(node.line)]
-            self.has_contents = True
+            yield b.ContentsBlock(node.line)
             return
         if "id" in node.attributes and not re.fullmatch("h[1-6]", node.tag):
             yield b.AnchorBlock(node.line, _anchors(node.attributes))
@@ -115,8 +109,9 @@ class _BlockConverter:
 
     def convert_element(self, node: HtmlNode, align: Align) -> Iterator[BookBlock]:
         tag, line, token = node.tag, node.line, node.token
+        typed = self.parser.restore_expressions(token.content) if token else ""
         if token and tag == "inline":
-            parts, attributes = self.inline_parser.read(token, line)
+            parts, attributes = self.parser.read(token, line)
             if "id" in attributes:
                 yield b.AnchorBlock(line, _anchors(attributes))
             for part in split_figures(parts):
@@ -125,13 +120,9 @@ class _BlockConverter:
                 else:
                     yield b.Prose(part[0].line, part, align)
         elif token and tag == "code":
-            yield b.CodeBlock(
-                line,
-                self.inline_parser.restore_expressions(token.content).strip("\n").expandtabs(4),
-            )
+            yield b.CodeBlock(line, typed.strip("\n").expandtabs(4))
         elif token and tag == "directive":
-            argument = self.inline_parser.restore_expressions(token.meta["argument"])
-            yield b.Directive(line, token.meta["name"], argument, tuple(token.meta["body"]))
+            yield b.Directive(line, token.meta["name"], typed, token.meta["body"])
         elif re.fullmatch("h[1-6]|title", tag) or "title" in node.classes:
             yield from self.convert_heading(node)
         elif tag in ("ul", "ol"):
@@ -153,12 +144,7 @@ class _BlockConverter:
             yield b.Prose(line, self.collect_inlines(node), align, role="subtitle")
         elif tag == "too-deep":
             message = f"this is nested over {MAX_DEPTH // 2} deep and can't be read; indent it less"
-            yield b.AnchorBlock(
-                line,
-                finding=make_finding(
-                    "too-deep", message, Place(self.inline_parser.file, line=line)
-                ),
-            )
+            yield b.AnchorBlock(line, finding=self.parser.finding("too-deep", message, line))
         else:
             yield from self.convert_children(node, align)
 
@@ -170,24 +156,19 @@ class _BlockConverter:
         if inlines:
             yield b.Heading(node.line, level, inlines, _anchors(attributes), listed)
 
-    def collect_inlines(
-        self, node: HtmlNode, attributes: dict[str, str] | None = None
-    ) -> InlineText:
-        """All the text under the node, each of its blocks on a new line."""
+    def collect_inlines(self, node: HtmlNode, found: dict[str, str] | None = None) -> InlineText:
+        """All the text under the node, each block on a new line. Its attributes go in `found`."""
         if node.token and node.tag == "inline":
-            parts, found = self.inline_parser.read(node.token, node.line)
-            if attributes is not None:
-                attributes |= found
+            parts, attributes = self.parser.read(node.token, node.line)
+            if found is not None:
+                found |= attributes
             return join_inlines(parts)
         if node.token:
-            return (
-                Inline(
-                    self.inline_parser.restore_expressions(node.token.content), node.line, code=True
-                ),
-            )
+            typed = self.parser.restore_expressions(node.token.content)
+            return (Inline(typed, node.line, code=True),)
         joined: list[Inline] = []
         for child in node.children:
-            if inlines := self.collect_inlines(child, attributes):
+            if inlines := self.collect_inlines(child, found):
                 joined += [Inline("\n", child.line), *inlines]
         return tuple(joined[1:])
 
@@ -202,17 +183,14 @@ class _BlockConverter:
             elif child.tag == "tr":
                 rows.append(_row_cells(child, spans))
                 width = max(width, len(rows[-1]))
-                place = Place(self.inline_parser.file, line=node.line)
-                check_cell_count(self.cells + width * len(rows), place)
+                check_cell_count(self.cells + width * len(rows), self.parser.place(node.line))
             else:
                 yield from self.convert_node(child, "start")
         self.cells += width * len(rows)
         if not width:
             return
         cells = [(*map(self.collect_inlines, row), *[()] * (width - len(row))) for row in rows]
-        aligns = tuple(
-            _alignment(cell, "start") for cell in next(r for r in rows if len(r) == width)
-        )
+        aligns = tuple(_alignment(c, "start") for c in next(r for r in rows if len(r) == width))
         headed = all(cell.tag == "th" for cell in rows[0])
         if headed and not any(cells[0]):
             cells, headed = cells[1:], False

@@ -14,14 +14,9 @@ from markdown_it.rules_block.table import escapedSplit
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
+from pnp.books.markdown import extensions
 from pnp.books.markdown.comments import OPENING, find_comment_end
-from pnp.books.markdown.extensions import (
-    line_at,
-    parse_fenced_div,
-    parse_loose_picture,
-    parse_tight_heading,
-    parse_times_sign,
-)
+from pnp.books.markdown.extensions import line_at, push_block
 from pnp.findings import Place, job_error
 
 MAX_CELLS = 50_000
@@ -42,9 +37,7 @@ _KRAMDOWN = re.compile(
 _DIRECTIVE = re.compile(r"\[\[\s*([\w -]+?)\s*(?::\s*(.*?))?\s*\]\]")
 _BULLET = re.compile(r"(?:[-*+]|\d+[.)])\s+")
 _ICON = re.compile(r"\{([^\s{}][^{}\n]{0,79})\}")
-_ALWAYS_TAGS = re.compile(
-    "[bh]r|wbr|div|p|li|t[dhr]|d[td]|span|center|strong|em|img|font|table|[ou]l"
-)
+_ALWAYS_TAGS = "[bh]r|wbr|div|p|li|t[dhr]|d[td]|span|center|strong|em|img|font|table|[ou]l"
 
 
 class HtmlTag(NamedTuple):
@@ -59,15 +52,10 @@ class HtmlTag(NamedTuple):
         return bool(re.fullmatch(_BLOCK_TAGS, self.name))
 
 
-def find_closed_tags(source: str) -> frozenset[str]:
-    """Find the tags that are closed somewhere, as they are spelt. `read_tag` needs them."""
-    return frozenset(re.findall(r"</([a-zA-Z][\w-]*)\s*>", source))
-
-
 def read_tag(match: re.Match[str], closed: frozenset[str]) -> HtmlTag | None:
-    """The tag, or None for a writer's `<X>` or `<card name>`, which only looks like one."""
+    """The tag, or None for a writer's `<X>` or `<card name>`, which isn't among those `closed`."""
     closing, name, rest, lone = match.groups()
-    usual = _ALWAYS_TAGS.fullmatch(name if len(name) == 1 else name.lower()) and not rest
+    usual = re.fullmatch(_ALWAYS_TAGS, name if len(name) == 1 else name.lower()) and not rest
     if closing or lone or usual or "=" in rest or name in closed:
         return HtmlTag(name.lower(), bool(closing), read_attributes(rest))
     return None
@@ -96,11 +84,9 @@ def check_cell_count(count: int, place: Place) -> None:
 def _parse_html_block(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     """Parse from a block's tag to the next blank line outside any comment or `<pre>`."""
     at = state.bMarks[start] + state.tShift[start]
-    if state.is_code_block(start) or not state.src.startswith(("<", "{::"), at):
-        return False
     hidden, match = find_comment_end(state.src, at), TAG.match(state.src, at)
     tag = match and read_tag(match, state.env["closed"])
-    if not hidden and not (tag and tag.is_block):
+    if state.is_code_block(start) or not (hidden or (tag and tag.is_block)):
         return False
     if silent:
         return True
@@ -111,16 +97,10 @@ def _parse_html_block(state: StateBlock, start: int, end: int, silent: bool) -> 
                 at = find_comment_end(state.src, opening.start(), pre=True) or at
         while last + 1 < end and at > state.eMarks[last]:
             last += 1
-        following = last + 1
-        if hidden or following >= end or state.isEmpty(following):
+        last += 1
+        if hidden or last >= end or state.isEmpty(last) or state.sCount[last] < state.blkIndent:
             break
-        if state.sCount[following] < state.blkIndent:
-            break
-        last = following
-    token = state.push("html_block", "", 0)
-    token.map = [start, last + 1]
-    token.content = state.getLines(start, last + 1, state.blkIndent, True)
-    state.line = last + 1
+    push_block(state, "html_block", last, state.getLines(start, last, state.blkIndent, True))
     return True
 
 
@@ -131,13 +111,9 @@ def _parse_attribute_line(state: StateBlock, start: int, end: int, silent: bool)
     if state.is_code_block(start) or not (text in words or _KRAMDOWN.fullmatch(text)):
         return False
     if not silent:
-        token = state.push("attributes", "", 0)
-        token.map = [start, start + 1]
-        token.meta = {
-            "attributes": read_attributes(words.get(text, text[1:-1].lstrip(":"))),
-            "follows": text not in words and start > 0 and not state.isEmpty(start - 1),
-        }
-        state.line = start + 1
+        follows = text not in words and start > 0 and not state.isEmpty(start - 1)
+        given = read_attributes(words.get(text, text[1:-1].lstrip(":")))
+        push_block(state, "attributes", start + 1, attributes=given, follows=follows)
     return True
 
 
@@ -163,10 +139,7 @@ def _parse_directive(state: StateBlock, start: int, end: int, silent: bool) -> b
         else:
             body.append((line, text[bullet.end() :] if bullet else text))
         line += 1
-    token = state.push("directive", "", 0)
-    token.map = [start, line]
-    token.meta = {"name": name, "argument": match[2] or "", "body": body}
-    state.line = line
+    push_block(state, "directive", line, match[2] or "", name=name, body=body)
     return True
 
 
@@ -242,9 +215,8 @@ class _BookMarkdown(MarkdownIt):
 @cache
 def markdown_parser() -> MarkdownIt:
     """The shared parser. Give it the `env` of an `InlineParser`."""
-    markdown = _BookMarkdown("commonmark", {"maxNesting": MAX_DEPTH}).enable(
-        ["table", "strikethrough"]
-    )
+    markdown = _BookMarkdown("commonmark", {"maxNesting": MAX_DEPTH})
+    markdown.enable(["table", "strikethrough"])
     markdown.disable("text_join")  # so that an escaped bracket can be told from a typed one
     blocks = markdown.block.ruler
     ends = ["paragraph", "reference", "blockquote"]
@@ -253,10 +225,10 @@ def markdown_parser() -> MarkdownIt:
     blocks.at("reference", _parse_link_reference)
     blocks.before("table", "command", _parse_attribute_line, {"alt": ends})
     blocks.before("table", "directive", _parse_directive, {"alt": ends})
-    blocks.before("table", "fenced_div", parse_fenced_div, {"alt": ends})
-    blocks.after("heading", "tight_heading", parse_tight_heading)
-    markdown.inline.ruler.after("image", "loose_picture", parse_loose_picture)
-    markdown.inline.ruler.before("emphasis", "times", parse_times_sign)
+    blocks.before("table", "fenced_div", extensions.parse_fenced_div, {"alt": ends})
+    blocks.after("heading", "tight_heading", extensions.parse_tight_heading)
+    markdown.inline.ruler.after("image", "loose_picture", extensions.parse_loose_picture)
+    markdown.inline.ruler.before("emphasis", "times", extensions.parse_times_sign)
     markdown.inline.ruler.at("html_inline", _parse_inline_html)
     markdown.inline.ruler.after("html_inline", "braces", _parse_braces)
     return markdown
