@@ -15,32 +15,31 @@ _CODES: dict[Severity, str] = {
         bad-quantity bad-reading bad-record bad-size bad-value bad-yaml banned-card broken-link
         broken-rule cannot-read cannot-write cell-error circular-field damaged-file date-cell
         deck-rule divided-by-zero empty-deck empty-file empty-value file-in-the-way half-quoted
-        internal-error missing-column missing-file missing-font missing-glyph
-        missing-header missing-key missing-picture missing-sheet missing-spreadsheet
-        missing-template missing-value newer-format no-backs no-cards no-decks no-project no-record
-        no-template not-a-number not-a-spreadsheet not-empty not-yes-or-no nothing-to-print
-        out-of-range outside-project password-protected pattern-mismatch reference-count
-        repeated-key restricted-card second-header section-size set-rule size-mismatch text-cut
-        text-overflow too-costly too-deep too-large too-large-for-paper too-many-cards
-        too-many-copies too-many-pieces unclosed-quote unembedded-font unknown-card
-        unknown-choice unknown-directive unknown-format unknown-game unknown-icon unknown-key
-        unknown-keyword unknown-layer unknown-name unknown-printer unknown-section unknown-style
-        unquoted-color unquoted-expression unreadable-deck unreadable-file unreadable-line
-        unsaved-formula unsettled-pages unsold-size wrong-calibration wrong-card wrong-section
-        wrong-type
+        internal-error missing-column missing-file missing-font missing-glyph missing-header
+        missing-key missing-picture missing-sheet missing-spreadsheet missing-template missing-value
+        newer-format no-backs no-cards no-decks no-project no-record no-template not-a-number
+        not-a-spreadsheet not-empty not-yes-or-no nothing-to-print out-of-range outside-project
+        password-protected pattern-mismatch reference-count repeated-key restricted-card
+        second-header section-size set-rule size-mismatch text-cut text-overflow too-costly too-deep
+        too-large too-large-for-paper too-many-cards too-many-copies too-many-pieces unclosed-quote
+        unembedded-font unknown-card unknown-choice unknown-directive unknown-format unknown-game
+        unknown-icon unknown-key unknown-keyword unknown-layer unknown-name unknown-printer
+        unknown-section unknown-style unquoted-color unquoted-expression unreadable-deck
+        unreadable-file unreadable-line unsaved-formula unsettled-pages unsold-size
+        wrong-calibration wrong-card wrong-section wrong-type
     """,
     "warning": """
         ambiguous-number backs-not-printed booklet-scaled booklet-thick crosses-margin
         doubtful-encoding doubtful-header extra-cells guessed-encoding lone-back long-row
         low-contrast low-resolution misnamed-file no-back no-quantity no-sheets off-card old-output
-        other-sheets outside-safe-zone passed-over picture-bleed possible-total repeated-header
-        repeated-value several-boxes short-bleed short-row skipped-columns skipped-rows small-type
-        stale-file stale-output stray-markup text-collision text-hidden unexplained-keyword
-        too-wide unpaired-pages wrong-shape
+        other-sheets outside-safe-zone passed-over picture-bleed possible-quantity possible-total
+        repeated-header repeated-value several-boxes short-bleed short-row skipped-columns
+        skipped-rows small-type stale-file stale-output stray-markup text-collision text-hidden
+        too-wide unexplained-keyword unpaired-pages wrong-shape
     """,
     "note": """
-        duplex-drift duplicate-name empty-formula fallback-font header-row hidden-rows hidden-sheet
-        how-to-print left-out local-pictures no-ruler picture-turned possible-quantity
+        duplex-drift duplicate-name empty-formula fallback-font floating-pictures header-row
+        hidden-rows hidden-sheet how-to-print left-out local-pictures no-ruler picture-turned
         uncounted-cards unused-column
     """,
 }

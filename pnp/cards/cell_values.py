@@ -9,7 +9,7 @@ from pnp.cards.fields import Field, compile_pattern
 from pnp.colors import parse_color
 from pnp.findings import InputError, Place, plural, suggest
 from pnp.spreadsheets.headers import match_key
-from pnp.spreadsheets.table import Cell
+from pnp.spreadsheets.table import PICTURE_IN_CELL, Cell
 from pnp.values import Cost, FormattedFloat, FormattedInt, StyledText, show
 
 DASHES = frozenset("-‐‑‒–—−")
@@ -108,6 +108,12 @@ class CellConverter:
     @staticmethod
     def check_usable(cell: Cell, dates: bool) -> None:
         """Refuse an error, an unsaved formula and, unless `dates` are allowed, a date."""
+        if cell.text == PICTURE_IN_CELL:
+            raise InputError(
+                "cell-error",
+                "holds a picture placed in the cell, which pnp can't read; save the picture as a "
+                "file in art/ and type its name in the cell",
+            )
         if cell.kind == "error":
             shown = cell.text or "an error"
             raise InputError("cell-error", f"shows {shown}; mend the formula in the spreadsheet")

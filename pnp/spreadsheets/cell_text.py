@@ -21,6 +21,7 @@ _ERROR = re.compile(
     r"|VALEUR!|NOM\?|NOMBRE!|¡REF!|¡VALOR!|¡DIV/0!|¿NOMBRE\?|RIF!|VALORE!|NOME\?|N/D)|Err:5\d\d"
 )
 _PICTURE = re.compile(r"\.(?:png|jpe?g|webp|svg|gif|bmp|tiff?|avif)$", re.IGNORECASE)
+_PICTURE_FORMULA = re.compile(r"(?:of:)?=\s*(?:_xlfn\.|com\.microsoft\.)?(?:image|dispimg)\(", re.I)
 
 
 class CellFont(NamedTuple):
@@ -82,6 +83,11 @@ def _style_switches(before: CellFont, after: CellFont) -> str:
 
 def is_picture_path(text: str) -> bool:
     return "\n" not in text and bool(_PICTURE.search(text[-6:]))
+
+
+def is_picture_formula(formula: str | None) -> bool:
+    """Whether the formula shows a picture, as in Google Sheets, Excel and WPS."""
+    return bool(formula and _PICTURE_FORMULA.match(formula))
 
 
 def make_substituter(substitutions: Mapping[str, str]) -> Callable[[Cell], Cell]:

@@ -6,12 +6,11 @@ from pnp.findings import Finding, job_error, join_words, make_finding, suggest
 from pnp.spreadsheets.grid import SheetGrid, column_letters, column_number
 from pnp.spreadsheets.header_row import HeaderRow
 from pnp.spreadsheets.headers import NAME_HEADERS, QUANTITY_HEADERS, fold_header
+from pnp.spreadsheets.quantity_headers import could_be_quantity, is_numbering, is_quantity_header
 from pnp.spreadsheets.source import NONE, Source, describe_setting
 
 # In French this is a quantity, in Spanish a name; its cells tell which.
 _NAME_OR_NUMBER = "nombre"
-# These may as well be an id or a value on the card, so they are only pointed out.
-_MAYBE_QUANTITIES = ("amount", "number", "num", "#", "cards", "indeck", "nb", "x", "copy", "q")
 
 
 def read_headers(grid: SheetGrid, header: HeaderRow, source: Source) -> dict[int, str]:
@@ -73,11 +72,13 @@ def _find_named_column(
     raise job_error("missing-column", message, grid.place)
 
 
-def _numbers_under(grid: SheetGrid, header: HeaderRow, column: int) -> list[float]:
-    """The column's numbers, or none if it holds anything else."""
+def _numbers_under(
+    grid: SheetGrid, header: HeaderRow, column: int, share: float = 1
+) -> list[float]:
+    """The column's numbers, or none if they are less than this `share` of its filled cells."""
     cells = [c[column] for row, c in grid.rows.items() if row > header.row and column in c]
     numbers = [cell.number for cell in cells if cell.number is not None]
-    return numbers if len(numbers) == len(cells) else []
+    return numbers if len(numbers) >= share * len(cells) else []
 
 
 def find_name_column(
@@ -112,6 +113,8 @@ def find_quantity_column(
         if word in QUANTITY_HEADERS
         or (word == _NAME_OR_NUMBER and _numbers_under(grid, header, column))
     ]
+    worded = [column for column in names if not found and is_quantity_header(headers[column])]
+    found += [column for column in worded if _holds_counts(grid, header, column)]
     if len(found) == 1:
         return found[0], ()
     if found:
@@ -122,16 +125,20 @@ def find_quantity_column(
         return None, [
             make_finding("ambiguous-quantity", message, grid.place_at(header.row or 1, found[1]))
         ]
-    for column, word in folded.items():
-        likely = word in _MAYBE_QUANTITIES or any(w in word for w in ("qty", "quantit", "copies"))
-        numbers = _numbers_under(grid, header, column) if likely else []
-        is_row_numbering = len(numbers) > 1 and numbers == sorted(set(numbers))
-        if numbers and not is_row_numbering:
+    for column, name in names.items():
+        numbers = _numbers_under(grid, header, column, 0.75)
+        if numbers and (column in worded or could_be_quantity(name, numbers, [*names.values()])):
             message = (
-                f"each card is printed once; if {names[column]} is the number of copies, "
-                f"say so with {describe_setting('quantity_column', names[column])}"
+                f"each card is printed once; if {name} is the number of copies, say so with "
+                f"{describe_setting('quantity_column', name)}, and if not, use {NONE} there"
             )
-            return None, [
-                make_finding("possible-quantity", message, grid.place_at(header.row or 1, column))
-            ]
+            place = grid.place_at(header.row or 1, column)
+            return None, [make_finding("possible-quantity", message, place)]
     return None, ()
+
+
+def _holds_counts(grid: SheetGrid, header: HeaderRow, column: int) -> bool:
+    """Whether a column has numbers, or faults and blanks where they would be, and no numbering."""
+    cells = [c[column] for row, c in grid.rows.items() if row > header.row and column in c]
+    words = sum(cell.kind == "text" and cell.number is None for cell in cells)
+    return words * 2 <= len(cells) > 0 and not is_numbering(_numbers_under(grid, header, column))

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import NamedTuple, Protocol
 
-from pnp.findings import Finding, Place
+from pnp.findings import Finding, Place, make_finding
 from pnp.spreadsheets.limits import MAX_CELLS, MAX_COLUMNS, MAX_ROWS, check_size
 from pnp.spreadsheets.table import Cell, CellKind
 
@@ -71,6 +71,13 @@ class SheetGrid:
         self.size += 1
         if self.size > MAX_CELLS or len(self.rows) > MAX_ROWS or len(self.columns) > MAX_COLUMNS:
             check_size(len(self.rows), len(self.columns), self.size)
+
+    def note_floating_pictures(self) -> None:
+        message = (
+            "the pictures that lie on this sheet aren't read; to print one, save it as a file "
+            "in art/ and type its name in a cell"
+        )
+        self.findings.append(make_finding("floating-pictures", message, self.place))
 
     def fill_merges(self) -> None:
         """Spread each merged value over its range, but make no row or column that has no other."""

@@ -10,6 +10,7 @@ from pnp.spreadsheets.cell_text import is_picture_path
 from pnp.spreadsheets.grid import SheetGrid, parse_address
 from pnp.spreadsheets.headers import NAME_HEADERS, QUANTITY_HEADERS, fold_header
 from pnp.spreadsheets.messages import list_rows
+from pnp.spreadsheets.quantity_headers import is_quantity_header
 from pnp.spreadsheets.source import NONE, Source, describe_setting
 from pnp.spreadsheets.table import Cell
 
@@ -31,6 +32,7 @@ class HeaderRow(NamedTuple):
     row: int
     left: int = 1
     findings: tuple[Finding, ...] = ()
+    looks_like_card: bool = False
 
 
 class _HeaderCandidate(NamedTuple):
@@ -60,6 +62,14 @@ def find_header(grid: SheetGrid, source: Source, expected: Collection[str]) -> H
     best = _choose_candidate(candidates)
     row = _lowest_tier(grid, best.row)
     above = [candidate for candidate in candidates if candidate.row < best.row]
+    if not best.known and _looks_like_a_card(grid, row):
+        message = (
+            f"row {row} was taken as the header but looks like a card; if there is no header, say "
+            f"so with {describe_setting('header', NONE)}, "
+            f"or confirm it with {describe_setting('header', str(row))}"
+        )
+        place = grid.place_at(row, min(grid.rows[row]))
+        return HeaderRow(row, 1, (make_finding("doubtful-header", message, place),), True)
     return HeaderRow(row, 1, _report_doubts(grid, best, row, above))
 
 
@@ -101,7 +111,8 @@ def _rate_row(grid: SheetGrid, row: int, vocabulary: Collection[str]) -> _Header
     words = set() if labelled else {fold_header(cell.text[:80]) for cell in cells}
     values = sum(map(_is_value, cells))
     wordy = not labelled and values * 4 < len(cells)
-    return _HeaderCandidate(row, len(cells), sum(word in vocabulary for word in words), wordy)
+    known = sum(word in vocabulary or is_quantity_header(word) for word in words)
+    return _HeaderCandidate(row, len(cells), known, wordy)
 
 
 def _choose_candidate(candidates: list[_HeaderCandidate]) -> _HeaderCandidate:
@@ -159,13 +170,6 @@ def _report_doubts(
     grid: SheetGrid, best: _HeaderCandidate, row: int, above: list[_HeaderCandidate]
 ) -> tuple[Finding, ...]:
     place = grid.place_at(row, min(grid.rows[row]))
-    if not best.known and _looks_like_a_card(grid, row):
-        message = (
-            f"row {row} was taken as the header but looks like a card; if there is no header, say "
-            f"so with {describe_setting('header', NONE)}, "
-            f"or confirm it with {describe_setting('header', str(row))}"
-        )
-        return (make_finding("doubtful-header", message, place),)
     if not above and not best.known and not _has_numbers(grid):
         # Words above words: nothing tells a header from a first card.
         message = (

@@ -10,6 +10,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from pnp.spreadsheets.grid import CellValue
+from pnp.spreadsheets.limits import check_length
 
 EPOCH_1900, EPOCH_1904 = datetime(1899, 12, 30), datetime(1904, 1, 1)
 
@@ -76,18 +77,38 @@ def number_value(number: float, code: str = "General", epoch: datetime = EPOCH_1
     return CellValue("-" + text if minus else text, "number", number)
 
 
+def apply_text_format(value: CellValue | None, code: str) -> CellValue | None:
+    """Show a cell's text as a format such as `"Type: "@` does."""
+    if value is None or value.kind != "text" or "@" not in code:
+        return value
+    tokens = _split_format(code)[-1]
+    if "@" not in tokens:
+        return value
+
+    def apply(text: str) -> str:
+        return "".join(text if token == "@" else _literal(token) for token in tokens).strip()
+
+    check_length(len(value.text) * tokens.count("@"))
+    return value._replace(text=apply(value.text), styled=value.styled and apply(value.styled))
+
+
 @lru_cache(maxsize=512)
-def _parse_sections(code: str) -> tuple[_FormatSection, ...]:
+def _split_format(code: str) -> list[list[str]]:
     parts: list[list[str]] = [[]]
     for token in _TOKEN.findall(code[:255] or "General"):
         if token == ";":
             parts.append([])
         else:
-            parts[-1].append("General" if token == "@" or token.lower() == "general" else token)
-    if len(parts) > 1 and code.rstrip("_-) ").endswith("@"):
-        parts.pop()
+            parts[-1].append(token)
+    return parts
+
+
+@lru_cache(maxsize=512)
+def _parse_sections(code: str) -> tuple[_FormatSection, ...]:
+    parts = _split_format(code)
     sections = []
-    for tokens in parts[:3]:
+    for part in parts[: -1 if len(parts) > 1 and "@" in parts[-1] else None][:3]:
+        tokens = ["General" if token.lower() in ("@", "general") else token for token in part]
         match = next(filter(None, map(_CONDITION.fullmatch, tokens)), None)
         condition = (match[1], float(match[2])) if match else None
         dated = any(map(_DATE_TOKEN.fullmatch, tokens)) and not {"#", "General"} & set(tokens)

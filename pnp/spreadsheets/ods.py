@@ -4,11 +4,19 @@ import html
 import re
 
 from pnp.spreadsheets.archive import Attributes, WorkbookArchive, parse_xml
-from pnp.spreadsheets.cell_text import PLAIN, CellFont, CellRun, rich_value, text_value
+from pnp.spreadsheets.cell_text import (
+    PLAIN,
+    CellFont,
+    CellRun,
+    is_picture_formula,
+    rich_value,
+    text_value,
+)
 from pnp.spreadsheets.grid import CellValue, MergedRange, SheetGrid
 from pnp.spreadsheets.limits import check_length, check_size
 from pnp.spreadsheets.number_formats import number_value
 from pnp.spreadsheets.ods_repeats import collapse_empty_runs
+from pnp.spreadsheets.table import PICTURE_IN_CELL
 
 _OFFICE, _TABLE, _TEXT, _STYLE, _FO = (
     f"urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}"
@@ -50,9 +58,20 @@ class OdsWorkbook:
 
     def fill(self, sheet: str, grid: SheetGrid) -> None:
         start, end = self._spans[sheet]
+        _check_filled_cells(self._xml[start:end])
         reader = _OdsCellReader(grid, self._styles)
         xml = b"".join((self._head, collapse_empty_runs(self._xml[start:end]), self._tail))
         parse_xml(xml, reader.start, reader.end, reader.text)
+        if re.search(rb'<draw:image [^>]*href="Pictures/', xml):
+            grid.note_floating_pictures()
+
+
+def _check_filled_cells(xml: bytes) -> None:
+    """Refuse a sheet that is past the limits without parsing it, which would take seconds."""
+    ending = b"</text:p></table:table-cell>"
+    rows = xml.split(b"</table:table-row>")
+    counts = [row.count(ending) - row.count(b"<text:p>" + ending) for row in rows]
+    check_size(rows=sum(map(bool, counts)), cells=sum(counts))
 
 
 def _find_sheet_spans(xml: bytes) -> list[tuple[int, int, str]]:
@@ -218,6 +237,8 @@ class _OdsCellReader:
 
     def _read_value(self, cell: Attributes) -> CellValue | None:
         kind, base = cell.get(_TYPE), self._fonts[0]
+        if is_picture_formula(cell.get(_FORMULA)):
+            return CellValue(PICTURE_IN_CELL, "error")
         if len(self._runs) == 1 and self._runs[0][1] == base:
             shown = text_value(self._runs[0][0])
         elif all(style == base for _, style in self._runs):

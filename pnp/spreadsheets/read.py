@@ -84,7 +84,8 @@ def _find_table(
     if substitutions:
         _substitute(grid, header.row, headers, make_substituter(substitutions))
         guesses |= read_numbers(grid, source.decimal)
-    rows, skipped = find_card_rows(grid, TableLayout(header.row, headers, name, quantity))
+    layout = TableLayout(header.row, headers, name, quantity, not header.looks_like_card)
+    rows, skipped = find_card_rows(grid, layout)
     used = {column for row in rows for column in grid.rows[row]}
     names = {c: n for c, n in names.items() if headers[c] or c in used or c in (name, quantity)}
     check_size(cells=len(rows) * len(names))
@@ -94,7 +95,8 @@ def _find_table(
         dtype=object,
     )
     findings = [*grid.findings, *header.findings, *side_tables, *doubts, *skipped]
-    findings += columns.check_repeated_headers(grid, header, headers, names)
+    if layout.is_header_sure:
+        findings += columns.check_repeated_headers(grid, header, headers, names)
     cards = set(rows)
     findings += [guesses[r, c] for r, c in guesses if r in cards and c in names][:1]
     if not rows:

@@ -20,6 +20,7 @@ class TableLayout(NamedTuple):
     headers: Mapping[int, str]
     name: int | None
     quantity: int | None
+    is_header_sure: bool = True
 
 
 def find_card_rows(grid: SheetGrid, shape: TableLayout) -> tuple[list[int], list[Finding]]:
@@ -33,10 +34,12 @@ def find_card_rows(grid: SheetGrid, shape: TableLayout) -> tuple[list[int], list
         cells = {column: cell for column, cell in whole.items() if column in shape.headers}
         if row <= shape.header_row or not cells:
             continue
-        if shape.header_row and _is_header(cells, headers):
-            if any(
-                headers.get(c, fold_header(v.text)) != fold_header(v.text) for c, v in cells.items()
-            ):
+        resembles = shape.header_row and _is_header(cells, headers)
+        differs = resembles and any(
+            headers.get(c, fold_header(v.text)) != fold_header(v.text) for c, v in cells.items()
+        )
+        if resembles and (shape.is_header_sure or not differs):
+            if differs:
                 findings.append(_second_header_error(grid, row, min(cells), shape.header_row))
             passed["the header again"].append(row)
         elif shape.name and not (shape.name in cells and cells[shape.name].text):

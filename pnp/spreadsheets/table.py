@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 CellKind = Literal["blank", "text", "number", "boolean", "date", "error", "unsaved"]
+PICTURE_IN_CELL = "#PICTURE"  # the text of an `error` cell that holds a picture
 
 
 class Cell(NamedTuple):

@@ -10,7 +10,13 @@ from pnp.findings import make_finding, plural
 from pnp.spreadsheets.cell_text import CellFont, rich_value, text_value
 from pnp.spreadsheets.grid import CellValue, MergedRange, SheetGrid
 from pnp.spreadsheets.limits import MAX_TEXT_BYTES, check_bytes, check_size
-from pnp.spreadsheets.number_formats import EPOCH_1900, EPOCH_1904, builtin_format, number_value
+from pnp.spreadsheets.number_formats import (
+    EPOCH_1900,
+    EPOCH_1904,
+    apply_text_format,
+    builtin_format,
+    number_value,
+)
 
 
 class XlsWorkbook:
@@ -62,13 +68,13 @@ class XlsWorkbook:
         if cell.ctype == xlrd.XL_CELL_BOOLEAN:
             return CellValue("TRUE" if cell.value else "FALSE", "boolean")
         style = self._book.xf_list[cell.xf_index]
+        own = self._book.format_map.get(style.format_key) if style.format_key > 58 else None
+        code = (own and own.format_str) or builtin_format(style.format_key)
         if cell.ctype != xlrd.XL_CELL_TEXT:
-            own = self._book.format_map.get(style.format_key) if style.format_key > 58 else None
-            code = (own and own.format_str) or builtin_format(style.format_key)
             return number_value(cell.value, code, EPOCH_1904 if self._book.datemode else EPOCH_1900)
         changes = page.rich_text_runlist_map.get((row, column))
         if not changes:
-            return text_value(cell.value)
+            return apply_text_format(text_value(cell.value), code)
         # Runs are measured in UTF-16 units, of which an emoji takes two.
         units = cell.value.encode("utf-16-le")
         runs = [
@@ -77,4 +83,4 @@ class XlsWorkbook:
                 [(0, style.font_index), *changes, (len(units), 0)]
             )
         ]
-        return rich_value(runs, self._font(style.font_index))
+        return apply_text_format(rich_value(runs, self._font(style.font_index)), code)

@@ -8,12 +8,20 @@ import re
 from collections import defaultdict
 from datetime import datetime
 from functools import cached_property
+from typing import NamedTuple
 
 from pnp.spreadsheets.archive import Attributes, WorkbookArchive, parse_xml
-from pnp.spreadsheets.cell_text import PLAIN, CellFont, rich_value, text_value
+from pnp.spreadsheets.cell_text import PLAIN, CellFont, is_picture_formula, rich_value, text_value
 from pnp.spreadsheets.grid import CellValue, MergedRange, SheetGrid, parse_address
 from pnp.spreadsheets.limits import check_size
-from pnp.spreadsheets.number_formats import EPOCH_1900, EPOCH_1904, builtin_format, number_value
+from pnp.spreadsheets.number_formats import (
+    EPOCH_1900,
+    EPOCH_1904,
+    apply_text_format,
+    builtin_format,
+    number_value,
+)
+from pnp.spreadsheets.table import PICTURE_IN_CELL
 
 # A run without a style of its own has the cell's.
 _Runs = tuple[tuple[str, CellFont | None], ...]
@@ -30,14 +38,9 @@ class XlsxWorkbook:
 
     def __init__(self, archive: WorkbookArchive, part: str) -> None:
         self._archive = archive
-        folder, name = posixpath.split(part)
         book = _list_tags(archive, part)
-        links = _list_tags(archive, posixpath.join(folder, "_rels", f"{name}.rels"))
-        targets = {
-            link["Id"]: posixpath.normpath(posixpath.join(folder, link["Target"])).lstrip("/")
-            for link in links["Relationship"]
-            if not link["Type"].endswith("/chartsheet")
-        }
+        self._links = _read_links(archive, part)
+        targets = {link.id: link.target for link in self._links if link.kind != "chartsheet"}
         sheets = [tag for tag in book["sheet"] if targets.get(tag.get("id", "")) in archive.names]
         self.sheets = {tag["name"]: tag.get("state", "visible") == "visible" for tag in sheets}
         self._parts = {tag["name"]: targets[tag["id"]] for tag in sheets}
@@ -48,22 +51,32 @@ class XlsxWorkbook:
     @cached_property
     def _strings(self) -> list[_Runs]:
         reader = _XlsxStringReader()
-        parse_xml(
-            self._archive.read_ending("sharedstrings.xml"), reader.start, reader.end, reader.text
-        )
+        parse_xml(self._read_linked("sharedStrings"), reader.start, reader.end, reader.text)
         return reader.strings
 
     @cached_property
     def _styles(self) -> list[tuple[str, CellFont]]:
         reader = _XlsxStyleReader()
-        parse_xml(self._archive.read_ending("/styles.xml"), reader.start)
+        parse_xml(self._read_linked("styles"), reader.start)
         return reader.styles()
+
+    def _read_linked(self, kind: str) -> bytes:
+        """The part of this kind that the workbook links to, or else the one of the usual name."""
+        target = next((link.target for link in self._links if link.kind == kind), f"/{kind}.xml")
+        return self._archive.read_ending(target.lower())
+
+    def _has_floating_pictures(self, part: str) -> bool:
+        links = _read_links(self._archive, part)
+        drawings = [_read_links(self._archive, x.target) for x in links if x.kind == "drawing"]
+        return any(link.kind == "image" for drawing in drawings for link in drawing)
 
     def fill(self, sheet: str, grid: SheetGrid) -> None:
         xml = _drop_empty_cells(self._archive.read(self._parts[sheet]))
         check_size(rows=xml.count(b"</row>"), cells=xml.count(b"</c>"))
         reader = _XlsxCellReader(grid, self._strings, self._styles, self._epoch)
         parse_xml(xml, reader.start, reader.end, reader.text)
+        if self._has_floating_pictures(self._parts[sheet]):
+            grid.note_floating_pictures()
         # Programs that can't calculate may save 0 for every formula and ask Excel to work them out.
         if self._needs_calculation and all(
             saved in ("0", "") for saved, _ in reader.formulas.values()
@@ -71,6 +84,27 @@ class XlsxWorkbook:
             for (row, column), (saved, formula) in reader.formulas.items():
                 if saved:
                     grid.put(row, column, CellValue(formula, "unsaved"))
+
+
+class _Link(NamedTuple):
+    """One part's reference to another."""
+
+    id: str
+    kind: str
+    target: str
+
+
+def _read_links(archive: WorkbookArchive, part: str) -> list[_Link]:
+    folder, name = posixpath.split(part)
+    links = posixpath.join(folder, "_rels", f"{name}.rels")
+    return [
+        _Link(
+            link["Id"],
+            link["Type"].rpartition("/")[2],
+            posixpath.normpath(posixpath.join(folder, link["Target"])).lstrip("/"),
+        )
+        for link in (_list_tags(archive, links)["Relationship"] if links in archive.names else ())
+    ]
 
 
 def _list_tags(archive: WorkbookArchive, part: str) -> defaultdict[str, list[Attributes]]:
@@ -229,6 +263,9 @@ class _XlsxCellReader(_XlsxStringReader):
 
     def _read_value(self) -> CellValue | None:
         kind, style, saved = self._cell.get("t", "n"), self._cell.get("s", "0"), self._saved
+        # Excel saves a picture as an error with metadata beside it.
+        if ("vm" in self._cell and saved == "#VALUE!") or is_picture_formula(self._formula):
+            return CellValue(PICTURE_IN_CELL, "error")
         if self._runs:
             return self._read_string(tuple(self._runs), style)
         if self._formula is not None:
@@ -255,10 +292,11 @@ class _XlsxCellReader(_XlsxStringReader):
             return CellValue(saved, "error")
         if kind == "d":
             return CellValue(saved.removesuffix("Z").removesuffix("T00:00:00"), "date")
-        return text_value(_unescape(saved))
+        return self._read_string(((_unescape(saved), None),), style)
 
     def _read_string(self, runs: _Runs, style: str) -> CellValue | None:
+        code, base = self._styles.get(style, ("General", PLAIN))
         if len(runs) == 1 and runs[0][1] is None:
-            return text_value(runs[0][0])
-        base = self._styles.get(style, ("", PLAIN))[1]
-        return rich_value([(text, own or base) for text, own in runs], base)
+            return apply_text_format(text_value(runs[0][0]), code)
+        value = rich_value([(text, own or base) for text, own in runs], base)
+        return apply_text_format(value, code)

@@ -47,7 +47,7 @@ def test_a_record_in_format_1_stays_true(start):
 
 
 def test_looks_know_every_part_of_a_face():
-    """A new part that shows on paper must be described in pnp/project/looks.py too."""
+    """A new part that shows on paper must be described in pnp/reprints/fingerprint.py too."""
     assert " ".join(field.name for field in fields(Face)) == "size items bleed die flaws"
     assert [" ".join(kind._fields) for kind in (Item, Shape, Image, Frame, Style)] == [
         "content box matrix clips opacity layer place origin",

@@ -255,3 +255,8 @@ def test_any_layout_gives_a_whole_table_or_a_plain_message(make, read, rows, mer
     else:
         assert got.table.cells.shape == (len(got.counts), len(set(got.headers)))
         assert {got.table.name_column, got.table.quantity_column} <= {None, *got.headers}
+
+
+def test_a_sheet_without_a_header_gets_only_the_advice_to_say_so(sheet):
+    rows = [["Ant", "Unit", "Common", 2], ["Bee", "Unit", "Common", 2], ["Cat", "Spell", "Rare", 1]]
+    assert sheet(rows).codes == ["doubtful-header"]

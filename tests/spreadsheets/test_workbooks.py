@@ -1,14 +1,18 @@
 import datetime
+import io
 
 import pytest
 import xlwt
 from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.cell.text import InlineFont
 from openpyxl.chart import BarChart
+from openpyxl.drawing.image import Image as SheetImage
 from openpyxl.styles import Font
+from PIL import Image
 
 from pnp.spreadsheets.file_types import open_workbook
 from pnp.values import BOLD_OFF, BOLD_ON, ITALIC_OFF, ITALIC_ON
+from tests.projects import pnp, write
 
 SHEETS = {
     "Empty": [],
@@ -248,3 +252,76 @@ def test_rows_without_a_header_keep_their_cells(make, read, kind):
     rows = read(make.file(kind, [[4, "Scout"], [], [None, "Wall"]]), kind, header="none").cells
     assert [[cell.text for cell in row] for row in rows] == [["4", "Scout"], ["", "Wall"]]
     assert (rows[0][0].number, rows[1][1].place.cell) == (4, "B3")
+
+
+def test_the_strings_are_found_whatever_their_part_is_called(make, read):
+    parts = make.parts(make.xlsx({"S": [["Name"], ["Ant"]]}))
+    parts["xl/worksheets/sheet1.xml"] = make.parts(
+        make.raw_xlsx(
+            '<row r="1"><c r="A1" t="s"><v>0</v></c></row>'
+            '<row r="2"><c r="A2" t="s"><v>1</v></c></row>'
+        )
+    )["xl/worksheets/sheet1.xml"]
+    parts.pop("xl/sharedStrings.xml", None)
+    parts["xl/words.xml"] = "<sst><si><t>Name</t></si><si><t>Bee</t></si></sst>"
+    links = "xl/_rels/workbook.xml.rels"
+    link = b'<Relationship Id="w" Type="x/sharedStrings" Target="words.xml"/><Relationship '
+    parts[links] = parts[links].replace(b"<Relationship ", link, 1)
+    assert read(make.zip(parts), "xlsx").texts == [["Bee"]]
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        '<c r="B2" t="e" vm="1"><v>#VALUE!</v></c>',
+        '<c r="B2" t="str"><f>_xlfn.IMAGE("ant.png")</f><v></v></c>',
+        '<c r="B2" t="str"><f>_xlfn.DISPIMG("ID_1",1)</f><v>=DISPIMG("ID_1",1)</v></c>',
+    ],
+)
+def test_a_picture_in_a_cell_is_named_as_the_cause(make, tmp_path, cell):
+    text = '<c r="{}" t="inlineStr"><is><t>{}</t></is></c>'.format
+    rows = f'<row r="1">{text("A1", "Name")}{text("B1", "Art")}</row>'
+    rows += f'<row r="2">{text("A2", "Ant")}{cell}</row>'
+    write(tmp_path, {"cards.xlsx": make.raw_xlsx(rows)})
+    findings = pnp("list", tmp_path / "cards.xlsx", "--json").data["findings"]
+    assert [(f["cell"], "picture placed in the cell" in f["message"]) for f in findings] == [
+        ("B2", True)
+    ]
+
+
+def test_pictures_that_lie_on_a_sheet_get_a_note(make, read):
+    Image.new("RGB", (4, 4)).save(picture := io.BytesIO(), "png")
+    data = make.xlsx(
+        {"S": [["Name", "Qty"], ["Ant", 1]]},
+        change=lambda sheet: sheet.add_image(SheetImage(picture), "C2"),
+    )
+    assert read(data, "xlsx").codes == ["floating-pictures"]
+
+
+@pytest.mark.parametrize(
+    ("code", "shown"),
+    [
+        ('"Type: "@', "Type: fire"),
+        ('@" mana"', "fire mana"),
+        ('0;-0;0;"["@"]"', "[fire]"),
+        ("@", "fire"),
+        ('0" gold"', "fire"),
+        ('_(* #,##0_);_(* (#,##0);_(* "-"_);_(@_)', "fire"),
+    ],
+)
+def test_text_is_shown_through_its_format(make, read, code, shown):
+    def in_xlsx(sheet):
+        sheet["B2"].number_format = code
+
+    def in_xls(sheet):
+        sheet.write(1, 1, "fire", xlwt.easyxf(num_format_str=code))
+
+    xlsx = make.xlsx({"S": [["Name", "Type"], ["Ant", "fire"]]}, change=in_xlsx)
+    xls = make.xls({"S": [["Name", "Type"], ["Ant"]]}, change=in_xls)
+    assert read(xlsx, "xlsx").texts == read(xls, "xls").texts == [["Ant", shown]]
+
+
+@pytest.mark.parametrize(("rows", "columns"), [(20_001, 1), (2_001, 100)])
+def test_an_ods_past_the_limits_is_refused_unparsed(make, refusal, rows, columns):
+    row = f"<table:table-row>{make.ods_cell('a') * columns}</table:table-row>"
+    assert refusal(make.raw_ods({"S": "<not xml>" + row * rows}), "ods").code == "too-large"
