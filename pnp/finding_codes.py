@@ -32,10 +32,10 @@ _CODES: dict[Severity, str] = {
         ambiguous-number backs-not-printed booklet-scaled booklet-thick crosses-margin
         doubtful-encoding doubtful-header extra-cells guessed-encoding lone-back long-row
         low-contrast low-resolution misnamed-file no-back no-quantity no-sheets off-card old-output
-        other-sheets outside-safe-zone passed-over picture-bleed possible-quantity possible-total
-        repeated-header repeated-value several-boxes short-bleed short-row skipped-columns
-        skipped-rows small-type stale-file stale-output stray-markup text-collision text-hidden
-        too-wide unexplained-keyword unpaired-pages wrong-shape
+        old-record other-sheets outside-safe-zone passed-over picture-bleed possible-quantity
+        possible-total repeated-header repeated-value several-boxes short-bleed short-row
+        skipped-columns skipped-rows small-type stale-file stale-output stray-markup text-collision
+        text-hidden too-wide unexplained-keyword unpaired-pages wrong-shape
     """,
     "note": """
         duplex-drift duplicate-name empty-formula fallback-font floating-pictures header-row
@@ -62,3 +62,5 @@ REPEATED_BY_LAYOUT = {
 }
 # Text that has left its box, which a proof doesn't fault again for where it lands.
 TEXT_OVERFLOWS = {"text-overflow", "text-cut"}
+# Faults that a formula copied down a column repeats, which are reported once for the column.
+FOLDED_BY_COLUMN = {"cell-error", "unsaved-formula"}

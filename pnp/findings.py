@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 
 from pnp.finding_codes import MARKED_IN_DRAFT, REPEATED_BY_LAYOUT, SEVERITIES
@@ -35,18 +35,23 @@ NOWHERE = Place()
 
 @dataclass(frozen=True, slots=True)
 class Finding:
-    """One problem. `code` is a stable word for programs; `message` says what to do about it."""
+    """One problem. `code` is a stable word for programs; `message` says what to do about it.
+
+    Where it stands for several of its kind, `folded` has them all.
+    """
 
     severity: Severity
     code: str
     message: str
     place: Place = NOWHERE
+    folded: tuple["Finding", ...] = field(default=(), compare=False, repr=False)
 
     def __str__(self) -> str:
         where = str(self.place)
         return f"{where}: {self.message}" if where else self.message
 
-    def as_json(self) -> dict[str, str | int | None]:
+    def as_json(self) -> dict[str, object]:
+        cells = [each.place.cell for each in self.folded]
         return {
             "severity": self.severity,
             "code": self.code,
@@ -55,6 +60,7 @@ class Finding:
             "sheet": self.place.sheet,
             "cell": self.place.cell,
             "line": self.place.line,
+            **({"count": len(cells), "cells": cells} if cells else {}),
         }
 
 
@@ -138,10 +144,12 @@ def option_error(*messages: str) -> PnpError:
     return PnpError(*(make_finding("bad-option", message) for message in messages))
 
 
-def near_matches(word: str, options: Iterable[str], most: int = 1) -> list[str]:
+def near_matches(
+    word: str, options: Iterable[str], most: int = 1, least: float = 0.65
+) -> list[str]:
     """Return the options that `word` may be a misspelling of, best first."""
     folded = {option.casefold(): option for option in options}
-    return [folded[m] for m in get_close_matches(word[:200].casefold(), folded, most, 0.65)]
+    return [folded[m] for m in get_close_matches(word[:200].casefold(), folded, most, least)]
 
 
 def suggest(word: str, options: Iterable[str], listed: int = 12) -> str:

@@ -11,8 +11,8 @@ from tests.projects import GAMES, ROOT
 
 # Each may import only from itself and those before it.
 ORDER = """
-    version finding_codes findings units geometry outline_offset colors progress slugs values
-    workers
+    version finding_codes findings finding_groups units geometry outline_offset colors progress
+    slugs values workers
     settings expressions files assets spreadsheets cards decks text faces pieces layout paint press
     books proof project export sources reprints scaffold jobs api preview cli
 """.split()  # noqa: SIM905 - a list would take a line for each

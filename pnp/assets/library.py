@@ -73,9 +73,10 @@ class ArtLibrary:
             return drawing
         homes = [self.files.root / folder for folder in self.icon_folders]
         own = [Path(n).stem for home in homes for n in self.files.names(home) if "." in n]
-        match = near_matches(name, [*self.icon_settings, *own]) or (
-            near_matches(name, icon_names()) if ":" in name else []
-        )
+        bundled = [each if ":" in name else each.partition(":")[2] for each in icon_names()]
+        match = near_matches(name, [*self.icon_settings, *own])
+        # Among thousands of icons something is always fairly near.
+        match = match or near_matches(name, bundled, least=0.65 if ":" in name else 0.85)
         folder = self.files.label(homes[0])
         hint = f"did you mean {match[0]}?" if match else f"put its picture in {folder}/"
         raise InputError("unknown-icon", f"there is no icon {name!r}; {hint}")

@@ -30,6 +30,7 @@ def as_command(job: Job, json: bool = True, verdict: bool = False) -> Callable[.
     def command(context: typer.Context, **arguments: Any) -> None:
         source_options = o.take_source_options(arguments) if reads else {}
         as_json = arguments.pop("json", False)
+        all_findings = arguments.pop("all_findings")
 
         def run(workspace: "Workspace") -> Report:
             given: dict[str, object] = {"workspace": workspace, "source_options": source_options}
@@ -41,7 +42,7 @@ def as_command(job: Job, json: bool = True, verdict: bool = False) -> Callable[.
                 given["opened"] = open_source(workspace, arguments.pop("source"), source_options)
             return job(**arguments, **{name: given[name] for name in given.keys() & own.keys()})
 
-        run_job(context, run, as_json, verdict)
+        run_job(context, run, as_json, verdict, all_findings)
 
     added = {"game": ("game", o.GameName), "opened": ("source", o.Source)}
     shown = [inspect.Parameter("context", o.KEYWORD, annotation=typer.Context)]
@@ -50,6 +51,7 @@ def as_command(job: Job, json: bool = True, verdict: bool = False) -> Callable[.
             name, annotation = added.get(name, (name, parameter.annotation))
             shown.append(parameter.replace(name=name, kind=o.KEYWORD, annotation=annotation))
     shown += [inspect.Parameter("json", o.KEYWORD, default=False, annotation=o.Json)] * json
+    shown += [inspect.Parameter("all_findings", o.KEYWORD, default=False, annotation=o.AllFindings)]
     shown += o.source_parameters() if reads else ()
     command.__signature__ = inspect.Signature(shown)  # type: ignore[attr-defined]
     command.__annotations__ = {parameter.name: parameter.annotation for parameter in shown}

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, NoReturn
 
 import typer
 
+from pnp.finding_groups import fold_by_column, fold_for_reading, unfold
 from pnp.findings import Finding, PnpError, make_finding, plural
 from pnp.jobs.report import PartialFailure, Report
 
@@ -26,10 +27,12 @@ def run_job(
     job: Callable[["Workspace"], Report],
     as_json: bool = False,
     verdict: bool = False,
+    all_findings: bool = False,
 ) -> NoReturn:
     """Do the job and exit: 0 if all is well, 1 for errors in the cards, 2 if it couldn't run.
 
-    Findings go to standard error, unless they are the `verdict` that the user asked for.
+    Findings go to standard error after the result, unless they are the `verdict` that the user
+    asked for, which ends with the result.
     """
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
@@ -58,8 +61,10 @@ def run_job(
     if as_json:
         typer.echo(json.dumps(report.as_json()))
     else:
-        print_findings(report.findings, err=status == 2 or not verdict)
-        print_text("\n".join(report.summary))
+        summary = "\n".join(report.summary)
+        print_text("" if verdict else summary)
+        print_findings(report.findings, status == 2 or not verdict, all_findings)
+        print_text(summary if verdict else "")
     raise typer.Exit(status)
 
 
@@ -68,14 +73,19 @@ def print_text(text: str) -> None:
         typer.echo(_CONTROLS.sub("�", text))
 
 
-def print_findings(findings: Sequence[Finding], err: bool = True) -> None:
+def print_findings(findings: Sequence[Finding], err: bool, every: bool) -> None:
+    """Print findings, with many of one kind folded into one unless `every` one is wanted."""
+    findings = unfold(findings)
+    shown = findings if every else fold_for_reading(fold_by_column(findings))
     lines = [
         typer.style(f"{f.severity}: ", _COLORS[f.severity], bold=True) + _CONTROLS.sub("�", str(f))
-        for f in findings
+        for f in shown
     ]
     counts = {kind: sum(f.severity == kind for f in findings) for kind in ("error", "warning")}
     if sum(counts.values()) > 3:
         lines.append(", ".join(plural(count, kind) for kind, count in counts.items() if count))
+    if any(len({each.message for each in f.folded}) > 1 for f in shown):
+        lines.append("Add --all-findings to see each one.")
     if lines:
         typer.echo("\n".join(lines), err=err)
 

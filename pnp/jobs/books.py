@@ -8,6 +8,7 @@ from pnp.books.rulebook import Book
 from pnp.faces import Face
 from pnp.findings import Finding, as_warning
 from pnp.jobs.options import PrintOptions
+from pnp.jobs.outputs import name_output
 from pnp.jobs.printing import apply_print_options
 from pnp.layout.draft_marks import mark_flaws
 from pnp.paint.document import Document
@@ -59,7 +60,7 @@ def make_game_books(
 
     def add(name: str, document: Document, advice: Iterable[Finding] = ()) -> None:
         documents[name] = document
-        findings.extend(replace(f, message=f"{game.name}/{name}: {f.message}") for f in advice)
+        findings.extend(name_output(game, name, advice))
 
     if books.has_manuscript(game, books.RULEBOOK):
         book = books.typeset_rulebook(game, options.paper)

@@ -27,7 +27,7 @@ def design_box(
     if not pieces:
         raise job_error("no-cards", "there are no cards to make a box for")
     settings = game.ruleset.box.model_copy(update={"sleeved": True} if sleeved else {})
-    size = Size(*map(max, zip(*(piece.front.size for piece in pieces), strict=True)))
+    size = _stack_size([piece.front.size for piece in pieces])
     backs = Counter(piece.back for piece in pieces if piece.back)
     front = None
     if settings.front:
@@ -39,11 +39,19 @@ def design_box(
         settings,
         title=game.title,
         fonts=game.fonts,
+        game_fonts=game.ruleset.font,
         paper=paper,
         back=backs.most_common(1)[0][0] if backs else None,
         front=front,
     )
     return box.document, [*(flaw.finding for flaw in (front.flaws if front else ())), *box.findings]
+
+
+def _stack_size(sizes: Sequence[Size]) -> Size:
+    """The size of the cards in one stack, all turned the way that most of them are."""
+    short, long = max(map(min, sizes)), max(map(max, sizes))
+    is_wide = sum(size.width > size.height for size in sizes) * 2 > len(sizes)
+    return Size(long, short) if is_wide else Size(short, long)
 
 
 def make_box(

@@ -19,7 +19,7 @@ from pnp.jobs.printing import print_pieces
 from pnp.jobs.report import Report
 from pnp.jobs.selection import select_pieces
 from pnp.project.game import Game
-from pnp.reprints.current import current_cards, piece_id
+from pnp.reprints.current import check_old_record, current_cards, piece_id
 from pnp.reprints.diff import Change, diff_cards
 from pnp.reprints.record import read_record
 from pnp.reprints.report import ChangeReport
@@ -42,7 +42,9 @@ def make_changed_sheets(
     pieces, found = select_pieces(game, selection, printing.sheet_options(game.ruleset.paper).bleed)
     if has_errors(findings := merge_findings(found, printing.draft)):
         return Report(findings, summary=("Nothing was printed.",))
-    current, by_id = current_cards(game), {piece_id(piece): piece for piece in pieces}
+    findings += check_old_record(game, record)
+    current = current_cards(game, record.format)
+    by_id = {piece_id(piece): piece for piece in pieces}
     wanted = [by_id[each.id].count if each.id in by_id else 0 for each in current]
     changes = diff_cards(record.cards, [each.card for each in current], wanted)
     whole = selection == CardSelection() and not game.source.sheet_filter

@@ -47,7 +47,7 @@ class BuildCache:
             "spreadsheets": [str(path) for path in uses if uses[path] == files.reads[path]],
             "tables": self._hash_tables(),
             "result": result._replace(findings=()),
-            "findings": list(map(astuple, result.findings)),
+            "findings": [astuple(finding)[:4] for finding in result.findings],
         }
         cache.store(_KIND, self._key, json.dumps(record).encode())
 

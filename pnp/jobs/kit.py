@@ -9,6 +9,7 @@ from pnp.findings import Finding, PnpError, has_errors, merge_findings
 from pnp.jobs.books import make_game_books
 from pnp.jobs.box import design_box
 from pnp.jobs.options import PrintOptions
+from pnp.jobs.outputs import name_output
 from pnp.jobs.printing import apply_print_options
 from pnp.jobs.selection import lay_out_set, no_cards_error
 from pnp.paint.document import Document
@@ -43,7 +44,7 @@ def assemble_kit(game: Game, printing: PrintOptions) -> Kit:
         how = replace(options, layout="duplex" if duplex else "fronts")
         sheets = impose(pieces, how, game.title, game.fonts)
         kit.documents[f"{name}.pdf"] = sheets.document
-        kit.findings += _name_output_file(f"{game.name}/{name}.pdf", sheets.findings)
+        kit.findings += name_output(game, f"{name}.pdf", sheets.findings)
 
     if not has_errors(merge_findings(kit.findings, printing.draft)):
         cards = apply_print_options(cards, printing)
@@ -59,11 +60,6 @@ def assemble_kit(game: Game, printing: PrintOptions) -> Kit:
     kit.findings += findings
     kit.findings = list(merge_findings([*kit.findings, *game.fonts.findings], printing.draft))
     return kit
-
-
-def _name_output_file(file: str, findings: Sequence[Finding]) -> list[Finding]:
-    """Say which output is meant, in the findings that have no place of their own."""
-    return [f if f.place.file else replace(f, message=f"{file}: {f.message}") for f in findings]
 
 
 def _deck_pieces(game: Game, kit: Kit) -> dict[str, list[Piece]]:
@@ -82,7 +78,7 @@ def _deck_pieces(game: Game, kit: Kit) -> dict[str, list[Piece]]:
 def _add_box(game: Game, cards: Sequence[Piece], paper: Size, kit: Kit) -> None:
     try:
         kit.documents["box.pdf"], findings = design_box(game, cards, paper)
-        kit.findings += _name_output_file(f"{game.name}/box.pdf", findings)
+        kit.findings += name_output(game, "box.pdf", findings)
     except PnpError as failure:
         if "box" in game.ruleset.model_fields_set:
             raise

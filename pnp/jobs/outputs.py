@@ -1,10 +1,12 @@
 """Where outputs go, and how they are written and described."""
 
+from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 
 from pnp.files.lookup import Files
 from pnp.files.output import write_atomic
-from pnp.findings import NOWHERE, Place, failing_at, job_error, plural
+from pnp.findings import NOWHERE, Finding, Place, failing_at, job_error, plural
 from pnp.paint.document import Document
 from pnp.project.game import Game
 
@@ -47,3 +49,9 @@ def write_pdf(path: Path, document: Document) -> str:
 def output_pdf(game: Game, wanted: Path | None, name: str) -> Path:
     """Give the path of a job's PDF: the one that the user asked for, or `name` in the output."""
     return require_pdf_path(wanted) if wanted else game_output_path(game, name)
+
+
+def name_output(game: Game, name: str, findings: Iterable[Finding]) -> list[Finding]:
+    """Say which of the game's PDFs is meant, in the findings that have no place of their own."""
+    file = f"{game.name}/{name}"
+    return [f if f.place.file else replace(f, message=f"{file}: {f.message}") for f in findings]

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from pnp.finding_groups import fold_by_column
 from pnp.findings import Finding, PnpError, has_errors
 
 
@@ -18,6 +19,9 @@ class Report:
     files: tuple[Path, ...] = ()
     data: Mapping[str, object] = field(default_factory=dict)
     summary: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "findings", fold_by_column(self.findings))
 
     @property
     def ok(self) -> bool:

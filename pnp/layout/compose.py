@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from pnp.cards.card import Card
 from pnp.expressions.limits import share_budget
@@ -11,6 +11,7 @@ from pnp.findings import InputError
 from pnp.geometry import IDENTITY, Box, Matrix, Outline, Point, rectangle, rotation, translation
 from pnp.layout import graphics, layers, typesetting
 from pnp.layout.clipping_check import check_clipping
+from pnp.layout.numbering import HELD
 from pnp.layout.state import (
     CachedItems,
     LayoutResources,
@@ -51,14 +52,20 @@ def compose_face(
 ) -> Face:
     """Lay out a face, with what went wrong as its flaws. A template's size overrides `size`."""
     size = template.size or size
-    state, scope = LayoutState(resources, card, template.lenient), dict(scope)
+    scope = dict(scope)
+    state = LayoutState(resources, card, template.lenient, scope)
     parent = _Container(Box(0, 0, *size), resources.bleed)
+    state.held = dict(cast(Scope, scope.pop(HELD, {})))
     for name, expression in template.let.items():
         state.dependencies[name] = expression.names
         try:
             scope[name] = expression.evaluate(scope)
+            if state.held:
+                state.held[name] = expression.evaluate(state.held)
         except InputError as problem:
-            state.add_flaw(problem, expression.place, state.find_cell(expression.names), None)
+            origin = state.find_written(expression.names, problem)
+            cell = None if origin else state.find_cell(expression.names)
+            state.add_flaw(problem, origin or expression.place, cell, None)
             return Face(size, (), resources.bleed, die, tuple(state.flaws))
     with share_budget():
         items = tuple(_lay_out_layers(template.layers, parent, scope, state))
@@ -132,6 +139,8 @@ def _lay_out_layer(
         box = _resolve_box(required_value(layer, layer.box, scope), parent, layer.bleed)
         # The same colour, cost or picture comes round on card after card.
         values = tuple([scope.get(name, ...) for name in layer.names])
+        if state.held and isinstance(layer, layers.TextLayer):
+            values += tuple(map(state.held.get, layer.names))
         items = _cached(layer, box, values, state, partial(_make_content, layer, box, scope, state))
     matrix = _layer_matrix(layer, box, scope, copy)
     opacity = value_or(layer, layer.opacity, scope, 1)

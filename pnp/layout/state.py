@@ -1,5 +1,6 @@
 """The state of a face being laid out, and the reading of its settings for one card."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar
@@ -14,6 +15,7 @@ from pnp.findings import Finding, InputError, Place, PnpError, Severity, job_err
 from pnp.geometry import Box
 from pnp.layout.layers import Layer, LayerSettings, TextParagraph
 from pnp.layout.values import Scope, SettingValue
+from pnp.settings.located import YamlStr
 from pnp.text.library import FontLibrary
 from pnp.units import INCH
 from pnp.values import show
@@ -24,6 +26,7 @@ DEFAULT_BLEED = INCH / 8
 MAX_REPEATS = 1000
 MAX_STEPS = 5000  # layers and paragraphs on one face, repeats counted
 
+_QUOTED = re.compile(r"""(?<!\w)(?:'[^']*'|"[^"]*")""")
 _BUILT_IN_NAMES = ("name", "count", "number")
 
 
@@ -67,6 +70,8 @@ class LayoutState:
     resources: LayoutResources
     card: Card | None
     lenient: bool = False
+    scope: Scope = field(default_factory=dict)
+    held: dict[str, object] = field(default_factory=dict)  # see `numbering`
     dependencies: dict[str, frozenset[str]] = field(default_factory=dict)
     flaws: list[Flaw] = field(default_factory=list)
     steps: int = 0
@@ -77,14 +82,27 @@ class LayoutState:
             message = f"with its repeats the face has over {MAX_STEPS:,} parts; repeat less"
             raise job_error("too-large", message, part.place_of())
 
+    def _reach(self, names: Iterable[str]) -> set[str]:
+        reached = set(names)
+        for name in reversed(self.dependencies):
+            if name in reached:
+                reached |= self.dependencies[name]
+        return reached
+
+    def find_written(self, names: Iterable[str], problem: InputError) -> Place | None:
+        """Find the ruleset's line for a table's or component's value that the problem quotes."""
+        reached, fields = self._reach(names), self.card.fields if self.card else {}
+        quoted = set(_QUOTED.findall(problem.message.partition("; ")[0]))
+        if not quoted.isdisjoint(repr(show(fields[name])) for name in reached & fields.keys()):
+            return None
+        sources = [self.scope.get(name) for name in sorted(reached - fields.keys())]
+        return next((text.place for text in _written_texts(sources) if repr(text) in quoted), None)
+
     def find_cell(self, names: Iterable[str], holding: str = "") -> Place | None:
         """Find the cell most to blame: one that has `holding` in it, or else the longest."""
         if self.card is None:
             return None
-        reached, fields = set(names), self.card.fields
-        for name in reversed(self.dependencies):
-            if name in reached:
-                reached |= self.dependencies[name]
+        reached, fields = self._reach(names), self.card.fields
         blamed = [name for name in self.card.places if name in reached]
         if len(blamed) == 1:
             return self.card.place_of(blamed[0])
@@ -116,7 +134,18 @@ class LayoutState:
     def add_setting_error(self, error: SettingError, layer: Place, box: Box | None = None) -> None:
         # A short form, such as `texture: paper`, has no line of its own.
         written = error.place if error.place.file else layer
-        self.add_flaw(error.problem, written, self.find_cell(error.names), box)
+        if origin := self.find_written(error.names, error.problem):
+            self.add_flaw(error.problem, origin, None, box)
+        else:
+            self.add_flaw(error.problem, written, self.find_cell(error.names), box)
+
+
+def _written_texts(data: object) -> Iterator[YamlStr]:
+    if isinstance(data, YamlStr):
+        yield data
+    elif isinstance(data, Mapping | list | tuple):
+        for inner in data.values() if isinstance(data, Mapping) else data:
+            yield from _written_texts(inner)
 
 
 def value_or(part: LayerSettings, value: SettingValue[T] | None, scope: Scope, default: T) -> T:

@@ -11,6 +11,7 @@ from pnp.findings import InputError, Severity
 from pnp.geometry import Box, bounds
 from pnp.layout.keywords import style_keywords
 from pnp.layout.layers import TextLayer, TextSettings
+from pnp.layout.numbering import hold_numbering
 from pnp.layout.state import (
     LayoutState,
     SettingError,
@@ -106,6 +107,9 @@ class _ParagraphBuilder:
         layer = self.layer
         try:
             text = words.render(scope, styled=True).strip()
+            if held := self.state.held:
+                fixed = words.render({**scope, **held}, styled=True).strip()
+                text = text if fixed == text else hold_numbering(text, fixed, scope)
             if len(text) > _MAX_CHARACTERS:
                 message = f"the text is over {_MAX_CHARACTERS:,} characters; shorten it"
                 raise InputError("too-large", message)

@@ -53,6 +53,7 @@ def make_tuck_box(
     *,
     title: str,
     fonts: FontLibrary,
+    game_fonts: tuple[str, ...] = (),
     paper: Size = A4,
     back: Face | None = None,
     front: Face | None = None,
@@ -70,7 +71,7 @@ def make_tuck_box(
         for name in names:
             fonts.require(name)
     ink = settings.text_color or contrasting_color(color)
-    style = Style(names, weight=700, color=ink, tracking=0.02)
+    style = Style((*names, *game_fonts), weight=700, color=ink, tracking=0.02)
     caption = plural(held, "sleeved card" if settings.sleeved else "card")
     box_style = BoxStyle(title, caption, color, style, art, back)
     if missing := missing_letters(title, style, fonts):

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from pnp.assets.library import ArtLibrary
@@ -18,6 +19,7 @@ from pnp.findings import InputError, Place, PnpError, failing_at, make_finding, 
 from pnp.layout.state import LayoutResources
 from pnp.project.decks import find_game_lists, make_deck_checker, read_game_list
 from pnp.project.game import Game
+from pnp.settings.yaml import decode_text
 from pnp.text.library import FontLibrary
 from pnp.units import Size
 
@@ -72,7 +74,8 @@ def typeset_markdown_file(
     files = Files(home, (*allowed, *([here] if home.is_relative_to(here) else [])))
     with failing_at(Place(label)):
         data = files.read(path, typed=True)
-    manuscript, fonts = read_manuscript(data, label, False), FontLibrary(files)
+    words = partial(decode_text, data, label)
+    manuscript, fonts = read_manuscript(data, label, False), FontLibrary(files, texts=words)
     resources = LayoutResources(ArtLibrary(files, ("", "art")), fonts, lenient=True)
     return typeset(manuscript, settings, page_size(settings, paper), resources), fonts
 

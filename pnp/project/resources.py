@@ -1,13 +1,15 @@
 """A game's resources: the pictures, fonts and templates that its faces are made with."""
 
 import uuid
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import suppress
 from copy import copy
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pnp.assets.library import PICTURE_SUFFIXES, ArtLibrary
-from pnp.findings import Place, failing_at
+from pnp.findings import Place, PnpError, failing_at
 from pnp.layout.template import FaceTemplate, load_template
 from pnp.project.card_source import RULESET, SPREADSHEET_SUFFIXES, CardSource
 
@@ -29,6 +31,7 @@ class Resources:
 
     def __init__(self, source: CardSource) -> None:
         self.files, self._folder, self._ruleset = source.files, source.folder, source.ruleset
+        self._source = source
         self.revision = uuid.uuid4().hex
         own = f"art/{source.name}"
         icons = (f"{own}/icons", "art/icons", "art", own, "")
@@ -44,7 +47,7 @@ class Resources:
         if self._fonts is None:
             from pnp.text.library import FontLibrary
 
-            fonts = FontLibrary(self.files)
+            fonts = FontLibrary(self.files, texts=partial(_cell_texts, self._source))
             with failing_at(self._ruleset.place_of("font")):
                 for name in self._ruleset.font:
                     fonts.require(name)
@@ -72,8 +75,14 @@ class Resources:
     def reload(self, source: CardSource, changed: Collection[Path]) -> "Resources":
         """Return the resources of the reopened source, keeping all that no change can touch."""
         kinds = {"" if path.name == RULESET else path.suffix.lower() for path in changed}
+        if self._fonts and self._fonts.usual_language.cache_info().currsize:
+            from pnp.text.unicode import usual_language
+
+            if usual_language(_cell_texts(source)) != self._fonts.usual_language():
+                return Resources(source)
         if kinds <= _KEEP_TEMPLATES:
             kept = copy(self)
+            kept._source = source
             if not source.ruleset.front:  # the playtest layout is made afresh from the cards
                 kept._layouts = {}
             return kept
@@ -81,3 +90,8 @@ class Resources:
         fresh._fonts = self._fonts if kinds <= _KEEP_FONTS else None
         fresh.art = self.art if kinds <= _KEEP_ART else fresh.art
         return fresh
+
+
+def _cell_texts(source: CardSource) -> Iterator[str]:
+    with suppress(PnpError):  # whatever needs the cards reports it
+        yield from (cell.text for table in source.tables for row, _ in table.rows() for cell in row)

@@ -1,15 +1,22 @@
 """Fingerprinting a game's current cards, to compare with printed.yaml."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
+from pnp.cards.card import Card
 from pnp.faces import Face, Image, Piece
-from pnp.findings import Place
+from pnp.findings import Finding, Place, make_finding, plural
+from pnp.layout.numbering import HELD
+from pnp.layout.state import DEFAULT_BLEED
+from pnp.project.face_builder import FaceBuilder
 from pnp.project.game import Game, written_name
 from pnp.reprints.fingerprint import print_fingerprint
-from pnp.reprints.record import PrintedCard
+from pnp.reprints.record import FORMAT, PrintedCard, PrintRecord, record_path
 from pnp.values import show
+
+_Sides = tuple[Face, Face | None]
 
 
 class CurrentCard(NamedTuple):
@@ -38,20 +45,59 @@ def _with_own_pictures(normalized: Face, real: Face) -> Face:
     return normalized if items == normalized.items else replace(normalized, items=items)
 
 
-def current_cards(game: Game) -> list[CurrentCard]:
+def _format_1_faces(game: Game, normalized: Game) -> Iterator[_Sides]:
+    """Lay out the faces that format 1 hashed, on which every card has the number 1."""
+    for fixed, real in zip(normalized.faces.cards(), game.faces.cards(), strict=True):
+        back = fixed.back and real.back and _with_own_pictures(fixed.back, real.back)
+        yield _with_own_pictures(fixed.front, real.front), back
+
+
+def _faces(game: Game, normalized: Game) -> Iterator[_Sides]:
+    """Lay out the real faces, but with 1 where text shows the number, set size or version."""
+    real = dict(zip(normalized.cards.cards, game.cards.cards, strict=True))
+
+    def scope(card: Card | None) -> dict[str, object]:
+        if card is None:
+            return game.scope()
+        held = normalized.scope(card)
+        return {**game.scope(real[card]), "name": held["name"], HELD: held}
+
+    builder = FaceBuilder(
+        game.source, game.resources, lambda: normalized.cards, scope, DEFAULT_BLEED
+    )
+    return ((piece.front, piece.back) for piece in builder.cards())
+
+
+def check_old_record(game: Game, record: PrintRecord) -> tuple[Finding, ...]:
+    """Warn of the cards that have something on them which a record in format 1 doesn't hold."""
+    if record.format == FORMAT:
+        return ()
+    pairs = zip(current_cards(game, 1), current_cards(game), strict=True)
+    if not (count := sum(old.card != new.card for old, new in pairs)):
+        return ()
+    message = (
+        "this record is from an earlier pnp, and can't show a change to what the number or "
+        f"version decides on {plural(count, 'card')}; check those by eye, and then run "
+        f"pnp printed {game.name}"
+    )
+    return (make_finding("old-record", message, Place(game.files.label(record_path(game)))),)
+
+
+def current_cards(game: Game, record_format: int = FORMAT) -> list[CurrentCard]:
     """Fingerprint every card in order, then the reference cards that are part of the set."""
     normalized, seen = Game(game.source, game.resources, normalized=True), cache(print_fingerprint)
     computed = {name for name, field in game.ruleset.fields.items() if field.compute}
     current = []
-    pieces = normalized.faces.cards(), game.faces.cards()
-    for card, fixed, real in zip(normalized.cards.cards, *pieces, strict=True):
+    faces = (_format_1_faces if record_format == 1 else _faces)(game, normalized)
+    for card, (front_face, back), real in zip(
+        normalized.cards.cards, faces, game.faces.cards(), strict=True
+    ):
         texts = {n: show(v) for n, v in card.fields.items() if n not in computed}
-        back = fixed.back and real.back and _with_own_pictures(fixed.back, real.back)
         printed = PrintedCard(
             name=written_name(card),
             key=card.key if card.key != card.name else "",
             count=card.count,
-            front=print_fingerprint(_with_own_pictures(fixed.front, real.front)),
+            front=print_fingerprint(front_face),
             back=seen(back) if back else None,
             fields={name: text for name, text in texts.items() if text},
         )

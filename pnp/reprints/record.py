@@ -14,8 +14,9 @@ from pnp.settings.model import Model, validate
 from pnp.settings.yaml import read_yaml
 
 RECORD = "printed.yaml"
+FORMAT = 2  # the same lines as format 1, whose fingerprints left out what the number decides
 
-_HEADER = "# What is on paper. `pnp printed` writes this file; keep it with the game.\nformat: 1\n"
+_HEADER = "# What is on paper. `pnp printed` writes this file; keep it with the game.\n"
 _CHUNK_BYTES = 200_000  # read at a time, as a large game's record outgrows one YAML file's limits
 _UNSAFE = re.compile("[\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff]")
 _CONFLICT = re.compile(rb"^<{7} ", re.MULTILINE)
@@ -43,13 +44,13 @@ class PrintedCard(Model):
 
 
 def _check_format(value: object) -> object:
-    if isinstance(value, int) and value > 1:
+    if isinstance(value, int) and value > FORMAT:
         raise InputError("newer-format", f"this record is in format {value}; update pnp to read it")
     return value
 
 
 class PrintRecord(Model):
-    format: Annotated[Literal[1], BeforeValidator(_check_format)]
+    format: Annotated[Literal[1, 2], BeforeValidator(_check_format)]
     version: str | None = None
     cards: tuple[PrintedCard, ...]
 
@@ -89,7 +90,7 @@ def _sort_key(card: PrintedCard) -> tuple[object, ...]:
 def format_record(cards: Iterable[PrintedCard], version: str | None) -> str:
     """Write a record's text, which is the same for the same cards in any order."""
     lines = [line for card in sorted(cards, key=_sort_key) for line in _card_lines(card)]
-    head = [f"version: {_quote(version)}"] if version else []
+    head = [f"format: {FORMAT}", *([f"version: {_quote(version)}"] if version else [])]
     return _HEADER + "\n".join([*head, "cards:" if lines else "cards: []", *lines]) + "\n"
 
 

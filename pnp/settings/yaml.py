@@ -3,6 +3,7 @@
 import codecs
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 import yaml
 
@@ -22,7 +23,11 @@ _BARE_COLOR = re.compile(r"(?:[:\-]\s+|[\[,]\s*)(#[0-9a-fA-F]{3,8})\s*(?:$|[,\]}
 _BARE_EXPRESSION = re.compile(r"(?:^|[:,\-]\s+|\[\s*)\{[{%]")
 _HALF_QUOTED = re.compile(r"""^\s*(?:-\s+)?\w+:\s+("[^"]*"|'[^']*')\s*[^\s#,}\]]""")
 _QUOTED = re.compile(r""""(?:\\.|[^"\\])*"|'[^']*'""")
+_BLOCK = re.compile(r":\s+[|>][-+]?\s*$")
+_SETTING = re.compile(r"\s*(?:-\s|[\w-]+:(?:\s|$)|[\[{])")
+_CLOSED_BY_NEXT = re.compile(r'"[^"]*,\s*(?:[\w-]+:\s+\[?)?"[^\s,\]}]')
 _LOST_TO_COMMENT = re.compile(r" #[{\d]")
+_CLOSE_QUOTE = "a quote opens on this line and isn't closed; close the quote"
 _QUOTE_EXPRESSION = 'a value that starts with {{ needs quotes round it: "{{ name }}"'
 
 
@@ -71,9 +76,42 @@ def _find_common_mistake(line: str) -> tuple[str, str] | None:
     return None
 
 
+def _find_unclosed_quote(lines: list[str], last: int) -> int | None:
+    """Find a line, up to the index `last`, that is sound YAML but for a quote left open.
+
+    The parser only fails at the next quote, often far below. Text that is meant to run over several
+    lines is passed by, as its next line is no setting.
+    """
+    block_indent = None
+    for index, line in enumerate(lines[: last + 1]):
+        indent = len(line) - len(line.lstrip())
+        if not line.strip() or (block_indent is not None and indent > block_indent):
+            continue
+        block_indent = len(line) - len(line.lstrip(" -")) if _BLOCK.search(line) else None
+        if ('"' in line or "'" in line) and _leaves_quote_open(line):
+            below = (each for each in islice(lines, index + 1, None) if each.strip()[:1] not in "#")
+            if _SETTING.match(next(below, "- ")):
+                return index + 1
+    return None
+
+
+def _leaves_quote_open(line: str) -> bool:
+    """Whether the line ends inside quotes, or one quote is closed by the next one's opening."""
+    try:
+        for _ in yaml.parse(line, _LOADER):
+            pass
+    except yaml.MarkedYAMLError as failure:
+        if "quoted scalar" in (failure.context or ""):
+            return "end of" in (failure.problem or "")
+        return bool(_CLOSED_BY_NEXT.search(line)) and line.count('"') % 2 == 1
+    return False
+
+
 def _syntax_error(failure: yaml.MarkedYAMLError, file: str, lines: list[str]) -> PnpError:
     marks = [mark.line for mark in (failure.problem_mark, failure.context_mark) if mark]
     numbers = [min(number, len(lines) - 1) for number in marks] or [0]
+    if line := _find_unclosed_quote(lines, max(numbers)):
+        return job_error("bad-yaml", _CLOSE_QUOTE, Place(file, line=line))
     for number in numbers:
         if mistake := _find_common_mistake(lines[number]):
             return job_error(*mistake, Place(file, line=number + 1))
@@ -169,6 +207,10 @@ class _YamlReader:
                 return _keep_spelling(int(text), text)
             if _FLOAT.fullmatch(text):
                 return _keep_spelling(float(text), text)
+        elif event.style == '"' and (end := event.end_mark) and end.line + 1 != place.line:
+            # The quote that opens a colour further down closed it, and the rest became a comment.
+            if self.lines[min(end.line, len(self.lines) - 1)][end.column :].startswith("#"):
+                raise job_error("bad-yaml", _CLOSE_QUOTE, place)
         word = YamlStr(text)
         word.place = place
         return word

@@ -1,7 +1,7 @@
 """Find fonts by name, and for each character the first font that has it."""
 
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache, cached_property, partial
 from pathlib import Path
@@ -18,7 +18,7 @@ from pnp.text.font_discovery import fold_font_name
 from pnp.text.model import Style, TextBlock
 from pnp.text.shaping import Shaper
 from pnp.text.typeface import FONT_SUFFIXES, DamagedFontError, Typeface, read_typefaces
-from pnp.text.unicode import script_of, visible_text
+from pnp.text.unicode import script_of, usual_language, visible_text
 
 _DEFAULT_FONTS = ("Source Sans 3", "Noto Sans")
 _SYMBOL_PACKAGE = "ziafont"  # for DejaVu Sans: print records hold the outlines of this very file
@@ -31,10 +31,17 @@ class FontLibrary:
     """The fonts of one project. Share one, for it remembers every word that was shaped.
 
     `fallback` fonts are tried for what a style's own fonts lack. `require` each name first:
-    laying out text in a font that isn't there raises the same `InputError`.
+    laying out text in a font that isn't there raises the same `InputError`. `texts` gives the
+    project's words, from which the language of Han characters is guessed when some are met.
     """
 
-    def __init__(self, files: Files | None = None, fallback: Sequence[str] = ()) -> None:
+    def __init__(
+        self,
+        files: Files | None = None,
+        fallback: Sequence[str] = (),
+        texts: Callable[[], Iterable[str]] = tuple,
+    ) -> None:
+        self.usual_language = cache(lambda: usual_language(texts()))
         self.files = files
         self.fallback = tuple(fallback)
         self.shaper = cache(partial(Shaper, self))  # one for each style, link and embedding level

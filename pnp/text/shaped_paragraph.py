@@ -41,7 +41,7 @@ def shape_paragraph(paragraph: Paragraph, library: FontLibrary) -> ShapedParagra
     if whole.isascii() and whole.isprintable():
         lines, bidirectional = [paragraph.spans] if whole else [], False
     else:
-        lines = _split_at_newlines(paragraph.spans, guess_language(whole))
+        lines = _split_at_newlines(paragraph.spans, guess_language(whole, library.usual_language))
         bidirectional = bool(RIGHT_TO_LEFT.search(whole))
     shaped = ShapedParagraph(paragraph, [], {})
     for spans in lines:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 
 import uharfbuzz as hb
@@ -26,6 +27,7 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 _CLUSTER_EXTENDER = re.compile("[\u1160-\u11ff\uff9e\uff9f\U0001f3fb-\U0001f3ff]")
 _FLAG = re.compile("[\U0001f1e6-\U0001f1ff]{2}")
 # Ranges this long take milliseconds to compile, so they wait until they are needed.
+_CHARSETS = {"zh-Hans": "gb2312", "zh-Hant": "big5", "ja": "cp932", "ko": "euc_kr"}
 _KANA = "[\u3041-\u30fa\uff66-\uff9d]"
 _HANGUL = "[\u1100-\u11ff\uac00-\ud7a3]"
 _HAN = "[\u3400-\u9fff\U00020000-\U0003ffff]"
@@ -85,8 +87,11 @@ def _continues_cluster(cluster: str, character: str) -> bool:
     return conjunct or (len(cluster) == 1 and bool(_FLAG.match(cluster + character)))
 
 
-def guess_language(text: str) -> str | None:
-    """Guess Japanese, Korean or which Chinese, for they draw the same characters differently."""
+def guess_language(text: str, usual: Callable[[], str | None] = lambda: None) -> str | None:
+    """Guess Japanese, Korean or which Chinese, for they draw the same characters differently.
+
+    Han characters alone are in the `usual` language of their game, unless another fits better.
+    """
     if max(text, default="") < "\u3041":
         return None
     if re.search(_KANA, text):
@@ -96,5 +101,14 @@ def guess_language(text: str) -> str | None:
     han = "".join(re.findall(_HAN, text))
     if not han:
         return None
-    sets = {"zh-Hans": "gb2312", "zh-Hant": "big5", "ja": "shift_jis"}
-    return max(sets, key=lambda language: len(han.encode(sets[language], "ignore")))
+    languages = filter(None, (usual(), "zh-Hans", "zh-Hant", "ja"))
+    return max(languages, key=lambda language: len(han.encode(_CHARSETS[language], "ignore")))
+
+
+def usual_language(texts: Iterable[str]) -> str | None:
+    """Guess the East Asian language of a whole game or book, whatever a stray quotation is in."""
+    text = "".join(texts)
+    han = "".join(re.findall(_HAN, text))
+    others = {"ja": len(re.findall(_KANA, text)), "ko": len(re.findall(_HANGUL, text))}
+    language = max(others, key=others.__getitem__)
+    return language if others[language] * 20 > len(han) else guess_language(han)

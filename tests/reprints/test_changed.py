@@ -5,8 +5,11 @@ from pnp.jobs.changed_sheets import make_changed_sheets
 from pnp.jobs.options import CardSelection, PrintOptions
 from pnp.jobs.printed import record_printed
 from pnp.project.workspace import Workspace
+from pnp.reprints.current import current_cards
+from pnp.reprints.record import format_record
 from pnp.sources.opening import open_source
 from tests.projects import pnp, write
+from tests.reprints.conftest import CARD, png
 
 NOTHING = ({}, {})
 ALL = ({"alpha": 3, "beta": 2, "gamma": 1}, {"Ash": 3, "Elm": 2, "Oak": 1})
@@ -190,3 +193,73 @@ def test_the_command_line_prints_the_changed_cards(game):
     result = pnp("-C", game.root, "sheets", "g", "--changed", "--json")
     assert (result.exit_code, result.data["files"]) == (0, [str(game.pdf)])
     assert [(card["name"], card["count"]) for card in result.data["print"]] == [("Oak", 1)]
+
+
+@pytest.mark.parametrize(
+    ("layer", "old", "new", "changed"),
+    [
+        (
+            "{kind: text, box: [30, 15, 20, 9], when: number > 1, text: Boss}",
+            "Boss",
+            "Big",
+            "Elm Oak",
+        ),
+        (
+            "{kind: rectangle, box: [30, 15, '{{ number }}', 9], when: number == 3, fill: gold}",
+            "gold",
+            "red",
+            "Oak",
+        ),
+        (
+            """{kind: text, box: [30, 15, 20, 9], text: '{{ "Boss" if number == 2 else "-" }}'}""",
+            "Boss",
+            "Big",
+            "Elm",
+        ),
+        (
+            "{kind: text, box: [30, 15, 20, 9], when: game.version == '0.1', text: Draft}",
+            "Draft",
+            "Test",
+            "Ash Elm Oak",
+        ),
+    ],
+)
+def test_what_the_number_or_version_decides_counts(start, layer, old, new, changed):
+    game = start(card=f"{CARD.rstrip()}\n      - {layer}\n")
+    game.edit("card.yaml", old, new)
+    assert sorted(game.reprint()[1]) == changed.split()
+
+
+FRAMED = CARD.replace('fill: "#eeeeff"', 'src: "{{ number }}.png"')
+FRAMES = {f"art/{n}.png": png(color) for n, color in enumerate(("red", "tan", "blue"), 1)}
+
+
+def test_a_frame_chosen_by_number_counts(start):
+    game = start(card=FRAMED, files=FRAMES)
+    game.paint("3.png", "pink")
+    assert game.reprint() == ({"gamma": 1}, {"Oak": 1})
+    game.paint("3.png", "blue")
+    game.save([game.rows[0], game.rows[2], game.rows[1], game.rows[3]])
+    assert game.reprint()[1] == {"Ash": 3, "Elm": 2}
+
+
+def test_a_padded_number_in_a_let_or_under_a_condition_is_no_change(start):
+    card = """
+        let: {label: '"00" ~ number ~ " of " ~ set_size'}
+        layers:
+          - {kind: text, box: [5, 5, 50, 8], text: "{{ name }} {{ count - 1 }} {{ label }}"}
+          - {kind: text, box: [5, 25, 50, 8], when: number > 1, text: "No. {{ number }}"}
+    """
+    game = start(card=card)
+    game.save([*game.rows[:2], ["Yew", 1], *game.rows[:1:-1]])
+    assert game.reprint()[1] == {}
+
+
+def test_an_old_record_shows_no_false_change_and_says_what_it_cannot_see(start):
+    game = start(card=FRAMED, files=FRAMES)
+    old = [each.card for each in current_cards(Workspace(game.root).game("g"), 1)]
+    text = format_record(old, "0.1").replace("format: 2", "format: 1")
+    game.record.write_text(text, encoding="utf-8")
+    assert game.reprint() == NOTHING
+    (warning,) = game.report.findings
+    assert warning.code == "old-record" and "2 cards" in warning.message

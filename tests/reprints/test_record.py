@@ -29,7 +29,7 @@ def test_a_record_in_format_1_stays_true(start):
     """If this fails, every user's next reprint would be their whole deck."""
     game = start([["Name", "Qty"], ["Ash", 2]], EVERYTHING, files={"art/hill.svg": SVG.encode()})
     assert game.record.read_text(encoding="utf-8").splitlines()[1:] == [
-        "format: 1",
+        "format: 2",
         'version: "0.1"',
         "cards:",
         '  - name: "Ash"',
@@ -39,7 +39,8 @@ def test_a_record_in_format_1_stays_true(start):
         "    fields:",
         '      name: "Ash"',
     ]
-    windows = {"art/hill.svg": SVG.encode(), "templates/g/printed.yaml": game.record.read_bytes()}
+    old = game.record.read_bytes().replace(b"format: 2", b"format: 1")
+    windows = {"art/hill.svg": SVG.encode(), "templates/g/printed.yaml": old}
     write(game.root, {name: data.replace(b"\n", b"\r\n") for name, data in windows.items()})
     assert game.reprint() == ({}, {})
     write(game.root, {"art/hill.svg": SVG.replace("red", "tan")})
@@ -87,7 +88,7 @@ def test_a_very_large_record_is_read_with_true_line_numbers():
         ("", "bad-record", 1),
         ("format: 1\ncards:\n<<<<<<< HEAD\n", "bad-record", 3),
         ("format: 1\ncards:\n  - name: Ash\n    count: 1\n    front: abc\n", "bad-record", 5),
-        ("format: 2\nfaces: []\n", "newer-format", 1),
+        ("format: 3\nfaces: []\n", "newer-format", 1),
     ],
 )
 def test_a_damaged_record_is_refused_at_its_line(text, code, line):

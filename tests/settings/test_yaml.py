@@ -94,3 +94,39 @@ def test_any_text_is_data_or_a_finding(text):
         assert isinstance(read(text), dict)
     except PnpError as failure:
         assert failure.findings[0].place.file == "x.yaml"
+
+
+QUOTED = """\
+title: It's a game
+version: "0.1"
+
+# A colour needs "quotes".
+about: |
+  It says: "hello
+  and: more
+long: "two
+  lines"
+tables:
+  types:
+    Unit: {color: "#2e6f8e", name: "Unit"}
+    Spell: {color: '#a8432f'}
+  order:
+    - "first"
+    - ["second", "third"]
+last: "end"
+"""
+
+
+@pytest.mark.parametrize(
+    "closed", ['0.1"', '8e"', 'Unit"', "2f'", 'first"', 'second"', 'third"', 'end"']
+)
+def test_an_unclosed_quote_is_reported_where_it_opens(closed):
+    assert read(QUOTED)["long"] == "two lines"
+    (finding,) = refusal(QUOTED.replace(closed, closed[:-1]))
+    assert finding.place.line == QUOTED[: QUOTED.index(closed)].count("\n") + 1
+    assert "close the quote" in finding.message
+
+
+def test_a_quote_closed_by_a_colours_opening_one_is_not_taken_as_text():
+    (finding,) = refusal('a: 1\ntext: "{{ name }}\ncolor: "#123456"\n')
+    assert finding.place.line == 2 and "close the quote" in finding.message

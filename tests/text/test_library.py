@@ -16,6 +16,7 @@ from pnp.text.library import FontLibrary
 from pnp.text.lines import break_lines, measure_paragraph
 from pnp.text.model import InlineIcon, Style
 from pnp.text.typeface import read_typefaces
+from pnp.text.unicode import guess_language
 from tests.text.sample_fonts import (
     LIBRARY,
     make_collection,
@@ -254,3 +255,16 @@ def test_the_default_font_opens_without_heavy_imports():
     )
     result = subprocess.run([sys.executable, "-c", program], capture_output=True, check=True)
     assert result.stdout.strip() == b""
+
+
+@pytest.mark.parametrize(
+    ("texts", "language"),
+    [
+        (["直江兼続", "カードを一枚引く。", "骨董屋"], "ja"),
+        (["骨董屋", "카드를 뽑는다"], "ko"),
+        (["骨董屋", "抽一张牌，然后弃掉一张牌。这个单位获得飞行。" * 2, "奈雪の茶"], "zh-Hans"),
+        (["骨董屋", "抽一張牌，然後棄掉一張牌。"], "zh-Hant"),
+    ],
+)
+def test_han_characters_alone_follow_the_rest_of_the_game(texts, language):
+    assert guess_language("骨董屋", FontLibrary(texts=lambda: texts).usual_language) == language

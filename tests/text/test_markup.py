@@ -25,7 +25,16 @@ def tagged(text):
         ("*a **b** c*", "i[a ]bi[b]i[ c]"),
         ("***a** b*", "bi[a]i[ b]"),
         ("**a *b***", "b[a ]bi[b]"),
-        ("**a*b*c**", "b[a]bi[b]b[c]"),
+        ("**Jede*r Spieler*in**", "b[Jede*r Spieler*in]"),
+        ("*Jede*r Spieler*in zieht.* Los", "i[Jede*r Spieler*in zieht.] Los"),
+        ("Jede*r zieht *eine* Karte", "Jede*r zieht i[eine] Karte"),
+        ("*Goblin*s and *Orc*s", "i[Goblin]s and i[Orc]s"),
+        ("Jede*r may re*roll*", "Jede*r may rei[roll]"),
+        ("*Gain X*(Y+1) life*", "i[Gain X*(Y+1) life]"),
+        ("{tap}*Draw a card*", "<tap>i[Draw a card]"),
+        ("{gold}*{wood} and {ore}*{wood}", "<gold>*<wood> and <ore>*<wood>"),
+        ("**a (*b*)**", "b[a (]bi[b]b[)]"),
+        ("これは*強調*です", "これはi[強調]です"),
         ("**a***b*", "b[a]i[b]"),
         ("**Cost:**2", "b[Cost:]2"),
         ("*(Reminder.)* and *2 more*", "i[(Reminder.)] and i[2 more]"),
@@ -47,6 +56,9 @@ def test_marks(text, expected):
     [
         *("*", "2 * 3 * 4", "2*3*4", "*At game end", r"\q", "<b>x</b>", "**open", "*/*", "****"),
         *("{", "{}", "{ a }", "a}", "* one\n* two", "*At game end\nScore 3*", "1+*/1+*", "a_b_c"),
+        *("Jede*r Spieler*in gibt ab.", "Spieler*innen*karte", "X*Y*Z", "(a+b)*(c+d)*(e+f)"),
+        *("ATK*(level) + DEF*(rank)", "*Gilt für Spieler*innen", "Jede*r erhält Gold*", "f**k"),
+        *("étudiant*e*s et ami*es", "Kämpfer*in\nHeiler*in"),
     ],
 )
 def test_anything_else_prints_as_typed(text):
