@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from openpyxl import load_workbook
-from workload.decks import PHOTOGRAPH, make_lists, make_project
+from workload.decks import PHOTOGRAPH, make_lists, make_project, make_rules_project
 from workload.stopwatch import Stopwatch
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -106,6 +106,12 @@ def time_deck_lists(bench: Benchmark) -> Lines:
     yield f"1,000 deck lists: {every:.2f} s, {every / one:.2f} times the {one:.2f} s of one list"
 
 
+def time_deck_rules(bench: Benchmark) -> Lines:
+    folder = make_rules_project(bench.watch.home / "rules", 300)
+    [own] = bench.watch.time_best([(*PNP, "check", "bench", *make_lists(folder, 100, 20))], folder)
+    yield f"300 whole-deck rules on 20 lists: {own:.2f} s"
+
+
 ROWS = {
     "50": lambda bench: time_sheets(bench, 50),
     "500": lambda bench: time_sheets(bench, 500),
@@ -114,6 +120,7 @@ ROWS = {
     "games": time_bundled_games,
     "help": time_help,
     "lists": time_deck_lists,
+    "rules": time_deck_rules,
 }
 
 

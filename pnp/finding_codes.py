@@ -39,8 +39,8 @@ _CODES: dict[Severity, str] = {
     """,
     "note": """
         duplex-drift duplicate-name empty-formula fallback-font floating-pictures header-row
-        hidden-rows hidden-sheet how-to-print left-out local-pictures no-ruler picture-turned
-        uncounted-cards unused-column
+        hidden-rows hidden-sheet how-to-print left-out list-reading local-pictures no-ruler
+        picture-turned uncounted-cards unused-column
     """,
 }
 SEVERITIES: dict[str, Severity] = {

@@ -50,8 +50,8 @@ def show(value: object, styled: bool = False) -> str:
         return "yes" if value else "no"
     if isinstance(value, float):
         return f"{round(value, 10) + 0:.15g}"
-    if type(value) in (tuple, list):
-        return ", ".join(filter(None, (show(item, styled) for item in value)))  # type: ignore[attr-defined]
+    if isinstance(value, tuple | list) and not hasattr(value, "_fields"):  # a colour has those
+        return ", ".join(filter(None, (show(item, styled) for item in value)))
     if isinstance(value, Mapping):
         return show(value.get("name"), styled)
     return str(value)

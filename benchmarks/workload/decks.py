@@ -102,3 +102,16 @@ def make_lists(folder: Path, cards: int, count: int) -> list[str]:
         lines = [f"{place % 3 + 1} {_name(number)}" for place, number in picks]
         (folder / name).write_text("\n".join(["Main", *lines]), encoding="utf-8")
     return names
+
+
+def make_rules_project(folder: Path, rules: int) -> Path:
+    """Write a project whose format has this many different rules, each over the whole deck."""
+    tests = (
+        'main | selectattr("cost", "eq", cost) | length <= {}',
+        'cards | selectattr("might", "ge", {} % 9) | map(attribute="cost") | sum < 1000',
+        'main | selectattr("color", "eq", color) | rejectattr("guard", "gt", {}) | length < 61',
+    )
+    lines = [f"      - require: '{tests[n % 3].format(60 + n)}'\n" for n in range(rules)]
+    ruleset = make_project(folder, 100) / "templates" / "bench" / "ruleset.yaml"
+    ruleset.write_text(f"{_RULESET}    rules:\n{''.join(lines)}", encoding="utf-8")
+    return folder

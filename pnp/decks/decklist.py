@@ -36,11 +36,15 @@ class LineText(NamedTuple):
 
 
 class DeckLine(NamedTuple):
-    """A line in its place. `block` counts the gaps of blank lines above it."""
+    """A line in its place. `block` counts the gaps of blank lines above it.
+
+    `other_cells` pairs the header and text of each cell in a column that the reader didn't know.
+    """
 
     line_text: LineText
     place: Place
     block: int = 0
+    other_cells: tuple[tuple[str, str], ...] = ()
 
 
 class DeckList(NamedTuple):

@@ -8,9 +8,10 @@ from types import MappingProxyType
 from pnp.cards.card import Card, CardSet
 from pnp.cards.schema import Schema
 from pnp.decks.decklist import MAX_CARDS, DeckList
+from pnp.decks.entries import DeckEntry
 from pnp.decks.formats import CardList, DeckFormat, mark_house_rule
 from pnp.decks.names import MAX_NEAR_SEARCHES, CardIndex, section_title
-from pnp.decks.resolve import DeckEntry, LineResolver
+from pnp.decks.resolve import LineResolver
 from pnp.decks.rule_checks import DeckContents, RuleChecker
 from pnp.expressions.describe import describe_expression
 from pnp.findings import Finding, Place, has_errors, join_words, make_finding, plural, suggest
@@ -52,7 +53,7 @@ class DeckChecker:
         self.format = format
         self._key = schema.key
         self._rules = RuleChecker(schema, format, cards, game)
-        self._resolver = LineResolver(cards.cards, [*format.sections], self._rules.allowed_sections)
+        self._resolver = LineResolver(cards.cards, format.sections, self._rules.allowed_sections)
         self._zero_quantity = CardIndex(cards.zero_quantity)
         self._find_limit = cache(self._work_out_limit)
         self.findings: tuple[Finding, ...] = ()
@@ -71,9 +72,9 @@ class DeckChecker:
 
     def check(self, deck: DeckList) -> Verdict:
         self._resolver.card_index.searches_left = MAX_NEAR_SEARCHES
-        entries, uncounted = self._resolver.resolve(deck)
+        entries, uncounted, found = self._resolver.resolve(deck)
         contents = DeckContents(deck.file, entries, self.format.sections)
-        findings = [*deck.findings, *self._check_lines(entries)]
+        findings = [*deck.findings, *found, *self._check_lines(entries)]
         if (total := sum(contents.sizes.values())) > MAX_CARDS:
             message = f"the list has {total:,} cards; the most is {MAX_CARDS:,}"
             findings.append(make_finding("too-many-cards", message, contents.file))

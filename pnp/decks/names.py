@@ -3,28 +3,35 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from pnp.cards.card import Card
 from pnp.findings import near_matches
-from pnp.spreadsheets.headers import fold_header
+from pnp.spreadsheets.headers import fold_header, match_key
 
 MAX_NEAR_SEARCHES = 20  # for each list, since a near match is slow to find
 
-MAIN, SIDE, UNCOUNTED, ABOUT = "main", "side", "uncounted", "about"
+MAIN, SIDE, UNCOUNTED, ABOUT, COMPANION = "main", "side", "uncounted", "about", "companion"
+NOT_COUNTED = "\0"  # the section of token and maybe lists, which no format can have
 
 _HEADINGS = {
     word: section
     for section, words in {
         MAIN: "main deck maindeck mainboard decklist",
-        SIDE: "side sideboard sidedeck sb",
+        SIDE: "side sideboard sideboarded sidedeck sb",
         UNCOUNTED: "token tokens maybe maybeboard maybelist considering",
         ABOUT: "about",
         "commander": "commander commanders",
-        "companion": "companion",
+        COMPANION: "companion",
     }.items()
     for word in words.split()
 }
+# Deck builders group cards under these, whatever a game's own types are called.
+_CARD_TYPES = """
+    creature land instant sorcery artifact enchantment planeswalker battle kindred tribal spell unit
+    monster trap pokemon trainer energy character event item ally action equipment resource other
+    nonland noncreature misc miscellaneous
+"""
 _TO_PLAIN_LETTERS = str.maketrans(
     dict.fromkeys("'\"‘’‚‛“”„«»‹›`´ʼ′″\u200b\u200c\u200d\u200e\u200f\u00ad\ufeff\ufe0f", "")
     | dict.fromkeys("‐‑‒–—−", "-")
@@ -63,6 +70,47 @@ def section_spellings(sections: Iterable[str]) -> dict[str, str]:
         if (usual := _HEADINGS.get(word)) in (MAIN, SIDE):
             spellings |= {other: name for other, section in _HEADINGS.items() if section == usual}
     return spellings | exact
+
+
+def singular(word: str) -> str:
+    """Fold a word so that it matches its English plural."""
+    return re.sub("(?:ies|ie|y|es|e|s)$", "", fold_header(word).removesuffix("cards") or word)
+
+
+class SectionNames:
+    """The words of a list that name one format's sections, and those that only group its cards."""
+
+    def __init__(self, sections: Sequence[str], cards: Sequence[Card]) -> None:
+        self._spellings, self._cards = section_spellings(sections), cards
+        self.all = sections
+        self.main = self._spellings.get(MAIN) or next(iter(sections), MAIN)
+        self.side = self._spellings.get(SIDE)
+
+    def find(self, word: str) -> str | None:
+        """Find the format's section of that name, or one that is usual in lists."""
+        usual, own = standard_section(word), self._spellings.get(fold_header(word))
+        return own or (NOT_COUNTED if usual == UNCOUNTED else usual)
+
+    def name(self, word: str) -> str:
+        """Name the section that a heading or a cell means, even one that the format lacks."""
+        return self.find(word) or (self.main if self.is_group(word) else match_key(word))
+
+    def is_misspelt(self, word: str) -> bool:
+        known = [*self.all, "sideboard", "maybeboard", "mainboard"]
+        return bool(near_matches(fold_header(word), known, least=0.8))
+
+    def is_group(self, word: str) -> bool:
+        """Whether the words are card types, such as `Creatures` or `Instants & Sorceries`."""
+        parts = [word], re.split(" (?:and |& )?", word)
+        return any(self._groups.issuperset(map(singular, each)) for each in parts)
+
+    @cached_property
+    def _groups(self) -> set[str]:
+        values = (value for card in self._cards for value in card.fields.values())
+        items = (item for v in values for item in (v if isinstance(v, tuple) else (v,)))
+        texts = {item for item in items if isinstance(item, str) and len(item) < 40}
+        texts -= {card.name for card in self._cards}
+        return set(map(singular, (*texts, *_CARD_TYPES.split()))) - {""}
 
 
 class CardIndex:

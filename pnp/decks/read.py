@@ -2,6 +2,7 @@
 
 import re
 
+from pnp.decks.dck import as_text_list, is_dck
 from pnp.decks.decklist import DeckList
 from pnp.decks.tabular import find_header_delimiter, read_csv
 from pnp.decks.text_list import read_text_list
@@ -51,6 +52,8 @@ def unreadable_deck(label: str, message: str) -> DeckList:
 def _read_text(text: str, label: str) -> DeckList:
     if _XML.match(text):
         return read_xml(text, label)
+    if is_dck(text, label):
+        return DeckList(label, read_text_list(as_text_list(text), label))
     top = text[:500].lstrip().partition("\n")[0]
     has_header = not re.match(r"#|//|\d", top) and find_header_delimiter(top)
     if label.lower().endswith((".csv", ".tsv")) or text.startswith("sep=") or has_header:

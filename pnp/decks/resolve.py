@@ -1,44 +1,58 @@
 """Decide which card each line of a list names, and which section it is in."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from pnp.cards.card import Card
-from pnp.decks.decklist import DeckLine, DeckList, LineText, ParsedLine
-from pnp.decks.names import (
-    ABOUT,
-    MAIN,
-    SIDE,
-    UNCOUNTED,
-    CardIndex,
-    loose_name,
-    section_spellings,
-    standard_section,
-)
+from pnp.decks.decklist import DeckLine, DeckList, LineText
+from pnp.decks.entries import DeckEntry, LineMatch, count_companion_once
+from pnp.decks.formats import DeckSection
+from pnp.decks.names import ABOUT, NOT_COUNTED, SIDE, CardIndex, SectionNames, loose_name
+from pnp.decks.readings import PlacedLine, SectionChooser
+from pnp.decks.section_columns import apply_section_columns
 from pnp.decks.text_list import parse_line
-from pnp.findings import Place
-from pnp.spreadsheets.headers import fold_header, match_key
-
-_UNCOUNTED = "\0"
+from pnp.findings import Finding, Place, join_words, make_finding
 
 
-class LineMatch(NamedTuple):
-    """A line, and all the `cards` that it could name. A comment has no `parse`."""
+class ResolvedList(NamedTuple):
+    """A list's entries, the cards in its token and maybe lists, and how it was read."""
 
-    text: str
-    parse: ParsedLine | None
-    cards: Sequence[Card] = ()
+    entries: list[DeckEntry]
+    uncounted: int
+    findings: list[Finding]
+
+
+@dataclass
+class _Position:
+    """What the headings, groups, comments and gaps say of the next card. See `PlacedLine`."""
+
+    opened: Place
     section: str | None = None
+    instead: str | None = None
+    block: int = 0
+    has_cards: bool = False  # since the section's heading
+    is_commented: bool = False  # whether a comment has been a heading
+    is_grouped: bool = False  # whether a group came straight after the section's heading
 
+    def open_section(self, name: str, place: Place) -> None:
+        self.section, self.opened, self.instead = name, place, None
+        self.has_cards = self.is_grouped = False
 
-class DeckEntry(NamedTuple):
-    """A line of cards. `heading_place` is where its section was named."""
+    def open_group(self, main: str) -> None:
+        """Start a group by card type, which is in the main deck unless a section has groups."""
+        self.is_grouped = self.is_grouped or not self.has_cards
+        if self.section not in (None, main):
+            own = self.section
+            self.section, self.instead = (own, None) if self.is_grouped else (main, own)
+            self.instead = None if self.instead == NOT_COUNTED else self.instead
 
-    match: LineMatch
-    place: Place
-    section: str
-    heading_place: Place
+    def allow_end(self, main: str) -> None:
+        """Note that the section may end here."""
+        if self.has_cards and self.section not in (main, NOT_COUNTED):
+            self.instead = main
 
 
 class LineResolver:
@@ -47,86 +61,125 @@ class LineResolver:
     def __init__(
         self,
         cards: Sequence[Card],
-        sections: Sequence[str],
+        sections: Mapping[str, DeckSection],
         allowed: Callable[[Card], Sequence[str]],
     ) -> None:
         self.card_index = CardIndex(cards)
-        self._allowed_sections = allowed
-        self._spellings = section_spellings(sections)
+        self._names = SectionNames([*sections], cards)
+        self._chooser = SectionChooser(sections, self._names, allowed)
         self._match = cache(self._find_match)
-        self.default_section = self._spellings.get(MAIN) or next(iter(sections), MAIN)
-        side, main = self._spellings.get(SIDE), self.default_section
-        second = side or next((name for name in sections if name != main), main)
-        self._block_sections = sections if len(sections) == 2 and not side else (main, second)
 
-    def resolve(self, deck: DeckList) -> tuple[list[DeckEntry], int]:
-        """Find the entries, and count the cards in token and maybe lists."""
-        found: list[tuple[LineMatch, DeckLine, str | None, Place]] = []
-        lines, section, opened, uncounted, commented = deck.lines, None, Place(deck.file), 0, False
+    def resolve(self, deck: DeckList) -> ResolvedList:
+        lines, findings = apply_section_columns(deck.lines, self._names)
+        labels = self._find_labels(lines)
+        found = list(self._place_lines(lines, labels, _Position(Place(deck.file))))
+        sections, reading = self._chooser.choose([placed for _, placed in found])
+        entries = [e._replace(section=s) for (e, _), s in zip(found, sections, strict=True)]
+        entries, companion = count_companion_once(entries, self._names)
+        notes = [reading, companion]
+        if labels:
+            named = join_words([lines[index].line_text.heading for index in sorted(labels)][:5])
+            notes.append(f"headings such as {named} were read as groups of cards, not as sections")
+        findings += [make_finding("list-reading", note, Place(deck.file)) for note in notes if note]
+        uncounted = sum(placed.copies for _, placed in found if placed.section == NOT_COUNTED)
+        return ResolvedList([e for e in entries if e.section != NOT_COUNTED], uncounted, findings)
+
+    def _place_lines(
+        self, lines: Sequence[DeckLine], labels: Collection[int], at: _Position
+    ) -> Iterator[tuple[DeckEntry, PlacedLine]]:
+        main = self._names.main
         for index, line in enumerate(lines):
-            match = self._match(line.line_text)
-            if line.line_text.heading and (heading := self._read_heading(lines, index, commented)):
-                section, opened = heading, line.place
-                commented = commented or match.parse is None
+            text, match = line.line_text, self._match(line.line_text)
+            after_gap = index and line.block != lines[index - 1].block
+            if index in labels or self._is_group(line):
+                at.open_group(main)
                 continue
-            if section == ABOUT and ABOUT not in self._spellings:
-                if line.line_text.text.lower().startswith("name") and not match.cards:
+            at.block += bool(after_gap)
+            if text.heading and (heading := self._read_heading(lines, index, at.is_commented)):
+                at.open_section(heading, line.place)
+                at.is_commented = at.is_commented or match.parse is None
+                continue
+            if at.section == ABOUT and ABOUT not in self._names.all:
+                if text.text.lower().startswith("name") and not match.cards:
                     continue
-                section = None
-            own = section if match.section is None else match.section
-            if match.parse and _UNCOUNTED in (own, section if own == "" else None):
-                uncounted += match.parse.copies or 0
-            elif match.parse:
-                found.append((match, line, own, line.place if match.section else opened))
-        return self._assign_sections(found), uncounted
+                at.section = None
+            if match.parse is None:
+                if at.is_commented or (at.section is None and after_gap):
+                    at.allow_end(main)
+                continue
+            if after_gap and at.section not in (None, SIDE, self._names.side):
+                at.allow_end(main)
+            at.has_cards = True
+            yield self._place_card(match, line, at)
 
-    def _assign_sections(
-        self, found: Sequence[tuple[LineMatch, DeckLine, str | None, Place]]
-    ) -> list[DeckEntry]:
-        blocks = sorted({line.block for _, line, _, _ in found})
-        if any(section is not None for _, _, section, _ in found):
-            sections = [section or self.default_section for _, _, section, _ in found]
-        elif len(blocks) == 2:
-            sections = [self._block_sections[line.block == blocks[1]] for _, line, _, _ in found]
-        else:
-            sections = [self._infer_section(match) for match, _, _, _ in found]
-        return [
-            DeckEntry(match, line.place, section, opened)
-            for (match, line, _, opened), section in zip(found, sections, strict=True)
-        ]
+    def _place_card(
+        self, match: LineMatch, line: DeckLine, at: _Position
+    ) -> tuple[DeckEntry, PlacedLine]:
+        assert match.parse
+        section = at.section if match.section is None else match.section
+        if section == "" and at.section == NOT_COUNTED:
+            section = NOT_COUNTED
+        # A misspelt card counts with its near match.
+        cards = match.cards or self.card_index.find_near(match.parse.name)
+        instead = at.instead if match.section is None else None
+        card, copies = cards[0] if cards else None, match.parse.copies or 0
+        return (
+            DeckEntry(match, line.place, "", line.place if match.section else at.opened),
+            PlacedLine(match.parse.name, copies, card, at.block, section, instead),
+        )
 
-    def _infer_section(self, match: LineMatch) -> str:
-        """Find the one section that allows the card. A misspelt one counts with its near match."""
-        cards = match.cards
-        if not cards and match.parse:
-            cards = self.card_index.find_near(match.parse.name)
-        allowed = self._allowed_sections(cards[0]) if cards else ()
-        return allowed[0] if len(allowed) == 1 else self.default_section
+    def _is_group(self, line: DeckLine) -> bool:
+        name = line.line_text.heading
+        if not name or self._match(line.line_text).cards or self._names.find(name):
+            return False
+        return self._names.is_group(name)
 
-    def _known_section(self, heading: str) -> str | None:
-        usual, own = standard_section(heading), self._spellings.get(fold_header(heading))
-        return own or (_UNCOUNTED if usual == UNCOUNTED else usual)
-
-    def _section_name(self, heading: str) -> str:
-        return self._known_section(heading) or match_key(heading)
+    def _find_labels(self, lines: Sequence[DeckLine]) -> set[int]:
+        """Find the owner's own headings, such as `Ramp`, in a list that is all in groups."""
+        labels, groups = set[int](), 0
+        for index, (line, below) in enumerate(pairwise(lines)):
+            name, match = line.line_text.heading, self._match(line.line_text)
+            if not name or match.cards or not match.parse or not below.line_text.has_count:
+                if not index and line.line_text.has_count:
+                    return set()
+            elif self._names.find(name) == self._names.main:
+                return set()
+            elif self._is_group(line):
+                groups += 1
+            elif not (self._names.find(name) or self._names.is_misspelt(name)):
+                starts_block = not index or line.block != lines[index - 1].block
+                if starts_block and not self.card_index.find_near(name):
+                    labels.add(index)
+        return labels if len(labels) + groups > 2 else set()
 
     def _read_heading(self, lines: Sequence[DeckLine], index: int, commented: bool) -> str | None:
         line_text = lines[index].line_text
         name, match = line_text.heading or "", self._match(line_text)
-        known = self._known_section(name)
+        known = self._names.find(name)
         if match.parse is None:
             # `// Sideboard` is a heading, but `# my deck` or `# deck` is only a remark.
-            is_remark = known == ABOUT or (known == self.default_section and not commented)
+            is_remark = known == ABOUT or (known == self._names.main and not commented)
             return None if is_remark else known
         counts_follow = index + 1 < len(lines) and lines[index + 1].line_text.has_count
         if match.cards:
             return known if counts_follow and not line_text.has_count else None
-        if known or not line_text.is_sure_heading:
+        if known:
             return known
         # Among bare names, `Nmae (4)` is a misspelt card and not a heading with its count.
         bracketed = line_text.text.endswith((")", "]")) and line_text.text[0] != "["
+        if not line_text.is_sure_heading:
+            is_total = bracketed and match.parse.copies == self._copies_below(lines, index)
+            return self._names.name(name) if counts_follow and is_total else None
+        is_empty = line_text.text[0] == "[" and not self._copies_below(lines, index)
         opens = counts_follow or (not bracketed and self._has_cards_below(lines, index))
-        return self._section_name(name) if opens else None
+        is_forge = is_empty and not self.card_index.find_near(name)
+        return self._names.name(name) if opens or is_forge else None
+
+    def _copies_below(self, lines: Sequence[DeckLine], index: int) -> int:
+        """Count the cards from here to the next line that has no count."""
+        below = (lines[i].line_text for i in range(index + 1, len(lines)))
+        parses = (text.likeliest_parse for text in takewhile(lambda text: text.has_count, below))
+        return sum(parse.copies or 0 for parse in parses if parse)
 
     def _has_cards_below(self, lines: Sequence[DeckLine], index: int) -> bool:
         """Say whether cards follow: an unknown heading with none may be a card itself."""
@@ -141,7 +194,7 @@ class LineResolver:
                 cards = [card for card in cards if loose_name(card.key) in hints] or cards
                 return LineMatch(text, parse, cards, section)
         prefix = line_text.likeliest_parse and line_text.section_prefix
-        if prefix and (own := self._known_section(prefix[0])):
+        if prefix and (own := self._names.find(prefix[0])):
             rest = parse_line(prefix[1])._replace(section_prefix=None)
             if rest.likeliest_parse:
                 return self._find_match(rest)._replace(section=own)
@@ -149,13 +202,16 @@ class LineResolver:
 
     def _find_own_section(self, line_text: LineText) -> str | None:
         """Find the section that the line itself names. Most Archidekt tags are only labels."""
+        own = line_text.section and self._names.name(line_text.section)
+        if own and own != self._names.main:
+            return own
         for tag in line_text.tags:
             name = tag.partition("{")[0]
-            known = self._known_section(name)
-            if known == _UNCOUNTED and not name.lower().startswith("maybe"):
+            known = self._names.find(name)
+            if known == NOT_COUNTED and not name.lower().startswith("maybe"):
                 known = None  # `Tokens` is a usual label for cards that make them
             if known and known != ABOUT:
                 return known
             if "{nodeck}" in tag.lower():
-                return _UNCOUNTED
-        return line_text.section and self._section_name(line_text.section)
+                return NOT_COUNTED
+        return own

@@ -8,10 +8,12 @@ from pnp.cards.card import Card, CardSet, CardView
 from pnp.cards.count_limits import check_count_limits
 from pnp.cards.rules import nest_scope
 from pnp.cards.schema import Schema
+from pnp.decks.entries import DeckEntry
 from pnp.decks.formats import DeckFormat, DeckRule, mark_house_rule
-from pnp.decks.resolve import DeckEntry
 from pnp.expressions.language import Expression
+from pnp.expressions.limits import SharedList
 from pnp.findings import Finding, InputError, Place
+from pnp.values import value_key
 
 _MAX_CACHED = 5000
 
@@ -31,6 +33,9 @@ class DeckContents:
         self.heading_places: dict[str, Place] = {}
         self.unknown_counts = Counter[str]()
         self.unreadable_sections: set[str] = set()
+        self.lists: dict[object, SharedList] = {}  # as rules see them, by their sections
+        self._keys: dict[str, object] = {}
+        self._counts: dict[object, Counter[Card]] = {}
         for (_, parse, cards, _), _, name, opened in entries:
             copies = parse.copies if parse else None
             if copies is None:
@@ -47,7 +52,15 @@ class DeckContents:
 
     def counts(self, sections: Collection[str] = ()) -> Counter[Card]:
         """Count each card's copies in these sections, or in all of the format's."""
-        return sum((self.sections[name] for name in sections or self.format_sections), Counter())
+        if (names := tuple(sections or self.format_sections)) not in self._counts:
+            self._counts[names] = sum((self.sections[name] for name in names), Counter())
+        return self._counts[names]
+
+    def key(self, section: str) -> object:
+        """Make a key that is the same for every list with these cards in the section."""
+        if section not in self._keys:
+            self._keys[section] = frozenset(enumerate(self.sections[section].items()))
+        return self._keys[section]
 
     def place_exceeding(
         self, card: Card | None, most: int, sections: Collection[str] = ()
@@ -74,7 +87,8 @@ class RuleChecker:
         self._views = {card: CardView(scope, names) for card, scope in self._scopes.items()}
         self._deck_names = {*format.sections, "cards", "sections"} - self._shared_scope.keys()
         self._deck_names_read = [rule.names() & self._deck_names for rule in format.rules]
-        self._is_per_card = [bool(rule.names() & names.keys()) for rule in format.rules]
+        self._fields_read = [tuple(sorted(rule.names() & names.keys())) for rule in format.rules]
+        self._values_key = cache(self._make_values_key)
         self._values: dict[str, dict[Card, object]] = {}
         self.allowed_sections = cache(self._find_allowed_sections)
         self._violations: dict[object, dict[Card | None, list[str]]] = {}
@@ -116,15 +130,18 @@ class RuleChecker:
                 yield Finding(rule.severity, "deck-rule", marked, place)
 
     def _has_own_error(self, contents: DeckContents, name: str, named: bool) -> bool:
-        """Say whether the section has a fault of its own that would fail any rule parse it."""
+        """Say whether the section has a fault of its own that would fail any rule on it."""
         size = self.format.sections[name].size
         if named and not contents.sizes[name] and size and size.hint(0):
             return True
         return name in contents.unknown_counts or name in contents.unreadable_sections
 
     def _deck_scope(self, contents: DeckContents, reads: frozenset[str]) -> dict[str, object]:
-        def listed(*sections: str) -> tuple[CardView, ...]:
-            return tuple(map(self._views.__getitem__, contents.counts(sections).elements()))
+        def listed(*sections: str) -> SharedList:
+            if sections not in contents.lists:
+                copies = contents.counts(sections).elements()
+                contents.lists[sections] = SharedList(map(self._views.__getitem__, copies))
+            return contents.lists[sections]
 
         scope: dict[str, object] = {n: listed(n) for n in contents.format_sections if n in reads}
         if "cards" in reads:
@@ -138,17 +155,26 @@ class RuleChecker:
     ) -> Iterator[tuple[str, Place]]:
         if len(self._violations) > _MAX_CACHED:
             self._violations.clear()
-        situation = (index, *(tuple(contents.sections[name].items()) for name in sources))
+        situation = (index, *map(contents.key, sources))
         known, deck = self._violations.setdefault(situation, {}), None
-        for card in contents.counts(rule.section) if self._is_per_card[index] else (None,):
+        fields, passed = self._fields_read[index], set[object]()
+        for card in contents.counts(rule.section) if fields else (None,):
+            if (values := card and self._values_key(card, fields)) in passed:
+                continue
             if card and rule.section and set(rule.section).isdisjoint(self.allowed_sections(card)):
                 continue  # it is in the wrong section, which is reported
             if card not in known:
                 deck = deck or self._deck_scope(contents, self._deck_names_read[index])
                 scope = deck | (self._scopes[card] if card else self._shared_scope)
                 known[card] = list(rule.find_violations(scope, card.name if card else None))
+            if not known[card]:
+                passed.add(values)
             for message in known[card]:
                 yield message, contents.place_exceeding(card, 0, rule.section)
+
+    def _make_values_key(self, card: Card, fields: Sequence[str]) -> object:
+        """Make a key that cards share if a rule on these fields can't tell them apart."""
+        return value_key(tuple(map(self._scopes[card].get, fields)), id)
 
     def _check_counts(
         self, rule: DeckRule, contents: DeckContents, reads: frozenset[str]

@@ -12,13 +12,14 @@ from pnp.decks.names import MAIN, SIDE, standard_section
 from pnp.decks.text_list import parse_copies, parse_line, read_text_list
 from pnp.findings import Place, join_words, make_finding
 from pnp.spreadsheets.headers import NAME_HEADERS, QUANTITY_HEADERS, fold_header
+from pnp.spreadsheets.quantity_headers import is_quantity_header
 
 DeckRow = tuple[Place, Sequence[str]]
 
 _NAMES = (*NAME_HEADERS, "card", "carte", "karte", "carta", "key", "id", "cardid", "code")
 _QUANTITIES = (*QUANTITY_HEADERS, "amount", "#", "number", "n")
 _SECTIONS = ("section", "board", "zone", "deck", "pile")
-_YES = ("true", "yes", "y", "x", "1")
+_COUNT_WORD = re.compile("qty|quantity|count|copies")
 _HEADER_ROWS = 20
 
 
@@ -28,7 +29,6 @@ class _DeckColumns(NamedTuple):
     name: int
     counts: tuple[tuple[int, str | None], ...]
     section: int | None = None
-    side: int | None = None
 
 
 def _parse_header(cells: Sequence[str]) -> _DeckColumns | None:
@@ -40,11 +40,13 @@ def _parse_header(cells: Sequence[str]) -> _DeckColumns | None:
     if (name := first(_NAMES)) is None:
         return None
     count = first(_QUANTITIES)
-    split = [(i, h) for i, h in enumerate(headers) if standard_section(h) in (MAIN, SIDE)]
+    bare = (_COUNT_WORD.sub("", header) for header in headers)
+    split = [(i, h) for i, h in enumerate(bare) if standard_section(h) in (MAIN, SIDE)]
     if count is None and len(split) > 1:
         return _DeckColumns(name, tuple(split))
-    counts = () if count is None else ((count, None),)
-    return _DeckColumns(name, counts, first(_SECTIONS), first(("sideboard", "side")))
+    if count is None:
+        count = next((i for i, header in enumerate(headers) if is_quantity_header(header)), None)
+    return _DeckColumns(name, () if count is None else ((count, None),), first(_SECTIONS))
 
 
 def _guess_columns(rows: Sequence[DeckRow]) -> _DeckColumns:
@@ -79,10 +81,13 @@ def read_rows(rows: Sequence[DeckRow], file: str) -> DeckList:
             )
             findings.append(make_finding("no-quantity", message, place))
     lines, block = [], 0
+    taken = {columns.name, columns.section, *(index for index, _ in columns.counts)}
     for place, cells in rows:
         block += not any(cells)
         if any(cells) and cells != header:
-            lines += [DeckLine(one, place, block) for one in _parse_row(cells, columns)]
+            unused = (index for index, cell in enumerate(cells) if cell and index not in taken)
+            others = tuple((_cell(header or (), i) or f"column {i + 1}", cells[i]) for i in unused)
+            lines += [DeckLine(one, place, block, others) for one in _parse_row(cells, columns)]
     return DeckList(file, _drop_total_row(lines), tuple(findings))
 
 
@@ -101,8 +106,6 @@ def _cell(cells: Sequence[str], index: int | None) -> str:
 def _parse_row(cells: Sequence[str], columns: _DeckColumns) -> Iterator[LineText]:
     name, hints = " ".join(_cell(cells, columns.name).split()), tuple(filter(None, cells))
     section = _cell(cells, columns.section) or None
-    if (mark := _cell(cells, columns.side).lower()) in _YES or standard_section(mark) == SIDE:
-        section = SIDE
     counts = [(text, own) for index, own in columns.counts if (text := _cell(cells, index))]
     if len(hints) == 1 and not (counts and parse_copies(hints[0]) is not None):
         if len(columns.counts) < 2:

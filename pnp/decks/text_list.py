@@ -19,6 +19,9 @@ _COUNT_LAST = re.compile(
     rf"(.+?)(?: -)?(?: [x×*] ?({_NUMBER})|×(\d+)| [\[(][x×]?(\d+)[x×]?[\])]| (\d+)[x×]|\t(\d+))",
     re.I,
 )
+_COUNT_BY_COMMA = re.compile(r'(\d+) ?[,;] ?"?(\D.*?)"?')
+_BARE_COUNT_LAST = re.compile(r'"?(.*?\S)"?(?: ?[,;:=] ?| - | )(\d+)')
+_COMMANDER_MARK = re.compile(r" (?:\*CMDR\*|# ?!Commander)", re.I)
 _SUFFIX = re.compile(
     r" (?:\^[^^]*\^|\[(?P<tags>[^\[\]]*)\]|\*\w{1,5}\*|<[^<>]*>|\([\w-]{1,10}\)(?: [\w★†*-]+)?)$"
 )
@@ -57,7 +60,7 @@ def _strip_suffixes(text: str) -> Iterator[tuple[str, tuple[str, ...]]]:
 def _parse_counts(text: str) -> Iterator[ParsedLine]:
     if first := _COUNT_FIRST.fullmatch(text.replace("\t", " ")):
         yield ParsedLine(parse_copies(next(filter(None, first.groups()))), first[5])
-    elif joined := _COUNT_JOINED.fullmatch(text):
+    elif joined := _COUNT_JOINED.fullmatch(text) or _COUNT_BY_COMMA.fullmatch(text):
         yield ParsedLine(parse_copies(joined[1]), joined[2])
     if last := _COUNT_LAST.fullmatch(text):
         copies = parse_copies(next(filter(None, last.groups()[1:])))
@@ -85,6 +88,9 @@ def parse_line(typed: str) -> LineText:
         parses += [ParsedLine(1, form), *found]
         if found:
             likeliest, counted = found[0], True
+    # Only where there is no other count, as `4 Wolf M20 226` ends in a collector's number.
+    if not counted and (bare := _BARE_COUNT_LAST.fullmatch(forms[-1][0])):
+        parses.append(ParsedLine(parse_copies(bare[2]), bare[1]))
     if not any(character.isalpha() for character in text) and not counted:
         likeliest = ParsedLine(None, text)
     prefix, _, rest = text.partition(":")
@@ -92,12 +98,14 @@ def parse_line(typed: str) -> LineText:
         text,
         tuple(dict.fromkeys(parses)),
         likeliest,
-        has_count=bool(_COUNT_FIRST.fullmatch(body.replace("\t", " "))),
+        has_count=any(
+            p.fullmatch(body.replace("\t", " ")) for p in (_COUNT_FIRST, _COUNT_BY_COMMA)
+        ),
         heading=None if text[0].isdigit() else name,
         is_sure_heading=bool(
             heading and (heading["colon"] or heading["close"]) and not _BULLET.match(text)
         ),
-        tags=forms[-1][1],
+        tags=("commander",) if _COMMANDER_MARK.search(text) else forms[-1][1],
         section_prefix=(prefix.strip(), rest.strip()) if rest.strip() else None,
     )
 

@@ -2,21 +2,29 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from jinja2 import nodes
 
 from pnp.expressions import operations
 from pnp.expressions.filters import PER_ITEM_FILTERS, find_function
-from pnp.expressions.limits import Evaluation, check_number, check_text_length, step_cost
+from pnp.expressions.limits import (
+    Evaluation,
+    SharedList,
+    check_number,
+    check_text_length,
+    step_cost,
+)
 from pnp.expressions.syntax import parse
 from pnp.findings import InputError
+from pnp.settings.located import YamlStr
 from pnp.values import show
 
 Evaluator = Callable[[Evaluation], object]
 Writer = Callable[[Evaluation], str]
 
 _FIXED_SIZE_TYPES = frozenset((int, float, bool, type(None)))
+_PLAIN_TYPES = frozenset((*_FIXED_SIZE_TYPES, str, YamlStr))
 _ONLY_TAGS = "the only tags are if, elif, else and for; a computed field names a value"
 
 
@@ -67,6 +75,25 @@ def _charge_for_size(step: Evaluator) -> Evaluator:
         return value
 
     return charged
+
+
+def _arguments_key(values: Sequence[object]) -> object:
+    """Make a key that only the same arguments share, or None unless they are all plain values."""
+    keys = [
+        _arguments_key(value)
+        if type(value) is tuple
+        else repr(value)
+        if type(value) in _PLAIN_TYPES
+        else None
+        for value in values
+    ]
+    return None if None in keys else tuple(keys)
+
+
+def _get_member(value: object, name: str) -> object:
+    if type(value) is SharedList:
+        return value.remember(name, partial(operations.get_member, value, name))
+    return operations.get_member(value, name)
 
 
 class _Compiler:
@@ -159,7 +186,7 @@ class _Compiler:
                 return lambda state: yes(state) if test(state) else no(state)
             case nodes.Getattr(attr=name):
                 whole = self.compile_charged(node.node)
-                return lambda state: operations.get_member(whole(state), name)
+                return lambda state: _get_member(whole(state), name)
             case nodes.Getitem(arg=nodes.Slice(start=start, stop=stop, step=stride)):
                 whole = self.compile_charged(node.node)
                 steps = [whole, *map(self.compile_value, (start, stop, stride))]
@@ -237,7 +264,14 @@ class _Compiler:
             values = [step(state) for step in steps]
             if over_items:
                 state.spend(len(operations.as_list(values[0])) * step_cost(values[1:]))
-            return function(*values, **{key: step(state) for key, step in keywords.items()})
+            named = {key: step(state) for key, step in keywords.items()}
+            if values and type(shared := values[0]) is SharedList:
+                key = _arguments_key((*values[1:], *named.values()))
+                if key is not None:
+                    return shared.remember(
+                        (function, key, *named), partial(function, *values, **named)
+                    )
+            return function(*values, **named)
 
         return _charge_for_size(apply)
 

@@ -7,14 +7,16 @@ import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from decimal import ROUND_HALF_UP, Decimal
 from functools import lru_cache, partial
+from itertools import compress
+from typing import Any, cast
 
 from pnp.colors import BLACK, WHITE, parse_color
 from pnp.expressions import operations
-from pnp.expressions.limits import check_number, check_repeats, check_text_length
+from pnp.expressions.limits import SharedList, check_number, check_repeats, check_text_length
 from pnp.expressions.operations import as_list, as_number, is_blank, keep_styles, type_error
 from pnp.expressions.predicates import TESTS
 from pnp.findings import InputError, join_words, suggest
-from pnp.values import Cost, FormattedFloat, show
+from pnp.values import Cost, FormattedFloat, show, value_key
 
 Function = Callable[..., object]
 
@@ -190,10 +192,26 @@ def _map(
     return tuple(changed)
 
 
+def _group_parts(items: Sequence[object], attribute: object) -> list[list[Any]]:
+    """List the different values of the items' attribute, and which of them each item has."""
+    parts = [_attribute_of(item, attribute) for item in items]
+    keys = [value_key(part, id) for part in parts]
+    different = dict(zip(keys, parts, strict=True))
+    numbers = {key: number for number, key in enumerate(different)}
+    return [list(different.values()), [numbers[key] for key in keys]]
+
+
 def _select_filter(keep: bool) -> Function:
     def apply(value: object, attribute: object, test: object = None, *others: object) -> object:
         passes = bool if test is None else find_function("test", show(test), 1 + len(others))
         items = as_list(value)
+        if type(items) is SharedList:
+            found = items.remember(
+                (apply, show(attribute)), partial(_group_parts, items, attribute)
+            )
+            parts, indexes = cast(list[list[Any]], found)
+            verdicts = [bool(passes(part, *others)) == keep for part in parts]
+            return tuple(compress(items, map(verdicts.__getitem__, indexes)))
         return tuple(i for i in items if bool(passes(_attribute_of(i, attribute), *others)) == keep)
 
     return apply

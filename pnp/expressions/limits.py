@@ -1,6 +1,6 @@
 """The limits on what one evaluation may cost, so that no project can freeze the machine."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 
@@ -11,6 +11,7 @@ MAX_REPEATS = 10_000
 MAX_TEXT_LENGTH = 100_000
 MAX_NUMBER = 10**15
 MAX_DEPTH = 100
+_MAX_RESULTS = 500  # that one list keeps
 
 
 def cost_error(what: str) -> InputError:
@@ -33,12 +34,33 @@ def check_repeats(times: int) -> None:
         raise cost_error(f"repeats something over {MAX_REPEATS:,} times")
 
 
+class SharedList(tuple[object, ...]):
+    """A list that many evaluations read, such as a deck's cards, and that keeps their results."""
+
+    results: dict[object, object]
+    cost: int
+
+    def __init__(self, _: Iterable[object]) -> None:
+        self.results = {}
+        varies = any(issubclass(kind, str | tuple | list | dict) for kind in set(map(type, self)))
+        self.cost = 1 + (sum(map(step_cost, self)) if varies else len(self))
+
+    def remember(self, key: object, work_out: Callable[[], object]) -> object:
+        """Give the result that has this key, working it out only the first time."""
+        if key not in self.results:
+            if len(self.results) > _MAX_RESULTS:
+                self.results.clear()
+            result = work_out()
+            self.results[key] = SharedList(result) if type(result) is tuple else result
+        return self.results[key]
+
+
 def step_cost(value: object) -> int:
     """Count the steps that it takes to go through a value."""
     if isinstance(value, str):
         return 1 + len(value) // 20
     if isinstance(value, tuple | list):
-        return 1 + sum(map(step_cost, value))
+        return value.cost if type(value) is SharedList else 1 + sum(map(step_cost, value))
     # A table prints as its `name`, which could hold more tables.
     return 1 + step_cost(value.get("name")) if type(value) is dict else 1
 

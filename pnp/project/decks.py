@@ -16,7 +16,7 @@ from pnp.findings import Finding, InputError, as_warning, job_error, suggest
 from pnp.project.game import Game
 
 _MAX_BYTES = 20 * 2**20
-_LIST_SUFFIXES = (".txt", ".dek", ".cod", ".o8d", ".csv", ".tsv", ".xlsx")
+_LIST_SUFFIXES = (".txt", ".dek", ".dck", ".cod", ".o8d", ".csv", ".tsv", ".xlsx")
 
 
 def make_deck_checker(game: Game, name: str | None = None) -> DeckChecker:

@@ -209,7 +209,8 @@ class _YamlReader:
                 return _keep_spelling(float(text), text)
         elif event.style == '"' and (end := event.end_mark) and end.line + 1 != place.line:
             # The quote that opens a colour further down closed it, and the rest became a comment.
-            if self.lines[min(end.line, len(self.lines) - 1)][end.column :].startswith("#"):
+            last_line = self.lines[min(end.line, len(self.lines) - 1)]
+            if last_line.startswith("#", end.column):
                 raise job_error("bad-yaml", _CLOSE_QUOTE, place)
         word = YamlStr(text)
         word.place = place
