@@ -4,8 +4,27 @@ loky starts its processes the same way on every system, and doesn't run the call
 so a program that uses pnp needs no `__main__` guard.
 """
 
+import atexit
+import os
 import signal
-from concurrent.futures import Executor
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor, Future
+from contextlib import contextmanager, suppress
+from typing import TYPE_CHECKING, Any, TypeVar, cast
+
+from pnp.findings import job_error
+
+if TYPE_CHECKING:
+    from multiprocessing.connection import Connection
+
+T = TypeVar("T")
+
+_lock = threading.Lock()
+_pool: Any = None
+_pipe: "tuple[Connection, Connection] | None" = None  # workers end when its writing end closes
+_is_stopping = False
 
 
 def core_count() -> int:
@@ -22,13 +41,96 @@ def is_worker() -> bool:
     return parent_process() is not None
 
 
-def _ignore_interrupts() -> None:
+def submit(job: Callable[..., T], *arguments: object) -> Future[T]:
+    """Start a module-level function in the shared pool, whose idle workers end by themselves."""
+    global _pool, _pipe
+    from multiprocessing import Pipe, resource_tracker
+
+    from loky import ProcessPoolExecutor
+
+    with _lock, _naming_stopped_workers():
+        if _is_stopping:
+            raise BrokenExecutor
+        _pipe = _pipe or Pipe(duplex=False)
+        if sys.platform != "win32":
+            resource_tracker.ensure_running()  # now, as starting it unblocks Ctrl-C
+        with _interrupts_blocked(), suppress(BrokenExecutor):
+            if _pool:
+                return cast("Future[T]", _pool.submit(job, *arguments))
+        # Not loky's reusable pool, of which each thread gets its own.
+        _pool = ProcessPoolExecutor(
+            core_count(), timeout=10, initializer=_start_worker, initargs=_pipe[:1]
+        )
+        with _interrupts_blocked():
+            return cast("Future[T]", _pool.submit(job, *arguments))
+
+
+@atexit.register
+def _forget_pool() -> None:
+    """Let the pool go while the modules that it tidies up with are still there."""
+    global _pool
+    _pool = None
+
+
+def result(future: Future[T]) -> T:
+    """Wait for a job's result. Raises `PnpError` if its worker was stopped."""
+    with _naming_stopped_workers():
+        return future.result()
+
+
+@contextmanager
+def stopped() -> Iterator[None]:
+    """Kill the workers, and refuse new jobs until the block ends."""
+    global _pool, _is_stopping
+    with _lock:
+        pool, _pool, _is_stopping = _pool, None, True
+    try:
+        if pool:
+            pool.shutdown(kill_workers=True)
+        yield
+    finally:
+        _is_stopping = False
+
+
+@contextmanager
+def _naming_stopped_workers() -> Iterator[None]:
+    try:
+        yield
+    except BrokenExecutor:
+        message = (
+            "a process that was drawing pictures was stopped, perhaps for lack of memory; "
+            "close other programs or lower --dpi, and run this again"
+        )
+        raise job_error("too-large", message) from None
+
+
+@contextmanager
+def _interrupts_blocked() -> Iterator[None]:
+    """Hold Ctrl-C back. A worker started in the block inherits that until it can ignore it."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _start_worker(parent: "Connection") -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_end_with, args=(parent,), daemon=True).start()
+    if sys.platform == "linux":
+        import fcntl
+
+        # The thread can't run while a library holds the GIL, so ask for a fatal SIGIO as well.
+        with suppress(OSError):
+            own = os.open(f"/proc/self/fd/{parent.fileno()}", os.O_RDONLY | os.O_NONBLOCK)
+            fcntl.fcntl(own, fcntl.F_SETOWN, os.getpid())
+            fcntl.fcntl(own, fcntl.F_SETFL, os.O_ASYNC | os.O_NONBLOCK)
 
 
-def process_pool() -> Executor:
-    """The shared pool. Its jobs are module-level functions; idle workers end by themselves."""
-    from loky import get_reusable_executor
-
-    pool: Executor = get_reusable_executor(core_count(), timeout=10, initializer=_ignore_interrupts)
-    return pool
+def _end_with(parent: "Connection") -> None:
+    with suppress(EOFError, OSError):
+        parent.recv_bytes()
+    os._exit(1)

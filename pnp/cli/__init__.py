@@ -2,6 +2,7 @@
 
 import gc
 import os
+import signal
 import sys
 
 # A job keeps nearly all that it makes, so collect seldom; a preview runs for hours, so do collect.
@@ -16,12 +17,15 @@ def main() -> None:
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
     try:
         from pnp.cli.app import app
+        from pnp.cli.windows_arguments import expand_paths
 
         # Typer inspects every option of every command, so give it just those named.
         named = [command for command in app.registered_commands if command.name in sys.argv]
         if named and "--help" not in sys.argv:
             app.registered_commands = named
-        app(prog_name="pnp")
+        signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+        arguments = expand_paths(sys.argv[1:]) if os.name == "nt" else sys.argv[1:]
+        app(arguments, prog_name="pnp")
     except KeyboardInterrupt:  # before any job has begun
         raise SystemExit(130) from None
     finally:

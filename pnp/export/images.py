@@ -4,7 +4,7 @@ import math
 import tempfile
 from collections import deque
 from collections.abc import Generator, Iterable, Mapping, Sequence
-from concurrent.futures import BrokenExecutor, Future, wait
+from concurrent.futures import Future, wait
 from contextlib import closing
 from itertools import chain
 from pathlib import Path
@@ -149,19 +149,20 @@ def _split_batches(jobs: Sequence[RasterJob]) -> list[list[RasterJob]]:
 
 def _encode_in_workers(pdf: bytes, batches: Sequence[list[RasterJob]]) -> Generator[list[bytes]]:
     """Encode batches in workers, a few at a time, which bounds memory and lets Ctrl-C act soon."""
-    pool, ahead = workers.process_pool(), 2 * workers.core_count() + 1
+    ahead = 2 * workers.core_count() + 1
     running: deque[Future[list[bytes]]] = deque()
     with tempfile.TemporaryDirectory(prefix="pnp-", ignore_cleanup_errors=True) as folder:
         write_atomic(path := Path(folder, "faces.pdf"), pdf)
         try:
             for batch in batches:
-                running.append(pool.submit(encode_all, path, batch))
+                running.append(workers.submit(encode_all, path, batch))
                 if len(running) >= ahead:
-                    yield running.popleft().result()
+                    yield workers.result(running.popleft())
             while running:
-                yield running.popleft().result()
-        except BrokenExecutor:
-            message = "the system stopped a process that was making pictures; try a lower --dpi"
-            raise job_error("too-large", message) from None
+                yield workers.result(running.popleft())
+        except (KeyboardInterrupt, SystemExit):
+            with workers.stopped():
+                running.clear()
+                raise
         finally:
             wait([future for future in running if not future.cancel()])

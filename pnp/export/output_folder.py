@@ -1,22 +1,20 @@
 """An export's folder: replaced all at once or not at all, touching only what pnp wrote."""
 
 import os
-import shutil
-import uuid
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from pnp.export.bundle import Bundle
 from pnp.export.manifest import MANIFEST, read_manifest, write_manifest
+from pnp.export.staging import STAGE, claim_folder, staged_path, swap_files
 from pnp.files.lookup import Files
 from pnp.files.output import write_atomic
 from pnp.files.stale_outputs import checksum, find_stale, is_inside
 from pnp.findings import Finding, Place, PnpError, failing_at, job_error, make_finding
 
 _HINT = "move it away, or export to another folder with -o"
-_STAGING_PREFIX = ".pnp-unfinished-"
 
 
 class ExportResult(NamedTuple):
@@ -32,20 +30,17 @@ def write_export(bundle: Bundle, folder: Path, label: str, target: str, title: s
 
     `label` is the folder as messages show it. After a `PnpError` the folder is as it was.
     """
-    earlier = _earlier_hashes(folder, label, target)
-    try:
-        with closing(bundle.files), _staging_folder(folder) as stage:
-            hashes = {}
-            for name, data in bundle.files:
-                write_atomic(stage / "new" / name, data)
-                hashes[name] = checksum(data)
-            manifest = write_manifest(target, title, bundle.listing, hashes)
-            write_atomic(stage / "new" / MANIFEST, manifest)
-            _refuse_obstacles(folder, label, hashes, earlier)
-            stale, edited = find_stale(folder, earlier, hashes)
-            _swap_files(folder, stage, [*hashes, MANIFEST], stale)
-    except OSError as failure:
-        raise PnpError(_write_error(failure, label)) from None
+    with closing(bundle.files), _claimed(folder, label):
+        earlier, hashes = _earlier_hashes(folder, label, target), dict[str, str | None]()
+        numbers: dict[str, int] = {}
+        for name, data in bundle.files:
+            write_atomic(staged_path(folder, numbers.setdefault(name, len(numbers))), data)
+            hashes[name] = checksum(data)
+        manifest = write_manifest(target, title, bundle.listing, hashes)
+        write_atomic(staged_path(folder, len(hashes)), manifest)
+        _refuse_obstacles(folder, label, hashes, earlier)
+        stale, edited = find_stale(folder, earlier, hashes)
+        swap_files(folder, {**hashes, MANIFEST: checksum(manifest)}, stale)
     for name in stale:
         for parent in Path(name).parents[:-1]:
             with suppress(OSError):
@@ -55,9 +50,27 @@ def write_export(bundle: Bundle, folder: Path, label: str, target: str, title: s
     return ExportResult(tuple(folder / name for name in (*hashes, MANIFEST)), len(stale), kept)
 
 
+def recover_export(folder: Path, label: str) -> None:
+    """Put the folder's earlier export back, if a later one was killed while it replaced it."""
+    if os.path.lexists(folder / STAGE):
+        with _claimed(folder, label):
+            pass
+
+
+@contextmanager
+def _claimed(folder: Path, label: str) -> Iterator[None]:
+    if os.path.lexists(folder) and not folder.is_dir():
+        raise job_error("cannot-write", "this is a file; give a folder's name", Place(label))
+    try:
+        with claim_folder(folder, label):
+            yield
+    except OSError as failure:
+        raise PnpError(_write_error(failure, label)) from None
+
+
 def _write_error(failure: OSError, label: str) -> Finding:
-    file = Path(os.fsdecode(failure.filename or "")).name
-    what = f"{file}: " if file and not file.startswith(_STAGING_PREFIX) else ""
+    paths = (Path(os.fsdecode(name)) for name in (failure.filename, failure.filename2) if name)
+    what = next((f"{path.name}: " for path in paths if ".pnp-" not in str(path)), "")
     message = (
         f"can't be written ({what}{(failure.strerror or 'unknown fault').lower()}); close any "
         "program that has its files open, or export to another folder. Nothing was changed"
@@ -67,8 +80,6 @@ def _write_error(failure: OSError, label: str) -> Finding:
 
 def _earlier_hashes(folder: Path, label: str, target: str) -> Mapping[str, object]:
     """Read the checksums of the files that the last export here wrote."""
-    if os.path.lexists(folder) and not folder.is_dir():
-        raise job_error("cannot-write", "this is a file; give a folder's name", Place(label))
     if not os.path.lexists(folder / MANIFEST):
         return {}
     place, files = Place(f"{label}/{MANIFEST}"), Files(folder)
@@ -100,47 +111,3 @@ def _refuse_obstacles(
         findings.append(make_finding("file-in-the-way", message, Place(f"{label}/{name}")))
     if findings:
         raise PnpError(*findings)
-
-
-@contextmanager
-def _staging_folder(folder: Path) -> Iterator[Path]:
-    """Make a folder to work in, inside the export's so that moving a file never copies it."""
-    fresh = [path for path in (folder, *folder.parents) if not os.path.lexists(path)]
-    for abandoned in folder.glob(f"{_STAGING_PREFIX}*"):  # by an export that was killed outright
-        if not abandoned.is_symlink():
-            _remove_staging(abandoned)
-    stage = folder / f"{_STAGING_PREFIX}{uuid.uuid4().hex[:8]}"
-    stage.mkdir(parents=True)
-    try:
-        yield stage
-    finally:
-        _remove_staging(stage, *fresh)
-
-
-def _remove_staging(stage: Path, *made: Path) -> None:
-    """Remove the stage, and the folders `made` for it if they are empty."""
-    shutil.rmtree(stage / "new", ignore_errors=True)
-    # What is still in `old` is a file that could not be put back, and so must stay.
-    for path in (stage / "old", stage, *made):
-        with suppress(OSError):
-            path.rmdir()
-
-
-def _swap_files(folder: Path, stage: Path, names: Sequence[str], stale: Sequence[str]) -> None:
-    """Move the old files out and the new ones in; if anything stops that, move all back."""
-    leaving = [name for name in (*stale, *names) if os.path.lexists(folder / name)]
-    moves = [(folder / name, stage / "old" / str(n)) for n, name in enumerate(leaving)]
-    moves += [(stage / "new" / name, folder / name) for name in names]
-    begun = []
-    try:
-        for source, destination in moves:
-            destination.parent.mkdir(parents=True, exist_ok=True)
-            begun.append((source, destination))
-            source.replace(destination)
-    except BaseException:
-        for source, destination in reversed(begun):
-            if not os.path.lexists(source):
-                with suppress(OSError):
-                    destination.replace(source)
-        raise
-    shutil.rmtree(stage / "old", ignore_errors=True)

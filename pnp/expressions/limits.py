@@ -57,10 +57,12 @@ class SharedList(tuple[object, ...]):
 
 def step_cost(value: object) -> int:
     """Count the steps that it takes to go through a value."""
+    if type(value) is SharedList:
+        return value.cost
     if isinstance(value, str):
         return 1 + len(value) // 20
     if isinstance(value, tuple | list):
-        return value.cost if type(value) is SharedList else 1 + sum(map(step_cost, value))
+        return 1 + sum(map(step_cost, value))
     # A table prints as its `name`, which could hold more tables.
     return 1 + step_cost(value.get("name")) if type(value) is dict else 1
 

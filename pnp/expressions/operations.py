@@ -74,6 +74,8 @@ def join_text(parts: Sequence[object], joint: str = "") -> str:
 
 def is_equal(left: object, right: object) -> bool:
     """Compare two values. Text equals whatever prints as it, so "1" equals the number 1."""
+    if type(left) is int and type(right) is int:
+        return left == right
     if isinstance(left, str):
         return left == (right if isinstance(right, str) else show(right))
     if isinstance(right, str):

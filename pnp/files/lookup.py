@@ -4,6 +4,7 @@ import os
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path, PureWindowsPath
 
 from pnp.files.cache import digest
@@ -19,6 +20,14 @@ def _is_within(path: Path, folder: Path) -> bool:
     """Test as `Path.is_relative_to` does for whole paths, many times quicker."""
     inner, outer = (os.path.normcase(each).rstrip(os.sep) + os.sep for each in (path, folder))
     return inner.startswith(outer)
+
+
+def _is_respelt(path: Path, folder: Path) -> bool:
+    """Whether the path is in the folder, with letter case that the disk doesn't tell apart."""
+    start = Path(*path.parts[: len(folder.parts)])
+    with suppress(OSError):
+        return _fold_name(str(start)) == _fold_name(str(folder)) and start.samefile(folder)
+    return False
 
 
 def locate(name: str | Path, directory: Path | None) -> Path:
@@ -56,7 +65,8 @@ class Files:
     def require_inside(self, path: Path, name: str | None = None) -> Path:
         """Return the path with its links followed, unless that leaves the allowed folders."""
         real = Path(os.path.realpath(path))
-        if not any(_is_within(real, folder) for folder in (self.root, *self.allowed)):
+        folders = (self.root, *self.allowed)
+        if not any(test(real, folder) for test in (_is_within, _is_respelt) for folder in folders):
             hint = "copy it in, or allow its folder with pnp --allow FOLDER"
             message = f"{name or self.label(path)} leads outside the project's folder; {hint}"
             raise InputError("outside-project", message)

@@ -11,7 +11,7 @@ from pnp.findings import Place, job_error
 
 def write_atomic(path: Path, data: bytes) -> None:
     """Write `data` to `path`, making its folder. On any failure the old file stays as it was."""
-    partial = path.parent / f".{path.name[:100]}.{uuid.uuid4().hex[:8]}.part"
+    partial = path.parent / f".{uuid.uuid4().hex[:8]}.part"  # short, for Windows' limit on paths
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with partial.open("wb") as stream:

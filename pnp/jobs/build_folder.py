@@ -21,6 +21,8 @@ def write_outputs(
     sums = {name: checksum(data) for name, data in pdfs.items()}
     record = _read_record(folder)
     try:
+        if not sums.keys() <= record.keys():  # so that a kill leaves no PDF that isn't recorded
+            write_atomic(folder / BUILD_RECORD, _format_record(sums | record))
         for name, data in pdfs.items():
             # On Windows a PDF that is open in a viewer can't be replaced, so don't try needlessly.
             if checksum(folder / name) != sums[name]:
@@ -29,11 +31,15 @@ def write_outputs(
         findings = _remove_stale(folder, label, *find_stale(folder, record, pdfs))
         record = dict(sums)
     finally:
-        text = json.dumps({"format": _FORMAT, "files": record}, indent=2, sort_keys=True).encode()
+        text = _format_record(record)
         sums[BUILD_RECORD] = checksum(text)
         if record and checksum(folder / BUILD_RECORD) != sums[BUILD_RECORD]:
             write_atomic(folder / BUILD_RECORD, text)
     return sums, findings
+
+
+def _format_record(files: Mapping[str, object]) -> bytes:
+    return json.dumps({"format": _FORMAT, "files": files}, indent=2, sort_keys=True).encode()
 
 
 def _remove_stale(folder: Path, label: str, stale: list[str], edited: list[str]) -> list[Finding]:

@@ -8,7 +8,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from pnp.export.bundle import Bundle
-from pnp.export.output_folder import write_export
+from pnp.export.output_folder import recover_export, write_export
 from pnp.export.request import ExportRefused, ExportRequest
 from pnp.export.targets import TARGETS
 from pnp.faces import Piece
@@ -45,6 +45,7 @@ def export(
     folder = output or game_output_path(game, f"{target}/manifest.json").parent
     if folder.resolve() == game.folder:
         raise option_error("-o: that is the source's own folder; give another")
+    recover_export(folder, display_path(folder))
     request = ExportRequest(
         game,
         folder,

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import nullcontext
 from functools import cached_property
 from typing import Self
 
@@ -28,8 +29,9 @@ class BitmapPool:
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *_: object) -> None:
-        self._threads.shutdown(cancel_futures=True)
+    def __exit__(self, kind: object, *_: object) -> None:
+        with workers.stopped() if kind in (KeyboardInterrupt, SystemExit) else nullcontext():
+            self._threads.shutdown(cancel_futures=True)
         self._futures.clear()
 
     def submit(self, wanted: Mapping[BitmapSource, float], dpi: float) -> list[Future[Bitmap]]:
@@ -49,7 +51,9 @@ class BitmapPool:
         can_spawn = not workers.is_worker() and workers.core_count() > 1
         use_processes = can_spawn and self._uncached_svg_pixels > _MIN_PIXELS_FOR_PROCESSES
         for request in sorted(keys, key=lambda r: -r.pixel_count):  # so that the cores end together
-            arguments = request, keys[request], use_processes and bool(request.svgs)
+            # A filter may take many seconds, and only a worker can be stopped in the middle of it.
+            is_slow = not workers.is_worker() and any(b"filter" in s.read() for s in request.svgs)
+            arguments = request, keys[request], is_slow or (use_processes and bool(request.svgs))
             self._futures[request] = self._threads.submit(_load_or_render, *arguments)
         return [self._futures[request] for request in requests]
 
@@ -81,5 +85,5 @@ def _load_or_render(request: BitmapRequest, key: str, in_worker: bool) -> Bitmap
 
 def _render(request: BitmapRequest, in_worker: bool) -> bytes:
     if in_worker:
-        return workers.process_pool().submit(bitmaps.render_packed, request).result()
+        return workers.result(workers.submit(bitmaps.render_packed, request))
     return bitmaps.render_packed(request)

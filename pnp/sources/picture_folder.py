@@ -8,6 +8,7 @@ from typing import Any
 from pnp.assets.library import PICTURE_SUFFIXES, ArtLibrary
 from pnp.cards.card import Card, CardSet
 from pnp.export.manifest import MANIFEST, read_manifest
+from pnp.export.staging import is_half_replaced
 from pnp.faces import Face, Piece
 from pnp.files.lookup import Files
 from pnp.findings import (
@@ -60,6 +61,9 @@ class PictureFolder(CardSource):
 
     def _read(self, files: Files) -> str | None:
         """Find the cards, and return the title if a manifest has one."""
+        if is_half_replaced(files.root):
+            message = "an export to this folder was cut short or is still running; export it again"
+            raise PnpError(make_finding("bad-manifest", message, Place(self._label)))
         names = [name for name in files.names(files.root) if not name.startswith(".")]
         pictures = [name for name in names if name.lower().endswith(PICTURE_SUFFIXES)]
         pictures = [name for name in pictures if (files.root / name).is_file()]

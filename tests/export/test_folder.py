@@ -1,12 +1,15 @@
 import hashlib
 import json
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
 from pnp.export.bundle import Bundle
-from pnp.export.output_folder import write_export
+from pnp.export.output_folder import recover_export, write_export
 from pnp.findings import PnpError
+from tests.projects import ROOT, pnp, write
 
 
 def put(folder, files, target="png"):
@@ -100,3 +103,44 @@ def test_stopping_at_any_move_leaves_the_earlier_export_whole(tmp_path, monkeypa
     with pytest.raises((KeyboardInterrupt, PnpError)):
         put(tmp_path, {"a.png": b"3", "c.png": b"4"})
     assert held(tmp_path) == before
+
+
+KILLED_EXPORT = """
+import os, sys
+from pathlib import Path
+from tests.export.test_folder import put
+replace, count = Path.replace, iter(range(99))
+Path.replace = lambda *paths: os._exit(9) if next(count) == int(sys.argv[2]) else replace(*paths)
+put(Path(sys.argv[1]), {"a.png": b"3", "c.png": b"4"})
+"""
+
+
+@pytest.mark.parametrize("moves", [2, 4, 5, 7, 8, 9])
+def test_after_a_kill_the_next_run_finds_the_earlier_export(tmp_path, moves):
+    put(tmp_path, {"a.png": b"1", "b.png": b"2"})
+    before = held(tmp_path)
+    command = [sys.executable, "-c", KILLED_EXPORT, tmp_path, str(moves)]
+    assert subprocess.run(command, cwd=ROOT, check=False).returncode == 9
+    if moves > 3:
+        assert "cut short" in pnp("list", tmp_path).stderr
+    recover_export(tmp_path, "out")
+    assert held(tmp_path) == before
+
+
+def test_a_journal_cannot_reach_outside_its_folder(tmp_path):
+    journal = {"old": ["../planted"], "new": {"../precious": hashlib.sha256(b"keep").hexdigest()}}
+    stage = {"out/.pnp-stage/journal.json": json.dumps(journal), "out/.pnp-stage/old0": b"x"}
+    write(tmp_path, {"precious": b"keep", **stage})
+    put(tmp_path / "out", {"a.png": b"1"})
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["out", "precious"]
+
+
+def test_a_second_export_to_a_folder_is_refused_and_harms_nothing(tmp_path):
+    def files():
+        yield "a.png", b"1"
+        with pytest.raises(PnpError, match="another export"):
+            put(tmp_path, {"b.png": b"2"})
+        yield "c.png", b"3"
+
+    write_export(Bundle(files()), tmp_path, "out", "png", "Test")
+    assert sorted(held(tmp_path)) == ["a.png", "c.png", "manifest.json"]
