@@ -52,7 +52,7 @@ class BlockLayout:
         for this in self.blocks[at : at + 6]:
             if isinstance(this, b.TableBlock):
                 return tables.is_cramped(this, column, self.layout)
-            if isinstance(this, b.Figure):
+            if isinstance(this, b.Figure) and not this.images[0].side:
                 broad = any(p.share == 1 or (p.width or 0) > column.width for p in this.images)
                 return broad or len(this.images) > 2
             if not isinstance(this, b.Heading) or (this.level == 1 and self._wide_chapter_headings):
@@ -78,6 +78,8 @@ class BlockLayout:
             if not boxes:
                 continue
             first, keep = boxes[0], _keep_between(before, this)
+            if self.theme.compact and not isinstance(before, b.Heading):
+                keep = min(keep, KeepWith.PREFER)
             introduced = headed and isinstance(before, b.Prose) and len(joined) - headed <= 2
             if introduced and isinstance(this, b.TableBlock | b.Figure | b.CardDiagram):
                 keep = KeepWith.PREFER if self.theme.compact else KeepWith.ALWAYS
@@ -119,17 +121,23 @@ class BlockLayout:
         """Lay out a block and any that run beside it. Also returns the index after them."""
         this, em = blocks[at], self.theme.em
         roomy = area.width > _MIN_WRAP_WIDTH * em and not area.panels and not area.list_depth
-        if roomy and isinstance(this, b.Figure) and len(this.images) == 1 and this.images[0].face:
-            figure, width = figures.lay_out_side_figure(this, area, self.layout)
-            narrow = area.inset(0, width + em * 1.2)
+        image = this.images[0] if isinstance(this, b.Figure) and len(this.images) == 1 else None
+        if isinstance(this, b.Figure) and image and (image.side or (roomy and image.face)):
+            figure, narrow = figures.lay_out_side_figure(this, area, self.layout)
             end, text = at + 1, list[FlowBox]()
-            while end < len(blocks) and isinstance(blocks[end], b.Prose | b.ListBlock | b.Callout):
-                if flow.total_height(text) > figure.height - 2 * self.theme.em:
+            while narrow and end < len(blocks) and _runs_beside(blocks[end], bool(image.side)):
+                is_covered = flow.total_height(text) > figure.height - (1 if image.side else 2) * em
+                if text and is_covered and not isinstance(blocks[end - 1], b.Heading):
                     break
                 end += 1
                 text = self._lay_out_blocks(blocks[at + 1 : end], narrow)
+            while text and isinstance(blocks[end - 1], b.Heading) and narrow:
+                end -= 1
+                text = self._lay_out_blocks(blocks[at + 1 : end], narrow)
             if text:
                 return _place_beside(figure, text, area), end
+            if image.side:
+                return [replace(figure, panels=area.panels)], at + 1
         return self._lay_out_block(this, area), at + 1
 
     def _lay_out_block(self, this: BookBlock, area: TextArea) -> list[FlowBox]:
@@ -155,7 +163,8 @@ class BlockLayout:
                 title = b.Heading(this.line, 1, (Inline(words, this.line),))
                 entries = lay_out_contents(self.headings, area, self.layout)
                 flow.keep_with_previous(entries[:1], KeepWith.ALWAYS)
-                return entries and self._lay_out_heading(title, area) + entries
+                is_titled = entries and not this.is_headed
+                return (self._lay_out_heading(title, area) if is_titled else []) + entries
             case b.ThematicBreak():
                 em, middle = self.theme.em, area.x + area.width / 2
                 spots = [Box(middle + n * em, em / 2, 0, 0).grow(em / 5) for n in (-1, 0, 1)]
@@ -274,10 +283,22 @@ def _has_long_chapters(blocks: Sequence[BookBlock], theme: Theme) -> bool:
     return letters > chapters * page / 2
 
 
+def _runs_beside(block: BookBlock, is_floated: bool) -> bool:
+    is_minor = isinstance(block, b.AnchorBlock) or (
+        isinstance(block, b.Heading) and block.level > 1
+    )
+    return isinstance(block, b.Prose | b.ListBlock | b.Callout) or (is_floated and is_minor)
+
+
 def _keep_between(before: BookBlock | None, this: BookBlock) -> KeepWith:
     if isinstance(before, b.Heading):
         return KeepWith.ALWAYS
+    if isinstance(this, b.Figure | b.CardDiagram) and b.is_label(before):
+        return KeepWith.ALWAYS
     ending = b.plain_text(before.inlines[-1:]) if isinstance(before, b.Prose) else ""
+    is_run_in_heading = b.is_label(before, bold=True) and not ending.endswith((".", "!"))
+    if is_run_in_heading and not isinstance(this, b.Heading):
+        return KeepWith.ALWAYS
     leads_in = ending.endswith((":", "："))
     return KeepWith.PREFER if leads_in and not isinstance(this, b.Heading) else KeepWith.FREE
 

@@ -1,10 +1,13 @@
 """The table of contents."""
 
+import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from pnp.assets.art import Stroke
 from pnp.books.flow import FlowBox, KeepWith, TextArea, draw_rule, keep_with_previous
 from pnp.books.inline_layout import InlineLayout
+from pnp.books.markdown import blocks as b
 from pnp.books.markdown.blocks import Heading
 from pnp.geometry import Box
 from pnp.text.model import TextBlock
@@ -16,6 +19,26 @@ CONTENTS_TITLES = {
     "nb": "Innhold", "nl": "Inhoud", "no": "Innhold", "pl": "Spis treści", "pt": "Índice",
     "ru": "Содержание", "sv": "Innehåll", "tr": "İçindekiler", "uk": "Зміст", "zh": "目录",
 }  # fmt: skip
+
+
+_OTHER_TITLES = "table of contents|toc|index|inhaltsverzeichnis|table des matières|contenidos?"
+
+
+def adopt_contents_heading(blocks: Sequence[b.BookBlock]) -> list[b.BookBlock]:
+    """Make a heading that stands over nothing but the contents their title, and not an entry."""
+    done = list(blocks)
+    shown = [at for at, block in enumerate(blocks) if not isinstance(block, b.AnchorBlock)]
+    for above, at, below in zip(shown, shown[1:], [*shown[2:], None], strict=False):
+        heading, contents, after = done[above], done[at], below and done[below]
+        if isinstance(heading, Heading) and isinstance(contents, b.ContentsBlock):
+            titles = "|".join((_OTHER_TITLES, *CONTENTS_TITLES.values()))
+            is_title = re.fullmatch(titles, b.plain_text(heading.inlines).strip(":"), re.I)
+            is_peer = isinstance(after, Heading) and after.level <= heading.level
+            is_alone = is_peer or not after or isinstance(after, b.PageBreak)
+            if is_title or (is_alone and not contents.title):
+                done[above] = replace(heading, in_contents=False)
+                done[at] = replace(contents, is_headed=True)
+    return done
 
 
 def lay_out_contents(
@@ -30,7 +53,8 @@ def lay_out_contents(
         chapter = heading.level == 1
         style = theme.body._replace(weight=700 if chapter else 400)
         inside = area.inset(0 if chapter else em * 1.2, em * 2.4)._replace(style=style)
-        inlines = [p._replace(link=None, finding=None) for p in heading.inlines if p.kind != "page"]
+        shown = (inline for inline in heading.inlines if inline.kind not in ("page", "note"))
+        inlines = [inline._replace(link=None, finding=None) for inline in shown]
         lines = layout.lay_out_lines(inlines, inside)
         if not lines or not isinstance(text := lines[-1].items[0].content, TextBlock):
             continue

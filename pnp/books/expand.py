@@ -14,7 +14,7 @@ from pnp.books.directives import DirectiveExpander
 from pnp.books.game_data import GameData
 from pnp.books.markdown import blocks as b
 from pnp.books.markdown.blocks import BookBlock, FigureImage, Inline, InlineText
-from pnp.books.markdown.inlines import InlineParser
+from pnp.books.markdown.inlines import SCRIPTS, InlineParser
 from pnp.books.markdown.manuscript import Manuscript
 from pnp.books.markdown.parser import check_cell_count
 from pnp.expressions.language import Template
@@ -29,6 +29,7 @@ def expand_manuscript(
     """Return the expanded blocks, with findings for what is missing, and the keywords explained."""
     expander = _ManuscriptExpander(manuscript.inline_parser, resources, game)
     blocks = expander.expand_blocks(manuscript.blocks)
+    blocks += tuple(expander.unmarked_notes())
     printed = expander.directives.explained if expander.directives else set()
     terms = {term.casefold().strip(" .:") for term in _defined_terms(blocks)}
     return blocks, frozenset(printed | {w for w in resources.glossary if w.casefold() in terms})
@@ -65,7 +66,9 @@ class _ManuscriptExpander:
     def __init__(
         self, parser: InlineParser, resources: LayoutResources, game: GameData | None
     ) -> None:
-        self.file = parser.file
+        self.file, self.parser = parser.file, parser
+        self.note_numbers: dict[object, str] = {}
+        self.is_in_note = False
         self.resources = resources
         self.game = game
         self.cells, self.has_contents = 0, False
@@ -143,8 +146,42 @@ class _ManuscriptExpander:
             raise InputError("bad-value", f"{source} holds several values; add a dot and {keys}")
         return template.render(self.game.scope, styled=True)
 
+    def expand_note(self, mark: Inline) -> Inline:
+        """Number a footnote's mark, and give the first mark for each note its text."""
+        typed = self.parser.restore_expressions(mark.text)
+        is_inline, name = mark.text[0] == "^", mark.text[2:-1]
+        key = object() if is_inline else name.casefold()
+        note = (mark.line, name) if is_inline else self.parser.notes.get(name.casefold())
+        if not note or (self.is_in_note and key not in self.note_numbers):
+            why = "a footnote can't have one of its own" if note else f"no line starts {typed}:"
+            finding = self.parser.finding(
+                "stray-markup", f"{typed} prints as typed, as {why}", mark.line
+            )
+            return mark._replace(kind="text", text=typed, finding=finding)
+        if key in self.note_numbers:
+            return mark._replace(text=self.note_numbers[key])
+        number = str(len(self.note_numbers) + 1).translate(SCRIPTS["sup"])
+        self.note_numbers[key], self.is_in_note = number, True
+        words = self.expand_inlines(self.parser.parse(note[1], note[0]))
+        self.is_in_note = False
+        return mark._replace(text=number, note=(Inline(f"{number}\u00a0", note[0]), *words))
+
+    def unmarked_notes(self) -> Iterator[b.Prose]:
+        for name, (line, text) in self.parser.notes.items():
+            if name not in self.note_numbers:
+                message = f"nothing in the text is marked [^{name}], so this note prints at the end"
+                label = Inline(
+                    f"[^{name}]: ", line, finding=self.parser.finding("stray-markup", message, line)
+                )
+                yield b.Prose(line, (label, *self.expand_inlines(self.parser.parse(text, line))))
+
     def expand_inlines(self, inlines: Iterable[Inline]) -> InlineText:
-        return tuple(part for inline in inlines for part in self.expand_inline(inline))
+        parts: list[Inline] = []
+        for part in (part for inline in inlines for part in self.expand_inline(inline)):
+            if part.kind == "note" and parts and parts[-1].kind == "note":
+                part = part._replace(text=f"\u202f{part.text}")  # or notes 1 and 2 would read as 12
+            parts.append(part)
+        return tuple(parts)
 
     def expand_inline(self, inline: Inline) -> InlineText:
         kind, text, line = inline.kind, inline.text, inline.line
@@ -156,6 +193,8 @@ class _ManuscriptExpander:
                 return self.expand_inline(inline)
             if kind == "markup":
                 return self.expand_inlines(_read_markup(inline))
+            if kind == "note":
+                return (self.expand_note(inline),)
             if kind == "icon":
                 return (inline._replace(icon=self.resources.art.icon(text)),)
             if kind == "picture":

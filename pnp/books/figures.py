@@ -19,6 +19,7 @@ _MAX_HEIGHT = 0.6  # of the column
 _PICTURE_DPI = 200  # at which a picture without a width is placed, if it fits
 _CARD_SCALE = 0.72
 _GAP = 0.7  # em, between the images of a figure
+_MIN_TEXT_WIDTH = 11  # em, beside a floated picture
 _EDGE = Stroke(Color(0.35, 0.35, 0.35), 0.35)
 
 
@@ -121,10 +122,16 @@ def _lay_out_image_row(
 
 def lay_out_side_figure(
     figure: Figure, area: TextArea, layout: InlineLayout
-) -> tuple[FlowBox, float]:
-    """Place a lone card for text to run beside. Returns its box and its width."""
-    image, tallest = figure.images[0], layout.theme.area.height * 0.45
-    size = shrink_to_fit(natural_size(image, area), area.width * 0.38, tallest)
-    side = TextArea(area.x + area.width - size.width, size.width, area.style)
-    card = lay_out_image(image, Box(side.x, 0, *size), layout)
-    return stack([card, *lay_out_caption(figure.caption, side, layout)]), size.width
+) -> tuple[FlowBox, TextArea | None]:
+    """Place a lone card or a floated picture at one side. Also gives the room left for text."""
+    image, em, tallest = figure.images[0], layout.theme.em, layout.theme.area.height * 0.45
+    share = 0.6 if image.width or image.share else 0.38
+    widest = max(area.width * 0.38, min(area.width * share, area.width - _MIN_TEXT_WIDTH * em))
+    size = shrink_to_fit(natural_size(image, area), widest, tallest)
+    is_first = image.side == ("right" if layout.theme.rtl else "left")  # the page will be mirrored
+    side = TextArea(area.x + (0 if is_first else area.width - size.width), size.width, area.style)
+    picture = lay_out_image(image, Box(side.x, 0, *size), layout)
+    whole = stack([picture, *lay_out_caption(figure.caption or image.caption, side, layout)])
+    taken = size.width + em * 1.2
+    rest = area.inset(taken) if is_first else area.inset(0, taken)
+    return whole, None if rest is area else rest

@@ -62,6 +62,7 @@ class FlowBox:
     at the top of a column, where `header` does. A figure may hang down to `reach`, beside later
     boxes. Links lead to its `blocks`. A `wide` box spans columns. A row of pictures may lose
     `max_shrink` of its height. `starts_block` is the top-level block that starts here.
+    `notes` are the lines of the footnotes that are marked in it.
     """
 
     height: float = 0
@@ -79,6 +80,7 @@ class FlowBox:
     new_page: bool = False
     max_shrink: float = 0
     starts_block: BookBlock | None = None
+    notes: list["FlowBox"] = field(default_factory=list)
 
     def add(self, other: "FlowBox", dx: float = 0, dy: float = 0) -> None:
         """Add what the other holds."""
@@ -87,6 +89,7 @@ class FlowBox:
         self.links += [(box.move(dx, dy), to) for box, to in other.links]
         self.flaws += [Flaw(f, box and box.move(dx, dy)) for f, box in other.flaws]
         self.blocks += other.blocks
+        self.notes += other.notes
 
 
 def move_item(item: Item, matrix: Matrix) -> Item:

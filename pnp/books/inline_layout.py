@@ -95,7 +95,7 @@ class InlineLayout:
             style = style._replace(color=ERROR_COLOR)
         elif inline.link and style.color == self.theme.colors.ink and inline.kind != "page":
             style = style._replace(color=self.theme.accent)
-        marked, text = inline.link or inline.struck or inline.finding, inline.text
+        marked, text = inline.link or inline.struck or inline.finding or inline.note, inline.text
         text = _VERY_LONG_WORD.sub("\\g<0>\u200b", text) if len(text) > 999 else text
         return Span(inline.icon or text, style, str(index) if marked else None)
 
@@ -135,13 +135,14 @@ class InlineLayout:
         lines = break_and_polish(paragraph, area.width, self.fonts, names)
         place, boxes = Place(self.file, line=inlines[0].line or None), list[FlowBox]()
         unmarked = {at for at, inline in enumerate(inlines) if inline.finding}
+        unnoted = {at for at, inline in enumerate(inlines) if inline.note}
         keep = KeepWith.FREE
         for line in restore_search_text(lines, typed):
             height = line.ascent + line.descent
             text = TextBlock(((line.ascent, line),), missing=line.missing)
             item = Item(text, Box(area.x, 0, area.width, height), place=place)
             boxes.append(FlowBox(height, [item], area.panels, keep, baseline=line.ascent))
-            self._annotate(boxes[-1], line, inlines, unmarked)
+            self._annotate(boxes[-1], line, inlines, unmarked, unnoted)
             keep = KeepWith.PREFER if line.text.endswith(("-", "\u00ad")) else KeepWith.FREE
         if unmarked:
             boxes = boxes or [FlowBox(panels=area.panels)]
@@ -165,8 +166,14 @@ class InlineLayout:
         return Item(block, box, place=Place(self.file, line=line or None))
 
     def _annotate(
-        self, flow_box: FlowBox, line: Line, inlines: Sequence[Inline], unmarked: set[int]
+        self,
+        flow_box: FlowBox,
+        line: Line,
+        inlines: Sequence[Inline],
+        unmarked: set[int],
+        unnoted: set[int],
     ) -> None:
+        """Add a line's links, flaws and footnotes. The sets have the inlines still to be met."""
         area = flow_box.items[0].box
 
         def spot(x: float, width: float) -> Box:
@@ -181,6 +188,9 @@ class InlineLayout:
             box = spot(inked.x, inked.width)
             if to := self.link_target(inline):
                 flow_box.links.append((box, to))
+            if inline.note and index in unnoted:
+                unnoted.remove(index)
+                flow_box.notes += self._lay_out_note(inline.note)
             if inline.struck:
                 stroke = Stroke(run.style.color, run.style.size / 16)
                 y = line.ascent - run.style.size / 4
@@ -194,6 +204,12 @@ class InlineLayout:
             message = f"no font has {named}; {missing_glyph_hint(line.missing)}"
             finding = self.finding("missing-glyph", message, at)
             flow_box.flaws.append(Flaw(finding, spot(line.x, line.width)))
+
+    def _lay_out_note(self, note: Sequence[Inline]) -> list[FlowBox]:
+        area = TextArea(0, self.theme.area.width, self.theme.small_style(0.82))
+        lines = self.lay_out_lines(note, area, leading=0.92, running=True)
+        lines[0].space = self.theme.gap * 0.3
+        return lines
 
     def _check_width(self, paragraph: Paragraph, box: FlowBox, area: TextArea, line: int) -> None:
         if measure_paragraph(paragraph, self.fonts).min_width <= area.width + 0.01:

@@ -1,18 +1,21 @@
 """Break flow boxes into columns and pages, never looking more than a few pages ahead or back."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import chain, pairwise
 from typing import NamedTuple
 
-from pnp.books.flow import FlowBox, KeepWith, bottom_edge, stack, total_height, with_tops
-from pnp.books.markdown.blocks import Callout, Figure, ListBlock, Prose
+from pnp.assets.art import Stroke
+from pnp.books.flow import FlowBox, KeepWith, bottom_edge, draw_rule, stack, total_height, with_tops
+from pnp.books.markdown.blocks import Callout, Figure, ListBlock, Prose, is_label
 from pnp.books.theme import Theme
 from pnp.geometry import Matrix
 
 _MAX_GAP = 0.16  # the share of a column that may stay empty to keep close boxes together
 _MIN_LAST_PAGE = 0.25  # a last page emptier than this is worth saving
 _MAX_TIGHTENED = 4  # pages
+_MAX_NOTES = 0.5  # the share of a page that footnotes may take from its text
 _LOOKAHEAD = 80  # boxes
 _TOLERANCE = 0.01
 
@@ -49,31 +52,66 @@ def _paginate_section(boxes: list[FlowBox], theme: Theme) -> list[list[PageColum
 
 def _fill_pages(boxes: list[FlowBox], theme: Theme) -> tuple[list[list[PageColumn]], list[int]]:
     """Return the pages and the index where each starts. May shrink or move figures in `boxes`."""
-    height, pitch = theme.area.height, theme.column_width + theme.gutter
-    pages: list[list[PageColumn]] = [[]]
-    y, at, starts = 0.0, 0, [0]
-    cuts = [n for n in range(1, len(boxes)) if boxes[n].wide != boxes[n - 1].wide]
-    for stop in (*cuts, len(boxes)):
-        while at < stop:
-            page, count = pages[-1], 1 if boxes[at].wide else theme.columns
-            y = y + boxes[at].space if page else 0
-            forced = not page or boxes[at].keep == KeepWith.ALWAYS
-            ends = _find_column_ends(boxes, at, stop, height - y, count, forced)
-            if ends[-1] < stop and _fill_gap(boxes, ends[-2], ends[-1], stop, height - y, theme):
-                ends = _find_column_ends(boxes, at, stop, height - y, count, forced)
-            if not page and ends[-1] == at:
-                ends = [at, at + 1]
-            if count > 1 and ends[-1] == stop:
-                ends = _balance_columns(boxes, at, stop, height - y, count) or ends
-            runs = [(*boxes[a].header, *boxes[a:b]) for a, b in pairwise(ends) if a < b]
-            columns = [PageColumn(n * pitch, y, run) for n, run in enumerate(runs)]
-            page += columns
-            y += max(map(total_height, runs), default=0)
-            at = ends[-1]
-            if at < stop:
-                pages.append([])
-                starts.append(at)
+    pages: list[list[PageColumn]] = []
+    at, starts, notes = 0, list[int](), list[FlowBox]()
+    cuts = [*(n for n in range(1, len(boxes)) if boxes[n].wide != boxes[n - 1].wide), len(boxes)]
+    has_notes = any(flow_box.notes for flow_box in boxes)
+    while at < len(boxes) or notes:
+        starts.append(at)
+        if has_notes:
+            page, at, notes = _fill_page_with_notes(boxes, at, cuts, notes, theme)
+        else:
+            page, at = _fill_page(boxes, at, cuts, theme.area.height, theme)
+        pages.append(page)
     return pages, starts
+
+
+def _fill_page(
+    boxes: list[FlowBox], at: int, cuts: Sequence[int], height: float, theme: Theme
+) -> tuple[list[PageColumn], int]:
+    """Fill a page from this box on. `cuts` are where wide and narrow boxes meet, and the end."""
+    page: list[PageColumn] = []
+    y, pitch = 0.0, theme.column_width + theme.gutter
+    for stop in cuts[bisect_right(cuts, at) :]:
+        count = 1 if boxes[at].wide else theme.columns
+        y = y + boxes[at].space if page else 0
+        forced = not page or boxes[at].keep == KeepWith.ALWAYS
+        ends = _find_column_ends(boxes, at, stop, height - y, count, forced)
+        if ends[-1] < stop and _fill_gap(boxes, ends[-2], ends[-1], stop, height - y, theme):
+            ends = _find_column_ends(boxes, at, stop, height - y, count, forced)
+        if not page and ends[-1] == at:
+            ends = [at, at + 1]
+        if count > 1 and ends[-1] == stop:
+            ends = _balance_columns(boxes, at, stop, height - y, count) or ends
+        runs = [(*boxes[a].header, *boxes[a:b]) for a, b in pairwise(ends) if a < b]
+        page += [PageColumn(n * pitch, y, run) for n, run in enumerate(runs)]
+        y += max(map(total_height, runs), default=0)
+        at = ends[-1]
+        if at < stop:
+            break
+    return page, at
+
+
+def _fill_page_with_notes(
+    boxes: list[FlowBox], start: int, cuts: Sequence[int], carried: list[FlowBox], theme: Theme
+) -> tuple[list[PageColumn], int, list[FlowBox]]:
+    """Fill a page, shortened until its footnotes fit. Also gives the lines of them that run on."""
+    height, reserved = theme.area.height, 0.0
+    stroke = Stroke(theme.muted, 0.4)
+    rule = FlowBox(theme.em * 1.2, [draw_rule(0, theme.em, theme.area.width / 4, stroke)])
+    while True:
+        trial = list(boxes)
+        page, at = _fill_page(trial, start, cuts, height - reserved, theme)
+        notes = [*carried, *(line for flow_box in trial[start:at] for line in flow_box.notes)]
+        room = height - max((column.y + total_height(column.boxes) for column in page), default=0)
+        if not notes or total_height([rule, *notes]) <= room or reserved > height * _MAX_NOTES:
+            break
+        reserved += theme.em
+    boxes[:] = trial
+    fitting = sum(bottom_edge(*line) <= room for line in with_tops([rule, *notes])) - 1
+    if foot := notes[: max(fitting, 0 if page else 1)]:
+        page.append(PageColumn(0, height - total_height([rule, *foot]), [rule, *foot]))
+    return page, at, notes[len(foot) :]
 
 
 def _fill_gap(
@@ -101,7 +139,12 @@ def _fill_gap(
     blocks = [n for n in range(end + 1, near.stop) if boxes[n].starts_block]
     best = None
     for first, following in pairwise([*blocks, *([stop] if near.stop == stop else [])]):
-        if not isinstance(boxes[first].starts_block, Prose | ListBlock | Callout):
+        block = boxes[first].starts_block
+        if not isinstance(block, Prose | ListBlock | Callout) or is_label(block):
+            break
+        # The picture would seem to belong to words that have a picture or a subject of their own.
+        is_illustrated = following < stop and isinstance(boxes[following].starts_block, Figure)
+        if is_illustrated or (isinstance(block, Prose) and any(p.bold for p in block.inlines[:1])):
             break
         if total_height([*column, *boxes[blocks[0] : following]]) > room:
             break

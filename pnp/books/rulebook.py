@@ -9,6 +9,7 @@ from typing import NamedTuple
 from pnp.books import running_heads
 from pnp.books.anchors import find_anchors
 from pnp.books.block_layout import BlockLayout
+from pnp.books.contents import adopt_contents_heading
 from pnp.books.cover import CoverText, draw_cover
 from pnp.books.expand import expand_manuscript
 from pnp.books.flow import total_height, with_tops
@@ -92,7 +93,9 @@ def typeset(
     language = settings.language or named or resources.language or likely
     theme = make_book_theme(settings, size, resources.font, language, rtl, tall)
     title, heading, blocks = _take_title(blocks, manuscript, settings, cover_parts)
-    blocks = normalize_headings(blocks)
+    # The cover has no foot, so the notes to its words open the book.
+    notes = [b.Prose(p.line, p.note) for p in (*title.title, *title.subtitle) if p.note]
+    blocks = normalize_headings(adopt_contents_heading([*notes, *blocks]))
     anchors = find_anchors([*blocks, *([heading] if heading else [])])
     layout = InlineLayout(theme, resources, manuscript.file, anchors)
     pages, targets = _paginate_until_stable(_with_contents(blocks, layout), layout, heading)

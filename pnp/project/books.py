@@ -37,7 +37,8 @@ def _read_game_manuscript(game: Game, name: str) -> Manuscript:
         path = game.files.find_optional(name, (game.folder,))
         if path is None:
             raise InputError("missing-file", "there is no such file; write it, in Markdown")
-        return read_manuscript(game.files.read(path, MAX_BYTES), game.files.label(path), True)
+        data = game.files.read(path, MAX_BYTES)
+    return read_manuscript(data, game.files.label(path), True, game.ruleset.substitutions)
 
 
 def typeset_rulebook(

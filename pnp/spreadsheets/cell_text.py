@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -90,23 +90,34 @@ def is_picture_formula(formula: str | None) -> bool:
     return bool(formula and _PICTURE_FORMULA.match(formula))
 
 
-def make_substituter(substitutions: Mapping[str, str]) -> Callable[[Cell], Cell]:
-    """Make a function that substitutes in a cell, in one pass and the longest match first."""
-    # Keyboards differ on whether an emoji is followed by U+FE0F.
-    table = {
-        _normalize(old).replace("\ufe0f", ""): _normalize(new) for old, new in substitutions.items()
-    }
-    olds = sorted(filter(None, table), key=len, reverse=True)
-    gap = f"[\ufe0f{_SWITCHES}]*"
-    pattern = re.compile("|".join(gap.join(map(re.escape, o)) + "\ufe0f?" for o in olds) or "(?!)")
+class Substitutions:
+    """A ruleset's `substitutions`, which apply in one pass and the longest match first."""
 
-    def replacement(match: re.Match[str]) -> str:
-        old = _SWITCH.sub("", match[0]).replace("\ufe0f", "")
-        return table[old] + "".join(_SWITCH.findall(match[0]))
+    def __init__(self, pairs: Mapping[str, str]) -> None:
+        # Keyboards differ on whether an emoji is followed by U+FE0F.
+        self._new = {_normalize(o).replace("\ufe0f", ""): _normalize(n) for o, n in pairs.items()}
+        olds = sorted(filter(None, self._new), key=len, reverse=True)
+        gap = f"[\ufe0f{_SWITCHES}]*"
+        either = "|".join(gap.join(map(re.escape, old)) + "\ufe0f?" for old in olds)
+        self.pattern = re.compile(f"({either or '(?!)'})")
+
+    def split(self, text: str) -> Iterator[tuple[str, bool]]:
+        """Yield the stretches of the new text, and whether each is a substitute."""
+        for index, part in enumerate(self.pattern.split(text)):
+            if index % 2:
+                old = _SWITCH.sub("", part).replace("\ufe0f", "")
+                yield self._new[old] + "".join(_SWITCH.findall(part)), True
+            elif part:
+                yield part, False
+
+
+def make_substituter(pairs: Mapping[str, str]) -> Callable[[Cell], Cell]:
+    """Make a function that substitutes in a cell."""
+    substitutions = Substitutions(pairs)
 
     @cache
     def replace(text: str) -> str:
-        return pattern.sub(replacement, text).strip(_PADDING)
+        return "".join(part for part, _ in substitutions.split(text)).strip(_PADDING)
 
     def substitute(cell: Cell) -> Cell:
         if cell.kind != "text" or is_picture_path(cell.text):

@@ -86,7 +86,7 @@ class XlsxWorkbook:
                     grid.put(row, column, CellValue(formula, "unsaved"))
 
 
-class _Link(NamedTuple):
+class _Relationship(NamedTuple):
     """One part's reference to another."""
 
     id: str
@@ -94,11 +94,11 @@ class _Link(NamedTuple):
     target: str
 
 
-def _read_links(archive: WorkbookArchive, part: str) -> list[_Link]:
+def _read_links(archive: WorkbookArchive, part: str) -> list[_Relationship]:
     folder, name = posixpath.split(part)
     links = posixpath.join(folder, "_rels", f"{name}.rels")
     return [
-        _Link(
+        _Relationship(
             link["Id"],
             link["Type"].rpartition("/")[2],
             posixpath.normpath(posixpath.join(folder, link["Target"])).lstrip("/"),

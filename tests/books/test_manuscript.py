@@ -35,7 +35,6 @@ def words(text, game=False):
         "ATK<DEF wins, Q&A",
         "{{ life }} {gem} [[glossary]]",
         "[[pagebreak]]",
-        "[^1]: Optional.",
         "[Heavy]: Slow.",
         "<!-- never closed",
     ],

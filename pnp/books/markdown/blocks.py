@@ -10,7 +10,10 @@ from pnp.findings import Finding
 from pnp.text.model import Align
 
 # A `page` is the number of the page that `link` leads to. `markup` is written like card text.
-InlineKind = Literal["text", "icon", "picture", "expression", "page", "markup"]
+# A `note` is a footnote's mark.
+InlineKind = Literal["text", "icon", "picture", "expression", "page", "markup", "note"]
+_MAX_LABEL_LENGTH = 80
+Side = Literal["left", "right"]
 
 
 class Inline(NamedTuple):
@@ -26,6 +29,7 @@ class Inline(NamedTuple):
     link: str | None = None
     icon: Icon | None = None
     finding: Finding | None = None
+    note: "tuple[Inline, ...]" = ()  # the footnote, at the first mark for it
 
 
 InlineText = tuple[Inline, ...]
@@ -104,6 +108,7 @@ class FigureImage(NamedTuple):
     art: Art | None = None
     face: Face | None = None
     finding: Finding | None = None
+    side: Side | None = None  # that it floats to
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -141,9 +146,10 @@ class AnchorBlock(BookBlock):
 
 @dataclass(frozen=True, slots=True, eq=False)
 class ContentsBlock(BookBlock):
-    """The place of the table of contents."""
+    """The place of the table of contents. `is_headed` says that the block above is its title."""
 
     title: str | None = None
+    is_headed: bool = False
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -170,3 +176,13 @@ def walk(blocks: Iterable[BookBlock]) -> Iterator[BookBlock]:
 def plain_text(inlines: Iterable[Inline]) -> str:
     """The words alone, on one line."""
     return " ".join("".join(p.text for p in inlines if p.kind in ("text", "markup")).split())
+
+
+def is_label(block: BookBlock | None, bold: bool = False) -> bool:
+    """Whether it is a few words that name what follows: in bold or, unless `bold`, no sentence."""
+    if not isinstance(block, Prose) or block.role == "caption":
+        return False
+    words = plain_text(block.inlines)
+    is_bold = all(p.bold or not p.text.strip(" :") or p.kind != "text" for p in block.inlines)
+    is_phrase = not bold and not words.endswith((".", "!", "?", "。"))
+    return 0 < len(words) <= _MAX_LABEL_LENGTH and (is_bold or is_phrase)

@@ -12,7 +12,13 @@ _PICTURE = re.compile(
     rf"(?: +=(?P<width>\d*)x?\d*)?\)|!\[\[(?P<embedded>{_FILE})(?:\|(?P<across>\d+))?\]\]",
     re.IGNORECASE,
 )
-_TIMES = re.compile(r"\d\*\d")
+_LETTER = r"[^\W_\u0e00-\U0010ffff]"  # of the scripts that put spaces between words
+_INNER_STAR = re.compile(rf"{_LETTER}\*{_LETTER}")
+_OPENED_WORD, _CLOSED_WORD = re.compile(r"(?<![\w*])\*\w+$"), re.compile(r"\w+\*(?![\w*])")
+_UP_TO_EDGE = r"(?:[^*]|(?<=\w)\*(?=\w))*+"  # text with no star at a word's edge
+_CLOSER_NEXT = re.compile(rf"{_UP_TO_EDGE}(?<!\s)\*(?![\w*])")
+_OPENER_LAST = re.compile(rf"(?<![\w*])\*(?=\w){_UP_TO_EDGE}$")
+_REACH = 500  # characters
 
 
 def line_at(state: StateBlock, number: int) -> str:
@@ -61,9 +67,15 @@ def parse_loose_picture(state: StateInline, silent: bool) -> bool:
     return True
 
 
-def parse_times_sign(state: StateInline, silent: bool) -> bool:
-    """Keep the stars of `2*3*4`, which as emphasis would print 234."""
-    if not state.pos or not _TIMES.match(state.src, state.pos - 1):
+def parse_inner_star(state: StateInline, silent: bool) -> bool:
+    """Keep the stars of `2*3*4` and `Spieler*in`, but not those of `*Goblin*s` and `re*roll*`."""
+    text, at = state.src, state.pos
+    if not at or not _INNER_STAR.match(text, at - 1):
+        return False
+    before, after = text[max(0, at - _REACH) : at], text[at + 1 : at + _REACH]
+    closes = _OPENED_WORD.search(before) and not _CLOSER_NEXT.match(after)
+    opens = _CLOSED_WORD.match(after) and not _OPENER_LAST.search(before)
+    if (closes or opens) and not (text[at - 1] + text[at + 1]).isdigit():
         return False
     if not silent:
         state.pending += "*"

@@ -2,15 +2,16 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
 from markdown_it.token import Token
 
-from pnp.books.markdown.blocks import FigureImage, Inline, InlineText
+from pnp.books.markdown.blocks import FigureImage, Inline, InlineText, Side
 from pnp.books.markdown.parser import HtmlTag, markdown_parser, read_attributes
 from pnp.findings import Finding, InputError, Place, make_finding
+from pnp.spreadsheets.cell_text import Substitutions
 from pnp.units import parse_length
 
 PIXEL = 0.75  # points, as a browser counts them
@@ -31,7 +32,8 @@ _TAG_STYLES = {
     **dict.fromkeys(("code", "kbd", "tt", "samp"), "code"),
     **dict.fromkeys(("s", "del", "strike"), "struck"),
 }
-_SCRIPTS = {
+_SIDES: dict[str, Side] = {"left": "left", "right": "right"}
+SCRIPTS = {
     "sup": str.maketrans("0123456789+-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻"),
     "sub": str.maketrans("0123456789+-", "₀₁₂₃₄₅₆₇₈₉₊₋"),
 }
@@ -40,7 +42,10 @@ _SCRIPTS = {
 class InlineParser:
     """Reads the running text of one file. `source` is what the block parser must be given."""
 
-    def __init__(self, text: str, file: str, game: bool) -> None:
+    def __init__(
+        self, text: str, file: str, game: bool, substitutions: Mapping[str, str] = {}
+    ) -> None:
+        self.substitutions = Substitutions(substitutions)
         self.file = file
         self.game = game
         self.expressions: list[str] = []
@@ -48,6 +53,7 @@ class InlineParser:
         self.source = _EXPRESSION.sub(self._store_expression, text) if game else text
         closed = frozenset(re.findall(r"</([a-zA-Z][\w-]*)\s*>", text))
         self.env: dict[str, Any] = {"closed": closed, "game": game, "file": file, "cells": 0}
+        self.notes: dict[str, tuple[int, str]] = self.env.setdefault("notes", {})
 
     def place(self, line: int) -> Place:
         return Place(self.file, line=line)
@@ -105,6 +111,10 @@ class _InlineTokenReader:
             self.line += 1
         elif kind == "code_inline":
             self.add(self.parser.restore_expressions(content), code=True)
+        elif kind == "note":
+            self.add(content, kind="note")
+        elif kind == "icon" and self.parser.substitutions.pattern.fullmatch(f"{{{content}}}"):
+            self.add_text(f"{{{content}}}")
         elif kind == "icon":
             self.add(self.parser.restore_expressions(content), kind="icon")
         elif kind == "image":
@@ -119,17 +129,19 @@ class _InlineTokenReader:
             self.add_tag(HtmlTag(token.tag, token.nesting < 0, attributes))
 
     def add_text(self, text: str) -> None:
-        for script, table in _SCRIPTS.items():
+        for script, table in SCRIPTS.items():
             if self.open_styles[script] and "\ufde0" not in text:
                 text = text.translate(table)
         for index, part in enumerate(_PLACEHOLDER.split(text)):
             if index % 2:
                 self.add(self.parser.expressions[int(part)], kind="expression")
-            elif part:
+                continue
+            for words, is_substitute in self.parser.substitutions.split(part):
                 strays = _STRAY_MARKUP if self.parser.game else {}
-                say = next((say for sign, say in strays.items() if sign in part), "")
+                say = next((say for sign, say in strays.items() if sign in words), "")
                 finding = self.parser.finding("stray-markup", say, self.line) if say else None
-                self.add(re.sub(r"[ \t]+", " ", part), finding=finding)
+                kind = "markup" if is_substitute else "text"
+                self.add(re.sub(r"[ \t]+", " ", words), kind=kind, finding=finding)
 
     def add_attributes(self, attributes: dict[str, str]) -> None:
         if self.parts and isinstance(self.parts[-1], FigureImage):
@@ -165,7 +177,18 @@ class _InlineTokenReader:
         self.parts.append(_with_width(FigureImage(name, self.line, caption), attributes))
 
 
+def floated_side(attributes: Mapping[str, str], aligned: bool = True) -> Side | None:
+    """The side that a picture floats to, however it is written. `aligned` counts `align` too."""
+    styled = re.search(r"float\s*:\s*(\w+)", attributes.get("style", ""))
+    prefix = "(?:float-?|pull-|img-|align-?)?" if aligned else "(?:float-?|pull-)"
+    named = re.search(rf"(?<!\S){prefix}(left|right)(?!\S)", attributes.get("class", ""))
+    given = attributes.get("float") or (attributes.get("align", "") if aligned else "")
+    return _SIDES.get((found[1] if (found := styled or named) else given).lower())
+
+
 def _with_width(image: FigureImage, attributes: dict[str, str]) -> FigureImage:
+    """Give the picture the width and the side that the attributes have."""
+    image = image._replace(side=floated_side(attributes) or image.side)
     styled = re.search(r"(?<![\w-])width\s*:\s*([^;]+)", attributes.get("style", ""))
     width = (styled[1] if styled else attributes.get("width", "")).strip()
     with suppress(InputError):
@@ -219,10 +242,13 @@ def split_figures(
         worded = any(isinstance(part, Inline) and part.text.strip() for part in line)
         for part in line:
             if isinstance(part, FigureImage) and (
-                not worded or part.share or (part.width or 0) > _MAX_ICON_WIDTH
+                not worded or part.share or part.side or (part.width or 0) > _MAX_ICON_WIDTH
             ):
                 if inlines := join_inlines(text):
                     yield inlines
+                if images and (part.side or images[-1].side) and part.side != images[-1].side:
+                    yield images
+                    images = []
                 text = []
                 images.append(part)
             elif worded or not images:

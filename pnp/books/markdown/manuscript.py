@@ -9,7 +9,7 @@ from typing import Any
 from pnp.books.markdown import blocks as b
 from pnp.books.markdown.blocks import BookBlock, Inline, InlineText
 from pnp.books.markdown.html_tree import HtmlNode, build_tree
-from pnp.books.markdown.inlines import InlineParser, join_inlines, split_figures
+from pnp.books.markdown.inlines import InlineParser, floated_side, join_inlines, split_figures
 from pnp.books.markdown.parser import MAX_DEPTH, check_cell_count
 from pnp.findings import Place, PnpError, job_error
 from pnp.settings.yaml import decode_text, read_yaml
@@ -39,13 +39,15 @@ class Manuscript:
     inline_parser: InlineParser
 
 
-def read_manuscript(data: bytes, file: str, game: bool) -> Manuscript:
+def read_manuscript(
+    data: bytes, file: str, game: bool, substitutions: Mapping[str, str] = {}
+) -> Manuscript:
     """Parse a Markdown file. Icons, expressions and directives are read only with `game`."""
     text = re.sub(r"\r\n?", "\n", _decode(data, file))
     front: dict[str, str] = {}
     if (match := _FRONT_MATTER.match(text)) and (front := _read_front_matter(match[1], file)):
         text = "\n" * match[0].count("\n") + text[match.end() :]
-    parser = InlineParser(text, file, game)
+    parser = InlineParser(text, file, game, substitutions)
     tree = build_tree(parser.source, parser.env)
     return Manuscript(file, _BlockConverter(parser).convert_children(tree, "start"), front, parser)
 
@@ -100,6 +102,8 @@ class _BlockConverter:
         if "id" in node.attributes and not re.fullmatch("h[1-6]", node.tag):
             yield b.AnchorBlock(node.line, _anchors(node.attributes))
         blocks = tuple(self.convert_element(node, _alignment(node, align)))
+        if side := floated_side(node.attributes, aligned=node.tag in ("figure", "p")):
+            blocks = _float_figure(blocks, side)
         kinds = [_CALLOUTS[name] for name in sorted(node.classes) if name in _CALLOUTS]
         if blocks and (kinds or node.tag in ("blockquote", "aside")):
             blocks = (_make_callout(node.line, blocks, kinds[0] if kinds else None),)
@@ -153,8 +157,11 @@ class _BlockConverter:
         inlines = self.collect_inlines(node, attributes)
         level = 0 if "title" in (node.tag, *node.classes) else int(node.tag[1])
         listed = not re.search("no[_-]toc|unlisted", attributes.get("class", ""))
+        anchors = _anchors(attributes)
+        if any(inline.kind == "markup" for inline in inlines):  # links name it as it was typed
+            anchors += tuple(child.token.content for child in node.children if child.token)
         if inlines:
-            yield b.Heading(node.line, level, inlines, _anchors(attributes), listed)
+            yield b.Heading(node.line, level, inlines, anchors, listed)
 
     def collect_inlines(self, node: HtmlNode, found: dict[str, str] | None = None) -> InlineText:
         """All the text under the node, each block on a new line. Its attributes go in `found`."""
@@ -196,6 +203,16 @@ class _BlockConverter:
             cells, headed = cells[1:], False
         if cells:
             yield b.TableBlock(node.line, tuple(cells), aligns, headed)
+
+
+def _float_figure(blocks: tuple[BookBlock, ...], side: b.Side) -> tuple[BookBlock, ...]:
+    """Float the blocks of an element, if they are a picture and at most its caption."""
+    match blocks:
+        case (b.Figure(images=(image,)) as figure,):
+            return (replace(figure, images=(image._replace(side=side),)),)
+        case (b.Figure(images=(image,)) as figure, b.Prose(inlines=caption)):
+            return (replace(figure, images=(image._replace(side=side, caption=caption),)),)
+    return blocks
 
 
 def _cell_span(cell: HtmlNode, name: str) -> int:

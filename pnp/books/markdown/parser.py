@@ -14,7 +14,7 @@ from markdown_it.rules_block.table import escapedSplit
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
-from pnp.books.markdown import extensions
+from pnp.books.markdown import extensions, footnotes
 from pnp.books.markdown.comments import OPENING, find_comment_end
 from pnp.books.markdown.extensions import line_at, push_block
 from pnp.findings import Place, job_error
@@ -32,7 +32,7 @@ TAG = re.compile(rf"<(/?)([a-zA-Z][\w-]*)((?:\s+[\w:.-]+(?:\s*=\s*{_VALUE})?)*)\
 _ATTRIBUTE = re.compile(rf"([\w:-]+)\s*=\s*({_VALUE})|([.#]?)([\w-]+)")
 _KRAMDOWN = re.compile(
     r"\{:(?!:comment\})[^{}\n]*\}|\{#[^\W\d][\w:-]*(?: [^{}\n]*)?\}"
-    r"|\{\s*(?:width|height)\s*=[^{}\n]*\}"
+    r"|\{\s*(?:(?:width|height|float|align)\s*=|\.(?:float-)?(?:left|right)\b)[^{}\n]*\}"
 )
 _DIRECTIVE = re.compile(r"\[\[\s*([\w -]+?)\s*(?::\s*(.*?))?\s*\]\]")
 _BULLET = re.compile(r"(?:[-*+]|\d+[.)])\s+")
@@ -164,7 +164,7 @@ def _parse_table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
 
 
 def _parse_link_reference(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    """Parse a link's address, leaving `[^1]: Optional.` and `[Heavy]: Slow.` as words."""
+    """Parse a link's address, leaving `[Heavy]: Slow.` as words."""
     address = re.match(r"\[[^^][^\]]*\]:\s*(?:$|<|#|\S*[./]\w)", line_at(state, start))
     return bool(address) and rules_block.reference(state, start, end, silent)
 
@@ -226,9 +226,11 @@ def markdown_parser() -> MarkdownIt:
     blocks.before("table", "command", _parse_attribute_line, {"alt": ends})
     blocks.before("table", "directive", _parse_directive, {"alt": ends})
     blocks.before("table", "fenced_div", extensions.parse_fenced_div, {"alt": ends})
+    blocks.before("table", "footnote", footnotes.parse_definition, {"alt": ends})
+    markdown.inline.ruler.before("link", "footnote", footnotes.parse_mark)
     blocks.after("heading", "tight_heading", extensions.parse_tight_heading)
     markdown.inline.ruler.after("image", "loose_picture", extensions.parse_loose_picture)
-    markdown.inline.ruler.before("emphasis", "times", extensions.parse_times_sign)
+    markdown.inline.ruler.before("emphasis", "inner_star", extensions.parse_inner_star)
     markdown.inline.ruler.at("html_inline", _parse_inline_html)
     markdown.inline.ruler.after("html_inline", "braces", _parse_braces)
     return markdown
