@@ -108,7 +108,8 @@ def test_the_contents_have_one_heading_and_do_not_list_it(printed, contents):
 
 def test_a_star_inside_a_word_prints_as_typed(printed):
     text = printed(
-        "Jede*r Spieler*in zieht *eine* Karte.\n\nGoblins re*roll*.\n\n*Orc*s *flee*. *Jede*r Heiler*in*"
+        "Jede*r Spieler*in zieht *eine* Karte.\n\nGoblins re*roll*."
+        "\n\n*Orc*s *flee*. *Jede*r Heiler*in*"
     ).text
     assert "Jede*r Spieler*in zieht eine Karte. Goblins reroll. Orcs flee. Jede*r Heiler*in" in text
 
