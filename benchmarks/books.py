@@ -33,11 +33,11 @@ def make_manuscript(chapters: int) -> str:
 
 
 def time_book(chapters: int) -> None:
-    from pnp.assets.library import ArtLibrary
     from pnp.books.markdown.manuscript import read_manuscript
     from pnp.books.rulebook import page_size, typeset
     from pnp.books.settings import BookSettings
     from pnp.files.lookup import Files
+    from pnp.layout.art_library import ArtLibrary
     from pnp.layout.state import LayoutResources
     from pnp.paint.pdf import render_pdf
     from pnp.text.library import FontLibrary

@@ -80,10 +80,12 @@ class Project:
         frame.attrs["findings"] = game.cards.findings
         return frame
 
-    def build(self, *games: str, paper: str | None = None, draft: bool = False) -> Report:
+    def build(
+        self, *games: str, paper: str | None = None, draft: bool = False, compact: bool = False
+    ) -> Report:
         from pnp.jobs.build import build
 
-        return build(self._workspace, games, PrintOptions(paper, draft=draft))
+        return build(self._workspace, games, PrintOptions(paper, draft=draft, compact=compact))
 
     def list(self, source: Spreadsheet, *, sheet: Names = ()) -> Report:
         """List the cards, in `data["cards"]`."""
@@ -116,12 +118,13 @@ class Project:
         bleed: str | float | None = None,
         draft: bool = False,
         changed: bool = False,
+        compact: bool = False,
     ) -> Report:
         from pnp.jobs.changed_sheets import make_changed_sheets
         from pnp.jobs.sheets import make_sheets
 
         job = make_changed_sheets if changed else make_sheets
-        printing = PrintOptions(paper, layout, flip, bleed=bleed, draft=draft)
+        printing = PrintOptions(paper, layout, flip, bleed=bleed, draft=draft, compact=compact)
         return job(self._open(source, sheet), _path(output), _selection(only, deck), printing)
 
     def box(

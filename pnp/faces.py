@@ -14,6 +14,8 @@ from pnp.geometry import IDENTITY, Box, Matrix, Outline
 from pnp.text.model import TextBlock
 from pnp.units import Size
 
+EXTENDED_EDGES = "extended edges"  # the layer of what only carries a picture on into the bleed
+
 
 class Shape(NamedTuple):
     """A vector outline in the item's coordinates. A gradient runs across the item's box."""

@@ -33,9 +33,10 @@ _CODES: dict[Severity, str] = {
         doubtful-encoding doubtful-header extra-cells guessed-encoding lone-back long-row
         low-contrast low-resolution misnamed-file no-back no-quantity no-sheets off-card old-output
         old-record other-sheets outside-safe-zone passed-over picture-bleed possible-quantity
-        possible-total repeated-header repeated-value several-boxes short-bleed short-row
-        skipped-columns skipped-rows small-type stale-file stale-output stray-markup text-collision
-        text-hidden too-wide unexplained-keyword unpaired-pages wrong-shape
+        possible-total repeated-header repeated-value several-boxes several-pages short-bleed
+        short-row skipped-columns skipped-rows small-type stale-file stale-output stray-markup
+        text-collision text-hidden too-wide unexplained-keyword unpaired-pages unsupported-svg
+        wrong-shape
     """,
     "note": """
         duplex-drift duplicate-name empty-formula fallback-font floating-pictures header-row

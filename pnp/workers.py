@@ -5,12 +5,14 @@ so a program that uses pnp needs no `__main__` guard.
 """
 
 import atexit
+import gc
 import os
 import signal
 import sys
 import threading
-from collections.abc import Callable, Iterator
-from concurrent.futures import BrokenExecutor, Future
+from collections import deque
+from collections.abc import Callable, Generator, Iterator, Sequence
+from concurrent.futures import BrokenExecutor, Future, wait
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
@@ -59,7 +61,10 @@ def submit(job: Callable[..., T], *arguments: object) -> Future[T]:
                 return cast("Future[T]", _pool.submit(job, *arguments))
         # Not loky's reusable pool, of which each thread gets its own.
         _pool = ProcessPoolExecutor(
-            core_count(), timeout=10, initializer=_start_worker, initargs=_pipe[:1]
+            core_count(),
+            timeout=10,
+            initializer=_start_worker,
+            initargs=(_pipe[0], gc.get_threshold()),
         )
         with _interrupts_blocked():
             return cast("Future[T]", _pool.submit(job, *arguments))
@@ -70,6 +75,30 @@ def _forget_pool() -> None:
     """Let the pool go while the modules that it tidies up with are still there."""
     global _pool
     _pool = None
+
+
+def run_in_order(tasks: Sequence[Callable[[], T]], alone: bool = False) -> Generator[T]:
+    """Yield each task's result, from workers unless it is better done `alone` in this process.
+
+    Few tasks are begun ahead, which bounds memory. Ctrl-C ends the workers at once.
+    """
+    if alone or len(tasks) < 2 or is_worker() or core_count() < 2:
+        yield from (task() for task in tasks)
+        return
+    running, ahead = deque[Future[T]](), 2 * core_count() + 1
+    try:
+        for task in tasks:
+            running.append(submit(task))
+            if len(running) >= ahead:
+                yield result(running.popleft())
+        while running:
+            yield result(running.popleft())
+    except (KeyboardInterrupt, SystemExit):
+        with stopped():
+            running.clear()
+            raise
+    finally:
+        wait([future for future in running if not future.cancel()])
 
 
 def result(future: Future[T]) -> T:
@@ -98,7 +127,7 @@ def _naming_stopped_workers() -> Iterator[None]:
         yield
     except BrokenExecutor:
         message = (
-            "a process that was drawing pictures was stopped, perhaps for lack of memory; "
+            "a process that was doing part of the work was stopped, perhaps for lack of memory; "
             "close other programs or lower --dpi, and run this again"
         )
         raise job_error("too-large", message) from None
@@ -117,7 +146,8 @@ def _interrupts_blocked() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _start_worker(parent: "Connection") -> None:
+def _start_worker(parent: "Connection", gc_threshold: tuple[int, int, int]) -> None:
+    gc.set_threshold(*gc_threshold)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with, args=(parent,), daemon=True).start()
     if sys.platform == "linux":

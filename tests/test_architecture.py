@@ -13,8 +13,8 @@ from tests.projects import GAMES, ROOT
 ORDER = """
     version finding_codes findings finding_groups units geometry outline_offset colors progress
     slugs values workers
-    settings expressions files assets spreadsheets cards decks text faces pieces layout paint press
-    books proof project export sources reprints scaffold jobs api preview cli
+    settings expressions files assets spreadsheets cards decks text svg faces pieces layout paint
+    press books proof project export sources reprints scaffold jobs api preview cli
 """.split()  # noqa: SIM905 - a list would take a line for each
 SOURCES = sorted((ROOT / "pnp").rglob("*.py"))
 MODULES = {

@@ -3,25 +3,59 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from pnp.colors import Color
+from pnp.findings import Finding, Place
 from pnp.geometry import Outline
+
+PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".svg", ".gif", ".bmp", ".tif", ".tiff")
+# These are often a picture's master copy or a document, so they count only where none above does.
+OTHER_PICTURE_SUFFIXES = (".avif", ".heic", ".heif", ".psd", ".pdf", ".ai")
+
+ArtWarning = tuple[str, str]  # a finding's code and its message
+
+
+class SvgOrigin(NamedTuple):
+    """An SVG as it was saved, for print records, which mustn't depend on how it is drawn.
+
+    `uses` hashes the pictures and letters that it takes from outside. `open_link` opens a picture
+    that it names, and is None for an SVG that pnp itself provides.
+    """
+
+    data: bytes
+    uses: str = ""
+    open_link: "Callable[[str], Picture] | None" = None
 
 
 @dataclass(frozen=True, slots=True)
 class Picture:
-    """A picture that is placed as pixels. Its size is as seen, after any EXIF rotation.
+    """A picture from a file. Its size is in pixels and as seen, after any EXIF rotation.
 
-    `source` is the file, or its bytes. An SVG has no resolution: it is drawn at the size needed.
+    `source` is the file, or its bytes. For vector art that is a PDF, of which it is a `page`: an
+    SVG is converted when it is opened. `detail` is then the pixels that the coarsest picture
+    within it would have across the whole.
     """
 
     digest: str
-    format: Literal["jpeg", "raster", "svg"] = field(compare=False)
+    format: Literal["jpeg", "raster", "svg", "pdf"] = field(compare=False)
     width: float = field(compare=False)
     height: float = field(compare=False)
     name: str = field(compare=False, repr=False)
     source: Path | bytes = field(compare=False, repr=False)
+    page: int = 0
+    detail: float | None = field(default=None, compare=False, repr=False)
+    warnings: tuple[ArtWarning, ...] = field(default=(), compare=False, repr=False)
+    svg: SvgOrigin | None = field(default=None, compare=False, repr=False)
+
+    @property
+    def is_vector(self) -> bool:
+        return self.format in ("svg", "pdf")
+
+    @property
+    def pixels_across(self) -> float | None:
+        """How many pixels span its width, or None if it has none."""
+        return self.detail if self.is_vector else self.width
 
     def read(self) -> bytes:
         return self.source if isinstance(self.source, bytes) else self.source.read_bytes()
@@ -36,6 +70,7 @@ class Stroke:
     dash: tuple[float, ...] = ()
     cap: Literal["butt", "round", "square"] = "butt"
     join: Literal["miter", "round", "bevel"] = "miter"
+    miter_limit: float = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +96,8 @@ class Drawing:
     height: float = field(compare=False)
     name: str = field(compare=False, repr=False)
     parts: tuple[DrawingPart, ...] = field(compare=False, repr=False)
+    warnings: tuple[ArtWarning, ...] = field(default=(), compare=False, repr=False)
+    svg: SvgOrigin | None = field(default=None, compare=False, repr=False)
 
     @property
     def is_all_black(self) -> bool:
@@ -71,6 +108,10 @@ class Drawing:
 
 
 Art = Picture | Drawing
+
+
+def art_findings(art: Art) -> list[Finding]:
+    return [Finding("warning", code, message, Place(art.name)) for code, message in art.warnings]
 
 
 @dataclass(frozen=True, slots=True)

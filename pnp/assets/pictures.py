@@ -1,28 +1,36 @@
 """Open raster pictures, and render any picture to pixels."""
 
 import io
+import struct
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from pathlib import Path
+from contextlib import contextmanager
+from pathlib import Path, PurePath
 from typing import Any
 
 from PIL import Image, ImageOps
 
-from pnp.assets.art import Picture
+from pnp.assets.art import OTHER_PICTURE_SUFFIXES, PICTURE_SUFFIXES, Picture
+from pnp.assets.color_profiles import convert_to_srgb
+from pnp.assets.psd import composite, require_composite
 from pnp.files.cache import digest
 from pnp.findings import InputError
 
 MAX_PIXELS = 80_000_000
 # Pillow can hand some other formats to outside programs, which a project must never start.
-_FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP", "TIFF")
+_FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP", "TIFF", "AVIF", "PSD")
+_HEIC_BRANDS = (b"ftyphei", b"ftyphev")
+_KINDS = "PNG, JPEG, SVG or PDF"
 _ORIENTATION = 0x0112
 
 
 @contextmanager
-def _open_image(data: bytes, name: str) -> Iterator[Image.Image]:
+def open_image(data: bytes, name: str) -> Iterator[Image.Image]:
+    """Open a raster picture with Pillow. A fault in it, found now or later, is an `InputError`."""
+    is_heic = data[4:11] in _HEIC_BRANDS or (data[4:12] == b"ftypmif1" and b"avif" not in data[:40])
+    formats = _enable_heic(name) if is_heic else _FORMATS
     try:
-        with Image.open(io.BytesIO(data), formats=_FORMATS) as image:
+        with Image.open(io.BytesIO(data), formats=formats) as image:
             if image.width * image.height > MAX_PIXELS:
                 raise Image.DecompressionBombError
             yield image
@@ -31,11 +39,33 @@ def _open_image(data: bytes, name: str) -> Iterator[Image.Image]:
         raise InputError(
             "too-large", f"{name} is over {most} megapixels; save it smaller"
         ) from None
-    except (OSError, SyntaxError, ValueError, EOFError, IndexError):
-        raise InputError(
-            "bad-picture",
-            f"{name} is damaged or isn't a picture; save it again as PNG, JPEG, WebP or SVG",
-        ) from None
+    except InputError:
+        raise
+    except (OSError, SyntaxError, ValueError, EOFError, LookupError, RuntimeError, struct.error):
+        raise InputError("bad-picture", f"{name} {_explain_refusal(data, name)}") from None
+
+
+def _enable_heic(name: str) -> tuple[str, ...]:
+    try:
+        import pi_heif
+    except ImportError:
+        message = f'{name} is a HEIC picture; save it as JPEG, or pip install "pnp-press[heic]"'
+        raise InputError("bad-picture", message) from None
+    pi_heif.register_heif_opener()
+    return ("HEIF",)
+
+
+def _explain_refusal(data: bytes, name: str) -> str:
+    import filetype
+
+    if data.startswith(b"8BPS") and (data[5:6] != b"\1" or data[23:24] not in b"\1\x08"):
+        return "is a Photoshop file of over 8 bits a channel, or a PSB; export it as PNG or TIFF"
+    suffix, found = PurePath(name).suffix.lower(), filetype.guess_extension(data[:8192])
+    is_named = suffix[1:].isalnum() and suffix not in (*PICTURE_SUFFIXES, *OTHER_PICTURE_SUFFIXES)
+    kind = suffix[1:] if is_named and data else found
+    if not kind or f".{kind}" in (*PICTURE_SUFFIXES, *OTHER_PICTURE_SUFFIXES, ".apng"):
+        return f"is damaged or isn't a picture; save it again as {_KINDS}"
+    return f"is a file of the kind {kind.upper()}, which pnp can't read; export it as {_KINDS}"
 
 
 def orientation(image: Image.Image) -> int:
@@ -45,11 +75,13 @@ def orientation(image: Image.Image) -> int:
 
 
 def open_raster(data: bytes, name: str, path: Path | None = None, known: str = "") -> Picture:
-    """Open a PNG, JPEG, WebP, GIF, BMP or TIFF. With a `path`, the bytes aren't kept in memory.
+    """Open a picture made of pixels. With a `path`, the bytes aren't kept in memory.
 
     `known` is their digest, if the caller has it.
     """
-    with warnings.catch_warnings(action="ignore"), _open_image(data, name) as image:
+    with warnings.catch_warnings(action="ignore"), open_image(data, name) as image:
+        if image.format == "PSD":
+            require_composite(image, name)
         jpeg = image.format in ("JPEG", "MPO")
         width, height = image.size if orientation(image) < 5 else image.size[::-1]
         if image.format == "PNG":
@@ -77,15 +109,16 @@ def read_unchanged(picture: Picture) -> bytes:
 
 def render_picture(picture: Picture, size: tuple[int, int]) -> Image.Image:
     """Render the picture upright, in sRGB and at exactly `size`: RGBA if see-through, else RGB."""
-    if picture.format == "svg":
-        from pnp.assets.svg import draw_svg
+    data = read_unchanged(picture)
+    if picture.is_vector:
+        from pnp.assets.pdf_pages import draw_page
 
-        image = draw_svg(picture, size)
+        image = draw_page(data, picture.page, size)
     else:
-        with _open_image(read_unchanged(picture), picture.name) as opened:
+        with open_image(data, picture.name) as opened:
             opened.draft(None, size if orientation(opened) < 5 else (size[1], size[0]))
             ImageOps.exif_transpose(opened, in_place=True)
-            image = _convert_to_srgb(opened)
+            image = convert_to_srgb(composite(opened, data) if opened.format == "PSD" else opened)
     if image.mode == "RGBA" and image.getchannel("A").getextrema()[0] == 255:
         image = image.convert("RGB")
     if image.size == size:
@@ -98,19 +131,3 @@ def encode_image(image: Image.Image, kind: str, **options: Any) -> bytes:
     stream = io.BytesIO()
     image.save(stream, kind, **options)
     return stream.getvalue()
-
-
-def _convert_to_srgb(image: Image.Image) -> Image.Image:
-    profile = image.info.get("icc_profile")
-    mode = "RGBA" if image.has_transparency_data else "RGB"
-    if image.mode.startswith("I;16") or image.mode == "I":
-        image = image.convert("I").point(lambda value: value * (1 / 257)).convert("L")
-    if profile and image.mode in ("RGB", "RGBA", "CMYK"):
-        from PIL import ImageCms
-
-        with suppress(ImageCms.PyCMSError):  # viewers ignore a profile that can't be read, too
-            profiles = io.BytesIO(profile), ImageCms.createProfile("sRGB")
-            source = image if image.mode == "CMYK" else image.convert(mode)
-            if converted := ImageCms.profileToProfile(source, *profiles, outputMode=mode):
-                return converted
-    return image.convert(mode)

@@ -19,6 +19,7 @@ from pnp.books.markdown.manuscript import Manuscript
 from pnp.books.markdown.parser import check_cell_count
 from pnp.expressions.language import Template
 from pnp.findings import Finding, InputError, Place, join_words
+from pnp.layout.art_library import split_page
 from pnp.layout.state import LayoutResources
 from pnp.text.markup import parse_markup
 
@@ -122,8 +123,9 @@ class _ManuscriptExpander:
         names = name, unquote(name.partition("?")[0])  # as typed, or as a web page would take it
         rooted = [n[1:] for n in names if re.match(r"/\w", n)]  # as on a web site
         for spelling in (*rooted, *names):
-            if path := library.files.find_optional(spelling, (*home, *library.folders)):
-                return library.art(str(path))
+            file, page = split_page(spelling)
+            if path := library.files.find_optional(file, (*home, *library.folders)):
+                return library.art(f"{path}#{page}" if page else str(path))
         return library.art(names[-1])
 
     def expand_image(self, image: FigureImage) -> FigureImage:

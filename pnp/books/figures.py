@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from pnp.assets.art import Picture, Stroke
+from pnp.assets.art import Picture, Stroke, art_findings
 from pnp.books.flow import FlowBox, KeepWith, TextArea, draw_rectangle, keep_with_previous, stack
 from pnp.books.inline_layout import InlineLayout
 from pnp.books.markdown.blocks import Figure, FigureImage, InlineText
@@ -37,7 +37,7 @@ def natural_size(image: FigureImage, area: TextArea) -> Size:
     if not image.art:
         return Size(min(area.width, 16 * area.style.size), 5 * area.style.size)
     art = image.art
-    raster = isinstance(art, Picture) and art.format != "svg"
+    raster = isinstance(art, Picture) and not art.is_vector
     width = art.width * (INCH / _PICTURE_DPI if raster else PIXEL)
     width = image.share * area.width if image.share else image.width or max(width, 12 * MM)
     return Size(width, width * art.height / art.width)
@@ -67,6 +67,7 @@ def lay_out_image(image: FigureImage, box: Box, layout: InlineLayout) -> FlowBox
         flow_box.items.append(Item(trim_card(image.face), box, place=place))
     elif image.art:
         flow_box.items.append(Item(Image(image.art), box, place=place))
+        flow_box.flaws += [Flaw(finding, box) for finding in art_findings(image.art)]
     else:
         gap = draw_rectangle(box, None, Stroke(ERROR_COLOR, 0.6, (3, 2)))
         flow_box.items.append(gap._replace(place=place))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from pathlib import PurePath
 
-from pnp.assets.art import Stroke
+from pnp.assets.art import Stroke, art_findings
 from pnp.books.anchors import anchor_name
 from pnp.books.flow import FlowBox, KeepWith, TextArea, draw_rule, prevent_widows
 from pnp.books.line_polish import break_and_polish
@@ -181,6 +181,9 @@ class InlineLayout:
             return Box(area.x + x, 0, width, flow_box.height)
 
         for run in line.runs:
+            if isinstance(run, InlineIcon):
+                found = art_findings(run.icon.art)
+                flow_box.flaws += [Flaw(each, spot(run.box.x, run.box.width)) for each in found]
             if run.link is None:
                 continue
             inline = inlines[index := int(run.link)]

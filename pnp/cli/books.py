@@ -37,11 +37,12 @@ def rulebook(
         str | None, typer.Option(metavar="MM", help="The paper's thickness, for a thick booklet.")
     ] = None,
     draft: o.Draft = False,
+    compact: o.Compact = False,
 ) -> Report:
     """Typeset a rulebook, to read or to fold into a booklet."""
     from pnp.jobs.rulebook import RulebookOptions, make_rulebook
 
-    options = RulebookOptions(booklet, paper, size, columns, flip, creep, draft)
+    options = RulebookOptions(booklet, paper, size, columns, flip, creep, draft, compact)
     return make_rulebook(workspace, source, output, options)
 
 

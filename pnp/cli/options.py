@@ -34,6 +34,9 @@ Layout = Annotated[
 Draft = Annotated[
     bool, typer.Option("--draft", help="Print even what doesn't fit, with the spot marked.")
 ]
+Compact = Annotated[
+    bool, typer.Option("--compact", help="A small file to send by email, with softer pictures.")
+]
 InkSaver = Annotated[bool, typer.Option("--ink-saver", help="Drop backgrounds and lighten art.")]
 Printer = Annotated[
     str | None, typer.Option(metavar="NAME", help="Move backs as pnp calibrate measured.")

@@ -35,6 +35,7 @@ def sheets(
     ] = "corners",
     printer: o.Printer = None,
     ink_saver: o.InkSaver = False,
+    compact: o.Compact = False,
     cut_files: Annotated[
         bool, typer.Option("--cut-files", help="Write SVG and DXF cut paths too.")
     ] = False,
@@ -46,7 +47,7 @@ def sheets(
 
     selection = CardSelection(tuple(only or ()), deck, deck_format)
     printing = PrintOptions(
-        paper, layout, flip, gap, bleed, margin, marks, printer, ink_saver, draft
+        paper, layout, flip, gap, bleed, margin, marks, printer, ink_saver, draft, compact
     )
     if changed:
         from pnp.jobs.changed_sheets import make_changed_sheets

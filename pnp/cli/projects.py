@@ -23,13 +23,16 @@ def build(
     flip: o.Flip = "long",
     printer: o.Printer = None,
     ink_saver: o.InkSaver = False,
+    compact: o.Compact = False,
     draft: o.Draft = False,
 ) -> Report:
     """Make everything for each game, in output/."""
     from pnp.jobs.build import build as job
     from pnp.jobs.options import PrintOptions
 
-    printing = PrintOptions(paper, flip=flip, printer=printer, ink_saver=ink_saver, draft=draft)
+    printing = PrintOptions(
+        paper, flip=flip, printer=printer, ink_saver=ink_saver, draft=draft, compact=compact
+    )
     return job(workspace, games or (), printing)
 
 

@@ -2,10 +2,9 @@
 
 import math
 import tempfile
-from collections import deque
 from collections.abc import Generator, Iterable, Mapping, Sequence
-from concurrent.futures import Future, wait
 from contextlib import closing
+from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
@@ -14,10 +13,10 @@ from pnp import workers
 from pnp.export.bundle import FileStream
 from pnp.export.png_worker import RasterJob, encode_all
 from pnp.faces import Face, Frame, Image, Item, Piece, Shape
-from pnp.files.output import write_atomic
+from pnp.files.output import replacing
 from pnp.findings import Finding, job_error, make_finding, plural
 from pnp.geometry import Box, Outline, scaling, translation
-from pnp.paint.raster import PixelSize, render_faces_pdf
+from pnp.paint.raster import PixelSize, save_faces_pdf
 from pnp.pieces import piece_faces
 from pnp.progress import start_counter
 from pnp.units import Size
@@ -52,16 +51,17 @@ def render_pngs(images: Sequence[ImageSpec], dpi: float | None = None) -> Genera
     pages: dict[tuple[Face, Size], int] = {}
     jobs = [_raster_job(image, dpi or image.dpi, pages) for image in images]
     centred = [Face(size, (Item(f, f.trim.move(*_margins(f, size))),)) for f, size in pages]
-    pdf = render_faces_pdf(centred, max(round(job.dpi) for job in jobs))
-    advance = start_counter("Making pictures", len(jobs))
     batches = _split_batches(jobs)
     small = len(batches) < 2 or sum(map(_pixel_count, jobs)) < _MIN_PARALLEL_PIXELS
-    alone = small or workers.is_worker() or workers.core_count() < 2
-    results = (encode_all(pdf, b) for b in batches) if alone else _encode_in_workers(pdf, batches)
-    with closing(results):
-        for png in chain.from_iterable(results):
-            advance()
-            yield png
+    with tempfile.TemporaryDirectory(prefix="pnp-", ignore_cleanup_errors=True) as folder:
+        with replacing(pdf := Path(folder, "faces.pdf")) as stream:
+            save_faces_pdf(centred, max(round(job.dpi) for job in jobs), stream)
+        advance = start_counter("Making pictures", len(jobs))
+        tasks = [partial(encode_all, pdf, batch) for batch in batches]
+        with closing(workers.run_in_order(tasks, small)) as results:
+            for png in chain.from_iterable(results):
+                advance()
+                yield png
 
 
 def render_files(images: Mapping[str, ImageSpec], dpi: float | None = None) -> FileStream:
@@ -145,24 +145,3 @@ def _split_batches(jobs: Sequence[RasterJob]) -> list[list[RasterJob]]:
         batches[-1].append(job)
         load += _pixel_count(job)
     return batches
-
-
-def _encode_in_workers(pdf: bytes, batches: Sequence[list[RasterJob]]) -> Generator[list[bytes]]:
-    """Encode batches in workers, a few at a time, which bounds memory and lets Ctrl-C act soon."""
-    ahead = 2 * workers.core_count() + 1
-    running: deque[Future[list[bytes]]] = deque()
-    with tempfile.TemporaryDirectory(prefix="pnp-", ignore_cleanup_errors=True) as folder:
-        write_atomic(path := Path(folder, "faces.pdf"), pdf)
-        try:
-            for batch in batches:
-                running.append(workers.submit(encode_all, path, batch))
-                if len(running) >= ahead:
-                    yield workers.result(running.popleft())
-            while running:
-                yield workers.result(running.popleft())
-        except (KeyboardInterrupt, SystemExit):
-            with workers.stopped():
-                running.clear()
-                raise
-        finally:
-            wait([future for future in running if not future.cancel()])

@@ -2,28 +2,47 @@
 
 import errno
 import os
+import time
 import uuid
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from pnp.findings import Place, job_error
 
 
 def write_atomic(path: Path, data: bytes) -> None:
     """Write `data` to `path`, making its folder. On any failure the old file stays as it was."""
+    with replacing(path) as stream:
+        stream.write(data)
+
+
+@contextmanager
+def replacing(path: Path, unless: Callable[[], bool] = bool) -> Iterator[BinaryIO]:
+    """Give a stream that replaces the file when the block ends, `unless` that proves needless."""
     partial = path.parent / f".{uuid.uuid4().hex[:8]}.part"  # short, for Windows' limit on paths
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with partial.open("wb") as stream:
-            stream.write(data)
+            yield stream
             stream.flush()
             os.fsync(stream.fileno())
-        partial.replace(path)
+        if not unless():
+            partial.replace(path)
     except OSError as failure:
         raise job_error("cannot-write", _failure_message(path, failure), Place(str(path))) from None
     finally:
         with suppress(OSError):
             partial.unlink()
+
+
+def remove_abandoned(folder: Path) -> None:
+    """Remove what a killed run left half written here, once no run can still be at it."""
+    for partial in folder.glob(f".{'[0-9a-f]' * 8}.part"):
+        with suppress(OSError):
+            if partial.stat().st_mtime < time.time() - 3600:
+                partial.unlink()
 
 
 def _failure_message(path: Path, failure: OSError) -> str:

@@ -1,8 +1,13 @@
 """`pnp build`: each game's kit, written into its output folder."""
 
-from collections.abc import Callable, Sequence
-from contextlib import ExitStack
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
 
+from pnp import workers
 from pnp.findings import PnpError, has_errors, plural
 from pnp.jobs.build_folder import BUILD_RECORD, write_outputs
 from pnp.jobs.incremental import BuildCache, BuildResult
@@ -10,10 +15,14 @@ from pnp.jobs.options import PrintOptions
 from pnp.jobs.outputs import display_path, game_output_path
 from pnp.jobs.report import PartialFailure, Report, merge_reports
 from pnp.jobs.selection import describe_cards
+from pnp.progress import start_counter
 from pnp.project.game import Game
 from pnp.project.workspace import Workspace
 
-_FinishBuild = Callable[[], Report]
+
+class _Outcome(NamedTuple):
+    report: Report
+    is_broken: bool = False
 
 
 def build(
@@ -23,69 +32,81 @@ def build(
 
     If any game can't be built at all, raises `PartialFailure` once the others are done.
     """
-    broken: list[str] = []
-
-    def report_failure(name: str, failure: PnpError) -> Report:
-        broken.append(name)
-        return Report(failure.findings, summary=(f"{name}: could not be built.",))
-
-    def start(name: str, stack: ExitStack) -> _FinishBuild:
-        try:
-            return _start_build(workspace.game(name), printing, stack)
-        except PnpError as failure:
-            report = report_failure(name, failure)
-            return lambda: report
-
-    def complete(name: str, finish: _FinishBuild) -> Report:
-        try:
-            return finish()
-        except PnpError as failure:
-            return report_failure(name, failure)
-
-    reports: list[Report] = []
-    waiting: list[tuple[str, _FinishBuild]] = []
-    with ExitStack() as stack:
-        for name in workspace.games(names):
-            # Each game is laid out while the other cores draw the pictures of the one before.
-            waiting.append((name, start(name, stack)))
-            if len(waiting) > 1:
-                reports.append(complete(*waiting.pop(0)))
-        reports += [complete(*last) for last in waiting]
-    if broken:
-        raise PartialFailure(merge_reports(reports))
-    return merge_reports(reports)
+    games = {name: _open_if_stale(workspace, name, printing) for name in workspace.games(names)}
+    # A game with no rulebook is often built sooner than a worker starts.
+    large = [
+        name
+        for name, game in games.items()
+        if isinstance(game, Game) and (game.folder / "rulebook.md").exists()
+    ]
+    if len(large) > 1:
+        setting = Path.cwd(), dict(os.environ), workspace, printing
+        tasks = [partial(_build_in_worker, *setting, name) for name in large]
+        advance = start_counter("Building games", len(large))
+        for name, outcome in zip(large, workers.run_in_order(tasks), strict=True):
+            games[name] = outcome
+            advance()
+    outcomes = [_build_if_stale(games.pop(name), printing) for name in list(games)]
+    report = merge_reports(outcome.report for outcome in outcomes)
+    if any(outcome.is_broken for outcome in outcomes):
+        raise PartialFailure(report)
+    return report
 
 
-def _start_build(game: Game, printing: PrintOptions, stack: ExitStack) -> _FinishBuild:
-    folder = game_output_path(game, BUILD_RECORD).parent
-    build_cache = BuildCache(game, printing)
-    if last := build_cache.load_if_current():
-        current = _build_report(game, last, [f"  {display_path(folder)}: up to date"])
-        return lambda: current
+def _build_in_worker(
+    here: Path,
+    environment: Mapping[str, str],
+    workspace: Workspace,
+    printing: PrintOptions,
+    name: str,
+) -> _Outcome:
+    if workers.is_worker():  # which may have been started for an earlier job
+        os.chdir(here)
+        os.environ.update(environment)
+    return _build_if_stale(_open_if_stale(workspace, name, printing), printing)
+
+
+def _failure(name: str, failure: PnpError) -> _Outcome:
+    return _Outcome(Report(failure.findings, summary=(f"{name}: could not be built.",)), True)
+
+
+def _open_if_stale(workspace: Workspace, name: str, printing: PrintOptions) -> Game | _Outcome:
+    try:
+        game = workspace.game(name)
+        folder = game_output_path(game, BUILD_RECORD).parent
+        if last := BuildCache(game, printing).load_if_current():
+            return _Outcome(_build_report(game, last, [f"  {display_path(folder)}: up to date"]))
+    except PnpError as failure:
+        return _failure(name, failure)
+    return game
+
+
+def _build_if_stale(game: Game | _Outcome, printing: PrintOptions) -> _Outcome:
+    if isinstance(game, _Outcome):
+        return game
+    try:
+        return _Outcome(_build(game, printing))
+    except PnpError as failure:
+        return _failure(game.name, failure)
+
+
+def _build(game: Game, printing: PrintOptions) -> Report:
     from pnp.jobs.kit import assemble_kit
-    from pnp.paint.bitmap_pool import BitmapPool
-    from pnp.paint.pdf import begin_pdf
+    from pnp.paint.pdf import save_pdf
 
+    build_cache, folder = BuildCache(game, printing), game.output
     kit = assemble_kit(game, printing)
     findings = tuple(kit.findings)
     if has_errors(findings):
-        return lambda: Report(findings, summary=(f"{game.title}: nothing was printed.",))
-    pool = stack.enter_context(BitmapPool())
-    pending = {name: begin_pdf(document, pool) for name, document in kit.documents.items()}
-    pages = {name: len(document.pages) for name, document in kit.documents.items()}
-
-    def finish() -> Report:
-        with pool:
-            pdfs = {name: pending.pop(name)() for name in pages}
-        checksums, cleared = write_outputs(folder, game.files.label(folder), pdfs)
-        built = BuildResult(describe_cards(game), findings, pages, checksums)
-        build_cache.save(built)
-        lines = [
-            f"  {display_path(folder / name)}: {plural(n, 'page')}" for name, n in pages.items()
-        ]
-        return _build_report(game, built._replace(findings=(*findings, *cleared)), lines)
-
-    return finish
+        return Report(findings, summary=(f"{game.title}: nothing was printed.",))
+    documents = {name: replace(d, compact=printing.compact) for name, d in kit.documents.items()}
+    pages = {name: len(document.pages) for name, document in documents.items()}
+    savers = {name: partial(save_pdf, document) for name, document in documents.items()}
+    checksums, cleared = write_outputs(folder, game.files.label(folder), savers)
+    built = BuildResult(describe_cards(game), findings, pages, checksums)
+    build_cache.save(built)
+    lines = [f"  {display_path(folder / name)}: {plural(n, 'page')}" for name, n in pages.items()]
+    return _build_report(game, built._replace(findings=(*findings, *cleared)), lines)
 
 
 def _build_report(game: Game, built: BuildResult, lines: Sequence[str]) -> Report:

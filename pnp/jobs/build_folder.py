@@ -1,11 +1,13 @@
 """A game's output folder: its PDFs are written there, and stale ones removed."""
 
 import json
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Callable, Mapping
+from contextlib import ExitStack, suppress
+from functools import partial
 from pathlib import Path
+from typing import BinaryIO
 
-from pnp.files.output import write_atomic
+from pnp.files.output import remove_abandoned, replacing, write_atomic
 from pnp.files.stale_outputs import checksum, find_stale
 from pnp.findings import Finding, Place, make_finding
 
@@ -15,21 +17,35 @@ _MAX_BYTES = 2**20
 
 
 def write_outputs(
-    folder: Path, label: str, pdfs: Mapping[str, bytes]
+    folder: Path, label: str, savers: Mapping[str, Callable[[BinaryIO], None]]
 ) -> tuple[dict[str, str | None], list[Finding]]:
-    """Write the PDFs and `BUILD_RECORD`; return their checksums, and what became of stale files."""
-    sums = {name: checksum(data) for name, data in pdfs.items()}
-    record = _read_record(folder)
+    """Write the PDFs and `BUILD_RECORD`; return their checksums, and what became of stale files.
+
+    No PDF is replaced until all have been made.
+    """
+    record, sums = _read_record(folder), dict[str, str | None]()
+    remove_abandoned(folder)
+
+    def is_unchanged(name: str) -> bool:
+        # On Windows a PDF that is open in a viewer can't be replaced, so don't try needlessly.
+        return checksum(folder / name) == sums[name]
+
     try:
-        if not sums.keys() <= record.keys():  # so that a kill leaves no PDF that isn't recorded
-            write_atomic(folder / BUILD_RECORD, _format_record(sums | record))
-        for name, data in pdfs.items():
-            # On Windows a PDF that is open in a viewer can't be replaced, so don't try needlessly.
-            if checksum(folder / name) != sums[name]:
-                write_atomic(folder / name, data)
-            record[name] = sums[name]
-        findings = _remove_stale(folder, label, *find_stale(folder, record, pdfs))
+        with ExitStack() as unfinished:
+            for name, save in savers.items():
+                stream = unfinished.enter_context(
+                    replacing(folder / name, partial(is_unchanged, name))
+                )
+                save(stream)
+                stream.flush()
+                sums[name] = checksum(Path(stream.name))
+            if not sums.keys() <= record.keys():  # so that a kill leaves no PDF that isn't recorded
+                write_atomic(folder / BUILD_RECORD, _format_record(sums | record))
+        findings = _remove_stale(folder, label, *find_stale(folder, record, savers))
         record = dict(sums)
+    except BaseException:
+        record |= {name: made for name, made in sums.items() if checksum(folder / name) == made}
+        raise
     finally:
         text = _format_record(record)
         sums[BUILD_RECORD] = checksum(text)

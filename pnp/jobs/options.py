@@ -31,6 +31,7 @@ class PrintOptions:
     printer: str | None = None
     ink_saver: bool = False
     draft: bool = False
+    compact: bool = False
 
     def sheet_options(self, default_paper: Size) -> SheetOptions:
         calibration = None

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from pnp.files.lookup import Files
-from pnp.files.output import write_atomic
+from pnp.files.output import replacing
 from pnp.findings import NOWHERE, Finding, Place, failing_at, job_error, plural
 from pnp.paint.document import Document
 from pnp.project.game import Game
@@ -38,11 +38,12 @@ def display_path(path: Path) -> str:
     return full.relative_to(here).as_posix() if full.is_relative_to(here) else str(path)
 
 
-def write_pdf(path: Path, document: Document) -> str:
+def write_pdf(path: Path, document: Document, compact: bool = False) -> str:
     """Write the document, and return a line that says so."""
-    from pnp.paint.pdf import render_pdf
+    from pnp.paint.pdf import save_pdf
 
-    write_atomic(path, render_pdf(document))
+    with replacing(path) as stream:
+        save_pdf(replace(document, compact=compact), stream)
     return f"{display_path(path)}: {plural(len(document.pages), 'page')}"
 
 

@@ -39,7 +39,7 @@ def print_pieces(
     options = printing.sheet_options(game.ruleset.paper)
     sheets = impose(apply_print_options(pieces, printing), options, game.title, game.fonts)
     count = plural(sum(piece.count for piece in pieces), "card")
-    files, lines = [path], [f"{write_pdf(path, sheets.document)}, {count}"]
+    files, lines = [path], [f"{write_pdf(path, sheets.document, printing.compact)}, {count}"]
     if cut_files:
         from pnp.press.cutting import make_cut_files as cut
 

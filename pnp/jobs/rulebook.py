@@ -30,6 +30,7 @@ class RulebookOptions:
     flip: Flip | None = None
     creep: str | float | None = None
     draft: bool = False
+    compact: bool = False
 
     def settings(self, default: BookSettings) -> BookSettings:
         if not self.booklet and (self.flip or self.creep is not None):
@@ -84,7 +85,7 @@ def make_rulebook(
     if options.booklet:
         document, advice = impose_book(book, paper, fonts, options.flip or "short", creep)
         findings += advice
-    return Report(findings, (path,), summary=(write_pdf(path, document),))
+    return Report(findings, (path,), summary=(write_pdf(path, document, options.compact),))
 
 
 def _markdown_output(workspace: Workspace, markdown: Path, name: str) -> Path:

@@ -142,6 +142,13 @@ def _lay_out_layer(
         if state.held and isinstance(layer, layers.TextLayer):
             values += tuple(map(state.held.get, layer.names))
         items = _cached(layer, box, values, state, partial(_make_content, layer, box, scope, state))
+        if (
+            items
+            and isinstance(layer, layers.FrameLayer | layers.ImageLayer)
+            and layer.extend_edges
+        ):
+            reach = _resolve_box(items[0].box, parent, bleeds=True)
+            items = [*graphics.extend_edges(layer, items[0], reach, scope, state), *items]
     matrix = _layer_matrix(layer, box, scope, copy)
     opacity = value_or(layer, layer.opacity, scope, 1)
     _move_flaws(state, flaws, matrix)

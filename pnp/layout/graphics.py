@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from pnp.assets.art import Art, Picture, Stroke
 from pnp.colors import BLACK, Color
-from pnp.faces import Bevel, Frame, Image, Item, Shadow, Shape, Texture
+from pnp.faces import EXTENDED_EDGES, Bevel, Frame, Image, Item, Shadow, Shape, Texture
 from pnp.findings import InputError, near_matches
 from pnp.geometry import Box, Matrix, Outline, Point, bounds, ellipse, polygon, polyline, rectangle
 from pnp.layout import layers
@@ -60,6 +60,8 @@ def make_frame(layer: layers.FrameLayer, box: Box, scope: Scope, state: LayoutSt
         shadow=_make_shadow(layer.shadow, scope) if layer.shadow else None,
         mask=_open_asset(layer, layer.mask, scope, open_picture),
     )
+    for art in content.picture, content.mask, content.texture and content.texture.source:
+        state.add_art_warnings(art, box)
     return Item(content, box)
 
 
@@ -93,6 +95,7 @@ def make_image(layer: layers.ImageLayer, box: Box, scope: Scope, state: LayoutSt
     art = _open_asset(layer, layer.src, scope, state.resources.art.art)
     if art is None:
         return None
+    state.add_art_warnings(art, box)
     fit = value_or(layer, layer.fit, scope, "cover")
     tint = optional_value(layer, layer.color, scope)
     x, y = focus = value_or(layer, layer.focus, scope, (0.5, 0.5))
@@ -102,6 +105,32 @@ def make_image(layer: layers.ImageLayer, box: Box, scope: Scope, state: LayoutSt
     crop = _crop_box(art, box, fit == "cover", focus, value_or(layer, layer.zoom, scope, 1))
     outline = clip_outline(layer, box, scope)
     return Item(Image(art, crop, tint), box, clips=(outline,) if outline else ())
+
+
+def extend_edges(
+    layer: layers.FrameLayer | layers.ImageLayer,
+    item: Item,
+    reach: Box,
+    scope: Scope,
+    state: LayoutState,
+) -> list[Item]:
+    """Make what carries the layer's item on into the bleed, which ends at `reach`."""
+    content = item.content
+    if item.box.contains(reach, 0.01) or not isinstance(content, Image | Frame):
+        return []
+    items, ring = [], rectangle(reach) + rectangle(item.box.grow(-0.1 * MM))
+    if isinstance(content, Frame) and content.fill:
+        items.append(Item(Shape(ring, content.fill), reach, layer=EXTENDED_EDGES))
+    if picture := _open_asset(layer, layer.src, scope, state.resources.art.picture):
+        from pnp.layout.extend_bleed import extend_item
+
+        try:
+            items += extend_item(item, picture, reach)
+        except InputError as problem:
+            raise SettingError(problem, layer, layer.src) from None
+    if isinstance(content, Frame) and content.border:
+        items.append(Item(Shape(ring, content.border), reach, layer=EXTENDED_EDGES))
+    return items
 
 
 def _crop_box(art: Art, box: Box, cover: bool, focus: Point, zoom: float) -> Box:
@@ -118,6 +147,7 @@ def make_icon(layer: layers.IconLayer, box: Box, scope: Scope, state: LayoutStat
     found = _open_asset(layer, layer.src, scope, lambda name: art.icon(name.strip("{}")))
     if found is None:
         return None
+    state.add_art_warnings(found.art, box)
     tint = optional_value(layer, layer.color, scope) or found.color
     return Item(Image(found.art, tint=tint), box.fit_aspect(found.aspect))
 

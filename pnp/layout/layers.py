@@ -145,6 +145,7 @@ class FrameLayer(BoxedLayer, ClipSettings):
     bevel: BevelSetting | None = None
     shadow: ShadowSetting | None = None
     mask: v.NameValue | None = None
+    extend_edges: bool = False
 
 
 class ImageLayer(BoxedLayer, ClipSettings):
@@ -153,6 +154,7 @@ class ImageLayer(BoxedLayer, ClipSettings):
     fit: v.FitValue | None = None
     focus: v.FocusValue | None = None
     zoom: v.ZoomValue | None = None
+    extend_edges: bool = False
     color: v.FillValue | None = None
 
 

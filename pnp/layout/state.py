@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar
 
-from pnp.assets.library import ArtLibrary
+from pnp.assets.art import Art, art_findings
 from pnp.cards.card import Card
 from pnp.expressions.compiler import loop_variables
 from pnp.expressions.language import Expression
@@ -13,6 +13,7 @@ from pnp.faces import Flaw, Item
 from pnp.finding_codes import CELL_FAULTS, EXCUSED_WITHOUT_TEMPLATE
 from pnp.findings import Finding, InputError, Place, PnpError, Severity, job_error
 from pnp.geometry import Box
+from pnp.layout.art_library import ArtLibrary
 from pnp.layout.layers import Layer, LayerSettings, TextParagraph
 from pnp.layout.values import Scope, SettingValue
 from pnp.settings.located import YamlStr
@@ -130,6 +131,11 @@ class LayoutState:
             message = f"{self.card.name}: {message}" + ("" if in_the_cell else f" ({template})")
         severity = "warning" if excused else severity
         self.flaws.append(Flaw(Finding(severity, problem.code, message, cell or template), box))
+
+    def add_art_warnings(self, art: object, box: Box | None) -> None:
+        """Record what is wrong with a picture, at its file: once, however many cards show it."""
+        if isinstance(art, Art) and art.warnings:
+            self.flaws += [Flaw(finding, box) for finding in art_findings(art)]
 
     def add_setting_error(self, error: SettingError, layer: Place, box: Box | None = None) -> None:
         # A short form, such as `texture: paper`, has no line of its own.

@@ -92,7 +92,9 @@ class _ParagraphBuilder:
 
     def make_icon_span(self, name: str, style: Style) -> Span:
         try:
-            return Span(self.state.resources.art.icon(name), style)
+            icon = self.state.resources.art.icon(name)
+            self.state.add_art_warnings(icon.art, self.box)
+            return Span(icon, style)
         except InputError as problem:
             token, card = f"{{{name}}}", self.state.card
             if problem.code == "unknown-icon":

@@ -1,15 +1,23 @@
 """Render pictures, frames and shadows as PDF image data."""
 
-import io
 import json
 import math
+import re
 import struct
-from typing import NamedTuple
+import zlib
+from typing import NamedTuple, Self
 
 from PIL import Image
 
 from pnp.assets.art import Picture
-from pnp.assets.pictures import encode_image, orientation, read_unchanged, render_picture
+from pnp.assets.color_profiles import fitting_profile
+from pnp.assets.pictures import (
+    encode_image,
+    open_image,
+    orientation,
+    read_unchanged,
+    render_picture,
+)
 from pnp.colors import Fill
 from pnp.faces import Frame
 
@@ -17,6 +25,7 @@ _HEADROOM = 2  # a picture is kept as it is up to this many times the needed res
 _SVG_HEADROOM = 4 / 3  # line art shows its pixels sooner than a photograph does
 _HEADROOM_PIXELS = 2_000_000  # enough for a card; a whole page is held further from the eye
 _MAX_PIXELS = 40_000_000
+_PLAIN_PNG = re.compile(rb"\x89PNG.{20}\x08[\0\2]\0\0\0", re.DOTALL)  # 8 bits, and not interlaced
 
 
 class TintedPicture(NamedTuple):
@@ -54,39 +63,23 @@ class BitmapRequest(NamedTuple):
     source: BitmapSource
     size: tuple[int, int]  # a picture's, in pixels
     dpi: float  # a frame's
+    compact: bool
 
     @classmethod
-    def for_source(cls, source: BitmapSource, width: float, dpi: float) -> "BitmapRequest":
+    def for_source(cls, source: BitmapSource, width: float, dpi: float, compact: bool) -> Self:
         """The request for a source that is placed `width` points wide."""
         if isinstance(source, FrameSurface):
-            return cls(source, (0, 0), dpi)
-        return cls(source, _needed_size(source.picture, width * dpi / 72), 0)
-
-    @property
-    def pixel_count(self) -> int:
-        """Roughly how many pixels there are to paint."""
-        if isinstance(self.source, FrameSurface):
-            return round(math.prod(self.source.frame.size) * (self.dpi / 72) ** 2)
-        return math.prod(self.size)
-
-    @property
-    def svgs(self) -> list[Picture]:
-        used: list[object]
-        if isinstance(self.source, TintedPicture):
-            used = [self.source.picture]
-        else:
-            frame = self.source.frame
-            used = [frame.picture, frame.mask, frame.texture and frame.texture.source]
-        return [each for each in used if isinstance(each, Picture) and each.format == "svg"]
+            return cls(source, (0, 0), dpi, compact)
+        return cls(source, _needed_size(source.picture, width * dpi / 72, compact), 0, compact)
 
 
 def render_packed(request: BitmapRequest) -> bytes:
     """Render the bitmap as the bytes that the cache keeps, and `unpack_bitmap` reads."""
-    source, size, dpi = request
+    source, size, dpi, compact = request
     if isinstance(source, TintedPicture):
-        bitmap = _render_picture(source, size)
+        bitmap = _encode(*_render_picture(source, size), compact)
     else:
-        bitmap = _render_frame(source, dpi)
+        bitmap = _encode(*_render_frame(source, dpi), compact)
     head = json.dumps([*bitmap[:4], len(bitmap.color)]).encode()
     return head + b"\n" + bitmap.color + bitmap.alpha
 
@@ -97,72 +90,96 @@ def unpack_bitmap(data: bytes) -> Bitmap:
     return Bitmap(width, height, channels, jpeg, body[:split], body[split:])
 
 
-def _needed_size(picture: Picture, width: float) -> tuple[int, int]:
-    if picture.format == "svg":
+def _needed_size(picture: Picture, width: float, compact: bool) -> tuple[int, int]:
+    if picture.is_vector:
         roomy = math.sqrt(_HEADROOM_PIXELS * picture.width / picture.height)
-        width = max(width, min(width * _SVG_HEADROOM, roomy))
-    elif picture.width <= width * _HEADROOM:
+        width = width if compact else max(width, min(width * _SVG_HEADROOM, roomy))
+    elif picture.width <= width * (1 if compact else _HEADROOM):
         return round(picture.width), round(picture.height)
     width = min(width, math.sqrt(_MAX_PIXELS * picture.width / picture.height), 20_000)
     height = math.ceil(width * picture.height / picture.width)
     return max(1, math.ceil(width)), min(max(1, height), 20_000)
 
 
-def pass_jpeg_through(request: BitmapRequest) -> Bitmap | None:
-    """Use the picture's own bytes, if it is a JPEG that can go into the PDF as it is."""
-    source, size, _ = request
-    if not isinstance(source, TintedPicture):
+def pass_through(request: BitmapRequest) -> Bitmap | None:
+    """Use the picture's own bytes, if it is a JPEG or a PNG that can go into the PDF as it is."""
+    source, size, _, compact = request
+    if not isinstance(source, TintedPicture) or source.tint or compact:
         return None
     picture = source.picture
-    if picture.format != "jpeg" or source.tint or size != (picture.width, picture.height):
+    if picture.is_vector or size != (picture.width, picture.height):
         return None
     data = read_unchanged(picture)
-    with Image.open(io.BytesIO(data), formats=("JPEG",)) as image:
-        if image.mode not in ("L", "RGB") or orientation(image) != 1:
+    is_jpeg = picture.format == "jpeg"
+    if not is_jpeg and not _PLAIN_PNG.match(data):
+        return None
+    with open_image(data, picture.name) as image:
+        if image.mode not in ("L", "RGB") or orientation(image) != 1 or image.has_transparency_data:
             return None
-        profile = image.info.get("icc_profile") or b""
-        fits = profile[16:20] == {"L": b"GRAY", "RGB": b"RGB "}[image.mode]
-        return Bitmap(*size, len(image.mode), True, data, profile=profile if fits else b"")
+        profile = fitting_profile(image, image.mode)
+    pixels = data if is_jpeg else _png_pixel_data(data)
+    if not is_jpeg and not _is_sound(pixels, 1 + size[0] * len(image.mode), size[1]):
+        return None  # decoding it will say what is wrong
+    return Bitmap(*size, len(image.mode), is_jpeg, pixels, profile=profile)
 
 
-def _render_picture(source: TintedPicture, size: tuple[int, int]) -> Bitmap:
+def _is_sound(pixels: bytes, row_bytes: int, rows: int) -> bool:
+    """Whether a PNG's data unpacks to so many rows, each starting with a known filter."""
+    try:
+        unpacked = zlib.decompressobj().decompress(pixels, row_bytes * rows + 1)
+    except zlib.error:
+        return False
+    return len(unpacked) == row_bytes * rows and max(unpacked[::row_bytes]) <= 4
+
+
+def _render_picture(source: TintedPicture, size: tuple[int, int]) -> tuple[Image.Image, bool]:
+    """Render the picture, and say whether it may lose a little in compression."""
     picture = source.picture
     image = render_picture(picture, size)
     if source.tint:
         from pnp.paint.frames import paint_silhouette
 
-        return _encode(paint_silhouette(image, source.tint), lossy=False)
+        return paint_silhouette(image, source.tint), False
     large = size[0] * size[1] > 100_000
-    painted = picture.format == "svg" or size != (picture.width, picture.height)
-    lossy = picture.format == "jpeg" or (painted and large and image.mode == "RGB")
-    return _encode(image, lossy)
+    painted = picture.is_vector or size != (picture.width, picture.height)
+    return image, picture.format == "jpeg" or (painted and large and image.mode == "RGB")
 
 
-def _render_frame(source: FrameSurface, dpi: float) -> Bitmap:
+def _render_frame(source: FrameSurface, dpi: float) -> tuple[Image.Image, bool]:
     from pnp.paint.frames import paint_shadow, paint_surface
 
     frame = source.frame
     if source.is_shadow and frame.shadow:
-        return _encode(paint_shadow(frame, frame.shadow), lossy=False)
-    return _encode(paint_surface(frame, dpi), lossy=bool(frame.texture) and not frame.picture)
+        return paint_shadow(frame, frame.shadow), False
+    return paint_surface(frame, dpi), bool(frame.texture) and not frame.picture
 
 
-def _encode(image: Image.Image, lossy: bool) -> Bitmap:
+def _encode(image: Image.Image, lossy: bool, compact: bool) -> Bitmap:
     alpha = b""
     if image.mode == "RGBA" and (channel := image.getchannel("A")).getextrema()[0] != 255:
         alpha = _deflate(channel)
     image = image.convert("RGB")
+    if compact:
+        choices = encode_image(image, "JPEG", quality=75, optimize=True), _deflate(image)
+        color = min(choices, key=len)
+        return Bitmap(*image.size, 3, color is choices[0], color, alpha)
     color = encode_image(image, "JPEG", quality=92, subsampling=0) if lossy else _deflate(image)
     return Bitmap(*image.size, 3, lossy, color, alpha)
 
 
 def _deflate(image: Image.Image) -> bytes:
-    """Compress an image to a PNG's pixel data, which PDF reads as it is."""
-    png = encode_image(image, "PNG", compress_level=4, icc_profile=None)
-    chunks, at = [], 8
-    while at < len(png):
+    level = 4 if image.width * image.height < _HEADROOM_PIXELS else 1  # a large one takes seconds
+    return _png_pixel_data(encode_image(image, "PNG", compress_level=level, icc_profile=None))
+
+
+def _png_pixel_data(png: bytes) -> bytes:
+    """Take a PNG's compressed pixels out of it, which PDF reads as they are."""
+    chunks, at, view = [], 8, memoryview(png)
+    while at + 8 <= len(png):
         length, kind = struct.unpack_from(">I4s", png, at)
+        if kind == b"IEND":
+            break
         if kind == b"IDAT":
-            chunks.append(png[at + 8 : at + 8 + length])
+            chunks.append(view[at + 8 : at + 8 + length])
         at += length + 12
     return b"".join(chunks)

@@ -48,3 +48,4 @@ class Document:
     bookmarks: tuple[Bookmark, ...] = ()
     duplex: Literal["long", "short"] | None = None  # the flip edge that viewers are asked for
     language: str | None = None
+    compact: bool = False  # whether pictures give up detail for a small file

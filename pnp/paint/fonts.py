@@ -41,7 +41,7 @@ class EmbeddedFont:
 
     def __init__(self, canvas: PdfCanvas, font: Font, name: str) -> None:
         self.name = name
-        self.dictionary = canvas.add_object()
+        self.number = canvas.reserve()
         self._canvas = canvas
         self._font = font
         self.codes: dict[GlyphCluster, int] = {}
@@ -100,17 +100,18 @@ class EmbeddedFont:
         descendant = self._canvas.add_object(
             f"/Type /Font /Subtype /CIDFontType2 /BaseFont {name} "
             "/CIDSystemInfo << /Registry (Adobe) /Ordering (Identity) /Supplement 0 >> "
-            f"/FontDescriptor {descriptor.reference} /CIDToGIDMap {self._add_stream(glyph_map)} "
+            f"/FontDescriptor {descriptor} 0 R /CIDToGIDMap {self._add_stream(glyph_map)} "
             f"/W [1 [{' '.join(f'{cluster.width:g}' for cluster in clusters)}]]"
         )
-        self.dictionary.entries = (
+        self._canvas.add_object(
             f"/Type /Font /Subtype /Type0 /BaseFont {name} /Encoding /Identity-H "
-            f"/DescendantFonts [{descendant.reference}] "
-            f"/ToUnicode {self._add_stream(_to_unicode_cmap(clusters))}"
+            f"/DescendantFonts [{descendant} 0 R] "
+            f"/ToUnicode {self._add_stream(_to_unicode_cmap(clusters))}",
+            number=self.number,
         )
 
     def _add_stream(self, data: bytes, entries: str = "") -> str:
-        return self._canvas.add_compressed(entries, data, level=6).reference
+        return f"{self._canvas.add_compressed(entries, data, level=6)} 0 R"
 
 
 def _split_clusters(word: Word) -> Iterator[tuple[Glyph, ...]]:

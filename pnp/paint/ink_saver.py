@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from pnp.assets.art import Art, Drawing, Stroke
 from pnp.colors import BLACK, WHITE, Color, Fill, Gradient
-from pnp.faces import Face, Frame, Image, Item, Shape
+from pnp.faces import EXTENDED_EDGES, Face, Frame, Image, Item, Shape
 from pnp.findings import InputError, PnpError
 from pnp.geometry import Box, Outline, rectangle, translation
 from pnp.paint.line_art import is_light, to_line_art
@@ -32,6 +32,8 @@ def _lighten_items(face: Face) -> Iterator[Item]:
     has_text = any(isinstance(item.content, TextBlock) for item in face.walk())
     for number, item in enumerate(face.items):
         content = item.content
+        if item.layer == EXTENDED_EDGES:
+            continue
         if isinstance(content, TextBlock):
             yield item._replace(content=_darken_text(content))
         elif isinstance(content, Face):

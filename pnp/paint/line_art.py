@@ -13,6 +13,8 @@ from pnp.files.cache import cached, digest
 
 _DPI = 300
 _MAX_PIXELS = 6_000_000
+_MIN_GRAIN_SLOPE = 0.008
+_GRAIN_REACH = 40  # pixels
 _FLAT_COLOR_SHARE = 0.03  # the share of its colour that a flat area keeps
 
 
@@ -45,13 +47,27 @@ def _trace(image: Image.Image, strength: float) -> bytes:
     contrast = np.where(_light_background_mask(grey), ground - tone, tone - ground)
     letters = np.clip((contrast - 0.08) * 4, 0, 1)
     ink = np.maximum(edges * (0.45 if strength == 1 else 1), letters if strength == 1 else 0)
+    # Grain has no lines to keep. Letters on it do count, where the picture is the whole card.
+    plain = 1 - _grain_mask(slope)
+    ink = (
+        ink * plain
+        if strength < 1
+        else np.maximum(ink * plain, np.clip((contrast - 0.2) * 4, 0, 1))
+    )
     color = np.asarray(image.convert("RGB"), dtype=np.float32)
-    paper = 255 - (255 - color) * _FLAT_COLOR_SHARE
+    paper = 255 - (255 - color) * _FLAT_COLOR_SHARE * plain[..., None]
     drawn = paper + (color * 0.2 - paper) * (ink * strength)[..., None]
     result = Image.fromarray(np.rint(drawn).astype(np.uint8))
     if image.mode == "RGBA":
         result.putalpha(image.getchannel("A"))
     return encode_image(result, "PNG", compress_level=1)
+
+
+def _grain_mask(slope: NDArray[np.float32]) -> NDArray[np.float32]:
+    """1 where most pixels differ from the next, as in cork or cloth; 0 among flat colours."""
+    rough = Image.fromarray((slope > _MIN_GRAIN_SLOPE).astype(np.uint8) * 255)
+    share = np.asarray(rough.filter(ImageFilter.BoxBlur(_GRAIN_REACH)), dtype=np.float32) / 255
+    return np.clip((share - 0.62) * 12, 0, 1)
 
 
 def _light_background_mask(grey: Image.Image) -> NDArray[np.bool_]:

@@ -37,5 +37,6 @@ def stroke_style(stroke: Stroke) -> str:
     dash = numbers(*stroke.dash) if any(stroke.dash) else ""
     return (
         f"{numbers(*stroke.color[:3])} RG {numbers(stroke.width)} w "
-        f"{_CAPS[stroke.cap]} J {_JOINS[stroke.join]} j 4 M [{dash}] 0 d"
+        f"{_CAPS[stroke.cap]} J {_JOINS[stroke.join]} j "
+        f"{numbers(stroke.miter_limit)} M [{dash}] 0 d"
     )

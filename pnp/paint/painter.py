@@ -6,86 +6,38 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 
-from pnp.assets.art import Drawing, DrawingPart, Stroke
+from pnp.assets.art import Drawing, DrawingPart, Picture, Stroke
 from pnp.colors import Color, Fill, Gradient
 from pnp.faces import Face, Frame, Image, Item, Shape
 from pnp.geometry import IDENTITY, Box, Matrix, Outline, rectangle, translation
 from pnp.paint import operators as op
 from pnp.paint.bitmaps import Bitmap, BitmapSource, FrameSurface, TintedPicture
-from pnp.paint.reportlab_adapter import PdfCanvas, RawObject
+from pnp.paint.content_stream import ContentStream
+from pnp.paint.reportlab_adapter import PdfCanvas
 from pnp.paint.text import TextPainter
+from pnp.paint.vector_art import FormCopier, is_heavy, is_opaque
 from pnp.text.model import InlineIcon, TextBlock
 from pnp.units import Size
 
 _UNCROPPED = Box(0, 0, 1, 1)
 
 
-class ContentStream:
-    """Operators in coordinates whose y runs down, and the resources that they name."""
-
-    def __init__(self) -> None:
-        self.operators: list[str] = []
-        self.fonts: set[str] = set()
-        self.objects: dict[str, str] = {}
-        self.states: dict[str, str] = {}
-
-    def add(self, *operators: str) -> None:
-        self.operators.extend(operators)
-
-    def alpha(self, fill: float, stroke: float | None = None) -> str:
-        """The operator that sets these opacities."""
-        shares = round(fill * 1000), round((fill if stroke is None else stroke) * 1000)
-        name = f"A{shares[0]}_{shares[1]}"
-        self.states[name] = f"<< /ca {shares[0] / 1000} /CA {shares[1] / 1000} >>"
-        return f"/{name} gs"
-
-    def draw(self, stream: RawObject, *matrix: float, opacity: float = 1) -> None:
-        """Draw a form or an image, transformed by `matrix`."""
-        name = f"X{stream.reference.split()[0]}"
-        self.objects[name] = stream.reference
-        fade = self.alpha(opacity) + " " if opacity < 1 else ""
-        self.add(f"q {fade}{op.transform(*matrix)} /{name} Do Q")
-
-    def add_path(self, part: DrawingPart, opacity: float = 1) -> None:
-        fill = part.fill if part.fill and part.fill.alpha else None
-        stroke = part.stroke
-        if stroke and not (stroke.color.alpha and stroke.width):
-            stroke = None
-        if not part.outline or not (fill or stroke):
-            return
-        alphas = [opacity * (c.alpha if c else 1) for c in (fill, stroke.color if stroke else None)]
-        verb = ("B" if stroke else "f") + "*" * part.even_odd if fill else "S"
-        parts = (
-            self.alpha(*alphas) if min(alphas) < 1 else "",
-            op.fill_color(fill) if fill else "",
-            op.stroke_style(stroke) if stroke else "",
-        )
-        self.add(f"q {' '.join(parts)} {op.path(part.outline)} {verb} Q")
-
-    def extend(self, other: "ContentStream") -> None:
-        self.operators += other.operators
-        self.fonts |= other.fonts
-        self.objects |= other.objects
-        self.states |= other.states
-
-    def to_bytes(self) -> bytes:
-        return "\n".join(self.operators).encode("latin-1")
-
-
 class Painter:
     """Paints faces into one document. Call `finish` before saving it.
 
-    `widths` has the greatest width, in points, that each bitmap's source is placed at.
+    `widths` has the greatest width, in points, that each bitmap's source is placed at. In a
+    `compact` document, vector art that takes many bytes is a bitmap too.
     """
 
-    def __init__(self, canvas: PdfCanvas) -> None:
-        self._canvas = canvas
+    def __init__(self, canvas: PdfCanvas, compact: bool = False) -> None:
+        self._canvas, self._compact = canvas, compact
+        self._copier = FormCopier(canvas)
         self.text_painter = TextPainter(canvas)
-        self._faces: dict[tuple[Face, bool, float], RawObject] = {}
-        self._forms: dict[bytes, RawObject] = {}
-        self._drawings: dict[tuple[Drawing, Color | None, bool], RawObject] = {}
+        self._faces: dict[tuple[Face, bool, float], int] = {}
+        self._forms: dict[bytes, int] = {}
+        self._drawings: dict[tuple[Drawing, Color | None, bool], int] = {}
         self._frames: dict[tuple[Frame, Box, float], ContentStream] = {}
-        self._images: dict[BitmapSource, RawObject] = {}
+        self._images: dict[BitmapSource, int] = {}
         self.widths: dict[BitmapSource, float] = {}
 
     def paint_face(self, face: Face, zoom: float = 1) -> ContentStream:
@@ -113,12 +65,13 @@ class Painter:
 
     def finish(self, bitmaps: Iterable[Bitmap]) -> None:
         """Embed the fonts, and a bitmap for each source in `widths`."""
-        for stream, bitmap in zip(self._images.values(), bitmaps, strict=True):
-            self._canvas.fill_image(stream, bitmap)
         self.text_painter.finish()
+        self._canvas.hide_layers(self._copier.hidden_layers)
+        for number, bitmap in zip(self._images.values(), bitmaps, strict=True):
+            self._canvas.add_image(bitmap, number)
 
-    def _add_form(self, content: ContentStream, box: Box, grouped: bool) -> RawObject:
-        group = "/Group << /S /Transparency >> " if grouped else ""
+    def _add_form(self, content: ContentStream, box: Box, grouped: bool) -> int:
+        group = "/Group << /S /Transparency /I true >> " if grouped else ""
         corners = op.numbers(box.x, box.y, box.right, box.bottom)
         entries = (
             f"/Type /XObject /Subtype /Form /BBox [{corners}] "
@@ -191,7 +144,7 @@ class Painter:
         zoom: float = 1,
     ) -> None:
         if source not in self._images:
-            self._images[source] = self._canvas.add_object()
+            self._images[source] = self._canvas.reserve()
         width = box.width
         if isinstance(source, TintedPicture):
             width = max(width, box.height * source.picture.width / source.picture.height)
@@ -211,11 +164,17 @@ class Painter:
             shadow=shadow, border=gradient, border_width=frame.border_width if gradient else 0
         )
         content.add("q", op.clip(edge))
-        plain = surface == Frame(frame.size, frame.outline, frame.fill)
+        bare = Frame(frame.size, frame.outline, frame.fill)
+        on_top = frame.picture if surface == bare._replace(picture=frame.picture) else None
+        on_top = on_top if on_top and self._stays_vector(on_top) and opacity == 1 else None
+        surface = bare if on_top else surface
+        plain = surface == bare
         if isinstance(frame.fill, Gradient) or not plain:
             self._place_bitmap(content, FrameSurface(surface), box, opacity)
         else:
             content.add_path(DrawingPart(rectangle(box.grow(1)), frame.fill), opacity)
+        if on_top:
+            self._paint_vector(content, on_top, None, box, opacity)
         if isinstance(border, Color):  # twice as wide, as the clip hides its outer half
             stroke = Stroke(border, 2 * frame.border_width)
             content.add_path(DrawingPart(edge, None, stroke), opacity)
@@ -246,7 +205,9 @@ class Painter:
         whole = Box(box.x - crop.x * width, box.y - crop.y * height, width, height)
         if crop != _UNCROPPED:
             content.add(f"q {op.numbers(*box)} re W n")
-        if not isinstance(art, Drawing):
+        if isinstance(art, Picture) and self._stays_vector(art) and not (tint and is_opaque(art)):
+            self._paint_vector(content, art, tint, whole, opacity)
+        elif not isinstance(art, Drawing):
             self._place_bitmap(content, TintedPicture(art, tint), whole, opacity, zoom)
         else:
             matrix = Matrix(width / art.width, 0, 0, height / art.height, whole.x, whole.y)
@@ -263,7 +224,27 @@ class Painter:
         if crop != _UNCROPPED:
             content.add("Q")
 
-    def _drawing_form(self, drawing: Drawing, tint: Color | None, grouped: bool) -> RawObject:
+    def _stays_vector(self, picture: Picture) -> bool:
+        return picture.is_vector and not (self._compact and is_heavy(picture))
+
+    def _paint_vector(
+        self, content: ContentStream, picture: Picture, tint: Fill | None, box: Box, opacity: float
+    ) -> None:
+        """Paint vector art or, through its shape, a `tint`."""
+        form = self._copier.copy(picture)
+        number, (width, height) = form.number, form.size
+        if tint or opacity < 1 or form.blends:
+            (inner := ContentStream()).draw(number, *IDENTITY)
+            number = self._add_form(inner, Box(0, 0, width, height), grouped=True)
+        if tint:
+            (inner := ContentStream()).add(inner.mask(number), op.transform(1, 0, 0, -1, 0, height))
+            whole = Box(0, 0, width, height)
+            self._paint_shape(inner, Shape(rectangle(whole), tint), whole, 1)
+            number = self._add_form(inner, whole, grouped=True)
+        matrix = box.width / width, 0, 0, -box.height / height, box.x, box.bottom
+        content.draw(number, *matrix, opacity=opacity)
+
+    def _drawing_form(self, drawing: Drawing, tint: Color | None, grouped: bool) -> int:
         key = drawing, tint and tint._replace(alpha=1), grouped
         if key not in self._drawings:
             content = ContentStream()

@@ -1,28 +1,30 @@
 """Render a document as a PDF. The same document gives the same bytes."""
 
-from collections.abc import Callable
+import io
+from contextlib import closing
+from typing import BinaryIO
 
 from pnp.geometry import Box
 from pnp.paint import operators as op
-from pnp.paint.bitmap_pool import BitmapPool
+from pnp.paint.bitmap_pool import render_bitmaps
+from pnp.paint.bitmaps import BitmapRequest
 from pnp.paint.document import Destination, Document, Page
 from pnp.paint.painter import Painter
 from pnp.paint.reportlab_adapter import PdfCanvas
 from pnp.progress import track
 
-PRINT_DPI = 300
+PRINT_DPI, COMPACT_DPI = 300, 150
 _DUPLEX = {"long": "DuplexFlipLongEdge", "short": "DuplexFlipShortEdge"}
 
 
 def render_pdf(document: Document, dpi: float = PRINT_DPI) -> bytes:
-    """Render the PDF. Frames are painted at `dpi`, and large pictures cut down to it."""
-    with BitmapPool() as pool:
-        return begin_pdf(document, pool, dpi)()
+    save_pdf(document, stream := io.BytesIO(), dpi)
+    return stream.getvalue()
 
 
-def begin_pdf(document: Document, pool: BitmapPool, dpi: float = PRINT_DPI) -> Callable[[], bytes]:
-    """Draw the pages and start their bitmaps. Call the result, once, to wait for the PDF."""
-    canvas = PdfCanvas(document.language)
+def save_pdf(document: Document, stream: BinaryIO, dpi: float = PRINT_DPI) -> None:
+    """Write the PDF. Frames are painted at `dpi`, and large pictures cut down to it."""
+    canvas = PdfCanvas(stream, document.language)
     canvas.setTitle(document.title)
     canvas.setAuthor("")
     canvas.setSubject("")
@@ -30,7 +32,7 @@ def begin_pdf(document: Document, pool: BitmapPool, dpi: float = PRINT_DPI) -> C
     canvas.setViewerPreference("PrintScaling", "None")
     if document.duplex:
         canvas.setViewerPreference("Duplex", _DUPLEX[document.duplex])
-    painter = Painter(canvas)
+    painter = Painter(canvas, document.compact)
     targets: dict[int, set[float]] = {}
     links = [link.to for page in document.pages for link in page.links]
     for target in [*links, *(bookmark.to for bookmark in document.bookmarks)]:
@@ -45,13 +47,11 @@ def begin_pdf(document: Document, pool: BitmapPool, dpi: float = PRINT_DPI) -> C
     for bookmark in document.bookmarks:
         level = min(bookmark.level, level + 1)  # a PDF's outline can't skip a level
         canvas.add_bookmark(bookmark.title, _anchor(bookmark.to), level)
-    futures = pool.submit(painter.widths, dpi)
-
-    def finish() -> bytes:
-        painter.finish(future.result() for future in track(futures, "Painting frames and pictures"))
-        return canvas.to_bytes()
-
-    return finish
+    dpi, compact = COMPACT_DPI if document.compact else dpi, document.compact
+    requests = [BitmapRequest.for_source(*each, dpi, compact) for each in painter.widths.items()]
+    with closing(render_bitmaps(track(requests, "Painting frames and pictures"))) as bitmaps:
+        painter.finish(bitmaps)
+    canvas.finish()
 
 
 def _anchor(target: Destination) -> str:

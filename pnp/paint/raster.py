@@ -1,15 +1,16 @@
 """Rasterise faces by way of their PDF, with PDFium, so that screen and paper can't differ."""
 
-import threading
+import io
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, BinaryIO
 
 import pypdfium2
 from PIL import Image
 
+from pnp.assets.pdf_pages import PDFIUM_LOCK
 from pnp.geometry import Box
 from pnp.units import Size
 
@@ -18,8 +19,6 @@ if TYPE_CHECKING:
     from pnp.faces import Face
 
 PixelSize = tuple[int, int]
-
-PDFIUM_LOCK = threading.Lock()  # PDFium may be used by only one thread at a time
 
 
 def pixel_size(size: Size, dpi: float) -> PixelSize:
@@ -35,11 +34,16 @@ def with_bleed(face: "Face", bleed: float) -> "Face":
 
 
 def render_faces_pdf(faces: Sequence["Face"], dpi: float) -> bytes:
-    """Render a page for each face, with pictures fine enough to rasterise at `dpi`."""
-    from pnp.paint.document import Document, Page
-    from pnp.paint.pdf import PRINT_DPI, render_pdf
+    save_faces_pdf(faces, dpi, stream := io.BytesIO())
+    return stream.getvalue()
 
-    return render_pdf(Document("", tuple(map(Page, faces))), max(dpi, PRINT_DPI))
+
+def save_faces_pdf(faces: Sequence["Face"], dpi: float, stream: BinaryIO) -> None:
+    """Write a page for each face, with pictures fine enough to rasterise at `dpi`."""
+    from pnp.paint.document import Document, Page
+    from pnp.paint.pdf import PRINT_DPI, save_pdf
+
+    save_pdf(Document("", tuple(map(Page, faces))), stream, max(dpi, PRINT_DPI))
 
 
 def rasterize(faces: Sequence["Face"], dpi: float, bleed: float = 0) -> Iterator[Image.Image]:

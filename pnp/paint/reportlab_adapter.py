@@ -4,77 +4,82 @@ ReportLab's own forms leave transparency out of their resources, its images are 
 named, and its fonts can't embed shaped clusters, so pnp writes those objects itself.
 """
 
+import re
 import zlib
+from collections.abc import Iterable
+from typing import BinaryIO
 
-from reportlab.pdfbase.pdfdoc import PDFObject
+from reportlab.pdfbase import pdfdoc
 from reportlab.pdfgen.canvas import Canvas
 
 from pnp.paint.bitmaps import Bitmap
+from pnp.paint.pdf_file import PdfFile
 
 _COLOR_SPACES = {1: "/DeviceGray", 3: "/DeviceRGB"}
 
 
-class RawObject(PDFObject):  # type: ignore[misc]
-    """A PDF dictionary, or with `data` a stream. Both may be set until the document is saved."""
-
-    reference: str  # such as `12 0 R`
-
-    def __init__(self, entries: str, data: bytes | None) -> None:
-        self.entries = entries
-        self.data = data
-
-    def format(self, document: object) -> bytes:
-        if self.data is None:
-            return f"<< {self.entries} >>".encode()
-        head = f"<< {self.entries} /Length {len(self.data)} >>\nstream\n".encode()
-        data, self.data = self.data, b""  # written once; the document holds it from here on
-        return head + data + b"\nendstream\n"
-
-
 class PdfCanvas(Canvas):  # type: ignore[misc]
-    """A canvas whose pages are given as operators. The same calls give the same bytes."""
+    """A canvas whose pages are given as operators. The same calls give the same bytes.
 
-    def __init__(self, language: str | None) -> None:
+    Objects go to the stream as they are added, and are known by their numbers.
+    """
+
+    def __init__(self, stream: BinaryIO, language: str | None) -> None:
         super().__init__(None, invariant=1, pdfVersion=(1, 7), lang=language)
-        self._profiles: dict[bytes, RawObject] = {}
+        self.file = PdfFile(stream, self.reserve)
+        self._profiles: dict[bytes, int] = {}
 
     def _make_preamble(self) -> None:
         """Write no preamble: ReportLab's own would list an unembedded Helvetica."""
         self._preamble = ""
 
-    def add_object(self, entries: str = "", data: bytes | None = None) -> RawObject:
-        added = RawObject(entries, data)
-        added.reference = self._doc.Reference(added).format(self._doc).decode()
-        return added
+    def reserve(self) -> int:
+        """Take a number for an object that will be added later."""
+        self._doc.objectcounter += 1
+        return int(self._doc.objectcounter)
 
-    def add_compressed(self, entries: str, data: bytes, level: int = 3) -> RawObject:
+    def add_object(self, entries: str, data: bytes | None = None, number: int = 0) -> int:
+        """Add a dictionary or, with `data`, a stream. `number` is one that was reserved."""
+        length = "" if data is None else f" /Length {len(data)}"
+        self.file.write(
+            number := number or self.reserve(), f"<< {entries}{length} >>".encode(), data
+        )
+        return number
+
+    def add_compressed(self, entries: str, data: bytes, level: int = 3) -> int:
         # For a card's few operators, clearing zlib's usual tables takes longer than packing.
         window, memory = (12, 4) if len(data) < 4096 else (zlib.MAX_WBITS, zlib.DEF_MEM_LEVEL)
         packer = zlib.compressobj(level, wbits=window, memLevel=memory)
         packed = packer.compress(data) + packer.flush()
         return self.add_object(f"{entries} /Filter /FlateDecode", packed)
 
-    def fill_image(self, image: RawObject, bitmap: Bitmap) -> None:
-        """Make an empty object an image. Each colour profile is embedded once."""
+    def add_image(self, bitmap: Bitmap, number: int) -> None:
+        """Add an image under a reserved number. Each colour profile is embedded once."""
         space = _COLOR_SPACES[bitmap.channels]
         if bitmap.profile:
             if bitmap.profile not in self._profiles:
                 entries = f"/N {bitmap.channels} /Alternate {space}"
                 self._profiles[bitmap.profile] = self.add_compressed(entries, bitmap.profile)
-            space = f"[/ICCBased {self._profiles[bitmap.profile].reference}]"
-        image.entries = _image_entries(bitmap, space, bitmap.channels, bitmap.jpeg)
-        image.data = bitmap.color
+            space = f"[/ICCBased {self._profiles[bitmap.profile]} 0 R]"
+        entries = _image_entries(bitmap, space, bitmap.channels, bitmap.jpeg)
         if bitmap.alpha:
             mask = self.add_object(_image_entries(bitmap, "/DeviceGray", 1, False), bitmap.alpha)
-            image.entries += f" /SMask {mask.reference}"
+            entries += f" /SMask {mask} 0 R"
+        self.add_object(entries, bitmap.color, number)
 
     def end_page(self, operators: bytes, resources: str) -> None:
         """End the page with this content, in place of what ReportLab would write."""
         self.showPage()
         page = self._doc.Pages.pages[-1]
-        page.Contents = self.add_compressed("", operators)
+        page.Contents = f"{self.add_compressed('', operators)} 0 R"
         page.Resources = resources
         page.Trans = None
+
+    def hide_layers(self, numbers: Iterable[int]) -> None:
+        if listed := " ".join(f"{number} 0 R" for number in numbers):
+            catalog = self._doc.Catalog
+            catalog.__NoDefault__ = [*catalog.__NoDefault__, "OCProperties"]
+            catalog.OCProperties = f"<< /OCGs [{listed}] /D << /OFF [{listed}] >> >>"
 
     def add_bookmark(self, title: str, anchor: str, level: int) -> None:
         # Two bookmarks at one spot would share a title unless each has a name of its own.
@@ -82,9 +87,25 @@ class PdfCanvas(Canvas):  # type: ignore[misc]
         self._destinations[name] = self._destinations[anchor]
         self.addOutlineEntry(title, name, level)
 
-    def to_bytes(self) -> bytes:
-        data: bytes = self._doc.GetPDFData(self)
-        return data
+    def finish(self) -> None:
+        """Write the objects that ReportLab keeps (pages, links, bookmarks), and end the file."""
+        document = self._doc
+        document.format = lambda: None  # its own would gather the whole file in memory
+        document.GetPDFData(self)
+        document.encrypt.prepare(document)
+        done = 0
+        while done < len(document.numberToId):  # formatting one object may add more
+            for number, name in list(document.numberToId.items())[done:]:
+                value = pdfdoc.format(document.idToObject[name], document, toplevel=1)
+                self.file.write(number, value.strip())
+                done += 1
+        root, info = (
+            pdfdoc.format(document.Reference(each), document)
+            for each in (document.Catalog, document.info)
+        )
+        self.file.finish(
+            b"/Root %b /Info %b /ID %b" % (root, info, re.sub(rb"%.*", b"", document.ID()))
+        )
 
 
 def _image_entries(bitmap: Bitmap, space: str, channels: int, jpeg: bool) -> str:

@@ -68,7 +68,7 @@ class TextPainter:
 
     def reference(self, name: str) -> str:
         """The font's `12 0 R`, for a resource dictionary."""
-        return self._fonts_by_name[name].dictionary.reference
+        return f"{self._fonts_by_name[name].number} 0 R"
 
     def finish(self) -> None:
         """Embed the part of each font that was used."""

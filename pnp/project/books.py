@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from pnp.assets.library import ArtLibrary
 from pnp.books.game_data import DeckSections, GameData
 from pnp.books.markdown.manuscript import MAX_BYTES, Manuscript, read_manuscript
 from pnp.books.reference import typeset_reference
@@ -16,6 +15,7 @@ from pnp.expressions.known_names import KnownNames, ValueType
 from pnp.faces import Face, Flaw, Piece
 from pnp.files.lookup import Files
 from pnp.findings import InputError, Place, PnpError, failing_at, make_finding, suggest
+from pnp.layout.art_library import ArtLibrary
 from pnp.layout.state import LayoutResources
 from pnp.project.decks import find_game_lists, make_deck_checker, read_game_list
 from pnp.project.game import Game

@@ -6,10 +6,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from pnp.assets.library import ArtLibrary
 from pnp.cards.card import Card, CardSet
 from pnp.files.lookup import Files
 from pnp.findings import NOWHERE, PnpError, failing_at, has_errors, join_words, unique_findings
+from pnp.layout.art_library import ArtLibrary
 from pnp.project.ruleset import Ruleset
 from pnp.settings.model import validate
 from pnp.settings.yaml import read_yaml

@@ -8,8 +8,9 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from pnp.assets.library import PICTURE_SUFFIXES, ArtLibrary
+from pnp.assets.art import OTHER_PICTURE_SUFFIXES, PICTURE_SUFFIXES
 from pnp.findings import Place, PnpError, failing_at
+from pnp.layout.art_library import ArtLibrary
 from pnp.layout.template import FaceTemplate, load_template
 from pnp.project.card_source import RULESET, SPREADSHEET_SUFFIXES, CardSource
 
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
 # The kinds of file that may change without touching the templates, the art, or the fonts.
 _KEEP_TEMPLATES = {*SPREADSHEET_SUFFIXES, ".md", ".txt"}
 _KEEP_ART = {*_KEEP_TEMPLATES, ".yaml", ".yml"}
-_KEEP_FONTS = {*_KEEP_ART, *PICTURE_SUFFIXES}
+_KEEP_FONTS = {*_KEEP_ART, *PICTURE_SUFFIXES, *OTHER_PICTURE_SUFFIXES}
 
 
 class Resources:
@@ -36,7 +37,11 @@ class Resources:
         own = f"art/{source.name}"
         icons = (f"{own}/icons", "art/icons", "art", own, "")
         self.art = ArtLibrary(
-            self.files, ("art", "", own, self._folder), icons, self._ruleset.icons
+            self.files,
+            ("art", "", own, self._folder),
+            icons,
+            self._ruleset.icons,
+            lambda: self.fonts,
         )
         self._fonts: FontLibrary | None = None
         self._templates: dict[str, FaceTemplate] = {}

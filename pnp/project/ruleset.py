@@ -5,11 +5,11 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field, PlainValidator, WithJsonSchema
 
-from pnp.assets.library import IconSetting
 from pnp.books.settings import BookSettings, ReferenceSettings
 from pnp.cards.schema import Schema
 from pnp.decks.formats import DeckFormat
 from pnp.findings import Finding, InputError, make_finding, suggest
+from pnp.layout.art_library import IconSetting
 from pnp.layout.components import Component
 from pnp.layout.template import TemplateChoices
 from pnp.press.options import BoxSettings

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from pnp.faces import Frame, Item, Shape
+from pnp.faces import Frame, Image, Item, Shape
 from pnp.geometry import encloses, rectangle, translation
 from pnp.outline_offset import Floats, inward_normals
 from pnp.proof.geometry_checks import cut_line
@@ -63,9 +63,14 @@ def _find_short_bleed(
     blame = (ends if ends[:, short].any() else at_cut)[:, short].sum(axis=1)
     item = items[int(blame.argmax())]
     name = f"the layer {item.layer}" if item.layer else "the background"
+    content = item.content
+    is_picture = isinstance(content, Image) or (isinstance(content, Frame) and content.picture)
+    cure = "give it `box: full` or `bleed: true`, or a picture that fills its box"
+    if is_picture and ends[:, short].any():
+        cure = "give it `extend_edges: true`, or `box: full` if its picture was drawn with a bleed"
     message = (
         f"{name} reaches the cut but not {round(bleed / MM, 1):g} mm beyond it, so a slip of "
-        "the knife will show; give it `box: full` or `bleed: true`, or a picture that fills its box"
+        f"the knife will show; {cure}"
     )
     box = bounding_box(np.concatenate([points[0][short], points[4][short]]))
     yield CheckResult("short-bleed", message, item, box)

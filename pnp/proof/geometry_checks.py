@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from pnp.assets.art import Art, Picture
-from pnp.faces import Face, Frame, Image, Item
+from pnp.faces import EXTENDED_EDGES, Face, Frame, Image, Item
 from pnp.geometry import Outline, flatten, rectangle
 from pnp.outline_offset import Floats, inward_normals, offset_outline
 from pnp.proof.model import CheckResult, is_from_markdown, layers_of, quote_excerpt
@@ -103,15 +103,21 @@ def _scale_factor(item: Item) -> float:
 
 def check_resolution(layers: TextLayers, settings: ProofSettings) -> Iterator[CheckResult]:
     """Find pictures with too few pixels for the size that they print at."""
-    limit = settings.min_ppi
+    limit, ignored = settings.min_ppi, (*settings.ignore, EXTENDED_EDGES)
     for item in layers_of(layers.face):
-        for art, density, spot in () if item.layer in settings.ignore else _picture_densities(item):
+        for art, density, spot in () if item.layer in ignored else _picture_densities(item):
             ppi = density * INCH / _scale_factor(item)
-            if isinstance(art, Picture) and art.format != "svg" and round(ppi) < limit:
+            if not isinstance(art, Picture) or not art.pixels_across:
+                continue
+            if round(ppi := ppi * art.pixels_across / art.width) < limit:
                 width, height = (math.ceil(n * limit / ppi - 0.01) for n in (art.width, art.height))
+                name = f"a picture inside {art.name}" if art.is_vector else art.name
+                cure = (
+                    "a larger one" if art.is_vector else f"a picture of {width} × {height} pixels"
+                )
                 message = (
-                    f"{art.name} prints at {ppi:.0f} ppi, and the least is {limit:g}; "
-                    f"use a picture of {width} × {height} pixels, or place it smaller"
+                    f"{name} prints at {ppi:.0f} ppi, and the least is {limit:g}; "
+                    f"use {cure}, or place it smaller"
                 )
                 box = spot.bounds.overlap(layers.face.trim) or spot.bounds
                 yield CheckResult("low-resolution", message, item, box, art, ppi)

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
+from operator import ne
 from typing import NamedTuple
 
 from pnp.cards.card import Card
@@ -72,8 +73,13 @@ def check_old_record(game: Game, record: PrintRecord) -> tuple[Finding, ...]:
     """Warn of the cards that have something on them which a record in format 1 doesn't hold."""
     if record.format == FORMAT:
         return ()
-    pairs = zip(current_cards(game, 1), current_cards(game), strict=True)
-    if not (count := sum(old.card != new.card for old, new in pairs)):
+    normalized = Game(game.source, game.resources, normalized=True)
+    seen = cache(partial(print_fingerprint, svg_format=FORMAT))
+    old, new = (
+        [[face and seen(face) for face in sides] for sides in faces(game, normalized)]
+        for faces in (_format_1_faces, _faces)
+    )
+    if not (count := sum(map(ne, old, new))):
         return ()
     message = (
         "this record is from an earlier pnp, and can't show a change to what the number or "
@@ -85,7 +91,8 @@ def check_old_record(game: Game, record: PrintRecord) -> tuple[Finding, ...]:
 
 def current_cards(game: Game, record_format: int = FORMAT) -> list[CurrentCard]:
     """Fingerprint every card in order, then the reference cards that are part of the set."""
-    normalized, seen = Game(game.source, game.resources, normalized=True), cache(print_fingerprint)
+    normalized = Game(game.source, game.resources, normalized=True)
+    seen = cache(partial(print_fingerprint, svg_format=record_format))
     computed = {name for name, field in game.ruleset.fields.items() if field.compute}
     current = []
     faces = (_format_1_faces if record_format == 1 else _faces)(game, normalized)
@@ -97,7 +104,7 @@ def current_cards(game: Game, record_format: int = FORMAT) -> list[CurrentCard]:
             name=written_name(card),
             key=card.key if card.key != card.name else "",
             count=card.count,
-            front=print_fingerprint(front_face),
+            front=seen(front_face),
             back=seen(back) if back else None,
             fields={name: text for name, text in texts.items() if text},
         )

@@ -8,22 +8,26 @@ import hashlib
 import json
 import math
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import lru_cache
 from itertools import groupby
 from operator import itemgetter
+from xml.etree.ElementTree import Element
 
 from defusedxml.ElementTree import fromstring
 
-from pnp.assets.art import Art, Drawing, Stroke
+from pnp.assets.art import Art, Drawing, Stroke, SvgOrigin
 from pnp.assets.pictures import read_unchanged
 from pnp.colors import Color, Fill
-from pnp.faces import Face, Frame, Image, Item, Shape
+from pnp.faces import EXTENDED_EDGES, Face, Frame, Image, Item, Shape
 from pnp.findings import Place, failing_at
 from pnp.geometry import Box, Matrix, Outline, scaling
+from pnp.svg.reader import SVG_NAMESPACE, XLINK_HREF, XML_SPACE, parse_svg, tag_of
 from pnp.text.font import Font
 from pnp.text.glyphs import Word
 from pnp.text.model import InlineIcon, Line, Run, TextBlock
 
+_SVG = f"{{{SVG_NAMESPACE}}}"
 _LENGTH_STEP = 0.1  # points
 _LINE_STEP = 0.5  # where a line of type falls is worked out, not written, so is held less tightly
 _SHARE_STEP = 0.001
@@ -32,8 +36,9 @@ _EM_STEP = 0.005
 _ROUNDING_POINT = 0.4637
 
 
-def print_fingerprint(face: Face) -> str:
-    return _hash(_describe_face(face))
+def print_fingerprint(face: Face, svg_format: int) -> str:
+    """Hash the face, with its SVGs seen as by records of this format."""
+    return _hash(_describe_face(face, svg_format))
 
 
 def _hash(description: object) -> str:
@@ -72,17 +77,18 @@ def _describe_stroke(stroke: Stroke | None, step: float = _LENGTH_STEP / 10) -> 
     return [_describe_fill(stroke.color), lengths, stroke.cap, stroke.join]
 
 
-def _describe_face(face: Face) -> object:
-    items = [_describe_item(item) for item in face.items if item.opacity]
+def _describe_face(face: Face, version: int) -> object:
+    shown = (item for item in face.items if item.opacity and item.layer != EXTENDED_EDGES)
+    items = [_describe_item(item, version) for item in shown]
     return [_quantize(face.size), _describe_outline(face.die or ()), items]
 
 
-def _describe_item(item: Item) -> object:
+def _describe_item(item: Item, version: int) -> object:
     content, matrix = item.content, item.matrix
     box = _describe_box(item.box, matrix)
     what: list[object]
     if isinstance(content, TextBlock):
-        lines = [_describe_line(line, y, item) for y, line in content.lines if line.runs]
+        lines = [_describe_line(line, y, item, version) for y, line in content.lines if line.runs]
         what = ["text", _quantize(matrix[:4], _SHARE_STEP), lines]
     elif isinstance(content, Shape):
         outline = _describe_outline(matrix.outline(content.outline))
@@ -90,25 +96,33 @@ def _describe_item(item: Item) -> object:
         what = ["shape", box, outline, *paint]
     elif isinstance(content, Image):
         crop = _quantize(content.crop, _SHARE_STEP)
-        what = ["image", box, _hash_art(content.art), crop, _describe_fill(content.tint)]
+        what = [
+            "image",
+            box,
+            _hash_art(_as_recorded(content.art, version), version),
+            crop,
+            _describe_fill(content.tint),
+        ]
     elif isinstance(content, Frame):
-        what = ["frame", box, _hash_frame(content)]
+        what = ["frame", box, _hash_frame(content, version)]
     else:
-        what = ["face", box, _describe_face(content)]
+        what = ["face", box, _describe_face(content, version)]
     return [*what, list(map(_describe_outline, item.clips)), _quantize([item.opacity], _SHARE_STEP)]
 
 
 @lru_cache(maxsize=1000)
-def _hash_frame(frame: Frame) -> str:
+def _hash_frame(frame: Frame, version: int) -> str:
     texture, bevel, shadow = frame.texture, frame.bevel, frame.shadow
     parts = {
         "outline": _describe_outline(frame.outline),
         "fill": _describe_fill(frame.fill),
         "picture": frame.picture
-        and [_hash_art(frame.picture), _quantize([frame.slice], _SHARE_STEP)],
+        and [_hash_art(frame.picture, version), _quantize([frame.slice], _SHARE_STEP)],
         "texture": texture
         and [
-            texture.source if isinstance(texture.source, str) else _hash_art(texture.source),
+            texture.source
+            if isinstance(texture.source, str)
+            else _hash_art(texture.source, version),
             _quantize((texture.strength, texture.scale), _SHARE_STEP),
         ],
         "border": frame.border
@@ -120,14 +134,27 @@ def _hash_frame(frame: Frame) -> str:
             _quantize((shadow.blur, shadow.dx, shadow.dy)),
             shadow.inside,
         ],
-        "mask": frame.mask and _hash_art(frame.mask),
+        "mask": frame.mask and _hash_art(frame.mask, version),
     }
     return _hash({name: part for name, part in parts.items() if part})
 
 
 @lru_cache(maxsize=10_000)
-def _hash_art(art: Art) -> str:
+def _as_recorded(art: Art, version: int) -> Art:
+    """The art of an image or an icon, which in format 1 was a drawing wherever svglib made one."""
+    if version > 1 or not art.svg or not art.svg.open_link:
+        return art
+    from pnp.reprints.svg_format_1 import self_contained, svg_to_drawing
+
+    whole = self_contained(art.svg)
+    return svg_to_drawing(whole) or replace(whole, svg=art.svg)
+
+
+@lru_cache(maxsize=10_000)
+def _hash_art(art: Art, version: int) -> str:
     """Hash art by content alone: neither a file's name nor an SVG's line endings count."""
+    if art.svg:
+        return _hash_svg(art.svg, version)
     if isinstance(art, Drawing):
         unit = scaling(1 / max(art.width, art.height))
         return _hash(
@@ -143,8 +170,16 @@ def _hash_art(art: Art) -> str:
         )
     with failing_at(Place(art.name)):
         data = read_unchanged(art)
-    if art.format != "svg":
-        return hashlib.sha256(data).hexdigest()[:16]
+    page = f"#{art.page}" if art.page else ""
+    return hashlib.sha256(data).hexdigest()[:16] + page
+
+
+def _hash_svg(origin: SvgOrigin, version: int) -> str:
+    if version > 1:
+        return _hash([_describe_element(parse_svg(origin.data, "")), origin.uses])
+    from pnp.reprints.svg_format_1 import self_contained
+
+    data = self_contained(origin).read() if origin.open_link else origin.data
     return _hash(
         [
             [e.tag, len(e), sorted(e.items()), (e.text or "").split(), (e.tail or "").split()]
@@ -153,23 +188,38 @@ def _hash_art(art: Art) -> str:
     )
 
 
-def _describe_line(line: Line, baseline: float, item: Item) -> object:
+def _describe_element(element: Element) -> object:
+    """Describe an SVG's element without the editor's own notes, such as its zoom."""
+    attributes = [(k, v) for k, v in element.items() if k[0] != "{" or k in (XLINK_HREF, XML_SPACE)]
+    is_foreign = tag_of(element) == "foreignObject" or not element.tag.startswith(_SVG)
+    children = [
+        _describe_element(child)
+        for child in element
+        if is_foreign or (child.tag.startswith(_SVG) and tag_of(child) != "metadata")
+    ]
+    texts = (element.text or "").split(), (element.tail or "").split()
+    return [tag_of(element), sorted(attributes), *texts, children]
+
+
+def _describe_line(line: Line, baseline: float, item: Item, version: int) -> object:
     """Describe a line by its ends and its words, however the text engine cut it into runs."""
     x, y = item.box.x + line.x, item.box.y + baseline
     ends = (*item.matrix.point(x, y), *item.matrix.point(x + line.width, y))
-    parts = groupby((part for run in line.runs for part in _describe_run(run)), key=itemgetter(0))
+    parts = groupby(
+        (part for run in line.runs for part in _describe_run(run, version)), key=itemgetter(0)
+    )
     words = [[style, "".join(part[1] for part in group)] for style, group in parts]
     return [_quantize(ends, _LINE_STEP), words]
 
 
-def _describe_run(run: Run | InlineIcon) -> Iterator[tuple[object, str]]:
+def _describe_run(run: Run | InlineIcon, version: int) -> Iterator[tuple[object, str]]:
     style = run.style
     if isinstance(run, InlineIcon):
-        art = run.icon.art
+        art = _as_recorded(run.icon.art, version)
         tint = run.icon.color or (
             style.color if isinstance(art, Drawing) and art.is_all_black else None
         )
-        yield ["icon", _quantize(run.box[2:]), _describe_fill(tint)], _hash_art(art)
+        yield ["icon", _quantize(run.box[2:]), _describe_fill(tint)], _hash_art(art, version)
         return
     width = _quantize([style.outline_width], 0.01)
     outline = style.outline and [_describe_fill(style.outline), width]

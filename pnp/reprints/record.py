@@ -14,7 +14,7 @@ from pnp.settings.model import Model, validate
 from pnp.settings.yaml import read_yaml
 
 RECORD = "printed.yaml"
-FORMAT = 2  # the same lines as format 1, whose fingerprints left out what the number decides
+FORMAT = 2  # the same lines as format 1, whose fingerprints saw less of a card
 
 _HEADER = "# What is on paper. `pnp printed` writes this file; keep it with the game.\n"
 _CHUNK_BYTES = 200_000  # read at a time, as a large game's record outgrows one YAML file's limits

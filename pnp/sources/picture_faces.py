@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 from pnp.assets.art import Picture
-from pnp.faces import Face, Flaw, Image, Item
+from pnp.faces import EXTENDED_EDGES, Face, Flaw, Image, Item
 from pnp.findings import Finding, InputError, Place
 from pnp.geometry import IDENTITY, Box, rectangle, rotation
 from pnp.layout.graphics import make_placeholder
@@ -38,7 +38,7 @@ def make_picture_faces(sides: Sequence[PictureSide], bleed: float) -> Iterator[F
 
 
 def _picture_face(side: PlacedPicture | Finding, size: Size, bleed: float) -> Face:
-    from pnp.sources.extend_bleed import extend_bleed
+    from pnp.layout.extend_bleed import extend_bleed
 
     trim = Box(0, 0, *size)
     if isinstance(side, Finding):
@@ -58,5 +58,5 @@ def _picture_face(side: PlacedPicture | Finding, size: Size, bleed: float) -> Fa
         return _picture_face(problem.at(Place(side.picture.name)), size, bleed)
     if behind.radius:
         picture = picture._replace(clips=(matrix.outline(rectangle(box, behind.radius)),))
-    under = Item(Image(behind.picture), behind.box, matrix, layer="bleed")
+    under = Item(Image(behind.picture), behind.box, matrix, layer=EXTENDED_EDGES)
     return Face(size, (under, picture), bleed)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
-from pnp.assets.library import PICTURE_SUFFIXES, ArtLibrary
+from pnp.assets.art import OTHER_PICTURE_SUFFIXES, PICTURE_SUFFIXES
 from pnp.cards.card import Card, CardSet
 from pnp.export.manifest import MANIFEST, read_manifest
 from pnp.export.staging import is_half_replaced
@@ -22,6 +22,7 @@ from pnp.findings import (
     option_error,
     plural,
 )
+from pnp.layout.art_library import ArtLibrary
 from pnp.project.card_source import CardSource
 from pnp.project.ruleset import Ruleset
 from pnp.sources.lone_spreadsheet import SourceOptions, flag_name
@@ -66,6 +67,7 @@ class PictureFolder(CardSource):
             raise PnpError(make_finding("bad-manifest", message, Place(self._label)))
         names = [name for name in files.names(files.root) if not name.startswith(".")]
         pictures = [name for name in names if name.lower().endswith(PICTURE_SUFFIXES)]
+        pictures = pictures or [n for n in names if n.lower().endswith(OTHER_PICTURE_SUFFIXES)]
         pictures = [name for name in pictures if (files.root / name).is_file()]
         with failing_at(self._place_of(MANIFEST)):
             path = files.root / MANIFEST
@@ -207,7 +209,9 @@ def _check_picture(side: PlacedPicture) -> Iterator[Finding]:
         hint = f"try --size {likely}" if likely else "give --size or --picture-bleed"
         message = f"{measure} isn't the card's shape, so it prints whole with wider edges; {hint}"
         yield make_finding("wrong-shape", message)
-    if picture.format != "svg" and (dpi := round(picture.width * 72 / box.width)) < _MIN_DPI:
+    yield from (make_finding(*warning, severity="warning") for warning in picture.warnings)
+    if (across := picture.pixels_across) and (dpi := round(across * 72 / box.width)) < _MIN_DPI:
+        measure = "a picture in this" if picture.is_vector else measure
         message = f"{measure} is {dpi} dpi and will look soft; 300 is sharp"
         yield make_finding("low-resolution", message)
     if side.turn:

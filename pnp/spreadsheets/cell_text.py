@@ -20,7 +20,9 @@ _ERROR = re.compile(
     r"#(?:REF!|DIV/0!|VALUE!|NAME\?|N/A|NUM!|NULL!|SPILL!|CALC!|ERROR!|BEZUG!|WERT!|NV|ZAHL!"
     r"|VALEUR!|NOM\?|NOMBRE!|¡REF!|¡VALOR!|¡DIV/0!|¿NOMBRE\?|RIF!|VALORE!|NOME\?|N/D)|Err:5\d\d"
 )
-_PICTURE = re.compile(r"\.(?:png|jpe?g|webp|svg|gif|bmp|tiff?|avif)$", re.IGNORECASE)
+_PICTURE = re.compile(
+    r"\.(?:png|jpe?g|webp|svg|gif|bmp|tiff?|avif|hei[cf]|psd|ai|pdf)$", re.IGNORECASE
+)
 _PICTURE_FORMULA = re.compile(r"(?:of:)?=\s*(?:_xlfn\.|com\.microsoft\.)?(?:image|dispimg)\(", re.I)
 
 

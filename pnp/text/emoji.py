@@ -5,7 +5,8 @@ from pathlib import Path
 
 import uharfbuzz as hb
 
-from pnp.assets.art import Icon, Picture
+from pnp.assets.art import Icon, Picture, SvgOrigin
+from pnp.assets.svg_converter import convert_svg
 from pnp.files.cache import digest
 from pnp.text.typeface import Typeface
 
@@ -52,7 +53,8 @@ def load_openmoji(cluster: str, package: Path) -> Icon | None:
         except OSError:
             continue
         data = data.replace(_OPENMOJI_BOX, _OPENMOJI_TIGHT_BOX, 1)
-        return Icon(bare, Picture(digest(data), "svg", 66, 66, bare, data))
+        pdf = convert_svg(data, bare, (264, 264))
+        return Icon(bare, Picture(digest(data), "svg", 66, 66, bare, pdf, svg=SvgOrigin(data)))
     return None
 
 

@@ -5,10 +5,10 @@ import zlib
 import pytest
 from PIL import Image
 
-from pnp.assets.library import ArtLibrary
 from pnp.assets.pictures import render_picture
 from pnp.files.lookup import Files
 from pnp.findings import InputError
+from pnp.layout.art_library import ArtLibrary
 from tests.projects import write
 
 SVG = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9">{}</svg>'

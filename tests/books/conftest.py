@@ -5,7 +5,6 @@ import pdfplumber
 import pytest
 from PIL import Image
 
-from pnp.assets.library import ArtLibrary
 from pnp.books.game_data import GameData
 from pnp.books.markdown.manuscript import read_manuscript
 from pnp.books.rulebook import Book, page_size, typeset
@@ -17,6 +16,7 @@ from pnp.faces import Face, Item, Shape
 from pnp.files.lookup import Files
 from pnp.findings import InputError, Place
 from pnp.geometry import Box, rectangle
+from pnp.layout.art_library import ArtLibrary
 from pnp.layout.state import LayoutResources
 from pnp.paint.pdf import render_pdf
 from pnp.settings.model import validate

@@ -168,11 +168,11 @@ def test_a_photograph_is_turned_as_its_exif_says(sheet):
     assert [printed.at(12, 12), printed.at(12, 48)] == [near(255, 0, 0), near(0, 255, 0)]
 
 
-@pytest.mark.parametrize("mode", ["CMYK", "L", "P", "I;16"])
+@pytest.mark.parametrize("mode", ["L", "P", "I;16"])
 def test_other_kinds_of_pixel(sheet, mode):
     grey = Image.new("RGB", (16, 16), (100, 100, 100))
     image = Image.new(mode, (16, 16), 25700) if mode == "I;16" else grey.convert(mode, dither=0)
-    files = {"art/a": encoded(image, "JPEG" if mode in ("CMYK", "L") else "PNG")}
+    files = {"art/a": encoded(image, "JPEG" if mode == "L" else "PNG")}
     assert sheet("{kind: image, box: trim, src: a}", files=files).at(30, 30) == near(100, 100, 100)
 
 

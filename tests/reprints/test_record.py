@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from pnp.faces import Face, Frame, Image, Item, Shape
 from pnp.findings import PnpError
-from pnp.reprints.record import PrintedCard, format_record, parse_record
+from pnp.reprints.record import FORMAT, PrintedCard, format_record, parse_record
 from pnp.text.model import Style
 from tests.projects import write
 
@@ -25,22 +25,26 @@ EVERYTHING = """
 """
 
 
-def test_a_record_in_format_1_stays_true(start):
+RECORD = """\
+format: {}
+version: "0.1"
+cards:
+  - name: "Ash"
+    count: 2
+    front: "{}"
+    back: "a29fd8b3c208b98f"
+    fields:
+      name: "Ash"
+"""
+
+
+@pytest.mark.parametrize(("number", "front"), [(1, "53966c166791f67b"), (2, "f34b4cc6a0abad95")])
+def test_a_record_of_each_format_stays_true(start, number, front):
     """If this fails, every user's next reprint would be their whole deck."""
     game = start([["Name", "Qty"], ["Ash", 2]], EVERYTHING, files={"art/hill.svg": SVG.encode()})
-    assert game.record.read_text(encoding="utf-8").splitlines()[1:] == [
-        "format: 2",
-        'version: "0.1"',
-        "cards:",
-        '  - name: "Ash"',
-        "    count: 2",
-        '    front: "53966c166791f67b"',
-        '    back: "a29fd8b3c208b98f"',
-        "    fields:",
-        '      name: "Ash"',
-    ]
-    old = game.record.read_bytes().replace(b"format: 2", b"format: 1")
-    windows = {"art/hill.svg": SVG.encode(), "templates/g/printed.yaml": old}
+    record = RECORD.format(number, front)
+    assert game.record.read_text(encoding="utf-8").endswith(record) == (number == FORMAT)
+    windows = {"art/hill.svg": SVG.encode(), "templates/g/printed.yaml": record.encode()}
     write(game.root, {name: data.replace(b"\n", b"\r\n") for name, data in windows.items()})
     assert game.reprint() == ({}, {})
     write(game.root, {"art/hill.svg": SVG.replace("red", "tan")})

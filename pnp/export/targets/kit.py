@@ -2,13 +2,14 @@
 
 import io
 import zipfile
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import replace
 
 from pnp.export.bundle import Bundle, FileStream
 from pnp.export.instructions import KitContents, make_instructions
 from pnp.export.request import ExportRequest
 from pnp.findings import join_words, plural
+from pnp.paint.document import Document
 from pnp.paint.pdf import render_pdf
 from pnp.slugs import export_stem
 
@@ -25,7 +26,7 @@ def make_bundle(request: ExportRequest) -> Bundle:
         for f in findings
         if f.severity != "note"  # those are for whoever prints, who has the kit's own page
     )
-    papers = {paper: documents for paper, (documents, _) in kits.items()}
+    papers = {paper: _with_compact_cards(documents) for paper, (documents, _) in kits.items()}
     cards = request.approve(request.select(False)[0][None])
     contents = KitContents(game.title, game.ruleset.version, cards, game.faces.components())
     name = export_stem(" ".join(filter(None, (contents.title, contents.version))), "game")
@@ -33,7 +34,7 @@ def make_bundle(request: ExportRequest) -> Bundle:
     documents |= {f"{paper}/{n}": d for paper, held in papers.items() for n, d in held.items()}
 
     def files() -> FileStream:
-        pdfs = [(f"{name}/{path}", render_pdf(document)) for path, document in documents.items()]
+        pdfs = ((f"{name}/{path}", render_pdf(document)) for path, document in documents.items())
         yield f"{name}-print-and-play.zip", _zip_files(pdfs)
 
     listing = [{"file": f"{name}/{path}", "pages": len(d.pages)} for path, d in documents.items()]
@@ -41,7 +42,13 @@ def make_bundle(request: ExportRequest) -> Bundle:
     return Bundle(files(), {"contents": listing}, (), (line,))
 
 
-def _zip_files(files: Sequence[tuple[str, bytes]]) -> bytes:
+def _with_compact_cards(documents: dict[str, Document]) -> dict[str, Document]:
+    if cards := documents.get("cards.pdf"):
+        return {"cards.pdf": cards, "cards-compact.pdf": replace(cards, compact=True)} | documents
+    return documents
+
+
+def _zip_files(files: Iterable[tuple[str, bytes]]) -> bytes:
     """Zip files to the same bytes on any day and system, without compressing PDFs again."""
     stream = io.BytesIO()
     with zipfile.ZipFile(stream, "w") as zipped:

@@ -1,20 +1,30 @@
-"""Convert flat SVGs (shapes in solid colours) to vector drawings. The rest is left to resvg."""
+"""An SVG as print records of format 1 saw it. This must never change, or their cards would.
 
+Those records hashed the shapes that svglib found in a flat SVG, and otherwise the file with its
+pictures embedded. Nothing here is used to draw.
+"""
+
+import base64
 import io
 import json
 import math
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
-from xml.etree.ElementTree import Element
+from urllib.parse import unquote
+from xml.etree.ElementTree import Element, tostring
 
 from defusedxml import ElementTree
+from PIL import Image, ImageCms, ImageOps
 
-from pnp.assets.art import Drawing, DrawingPart, Picture, Stroke
-from pnp.assets.svg import SVG_NAMESPACE, tag_of
+from pnp.assets.art import Drawing, DrawingPart, Picture, Stroke, SvgOrigin
+from pnp.assets.pictures import encode_image, open_image
 from pnp.colors import Color
-from pnp.files.cache import cached
+from pnp.files.cache import cached, digest
+from pnp.findings import InputError
 from pnp.geometry import IDENTITY, Box, Matrix, Outline, ellipse, polyline, rectangle, scaling
+from pnp.svg.reader import SVG_NAMESPACE, parse_svg, tag_of, view_box
 
 _MAX_BYTES = 100_000
 _SHAPES = {"path", "circle", "ellipse", "rect", "line", "polygon", "polyline"}
@@ -25,8 +35,50 @@ _UNSUPPORTED = re.compile(
 )
 
 
+def self_contained(origin: SvgOrigin) -> Picture:
+    """The SVG with its size written out and its pictures embedded, as the `source`."""
+    root = parse_svg(origin.data, "")
+    for element in root.iter():
+        for key, target in list(element.attrib.items()):
+            is_link = key.rpartition("}")[2] == "href" and tag_of(element) in ("image", "feImage")
+            if is_link and origin.open_link and not target.lstrip().startswith(("data:", "#")):
+                with suppress(InputError):  # such a card couldn't be printed then
+                    png = _as_png(origin.open_link(unquote(target)))
+                    element.set(key, "data:image/png;base64," + base64.b64encode(png).decode())
+    box = view_box(root, "")
+    root.attrib |= {
+        "viewBox": " ".join(map(repr, box)),
+        "width": repr(box[2]),
+        "height": repr(box[3]),
+    }
+    whole = tostring(root, encoding="utf-8")
+    return Picture(digest(whole), "svg", box[2], box[3], "", whole)
+
+
+def _as_png(picture: Picture) -> bytes:
+    with open_image(picture.read(), picture.name) as opened:
+        ImageOps.exif_transpose(opened, in_place=True)
+        image: Image.Image = opened
+        profile, mode = (
+            image.info.get("icc_profile"),
+            "RGBA" if image.has_transparency_data else "RGB",
+        )
+        if image.mode.startswith("I;16") or image.mode == "I":
+            image = image.convert("I").point(lambda value: value * (1 / 257)).convert("L")
+        converted = None
+        if profile and image.mode in ("RGB", "RGBA", "CMYK"):
+            with suppress(ImageCms.PyCMSError):
+                profiles = io.BytesIO(profile), ImageCms.createProfile("sRGB")
+                source = image if image.mode == "CMYK" else image.convert(mode)
+                converted = ImageCms.profileToProfile(source, *profiles, outputMode=mode)
+        image = converted or image.convert(mode)
+    if image.mode == "RGBA" and image.getchannel("A").getextrema()[0] == 255:
+        image = image.convert("RGB")
+    return encode_image(image, "PNG")
+
+
 def svg_to_drawing(picture: Picture) -> Drawing | None:
-    """Convert the SVG to vectors, if they can show it exactly."""
+    """Find the shapes of a self-contained SVG, if it counted as flat."""
     data = picture.read()
     if len(data) > _MAX_BYTES or _UNSUPPORTED.search(data):
         return None
@@ -65,7 +117,7 @@ def _convert_to_json(picture: Picture) -> bytes:
         scale = picture.width / drawing.width
         upright = scaling(scale, -scale)._replace(f=picture.height)
         return json.dumps(list(_convert_node(drawing, upright))).encode()
-    except Exception:  # whatever svglib can't make flat, resvg draws
+    except Exception:  # whatever svglib couldn't read wasn't flat
         return b"null"
 
 

@@ -1,24 +1,21 @@
-"""Open an SVG file: check its size, and make it self-contained."""
+"""Parse an SVG file, within the limits on its size."""
 
-import base64
 import re
-from collections.abc import Callable
-from urllib.parse import unquote
-from xml.etree.ElementTree import Element, ParseError, tostring
+from collections.abc import Mapping
+from xml.etree.ElementTree import Element, ParseError, register_namespace
 
 from defusedxml import DefusedXmlException, ElementTree
 
-from pnp.assets.art import Picture
-from pnp.assets.pictures import encode_image, open_raster, render_picture
-from pnp.assets.svg import SVG_NAMESPACE, tag_of
-from pnp.files.cache import digest
 from pnp.findings import InputError
 
+SVG_NAMESPACE = "http://www.w3.org/2000/svg"
+XLINK_HREF = "{http://www.w3.org/1999/xlink}href"
+XML_SPACE = "{http://www.w3.org/XML/1998/namespace}space"
 MAX_BYTES = 30 * 2**20
 MAX_ELEMENTS = 200_000  # with each <use> counted as what it stands for
 MAX_DEPTH = 200
 
-_PIXELS_PER_UNIT = {
+PIXELS_PER_UNIT = {
     "": 1,
     "px": 1,
     "pt": 4 / 3,
@@ -28,26 +25,37 @@ _PIXELS_PER_UNIT = {
     "cm": 96 / 2.54,
 }
 _ENTITY = re.compile(rb"""<!ENTITY\s+([\w.-]+)\s+"([^"&%<]{0,200})"\s*>""")
-_RASTER_DATA = re.compile(r"\s*data:(?:image|img)/(?:png|jpe?g|webp|gif);base64,", re.IGNORECASE)
+
+register_namespace("", SVG_NAMESPACE)
+register_namespace("xlink", "http://www.w3.org/1999/xlink")
 
 
-def open_svg(data: bytes, name: str, linked: Callable[[str], Picture]) -> Picture:
-    """Open an SVG so that it refers to nothing outside it. `linked` opens a picture it names."""
-    root = _parse(data, name)
-    _check_size(root, name)
-    for element in root.iter():
-        for key, target in list(element.attrib.items()):
-            if key.rpartition("}")[2] == "href" and tag_of(element) != "a":
-                element.set(key, _inline_link(target, tag_of(element), name, linked))
-    box = _view_box(root, name)
-    root.set("viewBox", " ".join(map(repr, box)))
-    root.set("width", repr(box[2]))
-    root.set("height", repr(box[3]))
-    whole = tostring(root, encoding="utf-8")
-    return Picture(digest(whole), "svg", box[2], box[3], name, whole)
+def tag_of(element: Element) -> str:
+    """An element's tag without its namespace."""
+    return element.tag.rpartition("}")[2]
 
 
-def _parse(data: bytes, name: str) -> Element:
+def make_element(tag: str, attributes: Mapping[str, object], text: str | None = None) -> Element:
+    element = Element(f"{{{SVG_NAMESPACE}}}{tag}", {k: str(v) for k, v in attributes.items()})
+    element.text = text
+    return element
+
+
+def become(element: Element, tag: str) -> None:
+    """Make the element an empty one of another kind, with the same attributes."""
+    element.tag, element.text, element[:] = f"{{{SVG_NAMESPACE}}}{tag}", None, []
+
+
+def link_of(element: Element) -> str:
+    return (element.get("href") or element.get(XLINK_HREF) or "").strip()
+
+
+def describe_element(element: Element) -> str:
+    name = element.get("{http://www.inkscape.org/namespaces/inkscape}label") or element.get("id")
+    return f"<{tag_of(element)}>" + (f" “{name[:40]}”" if name else "")
+
+
+def parse_svg(data: bytes, name: str) -> Element:
     if data.count(b"<") > 2 * MAX_ELEMENTS:
         raise InputError("too-large", f"{name} has too many parts to draw; save it as a PNG")
     if len(data) > MAX_BYTES:
@@ -63,12 +71,11 @@ def _parse(data: bytes, name: str) -> Element:
         message = f"{name} can't be read as SVG ({reason}); save it again as plain SVG"
         raise InputError("bad-picture", message) from None
     if tag_of(root) != "svg":
-        raise InputError(
-            "bad-picture", f"{name} isn't a picture; save it as PNG, JPEG, WebP or SVG"
-        )
+        raise InputError("bad-picture", f"{name} isn't a picture; save it as PNG, JPEG, SVG or PDF")
     if root.tag == "svg":
         for element in root.iter():
             element.tag = element.tag if "}" in element.tag else f"{{{SVG_NAMESPACE}}}{element.tag}"
+    _check_size(root, name)
     return root
 
 
@@ -90,28 +97,7 @@ def _check_size(root: Element, name: str) -> None:
         raise too_large
 
 
-def _inline_link(target: str, tag: str, name: str, linked: Callable[[str], Picture]) -> str:
-    if target.startswith("#") and tag != "image":
-        return target
-    if embedded := _RASTER_DATA.match(target):
-        try:
-            data = base64.b64decode(target[embedded.end() :] + "==")
-        except ValueError:
-            data = b""
-        open_raster(data, f"a picture inside {name}")
-        return target
-    if tag not in ("image", "feImage") or target.lstrip().startswith("data:"):
-        message = f"{name} uses another SVG ({target[:40]}); save it as one self-contained file"
-        raise InputError("bad-picture", message)
-    try:
-        picture = linked(unquote(target))
-    except InputError as problem:
-        raise InputError(problem.code, f"{name} links to a picture: {problem}") from None
-    image = render_picture(picture, (round(picture.width), round(picture.height)))
-    return "data:image/png;base64," + base64.b64encode(encode_image(image, "PNG")).decode()
-
-
-def _view_box(root: Element, name: str) -> tuple[float, ...]:
+def view_box(root: Element, name: str) -> tuple[float, ...]:
     try:
         if view := root.get("viewBox"):
             box = tuple(map(float, view.replace(",", " ").split()))
@@ -120,7 +106,7 @@ def _view_box(root: Element, name: str) -> tuple[float, ...]:
                 re.fullmatch(r"([\d.e+]+?)\s*([a-z]{2})?", root.get(side, "").strip())
                 for side in ("width", "height")
             )
-            lengths = [float(side[1]) * _PIXELS_PER_UNIT[side[2] or ""] for side in sides if side]
+            lengths = [float(side[1]) * PIXELS_PER_UNIT[side[2] or ""] for side in sides if side]
             box = (0, 0, *lengths)
     except (ValueError, KeyError):
         box = ()
