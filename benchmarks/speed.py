@@ -6,12 +6,12 @@ import platform
 import shutil
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from openpyxl import load_workbook
-from workload.decks import PHOTOGRAPH, make_lists, make_project, make_rules_project
+from workload.decks import PHOTOGRAPH, make_large_pngs, make_lists, make_project, make_rules_project
 from workload.stopwatch import Stopwatch
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -21,6 +21,7 @@ SHEETS = (*PNP, "sheets", "bench")
 BUILD = (*PNP, "build")
 FLOOR = (sys.executable, WORKLOAD / "floor.py")
 EMPTY_TYPER = (sys.executable, "-c", "import typer; typer.run(lambda: None)", "--help")
+TYPST = (sys.executable, WORKLOAD / "typst_peer.py")
 PEER = "protograf==0.6.*"
 
 Lines = Iterator[str]
@@ -28,21 +29,30 @@ Lines = Iterator[str]
 
 @dataclass(frozen=True)
 class Benchmark:
-    """What every row needs: the stopwatch, and the `peer` Python that has protograf."""
+    """What every row needs: the stopwatch, and any Pythons with protograf and an `earlier` pnp."""
 
     watch: Stopwatch
     peer: Path | None
+    earlier: Path | None
+
+    def time_beside_earlier(self, arguments: Sequence[str], folder: Path) -> tuple[float, str]:
+        """Time a command, and word how it compares with the earlier pnp."""
+        pythons = filter(None, (self.earlier, sys.executable))
+        commands = [(python, "-I", "-m", "pnp", *arguments) for python in pythons]
+        *earlier, own = self.watch.time_best(commands, folder)
+        return own, "".join(f", {own / time:.2f} of the earlier {time:.1f} s" for time in earlier)
 
     def make_project(self, cards: int) -> Path:
         return make_project(self.watch.home / f"cards-{cards}", cards)
 
 
 def time_sheets(bench: Benchmark, cards: int) -> Lines:
-    folder, baselines = bench.make_project(cards), {"the floor": FLOOR}
+    folder, baselines = bench.make_project(cards), {"the floor": FLOOR, "Typst": (*TYPST, "sheets")}
     if bench.peer:
         baselines["protograf"] = (bench.peer, shutil.copy(WORKLOAD / "peer.py", folder))
-    floor, *peer, own = bench.watch.time_best([*baselines.values(), SHEETS], folder)
+    floor, typst, *peer, own = bench.watch.time_best([*baselines.values(), SHEETS], folder)
     yield f"{cards} cards: {own:.2f} s, {own / floor:.2f} times the floor's {floor:.2f} s"
+    yield f"  {own / typst:.2f} times Typst's {typst:.2f} s"
     yield from (f"  protograf: {time:.1f} s, {time / own:.1f} times pnp's" for time in peer)
     yield f"  {_describe_pdf_size(folder)}"
 
@@ -56,8 +66,9 @@ def _describe_pdf_size(folder: Path) -> str:
 def time_large_set(bench: Benchmark) -> Lines:
     folder = bench.make_project(5000)
     [few] = bench.watch.time_best([SHEETS], bench.make_project(500))
-    floor, own = bench.watch.time_best([FLOOR, SHEETS], folder)
+    floor, typst, own = bench.watch.time_best([FLOOR, (*TYPST, "sheets"), SHEETS], folder)
     yield f"5,000 cards: {own:.2f} s, {own / floor:.2f} times the floor's {floor:.2f} s"
+    yield f"  {own / typst:.2f} times Typst's {typst:.2f} s"
     yield f"  {own / few:.1f} times the {few:.2f} s of 500 cards"
     yield f"  memory: {bench.watch.measure_memory(SHEETS, folder):.0f} MB"
 
@@ -80,9 +91,9 @@ def time_bundled_games(bench: Benchmark) -> Lines:
     for name in "templates", "art":
         shutil.copytree(ROOT / name, folder / name)
     shutil.copy(ROOT / "cards.xlsx", folder)
-    bench.watch.clear_caches(folder)
-    cold = bench.watch.time_once(BUILD, folder)
-    yield f"pnp build of the bundled games: {cold:.1f} s"
+    cold, compared = bench.time_beside_earlier(["build"], folder)
+    yield f"pnp build of the bundled games: {cold:.1f} s{compared}"
+    yield f"  the PDFs: {_megabytes(folder / 'output'):.1f} MB"
     yield f"  with nothing changed: {bench.watch.time_once(BUILD, folder):.2f} s"
     book = load_workbook(folder / "cards.xlsx", data_only=True, rich_text=True)
     sheet = book.worksheets[0]
@@ -92,6 +103,27 @@ def time_bundled_games(bench: Benchmark) -> Lines:
     book.save(folder / "cards.xlsx")
     warm = bench.watch.time_once(BUILD, folder)
     yield f"  with one cell changed: {warm:.2f} s, {warm / cold:.2f} of the first"
+
+
+def _megabytes(folder: Path) -> float:
+    return sum(path.stat().st_size for path in folder.rglob("*.*")) / 1e6
+
+
+def time_png_export(bench: Benchmark) -> Lines:
+    folder, export = bench.make_project(500), (*PNP, "export", "bench", "--to", "png")
+    typst, own = bench.watch.time_best([(*TYPST, "png"), export], folder)
+    yield f"500 PNGs: {own:.1f} s, {own / typst:.2f} times Typst's {typst:.1f} s"
+    yield f"  memory: {bench.watch.measure_memory(export, folder):.0f} MB"
+
+
+def time_large_pngs(bench: Benchmark) -> Lines:
+    folder = make_large_pngs(bench.watch.home / "large-pngs", 50)
+    own, compared = bench.time_beside_earlier(["sheets", "cards"], folder)
+    yield f"50 large PNGs, {_megabytes(folder / 'cards'):.0f} MB: {own:.1f} s{compared}"
+    for flags in (), ("--compact",):
+        memory = bench.watch.measure_memory((*PNP, "sheets", "cards", *flags), folder)
+        size = _megabytes(folder / "output")
+        yield f"  {''.join(flags) or 'in full'}: {memory:.0f} MB of memory, a PDF of {size:.1f} MB"
 
 
 def time_help(bench: Benchmark) -> Lines:
@@ -108,8 +140,10 @@ def time_deck_lists(bench: Benchmark) -> Lines:
 
 def time_deck_rules(bench: Benchmark) -> Lines:
     folder = make_rules_project(bench.watch.home / "rules", 300)
-    [own] = bench.watch.time_best([(*PNP, "check", "bench", *make_lists(folder, 100, 20))], folder)
-    yield f"300 whole-deck rules on 20 lists: {own:.2f} s"
+    own, compared = bench.time_beside_earlier(
+        ["check", "bench", *make_lists(folder, 100, 20)], folder
+    )
+    yield f"300 whole-deck rules on 20 lists: {own:.2f} s{compared}"
 
 
 ROWS = {
@@ -118,6 +152,8 @@ ROWS = {
     "5000": time_large_set,
     "photographs": time_photographs,
     "games": time_bundled_games,
+    "export": time_png_export,
+    "pngs": time_large_pngs,
     "help": time_help,
     "lists": time_deck_lists,
     "rules": time_deck_rules,
@@ -140,6 +176,7 @@ def main() -> None:
     add = parser.add_argument
     add("rows", nargs="*", metavar="ROW", help=f"{', '.join(ROWS)}; with none, all")
     add("--peer", metavar="PYTHON", help="download protograf for this Python, and time it too")
+    add("--earlier", type=Path, metavar="PYTHON", help="time the pnp in this Python too")
     add("--rounds", type=int, default=5, help="runs to take the best of (default: 5)")
     add("--cpu", action="store_true", help="count processor time, on a busy machine")
     add("--folder", type=Path, default=ROOT / ".benchmark_cache", help="where the workloads go")
@@ -152,7 +189,8 @@ def main() -> None:
         parser.error("Windows doesn't report a child's processor time; leave out --cpu")
     home = given.folder.resolve() / "pnp-benchmark"
     watch = Stopwatch(home, given.rounds, given.cpu)
-    bench = Benchmark(watch, install_peer(home, given.peer) if given.peer else None)
+    peer = install_peer(home, given.peer) if given.peer else None
+    bench = Benchmark(watch, peer, given.earlier and given.earlier.absolute())
     for command in FLOOR, SHEETS:  # so that no row pays for compiling or for a cold disk
         watch.time_once(command, bench.make_project(50))
     clock = "processor time" if given.cpu else "time on the clock"

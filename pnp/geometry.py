@@ -49,11 +49,12 @@ class Box(NamedTuple):
         return Box(self.x + dx, self.y + dy, self.width, self.height)
 
     def contains(self, other: "Box", slack: float = 1e-6) -> bool:
+        (x, y, width, height), (left, top, across, down) = self, other
         return (
-            other.x >= self.x - slack
-            and other.y >= self.y - slack
-            and other.right <= self.right + slack
-            and other.bottom <= self.bottom + slack
+            left >= x - slack
+            and top >= y - slack
+            and left + across <= x + width + slack
+            and top + down <= y + height + slack
         )
 
     def overlap(self, other: "Box") -> "Box | None":

@@ -59,8 +59,10 @@ def show(value: object, styled: bool = False) -> str:
 
 def value_key(value: object, mapping_key: Callable[[Mapping[str, object]], object]) -> object:
     """Make a key that is equal only for values that no expression can tell apart."""
+    if type(value) is str:
+        return value
     if value is None or isinstance(value, (str, int, float, Cost)):
         return type(value), value, show(value, styled=True)
     if isinstance(value, tuple | list):
-        return tuple(value_key(item, mapping_key) for item in value)
+        return tuple([value_key(item, mapping_key) for item in value])
     return mapping_key(value) if isinstance(value, Mapping) else value

@@ -1,5 +1,6 @@
 """Write the projects that are timed. Each has one game, `bench`, whose cards all differ."""
 
+import csv
 import random
 from collections.abc import Iterator
 from pathlib import Path
@@ -54,11 +55,13 @@ layers:
 """
 
 
-def _draw_pictures(count: int, size: tuple[int, int]) -> Iterator[Image.Image]:
+def _draw_pictures(
+    count: int, size: tuple[int, int], grain_levels: int = 14
+) -> Iterator[Image.Image]:
     """Draw patches of colour under a grain, which make JPEGs of a lifelike size."""
     rng = random.Random(1)
     noise = Image.frombytes("L", size, rng.randbytes(size[0] * size[1]))
-    grain = noise.point(lambda level: level // 18).convert("RGB")
+    grain = noise.point(lambda level: level * grain_levels // 256).convert("RGB")
     for _ in range(count):
         sketch = Image.new("RGB", (180, 120), tuple(rng.randbytes(3)))
         for _ in range(40):
@@ -77,7 +80,7 @@ def make_project(folder: Path, cards: int, size: tuple[int, int] = PAINTING) -> 
     game.mkdir(parents=True, exist_ok=True)
     (game / "ruleset.yaml").write_text(_RULESET, encoding="utf-8")
     (game / "card.yaml").write_text(_CARD, encoding="utf-8")
-    if (folder / "cards.xlsx").exists():
+    if all((folder / name).exists() for name in ("cards.csv", "cards.xlsx")):
         return folder
     (folder / "art").mkdir(exist_ok=True)
     for number, picture in enumerate(_draw_pictures(min(cards, PICTURES), size)):
@@ -89,7 +92,18 @@ def make_project(folder: Path, cards: int, size: tuple[int, int] = PAINTING) -> 
         rules = " ".join(clause.format(rng.randint(2, 9)) for clause in clauses)
         art, stats = f"art/{number % PICTURES}.jpg", rng.choices(range(1, 10), k=3)
         book.active.append([_name(number), rng.choice(_COLORS), art, rules, *stats])
+    with (folder / "cards.csv").open("w", encoding="utf-8", newline="") as stream:
+        csv.writer(stream).writerows(book.active.values)
     book.save(folder / "cards.xlsx")
+    return folder
+
+
+def make_large_pngs(folder: Path, cards: int) -> Path:
+    """Write a folder of finished cards, each a different PNG of 1500 x 2050 and about 6 MB."""
+    if not (folder / "cards" / f"{cards - 1}.png").exists():
+        (folder / "cards").mkdir(parents=True, exist_ok=True)
+        for number, picture in enumerate(_draw_pictures(cards, (1500, 2050), grain_levels=80)):
+            picture.save(folder / "cards" / f"{number}.png", compress_level=1)
     return folder
 
 

@@ -29,6 +29,7 @@ class Stopwatch:
         for made in self.home / "cache", folder / "output":
             if made.exists():
                 shutil.rmtree(made)
+        (folder / "output").mkdir()
 
     def time_once(self, command: Command, folder: Path) -> float:
         start = self._now()

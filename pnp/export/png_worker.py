@@ -1,16 +1,20 @@
 """A worker's part of an export: pages of a PDF become PNG files."""
 
+import io
+import struct
+import zlib
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from PIL import Image, ImageDraw
+import numpy as np
+from PIL import Image, ImageDraw, PngImagePlugin
 
-from pnp.assets.pictures import encode_image
 from pnp.geometry import Outline, flatten, scaling
 from pnp.paint.raster import PixelSize, open_page_rasterizer
 
+_FILTER_UP = 2  # each byte as its difference from the one above
 _OVERSAMPLING = 4  # a cut edge is drawn this many times larger, then reduced
 _MAX_OVERSAMPLED_PIXELS = 60_000_000
 
@@ -43,12 +47,29 @@ def _encode(job: RasterJob, read: Callable[[int, PixelSize], Image.Image]) -> by
         image = _extend_edges(image, job.drawn)
     if job.cut:
         image.putalpha(_cut_mask(job.cut, image.size))
-    return encode_image(image, "PNG", compress_level=1, dpi=(job.dpi, job.dpi))
+    return _encode_png(image, job.dpi)
+
+
+def _encode_png(image: Image.Image, dpi: float) -> bytes:
+    """Encode with one filter for all rows. Pillow tries five, and takes twice as long."""
+    pixels = np.asarray(image).reshape(image.height, -1)
+    rows = np.empty((image.height, 1 + pixels.shape[1]), np.uint8)
+    rows[:, 0], rows[0, 1:] = _FILTER_UP, pixels[0]
+    np.subtract(pixels[1:], pixels[:-1], out=rows[1:, 1:])
+    per_metre, color_type = round(dpi / 0.0254), 6 if image.mode == "RGBA" else 2
+    chunks = {
+        b"IHDR": struct.pack(">IIBBBBB", *image.size, 8, color_type, 0, 0, 0),
+        b"pHYs": struct.pack(">IIB", per_metre, per_metre, 1),
+        b"IDAT": zlib.compress(rows.data, 1),
+        b"IEND": b"",
+    }
+    (stream := io.BytesIO()).write(b"\x89PNG\r\n\x1a\n")
+    for kind, data in chunks.items():
+        PngImagePlugin.putchunk(stream, kind, data)
+    return stream.getvalue()
 
 
 def _extend_edges(image: Image.Image, drawn: tuple[int, int, int, int]) -> Image.Image:
-    import numpy as np
-
     left, top, right, bottom = drawn
     margins = (top, image.height - bottom), (left, image.width - right), (0, 0)
     return Image.fromarray(np.pad(np.asarray(image.crop(drawn)), margins, mode="edge"))

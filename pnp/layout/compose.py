@@ -104,6 +104,8 @@ def _lay_out_repeats(
     items: Items = []
     state.spend(1, layer)
     try:
+        if not (layer.repeat or layer.when):
+            return _lay_out_layer(layer, parent, scope, state, (0, 1))
         for index, count, inside in iterate_loop(layer, scope, state):
             if is_true(layer, layer.when, inside):
                 items += _lay_out_layer(layer, parent, inside, state, (index, count))
@@ -149,9 +151,11 @@ def _lay_out_layer(
         ):
             reach = _resolve_box(items[0].box, parent, bleeds=True)
             items = [*graphics.extend_edges(layer, items[0], reach, scope, state), *items]
-    matrix = _layer_matrix(layer, box, scope, copy)
-    opacity = value_or(layer, layer.opacity, scope, 1)
-    _move_flaws(state, flaws, matrix)
+    is_moved = layer.flip or layer.rotate or layer.repeat
+    matrix = _layer_matrix(layer, box, scope, copy) if is_moved else IDENTITY
+    opacity = value_or(layer, layer.opacity, scope, 1) if layer.opacity else 1
+    if is_moved:
+        _move_flaws(state, flaws, matrix)
     if not items:
         return items
     place = state.find_cell(layer.names) or layer.origin

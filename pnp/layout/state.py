@@ -104,6 +104,8 @@ class LayoutState:
         if self.card is None:
             return None
         reached, fields = self._reach(names), self.card.fields
+        if len(reached) == 1 and (name := next(iter(reached))) in self.card.places:
+            return self.card.place_of(name)
         blamed = [name for name in self.card.places if name in reached]
         if len(blamed) == 1:
             return self.card.place_of(blamed[0])

@@ -15,6 +15,7 @@ from reportlab.pdfgen.canvas import Canvas
 from pnp.paint.bitmaps import Bitmap
 from pnp.paint.pdf_file import PdfFile
 
+_MIN_PACKED_BYTES = 2000  # packing a card's few operators takes as long as painting them
 _COLOR_SPACES = {1: "/DeviceGray", 3: "/DeviceRGB"}
 
 
@@ -47,11 +48,9 @@ class PdfCanvas(Canvas):  # type: ignore[misc]
         return number
 
     def add_compressed(self, entries: str, data: bytes, level: int = 3) -> int:
-        # For a card's few operators, clearing zlib's usual tables takes longer than packing.
-        window, memory = (12, 4) if len(data) < 4096 else (zlib.MAX_WBITS, zlib.DEF_MEM_LEVEL)
-        packer = zlib.compressobj(level, wbits=window, memLevel=memory)
-        packed = packer.compress(data) + packer.flush()
-        return self.add_object(f"{entries} /Filter /FlateDecode", packed)
+        if len(data) < _MIN_PACKED_BYTES:
+            return self.add_object(entries, data)
+        return self.add_object(f"{entries} /Filter /FlateDecode", zlib.compress(data, level))
 
     def add_image(self, bitmap: Bitmap, number: int) -> None:
         """Add an image under a reserved number. Each colour profile is embedded once."""

@@ -1,8 +1,10 @@
 """How headers are compared, and what designers usually call the name and quantity columns."""
 
+import re
 import unicodedata
 from functools import lru_cache
 
+_NOT_ALPHANUMERIC = re.compile("[^a-zA-Z0-9]+")
 _EMOJI_MARKS = "\ufe0e\ufe0f"  # they choose how an emoji is drawn, not which it is
 
 
@@ -17,6 +19,8 @@ def fold_header(header: str) -> str:
 
     Emoji count as letters. A header of nothing but punctuation, such as `#`, stays itself.
     """
+    if header.isascii():  # the same, many times quicker
+        return _NOT_ALPHANUMERIC.sub("", header).lower() or "".join(header.split())
     letters = unicodedata.normalize("NFKD", header.casefold()).casefold()
     kept = "".join(filter(_is_significant, letters))
     return unicodedata.normalize("NFC", kept) or "".join(header.split())

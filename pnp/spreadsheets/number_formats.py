@@ -43,6 +43,8 @@ class _FormatSection(NamedTuple):
 
 def builtin_format(number: int) -> str:
     """The format that a workbook names only by its number."""
+    if not number:  # most have no other, and openpyxl takes a tenth of a second to import
+        return "General"
     from openpyxl.styles.numbers import BUILTIN_FORMATS
 
     # These dates follow the reader's region, which the file doesn't record.

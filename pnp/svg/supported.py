@@ -53,7 +53,7 @@ _ANY_VALUE = _words(
 )
 _IGNORED = re.compile(
     r"""id|class|version|baseProfile|role|lang|name|target|title|alt|tabindex|focusable|cursor
-    |zoomAndPan|externalResourcesRequired|content(?:Script|Style)Type|filterRes|enable-background
+    |space|zoomAndPan|externalResourcesRequired|content(?:Script|Style)Type|filterRes|enable-background
     |pointer-events|(?:\w+-)?user-select|solid-(?:color|opacity)|\w+-rendering|color-profile
     |text-decoration-(?:color|style)|font-optical-sizing|max-width|vertical-align|transition.*
     |(?:data|aria|inkscape)-.*|on[a-z]+|\{.*""",

@@ -81,7 +81,8 @@ def position_line(row: WrappedLine, shaped: ShapedParagraph, width: float, scale
         x = spare
     ascent, descent = line_box(row, shaped)
     placed = _position_runs(runs, x, scale, stretch)
-    missing = "".join(dict.fromkeys("".join([chunk.missing for chunk in chunks])))
+    if missing := "".join([chunk.missing for chunk in chunks]):
+        missing = "".join(dict.fromkeys(missing))
     return Line(placed, x, natural, ascent * scale, descent * scale, text, missing)
 
 
