@@ -107,8 +107,11 @@ def read_unchanged(picture: Picture) -> bytes:
     return data
 
 
-def render_picture(picture: Picture, size: tuple[int, int]) -> Image.Image:
-    """Render the picture upright, in sRGB and at exactly `size`: RGBA if see-through, else RGB."""
+def render_picture(picture: Picture, size: tuple[int, int], rough: bool = False) -> Image.Image:
+    """Render the picture upright, in sRGB and at exactly `size`: RGBA if see-through, else RGB.
+
+    A `rough` one is reduced several times as quickly, and is a little softer.
+    """
     data = read_unchanged(picture)
     if picture.is_vector:
         from pnp.assets.pdf_pages import draw_page
@@ -123,7 +126,7 @@ def render_picture(picture: Picture, size: tuple[int, int]) -> Image.Image:
         image = image.convert("RGB")
     if image.size == size:
         return image
-    return image.resize(size, Image.Resampling.LANCZOS, reducing_gap=3)
+    return image.resize(size, Image.Resampling.LANCZOS, reducing_gap=1 if rough else 3)
 
 
 def encode_image(image: Image.Image, kind: str, **options: Any) -> bytes:

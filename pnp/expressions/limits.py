@@ -61,7 +61,7 @@ def step_cost(value: object) -> int:
         return value.cost
     if isinstance(value, str):
         return 1 + len(value) // 20
-    if isinstance(value, tuple | list):
+    if isinstance(value, (tuple, list)):
         return 1 + sum(map(step_cost, value))
     # A table prints as its `name`, which could hold more tables.
     return 1 + step_cost(value.get("name")) if type(value) is dict else 1

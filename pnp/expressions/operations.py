@@ -31,12 +31,12 @@ def describe(value: object) -> str:
 
 
 def is_blank(value: object) -> bool:
-    return value is None or (isinstance(value, str | tuple | list) and not value)
+    return value is None or (isinstance(value, (str, tuple, list)) and not value)
 
 
 def as_number(value: object) -> float:
     """Convert to a number, with a cost as its total and a blank as 0."""
-    if isinstance(value, int | float):
+    if isinstance(value, (int, float)):
         return value
     if isinstance(value, Cost):
         return value.total
@@ -47,7 +47,7 @@ def as_number(value: object) -> float:
 
 def as_list(value: object) -> Sequence[object]:
     """Convert to a list: a blank is empty, a cost its symbols, a table its keys, a word itself."""
-    if isinstance(value, tuple | list):
+    if isinstance(value, (tuple, list)):
         return value
     if isinstance(value, Cost):
         return value.symbols
@@ -103,6 +103,8 @@ def contains(container: object, item: object) -> bool:
 
 def _order_operator(compare: Callable[[Any, Any], bool], or_equal: bool) -> Operator:
     def ordered(left: object, right: object) -> bool:
+        if type(left) is int and type(right) is int:
+            return compare(left, right) or (or_equal and left == right)
         if is_blank(left) or is_blank(right):
             return False
         if isinstance(left, str) and isinstance(right, str):

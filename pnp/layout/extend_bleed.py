@@ -76,7 +76,7 @@ def _extend_edges(
     picture: Picture, size: _PixelSize, margins: _PixelSize, scale: float, on_paper: bool
 ) -> bytes:
     """Extend the picture by `margins`. Returns the corners' radius in four bytes, then a PNG."""
-    image = render_picture(picture, size).convert("RGBA")
+    image = render_picture(picture, size, rough=True).convert("RGBA")
     paper = PillowImage.new("RGBA", image.size, "white")
     values = np.array(PillowImage.alpha_composite(paper, image).convert("RGB"))
     blank = (np.asarray(image)[..., 3] < 128) | (values.min(axis=2) > 235)

@@ -11,7 +11,10 @@ from pnp.geometry import IDENTITY, Box, rectangle, rotation
 from pnp.layout.graphics import make_placeholder
 from pnp.progress import start_counter
 from pnp.sources.picture_fit import PictureFit
-from pnp.units import Size
+from pnp.units import MM, Size
+
+# A bleed of 3 mm falls this little short of 1/8 in, so the picture itself can fill the gap.
+_MAX_STRETCHED = 0.2 * MM
 
 
 class PlacedPicture(NamedTuple):
@@ -52,6 +55,10 @@ def _picture_face(side: PlacedPicture | Finding, size: Size, bleed: float) -> Fa
     picture = Item(Image(side.picture), box, matrix)
     if box.contains(reach, 0.01):
         return Face(size, (picture,), bleed)
+    if box.grow(_MAX_STRETCHED).contains(reach):
+        ring = matrix.outline(rectangle(reach.grow(1)) + rectangle(box.grow(-_MAX_STRETCHED)))
+        under = picture._replace(box=box.grow(_MAX_STRETCHED), clips=(ring,), layer=EXTENDED_EDGES)
+        return Face(size, (under, picture), bleed)
     try:
         behind = extend_bleed(side.picture, box, reach)
     except InputError as problem:
