@@ -160,6 +160,8 @@ class _Compiler:
         return write
 
     def compile_charged(self, node: nodes.Node | None) -> Evaluator:
+        if isinstance(node, nodes.Const) and step_cost(node.value) == 1:
+            return self.compile_value(node)  # a loop is charged for its parts already
         return _charge_for_size(self.compile_value(node))
 
     def compile_value(self, node: nodes.Node | None) -> Evaluator:
@@ -259,14 +261,21 @@ class _Compiler:
         function = find_function(kind, name, len(given), tuple(keywords))
         steps = [self.compile_charged(argument) for argument in given]
         over_items = kind == "filter" and name in PER_ITEM_FILTERS
+        constants = [each.value for each in given[1:] if isinstance(each, nodes.Const)]
+        is_fixed = len(constants) == len(given) - 1 and not keywords
+        fixed_key, fixed_cost = (
+            (_arguments_key(constants), step_cost(constants)) if is_fixed else (None, 0)
+        )
 
         def apply(state: Evaluation) -> object:
             values = [step(state) for step in steps]
             if over_items:
-                state.spend(len(operations.as_list(values[0])) * step_cost(values[1:]))
+                state.spend(
+                    len(operations.as_list(values[0])) * (fixed_cost or step_cost(values[1:]))
+                )
             named = {key: step(state) for key, step in keywords.items()}
             if values and type(shared := values[0]) is SharedList:
-                key = _arguments_key((*values[1:], *named.values()))
+                key = fixed_key or _arguments_key((*values[1:], *named.values()))
                 if key is not None:
                     return shared.remember(
                         (function, key, *named), partial(function, *values, **named)

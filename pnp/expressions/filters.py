@@ -211,7 +211,9 @@ def _select_filter(keep: bool) -> Function:
             )
             parts, indexes = cast(list[list[Any]], found)
             verdicts = [bool(passes(part, *others)) == keep for part in parts]
-            return tuple(compress(items, map(verdicts.__getitem__, indexes)))
+            kept = compress(items, map(verdicts.__getitem__, indexes))
+            # Tests that keep the same items share one list, and so the results of later filters.
+            return items.remember((show(attribute), *verdicts), partial(tuple, kept))
         return tuple(i for i in items if bool(passes(_attribute_of(i, attribute), *others)) == keep)
 
     return apply
