@@ -1,13 +1,13 @@
 """Convert an SVG that needs nothing outside it to a PDF of one page, with Typst's converter."""
 
-import tempfile
+import pickle
+import subprocess
+import sys
 import threading
 from collections.abc import Sequence
 from concurrent.futures import Future
-from functools import cache
-from pathlib import Path
-from typing import Any
 
+from pnp.assets import typst_runner
 from pnp.files.cache import cached, digest
 from pnp.findings import InputError
 
@@ -33,39 +33,38 @@ def convert_svg(
 
 
 def _convert(files: dict[str, bytes], fonts: Sequence[bytes], name: str) -> bytes:
+    run = _run_in_process if b"filter=" in files["art.svg"] else _run_in_thread
+    try:
+        return run(files, fonts)
+    except (TimeoutError, subprocess.TimeoutExpired):
+        message = f"{name} takes over {_MAX_SECONDS} seconds to draw; save it as a PNG"
+        raise InputError("too-large", message) from None
+    except RuntimeError as failure:
+        reason = str(failure).partition("\n")[0][:200]
+        message = f"{name} can't be drawn ({reason}); save it again as plain SVG or PNG"
+        raise InputError("bad-picture", message) from None
+
+
+def _run_in_process(files: dict[str, bytes], fonts: Sequence[bytes]) -> bytes:
+    """Convert in a process of its own, as a filter that goes wrong ends the process."""
+    command, given = [sys.executable, "-P", typst_runner.__file__], pickle.dumps((files, fonts))
+    done = subprocess.run(
+        command, input=given, capture_output=True, timeout=_MAX_SECONDS, check=False
+    )
+    if done.returncode:
+        raise RuntimeError("the converter fails on it, perhaps on a filter")
+    return done.stdout
+
+
+def _run_in_thread(files: dict[str, bytes], fonts: Sequence[bytes]) -> bytes:
     """Convert in a thread, which Ctrl-C and the time limit needn't wait for."""
     outcome = Future[bytes]()
 
     def run() -> None:
         try:
-            outcome.set_result(_compile(files, fonts))
+            outcome.set_result(typst_runner.compile_pdf(files, fonts))
         except BaseException as failure:  # a Rust panic is no Exception
-            reason = str(failure).partition("\n")[0][:200]
-            message = f"{name} can't be drawn ({reason}); save it again as plain SVG or PNG"
-            outcome.set_exception(InputError("bad-picture", message))
+            outcome.set_exception(RuntimeError(failure))
 
     threading.Thread(target=run, daemon=True).start()
-    try:
-        return outcome.result(_MAX_SECONDS)
-    except TimeoutError:
-        message = f"{name} takes over {_MAX_SECONDS} seconds to draw; save it as a PNG"
-        raise InputError("too-large", message) from None
-
-
-@cache
-def _no_fonts() -> Any:
-    import typst
-
-    return typst.Fonts(include_system_fonts=False, include_embedded_fonts=False)
-
-
-def _compile(files: Any, fonts: Sequence[bytes]) -> bytes:
-    import typst
-
-    if not fonts:
-        return bytes(typst.compile(files, font_paths=_no_fonts(), pdf_tags=False))
-    with tempfile.TemporaryDirectory(prefix="pnp-", ignore_cleanup_errors=True) as folder:
-        for number, font in enumerate(fonts):
-            Path(folder, f"{number}.ttf").write_bytes(font)
-        book = typst.Fonts(False, False, [folder])
-        return bytes(typst.compile(files, font_paths=book, pdf_tags=False))
+    return outcome.result(_MAX_SECONDS)

@@ -37,11 +37,11 @@ def replacing(path: Path, unless: Callable[[], bool] = bool) -> Iterator[BinaryI
             partial.unlink()
 
 
-def remove_abandoned(folder: Path) -> None:
-    """Remove what a killed run left half written here, once no run can still be at it."""
+def remove_abandoned(folder: Path, age: float = 3600) -> None:
+    """Remove what a killed run left half written here over `age` seconds ago."""
     for partial in folder.glob(f".{'[0-9a-f]' * 8}.part"):
         with suppress(OSError):
-            if partial.stat().st_mtime < time.time() - 3600:
+            if partial.stat().st_mtime < time.time() - age:
                 partial.unlink()
 
 

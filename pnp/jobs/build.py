@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pnp import workers
+from pnp.files.output import remove_abandoned
 from pnp.findings import PnpError, has_errors, plural
 from pnp.jobs.build_folder import BUILD_RECORD, write_outputs
 from pnp.jobs.incremental import BuildCache, BuildResult
@@ -43,9 +44,15 @@ def build(
         setting = Path.cwd(), dict(os.environ), workspace, printing
         tasks = [partial(_build_in_worker, *setting, name) for name in large]
         advance = start_counter("Building games", len(large))
-        for name, outcome in zip(large, workers.run_in_order(tasks), strict=True):
-            games[name] = outcome
-            advance()
+        try:
+            for name, outcome in zip(large, workers.run_in_order(tasks), strict=True):
+                games[name] = outcome
+                advance()
+        except BaseException:  # a worker that was stopped couldn't tidy up
+            for game in games.values():
+                if isinstance(game, Game):
+                    remove_abandoned(game.output, age=0)
+            raise
     outcomes = [_build_if_stale(games.pop(name), printing) for name in list(games)]
     report = merge_reports(outcome.report for outcome in outcomes)
     if any(outcome.is_broken for outcome in outcomes):

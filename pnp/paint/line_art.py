@@ -27,7 +27,7 @@ def to_line_art(picture: Picture, width: float, strength: float) -> Picture:
     aspect = picture.width / picture.height
     across = max(8, round(min(width * _DPI / 72, math.sqrt(_MAX_PIXELS * aspect))))
     size = across, max(8, round(across / aspect))
-    key = digest(picture.digest, size, strength)
+    key = digest(picture, size, strength)
     data = cached("tracing", key, lambda: _trace(render_picture(picture, size), strength))
     return Picture(digest(data), "raster", *size, picture.name, data)
 

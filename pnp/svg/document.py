@@ -48,7 +48,9 @@ def inherit(outer: Properties, element: Element) -> Properties:
     """The inherited properties that pnp itself reads, as they are inside the element."""
     if _INHERITED.isdisjoint(element.attrib):
         return outer
-    own = {name: v for name, v in element.items() if name in _INHERITED and v != "inherit"}
+    own = {
+        name: v for name, v in element.items() if name in _INHERITED and v not in ("", "inherit")
+    }
     if size := own.get("font-size"):
         em = font_size(outer)
         named = _NAMED_SIZES | {"smaller": em / 1.2, "larger": em * 1.2}

@@ -12,7 +12,7 @@ USUAL_PIXELS = 1500  # along the picture's longer side: 430 to the inch on a car
 MIN_PIXELS = 150
 
 _MAX_PIXELS = 5000
-_BUDGET = 6e8  # steps, which are about two seconds
+_BUDGET = 4e8  # steps, which are about three seconds
 _STEPS_PER_PIXEL = 25  # of a plain primitive, such as a blur
 
 

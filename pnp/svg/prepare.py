@@ -50,11 +50,12 @@ class SvgPreparer:
         cost = self._visit(self._document.root, {}, lambda: IDENTITY, 0)
         drawn = {*self.images, *self._painted}
         for element in self._document.root.iter():
-            is_picture = element.tag.endswith(("}image", "}feImage"))
-            if is_picture and element not in drawn and not link_of(element).startswith("#"):
-                element.attrib.pop("href", None)
+            if element.tag.endswith(("}image", "}feImage")) and element not in drawn:
+                link = link_of(element)  # which the converter must never follow to a file
                 element.attrib.pop(XLINK_HREF, None)
-                become(element, "g")
+                element.set("href", link)
+                if tag_of(element) == "image" or not link.startswith("#"):
+                    become(element, "g")
         return cost
 
     def _visit(
@@ -224,8 +225,9 @@ class SvgPreparer:
             area = 1.44 * placed.width * placed.height
             for each in filters:
                 if each.get("filterUnits") == "userSpaceOnUse":
-                    region = matrix.box(self._measurer.box(each))
-                    area = region.width * region.height or area
+                    sides = zip(("width", "height"), view[2:], strict=True)
+                    lengths = (read_length(each.get(n), s, default=1.2 * s) for n, s in sides)
+                    area = abs(math.prod(lengths)) * scale_of(matrix) ** 2
                 else:
                     shares = (read_length(each.get(n), 1, default=1.2) for n in ("width", "height"))
                     area = placed.width * placed.height * abs(math.prod(shares))

@@ -231,3 +231,12 @@ def test_a_frame_at_the_cut_size_stays_put_and_its_edges_run_on(tmp_path, kind):
     assert card.at(4.3, 20) == (255, 0, 0)
     assert pnp("-C", tmp_path, "proof", "g", "--json").data["findings"] == []
     assert "nothing has changed" in pnp("-C", tmp_path, "diff", "g").stdout
+
+
+def test_each_page_of_a_pdf_has_its_own_line_art(tmp_path):
+    cards = [
+        Card(tmp_path, {"a.pdf": two_pages()}, flags=["--ink-saver"], art=f"a.pdf#{page}")
+        for page in (1, 2)
+    ]
+    red, teal = (card.at(10, 40) for card in cards)
+    assert red[0] > red[2] and teal[0] < teal[2]

@@ -59,6 +59,12 @@ def test_a_slow_filter_is_drawn_coarser_or_refused(draw):
         draw(dilate(3000) + SQUARE('filter="url(#f)"'))
 
 
+def test_a_filter_that_crashes_the_converter_is_an_error_in_that_picture(draw):
+    shifted = '<filter id="f"><feOffset dx="1e308"/></filter><circle r="5" filter="url(#f)"/>'
+    with pytest.raises(InputError, match="can't be drawn"):
+        draw(shifted)
+
+
 @pytest.mark.parametrize(
     ("body", "color"),
     [
