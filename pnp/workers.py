@@ -158,6 +158,8 @@ def _start_worker(parent: "Connection", gc_threshold: tuple[int, int, int]) -> N
             own = os.open(f"/proc/self/fd/{parent.fileno()}", os.O_RDONLY | os.O_NONBLOCK)
             fcntl.fcntl(own, fcntl.F_SETOWN, os.getpid())
             fcntl.fcntl(own, fcntl.F_SETFL, os.O_ASYNC | os.O_NONBLOCK)
+        if parent.poll():  # it ended while this worker was starting
+            os._exit(1)
 
 
 def _end_with(parent: "Connection") -> None:

@@ -93,7 +93,7 @@ class Measurer:
         self.named, self.view = named, view
         self._bounds: dict[Element, Box | None] = {}
 
-    def settle_transform(self, element: Element) -> None:
+    def rewrite_transform(self, element: Element) -> None:
         """Rewrite CSS's transforms as a plain attribute. Raises ValueError if that can't be."""
         attributes = element.attrib
         if attributes.keys().isdisjoint(

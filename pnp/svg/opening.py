@@ -37,7 +37,7 @@ def open_svg(data: bytes, name: str, outside: SvgSurroundings) -> Picture:
     if b"--" in data or b"\0" in data[:4]:
         resolve_variables(root, {})
     (width, height), stated = _measure(document)
-    _settle_root(document)
+    _rewrite_root(document)
     preparer = SvgPreparer(document, max(document.view[2:]) / stated)
     pixels = _choose_filter_pixels(document, preparer.prepare(), stated)
     uses, fonts = _embed_pictures(preparer.images, name, outside), list[bytes]()
@@ -73,7 +73,7 @@ def _measure(document: SvgDocument) -> tuple[tuple[float, float], float]:
     return (width, height), max(width, height) * min(scales, default=1)
 
 
-def _settle_root(document: SvgDocument) -> None:
+def _rewrite_root(document: SvgDocument) -> None:
     """Make the picture fill its page, and draw its background."""
     root, view = document.root, document.view
     background = root.attrib.pop("background-color", None) or root.attrib.pop("background", None)

@@ -89,7 +89,7 @@ class SvgPreparer:
             )
 
         if tag in supported.SHAPES or tag == "use":
-            self._settle_stroke(element, properties, placement)
+            self._rewrite_stroke(element, properties, placement)
         elif tag in ("image", "feImage") and self._is_shown_picture(element, properties, placement):
             self.images.append(element)
         elif tag in _TEXT_ROOTS and self._is_visible_text(element, properties):
@@ -147,7 +147,7 @@ class SvgPreparer:
 
     def _rewrite_attributes(self, element: Element, tag: str) -> None:
         try:
-            self._measurer.settle_transform(element)
+            self._measurer.rewrite_transform(element)
         except (ValueError, ArithmeticError):
             self._document.unsupported(element, "the transform")
         is_text = tag in supported.TEXT_ELEMENTS
@@ -164,7 +164,7 @@ class SvgPreparer:
                 continue  # Inkscape leaves these on text that it has turned into paths
             self._document.unsupported(element, f"{name}: {value[:40]}")
 
-    def _settle_stroke(
+    def _rewrite_stroke(
         self, element: Element, properties: Properties, placement: _Placement
     ) -> None:
         """Work `non-scaling-stroke` and `pathLength` into the stroke's own lengths."""

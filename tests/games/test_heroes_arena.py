@@ -1,10 +1,9 @@
-from io import BytesIO
 from itertools import pairwise
 
 import pytest
-from PIL import Image, ImageStat
-from resvg_py import svg_to_bytes
+from PIL import ImageStat
 
+from pnp.assets.pictures import render_picture
 from pnp.project.workspace import Workspace
 from tests.games.bundled import assert_each_fault_is_found_once, check_deck, validate_edited
 from tests.projects import ROOT, pnp
@@ -107,8 +106,8 @@ def test_no_type_may_be_under_ten_points():
 
 def test_the_frames_are_told_apart_in_greyscale():
     def grey(kind):
-        picture = svg_to_bytes(svg_path=str(ROOT / "art" / GAME / f"frame-{kind}.svg"), width=140)
-        edge = Image.open(BytesIO(bytes(picture))).convert("L").crop((0, 0, 140, 10))
+        picture = Workspace(ROOT).game(GAME).resources.art.picture(f"frame-{kind}.svg")
+        edge = render_picture(picture, (140, 190)).convert("L").crop((0, 0, 140, 10))
         return ImageStat.Stat(edge).mean[0]
 
     greys = map(grey, ["crystal", "adventurer", "creature", "spell"])

@@ -118,7 +118,7 @@ def test_gradients_survive(sheet, layer):
     ]
 
 
-def test_a_flat_svg_stays_vector_and_matches_resvg(sheet, tmp_path):
+def test_a_flat_svg_stays_vector_and_matches_its_converted_page(sheet, tmp_path):
     shapes = (
         '<g transform="translate(4 2) rotate(10)" fill="#c00"><rect width="12" height="9" rx="2"/>'
         '<path d="M0 14h14v14H0zM3 17h8v8H3z" fill-rule="evenodd"/></g>'

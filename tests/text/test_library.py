@@ -221,7 +221,7 @@ def test_each_emoji_is_one_drawing(project):
     library = project()
     drawn = pictures(library, "".join(EMOJI))
     assert len(set(drawn)) == len(drawn) == len(EMOJI)
-    assert all(b"<svg" in picture.read() for picture in drawn)
+    assert all(picture.format == "svg" for picture in drawn)
     assert pictures(library, "🐉\u200d🔥") == pictures(library, "🐉🔥")
     assert pictures(library, "♥ © 1 ❤\ufe0e") == []
 
