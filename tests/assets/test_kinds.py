@@ -1,14 +1,17 @@
 """Pictures of every kind and colour mode, printed on a card and read back."""
 
+import base64
 import io
+import os
 import random
 import struct
 import sys
+import tracemalloc
 
 import pillow_heif
 import pypdf
 import pytest
-from PIL import Image, ImageCms, ImageFilter
+from PIL import Image, ImageChops, ImageCms, ImageFilter
 from pypdf.generic import ArrayObject, DictionaryObject, NameObject, StreamObject, TextStringObject
 from reportlab.pdfgen.canvas import Canvas
 
@@ -240,3 +243,29 @@ def test_each_page_of_a_pdf_has_its_own_line_art(tmp_path):
     ]
     red, teal = (card.at(10, 40) for card in cards)
     assert red[0] > red[2] and teal[0] < teal[2]
+
+
+def test_a_tagged_jpeg_inside_an_svg_has_its_profiles_colours(tmp_path):
+    jpeg = saved(Image.new("RGB", (8, 8), "red"), "JPEG", icc_profile=swapped_profile())
+    link = f"data:image/jpeg;base64,{base64.b64encode(jpeg).decode()}"
+    svg = f'<svg viewBox="0 0 8 8"><image width="8" height="8" href="{link}"/></svg>'
+    assert Card(tmp_path, {"a.svg": svg}).at(30, 30) == pytest.approx((0, 0, 255), abs=4)
+
+
+def test_memory_does_not_grow_with_the_number_of_pngs(tmp_path, monkeypatch):
+    monkeypatch.setattr(os, "cpu_count", lambda: 1)
+    picture = noise((400, 560))
+
+    def peak(cards):
+        files = {f"art/{n}.png": saved(ImageChops.offset(picture, n), "PNG") for n in range(cards)}
+        rows = [["Name", "Art"], *([n, f"{n}.png"] for n in range(cards))]
+        project(tmp_path, rows, f"layers: [{TRIM}]", files=files)
+        tracemalloc.start()
+        try:
+            assert pnp("-C", tmp_path, "sheets", "g").exit_code == 0
+            return tracemalloc.get_traced_memory()[1]
+        finally:
+            tracemalloc.stop()
+
+    few, many = peak(8), peak(40)
+    assert many - few < (tmp_path / "output/g/sheets.pdf").stat().st_size / 5
