@@ -93,7 +93,7 @@ class ArtLibrary:
         bundled = [each if ":" in name else each.partition(":")[2] for each in icon_names()]
         match = near_matches(name, [*self.icon_settings, *own])
         # Among thousands of icons something is always fairly near.
-        match = match or near_matches(name, bundled, least=0.65 if ":" in name else 0.85)
+        match = match or near_matches(name, bundled, least=0.65 if ":" in name else 0.8)
         folder = self.files.label(homes[0])
         hint = f"did you mean {match[0]}?" if match else f"put its picture in {folder}/"
         raise InputError("unknown-icon", f"there is no icon {name!r}; {hint}")

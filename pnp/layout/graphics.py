@@ -144,7 +144,13 @@ def _crop_box(art: Art, box: Box, cover: bool, focus: Point, zoom: float) -> Box
 
 def make_icon(layer: layers.IconLayer, box: Box, scope: Scope, state: LayoutState) -> Item | None:
     art = state.resources.art
-    found = _open_asset(layer, layer.src, scope, lambda name: art.icon(name.strip("{}")))
+    try:
+        found = _open_asset(layer, layer.src, scope, lambda name: art.icon(name.strip("{}")))
+    except SettingError as error:
+        name = (optional_value(layer, layer.src, scope) or "").strip("{} ").casefold()
+        if name in state.resources.icon_places:
+            error.place, error.names = state.resources.icon_places[name], frozenset()
+        raise
     if found is None:
         return None
     state.add_art_warnings(found.art, box)

@@ -50,6 +50,7 @@ class LayoutResources:
     glossary: Mapping[str, str] = field(default_factory=dict)
     bleed: float = DEFAULT_BLEED
     lenient: bool = False  # for books: print whatever can be printed, with warnings
+    icon_places: Mapping[str, Place] = field(default_factory=dict)  # by folded name, in the ruleset
     cache: dict[object, CachedItems] = field(default_factory=dict, repr=False)
 
 

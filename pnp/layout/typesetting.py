@@ -97,7 +97,10 @@ class _ParagraphBuilder:
             return Span(icon, style)
         except InputError as problem:
             token, card = f"{{{name}}}", self.state.card
-            if problem.code == "unknown-icon":
+            if defined := self.state.resources.icon_places.get(name.casefold()):
+                severity: Severity = "warning" if problem.code == "unknown-icon" else "error"
+                self.state.add_flaw(problem, defined, None, self.box, severity)
+            elif problem.code == "unknown-icon":
                 is_field = card and name in card.fields
                 why = f"a field needs two braces: {{{{ {name} }}}}" if is_field else problem
                 self.add_flaw(problem.code, f"{token} prints as typed, as {why}", token, "warning")

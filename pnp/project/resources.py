@@ -72,8 +72,15 @@ class Resources:
 
         if bleed not in self._layouts:
             ruleset = self._ruleset
+            places = {name.casefold(): ruleset.place_of("icons", name) for name in ruleset.icons}
             self._layouts[bleed] = LayoutResources(
-                self.art, self.fonts, ruleset.font, ruleset.language, ruleset.keywords(), bleed
+                self.art,
+                self.fonts,
+                ruleset.font,
+                ruleset.language,
+                ruleset.keywords(),
+                bleed,
+                icon_places=places,
             )
         return self._layouts[bleed]
 

@@ -116,3 +116,17 @@ def test_a_deck_lists_name_keeps_its_vowel_signs(tmp_path):
     )
     assert pnp("-C", tmp_path, "build").exit_code == 0
     assert (tmp_path / "output/g/deck-हिंदी-डेक.pdf").exists()
+
+
+@pytest.mark.parametrize(
+    "layer", ["kind: icon, src: '{{ sign }}'", "kind: text, text: '{{ sign | icon }}'"]
+)
+def test_a_misspelt_icon_in_the_ruleset_is_one_finding_at_its_line(tmp_path, layer):
+    rows, card = (
+        [["Name", "Sign"], ["a", "guard"], ["b", "guard"]],
+        f"layers: [{{{layer}, box: [5, 5, 30, 9]}}]",
+    )
+    project(tmp_path, rows, card, "icons:\n  life: mdi:heart\n  guard: sheild\n")
+    result = pnp("-C", tmp_path, "validate", "--json")
+    assert places(result) == [("unknown-icon", "templates/g/ruleset.yaml", 6)]
+    assert "did you mean shield?" in result.data["findings"][0]["message"]
