@@ -12,9 +12,10 @@ from pnp.colors import Color, Fill
 from pnp.findings import NOWHERE, Finding, Place
 from pnp.geometry import IDENTITY, Box, Matrix, Outline
 from pnp.text.model import TextBlock
-from pnp.units import Size
+from pnp.units import MM, Size
 
 EXTENDED_EDGES = "extended edges"  # the layer of what only carries a picture on into the bleed
+EDGE_OVERLAP = 0.1 * MM  # how far that layer reaches under the picture, so no paper shows between
 
 
 class Shape(NamedTuple):
@@ -34,6 +35,11 @@ class Image(NamedTuple):
     art: Art
     crop: Box = Box(0, 0, 1, 1)
     tint: Fill | None = None
+
+    def uncropped_box(self, box: Box) -> Box:
+        """Where the whole of the art lies, when the part shown fills `box`."""
+        width, height = box.width / self.crop.width, box.height / self.crop.height
+        return Box(box.x - self.crop.x * width, box.y - self.crop.y * height, width, height)
 
 
 class Texture(NamedTuple):

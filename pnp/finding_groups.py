@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from pnp.finding_codes import FOLDED_BY_COLUMN
-from pnp.findings import Finding, Place, join_words
+from pnp.findings import Finding, Place, join_words, unique_findings
 
 _FEWEST_IDENTICAL = 4
 _FEWEST_ALIKE = 11
@@ -59,8 +59,8 @@ def _fold(
     for name, finding in keyed:
         if not name or len(groups[name]) < fewest:
             kept.append(finding)
-        elif group := groups[name][0] is finding and tuple(dict.fromkeys(unfold(groups[name]))):
-            kept.append(_one_for_all(group))
+        elif groups[name][0] is finding:
+            kept.append(_one_for_all(unique_findings(unfold(groups[name]))))
     return tuple(kept)
 
 

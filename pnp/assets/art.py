@@ -12,6 +12,7 @@ from pnp.geometry import Outline
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".svg", ".gif", ".bmp", ".tif", ".tiff")
 # These are often a picture's master copy or a document, so they count only where none above does.
 OTHER_PICTURE_SUFFIXES = (".avif", ".heic", ".heif", ".psd", ".pdf", ".ai")
+ALL_PICTURE_SUFFIXES = PICTURE_SUFFIXES + OTHER_PICTURE_SUFFIXES
 
 ArtWarning = tuple[str, str]  # a finding's code and its message
 
@@ -111,6 +112,7 @@ Art = Picture | Drawing
 
 
 def art_findings(art: Art) -> list[Finding]:
+    """The art's warnings, as findings at its own file."""
     return [Finding("warning", code, message, Place(art.name)) for code, message in art.warnings]
 
 

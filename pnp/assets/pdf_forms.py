@@ -55,6 +55,7 @@ def read_objects(pdf: bytes) -> dict[int, PdfObject]:
 
 
 def extract_form(picture: Picture) -> PdfForm:
+    """The picture's page as a form, with every object that it refers to."""
     import pypdfium2
 
     from pnp.assets.pdf_pages import open_pdf

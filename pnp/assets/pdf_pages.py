@@ -57,6 +57,7 @@ def open_page(data: bytes, name: str, path: Path, known: str, number: int | None
 
 
 def unembedded_fonts(page: pypdfium2.PdfPage) -> Iterator[str]:
+    """The name of the font of each piece of text on the page whose font isn't in the file."""
     for text in page.get_objects([raw.FPDF_PAGEOBJ_TEXT], max_depth=100):
         if not raw.FPDFFont_GetIsEmbedded(font := raw.FPDFTextObj_GetFont(text)):
             name = ctypes.create_string_buffer(256)

@@ -10,7 +10,7 @@ from typing import Any
 
 from PIL import Image, ImageOps
 
-from pnp.assets.art import OTHER_PICTURE_SUFFIXES, PICTURE_SUFFIXES, Picture
+from pnp.assets.art import ALL_PICTURE_SUFFIXES, Picture
 from pnp.assets.color_profiles import convert_to_srgb
 from pnp.assets.psd import composite, require_composite
 from pnp.files.cache import digest
@@ -61,9 +61,9 @@ def _explain_refusal(data: bytes, name: str) -> str:
     if data.startswith(b"8BPS") and (data[5:6] != b"\1" or data[23:24] not in b"\1\x08"):
         return "is a Photoshop file of over 8 bits a channel, or a PSB; export it as PNG or TIFF"
     suffix, found = PurePath(name).suffix.lower(), filetype.guess_extension(data[:8192])
-    is_named = suffix[1:].isalnum() and suffix not in (*PICTURE_SUFFIXES, *OTHER_PICTURE_SUFFIXES)
+    is_named = suffix[1:].isalnum() and suffix not in ALL_PICTURE_SUFFIXES
     kind = suffix[1:] if is_named and data else found
-    if not kind or f".{kind}" in (*PICTURE_SUFFIXES, *OTHER_PICTURE_SUFFIXES, ".apng"):
+    if not kind or f".{kind}" in (*ALL_PICTURE_SUFFIXES, ".apng"):
         return f"is damaged or isn't a picture; save it again as {_KINDS}"
     return f"is a file of the kind {kind.upper()}, which pnp can't read; export it as {_KINDS}"
 

@@ -17,6 +17,7 @@ def _no_fonts() -> Any:
 
 
 def compile_pdf(files: Any, fonts: Sequence[bytes]) -> bytes:
+    """The PDF that Typst makes of these files, given these font files."""
     import typst
 
     if not fonts:

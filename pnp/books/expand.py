@@ -14,7 +14,7 @@ from pnp.books.directives import DirectiveExpander
 from pnp.books.game_data import GameData
 from pnp.books.markdown import blocks as b
 from pnp.books.markdown.blocks import BookBlock, FigureImage, Inline, InlineText
-from pnp.books.markdown.inlines import SCRIPTS, InlineParser
+from pnp.books.markdown.inlines import RAISED_AND_LOWERED, InlineParser
 from pnp.books.markdown.manuscript import Manuscript
 from pnp.books.markdown.parser import check_cell_count
 from pnp.expressions.language import Template
@@ -162,7 +162,7 @@ class _ManuscriptExpander:
             return mark._replace(kind="text", text=typed, finding=finding)
         if key in self.note_numbers:
             return mark._replace(text=self.note_numbers[key])
-        number = str(len(self.note_numbers) + 1).translate(SCRIPTS["sup"])
+        number = str(len(self.note_numbers) + 1).translate(RAISED_AND_LOWERED["sup"])
         self.note_numbers[key], self.is_in_note = number, True
         words = self.expand_inlines(self.parser.parse(note[1], note[0]))
         self.is_in_note = False

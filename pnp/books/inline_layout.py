@@ -135,14 +135,14 @@ class InlineLayout:
         lines = break_and_polish(paragraph, area.width, self.fonts, names)
         place, boxes = Place(self.file, line=inlines[0].line or None), list[FlowBox]()
         unmarked = {at for at, inline in enumerate(inlines) if inline.finding}
-        unnoted = {at for at, inline in enumerate(inlines) if inline.note}
+        pending_notes = {at for at, inline in enumerate(inlines) if inline.note}
         keep = KeepWith.FREE
         for line in restore_search_text(lines, typed):
             height = line.ascent + line.descent
             text = TextBlock(((line.ascent, line),), missing=line.missing)
             item = Item(text, Box(area.x, 0, area.width, height), place=place)
             boxes.append(FlowBox(height, [item], area.panels, keep, baseline=line.ascent))
-            self._annotate(boxes[-1], line, inlines, unmarked, unnoted)
+            self._annotate(boxes[-1], line, inlines, unmarked, pending_notes)
             keep = KeepWith.PREFER if line.text.endswith(("-", "\u00ad")) else KeepWith.FREE
         if unmarked:
             boxes = boxes or [FlowBox(panels=area.panels)]
@@ -171,7 +171,7 @@ class InlineLayout:
         line: Line,
         inlines: Sequence[Inline],
         unmarked: set[int],
-        unnoted: set[int],
+        pending_notes: set[int],
     ) -> None:
         """Add a line's links, flaws and footnotes. The sets have the inlines still to be met."""
         area = flow_box.items[0].box
@@ -191,8 +191,8 @@ class InlineLayout:
             box = spot(inked.x, inked.width)
             if to := self.link_target(inline):
                 flow_box.links.append((box, to))
-            if inline.note and index in unnoted:
-                unnoted.remove(index)
+            if inline.note and index in pending_notes:
+                pending_notes.remove(index)
                 flow_box.notes += self._lay_out_note(inline.note)
             if inline.struck:
                 stroke = Stroke(run.style.color, run.style.size / 16)

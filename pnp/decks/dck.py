@@ -9,6 +9,7 @@ _PRINTING = re.compile(r"\+?\|.*|\+$|(?<=\d )\[\w+:[^\]\n]+\] ", re.MULTILINE)
 
 
 def is_dck(text: str, label: str) -> bool:
+    """Whether the list is a .dck file, by its name or its first line."""
     return label.lower().endswith(".dck") or bool(_START.match(text))
 
 

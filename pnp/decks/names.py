@@ -11,7 +11,7 @@ from pnp.spreadsheets.headers import fold_header, match_key
 
 MAX_NEAR_SEARCHES = 20  # for each list, since a near match is slow to find
 
-MAIN, SIDE, UNCOUNTED, ABOUT, COMPANION = "main", "side", "uncounted", "about", "companion"
+MAIN, SIDE, _TOKENS_OR_MAYBE, ABOUT, COMPANION = "main", "side", "uncounted", "about", "companion"
 NOT_COUNTED = "\0"  # the section of token and maybe lists, which no format can have
 
 _HEADINGS = {
@@ -19,7 +19,7 @@ _HEADINGS = {
     for section, words in {
         MAIN: "main deck maindeck mainboard decklist",
         SIDE: "side sideboard sideboarded sidedeck sb",
-        UNCOUNTED: "token tokens maybe maybeboard maybelist considering",
+        _TOKENS_OR_MAYBE: "token tokens maybe maybeboard maybelist considering",
         ABOUT: "about",
         "commander": "commander commanders",
         COMPANION: "companion",
@@ -89,7 +89,7 @@ class SectionNames:
     def find(self, word: str) -> str | None:
         """Find the format's section of that name, or one that is usual in lists."""
         usual, own = standard_section(word), self._spellings.get(fold_header(word))
-        return own or (NOT_COUNTED if usual == UNCOUNTED else usual)
+        return own or (NOT_COUNTED if usual == _TOKENS_OR_MAYBE else usual)
 
     def name(self, word: str) -> str:
         """Name the section that a heading or a cell means, even one that the format lacks."""

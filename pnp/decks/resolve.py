@@ -172,8 +172,8 @@ class LineResolver:
             return self._names.name(name) if counts_follow and is_total else None
         is_empty = line_text.text[0] == "[" and not self._copies_below(lines, index)
         opens = counts_follow or (not bracketed and self._has_cards_below(lines, index))
-        is_forge = is_empty and not self.card_index.find_near(name)
-        return self._names.name(name) if opens or is_forge else None
+        is_empty_section = is_empty and not self.card_index.find_near(name)
+        return self._names.name(name) if opens or is_empty_section else None
 
     def _copies_below(self, lines: Sequence[DeckLine], index: int) -> int:
         """Count the cards from here to the next line that has no count."""

@@ -52,7 +52,7 @@ def render_pngs(images: Sequence[ImageSpec], dpi: float | None = None) -> Genera
     jobs = [_raster_job(image, dpi or image.dpi, pages) for image in images]
     centred = [Face(size, (Item(f, f.trim.move(*_margins(f, size))),)) for f, size in pages]
     batches = _split_batches(jobs)
-    small = len(batches) < 2 or sum(map(_pixel_count, jobs)) < _MIN_PARALLEL_PIXELS
+    small = sum(map(_pixel_count, jobs)) < _MIN_PARALLEL_PIXELS
     with tempfile.TemporaryDirectory(prefix="pnp-", ignore_cleanup_errors=True) as folder:
         with replacing(pdf := Path(folder, "faces.pdf")) as stream:
             save_faces_pdf(centred, max(round(job.dpi) for job in jobs), stream)

@@ -49,10 +49,12 @@ def claim_folder(folder: Path, label: str) -> Iterator[None]:
 
 
 def is_half_replaced(folder: Path) -> bool:
+    """Whether an export has begun to swap the folder's files and not finished."""
     return (folder / STAGE / _JOURNAL).is_file()
 
 
 def staged_path(folder: Path, number: int) -> Path:
+    """Where an export's file of this number waits until all are ready."""
     return folder / STAGE / f"new{number}"
 
 

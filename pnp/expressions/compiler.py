@@ -79,14 +79,12 @@ def _charge_for_size(step: Evaluator) -> Evaluator:
 
 def _arguments_key(values: Sequence[object]) -> object:
     """Make a key that only the same arguments share, or None unless they are all plain values."""
-    keys = [
-        _arguments_key(value)
-        if type(value) is tuple
-        else repr(value)
-        if type(value) in _PLAIN_TYPES
-        else None
-        for value in values
-    ]
+    keys: list[object] = []
+    for value in values:
+        if type(value) is tuple:
+            keys.append(_arguments_key(value))
+        else:
+            keys.append(repr(value) if type(value) in _PLAIN_TYPES else None)
     return None if None in keys else tuple(keys)
 
 

@@ -41,10 +41,6 @@ def _entry_path(kind: str, key: str) -> Path:
     return cache_folder() / "entries" / f"{kind}-{digest(code_version(), key)}"
 
 
-def is_cached(kind: str, key: str) -> bool:
-    return os.access(_entry_path(kind, key), os.R_OK)
-
-
 def load(kind: str, key: str) -> bytes | None:
     """Return what this version of pnp stored under the key, if it is still there and whole."""
     path = _entry_path(kind, key)

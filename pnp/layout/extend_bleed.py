@@ -10,7 +10,7 @@ from PIL import Image as PillowImage
 
 from pnp.assets.art import Picture
 from pnp.assets.pictures import encode_image, render_picture
-from pnp.faces import EXTENDED_EDGES, Image, Item
+from pnp.faces import EDGE_OVERLAP, EXTENDED_EDGES, Image, Item
 from pnp.files.cache import cached, digest
 from pnp.geometry import Box, rectangle
 from pnp.units import MM
@@ -18,7 +18,6 @@ from pnp.units import MM
 _PIXELS_PER_POINT = 150 / 72  # pixels to the point; bleed is cut off, so it needs no more
 _MAX_SIDE_PIXELS = 2000
 _MAX_CORNER_RADIUS = 7 * MM
-_OVERLAP = 0.1 * MM
 _FRINGE = 1  # pixels at a picture's very edge, which are often half white
 
 Pixels = NDArray[np.uint8]
@@ -54,20 +53,18 @@ def extend_bleed(picture: Picture, box: Box, reach: Box, on_paper: bool = True) 
 def extend_item(item: Item, picture: Picture, reach: Box) -> list[Item]:
     """Make the items that carry an image's or a frame's picture on from its box out to `reach`."""
     box, content = item.box, item.content
-    crop, tint = content[1:] if isinstance(content, Image) else (Box(0, 0, 1, 1), None)
-    width, height = box.width / crop.width, box.height / crop.height
-    whole = Box(box.x - crop.x * width, box.y - crop.y * height, width, height)
+    image = content if isinstance(content, Image) else Image(picture)
+    whole, tint = image.uncropped_box(box), image.tint
     margin = max(
         box.x - reach.x, box.y - reach.y, reach.right - box.right, reach.bottom - box.bottom
     )
     behind = extend_bleed(picture, whole, whole.grow(margin), on_paper=False)
-    # It reaches a little under the picture, so that no paper shows between the two.
-    hole = whole.grow(-_OVERLAP)
+    hole = whole.grow(-EDGE_OVERLAP)
     ring = rectangle(behind.box.grow(1)) + rectangle(hole, behind.radius)
     edges = Item(Image(behind.picture, tint=tint), behind.box, clips=(rectangle(reach), ring))
     items = [edges]
     if not box.contains(whole, 0.01):  # what was cropped away comes first
-        beyond = rectangle(whole.grow(1)) + rectangle(box.grow(-_OVERLAP))
+        beyond = rectangle(whole.grow(1)) + rectangle(box.grow(-EDGE_OVERLAP))
         items.append(Item(Image(picture, tint=tint), whole, clips=(rectangle(reach), beyond)))
     return [each._replace(layer=EXTENDED_EDGES) for each in items]
 

@@ -5,7 +5,17 @@ from typing import TypeVar
 
 from pnp.assets.art import Art, Picture, Stroke
 from pnp.colors import BLACK, Color
-from pnp.faces import EXTENDED_EDGES, Bevel, Frame, Image, Item, Shadow, Shape, Texture
+from pnp.faces import (
+    EDGE_OVERLAP,
+    EXTENDED_EDGES,
+    Bevel,
+    Frame,
+    Image,
+    Item,
+    Shadow,
+    Shape,
+    Texture,
+)
 from pnp.findings import InputError, near_matches
 from pnp.geometry import Box, Matrix, Outline, Point, bounds, ellipse, polygon, polyline, rectangle
 from pnp.layout import layers
@@ -118,7 +128,7 @@ def extend_edges(
     content = item.content
     if item.box.contains(reach, 0.01) or not isinstance(content, Image | Frame):
         return []
-    items, ring = [], rectangle(reach) + rectangle(item.box.grow(-0.1 * MM))
+    items, ring = [], rectangle(reach) + rectangle(item.box.grow(-EDGE_OVERLAP))
     if isinstance(content, Frame) and content.fill:
         items.append(Item(Shape(ring, content.fill), reach, layer=EXTENDED_EDGES))
     if picture := _open_asset(layer, layer.src, scope, state.resources.art.picture):

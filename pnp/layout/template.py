@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
-from pnp.assets.art import OTHER_PICTURE_SUFFIXES, PICTURE_SUFFIXES
+from pnp.assets.art import ALL_PICTURE_SUFFIXES
 from pnp.expressions.language import Expression, ExpressionSetting, KnownNames
 from pnp.files.lookup import Files
 from pnp.findings import Finding, InputError, Place, PnpError, failing_at, make_finding
@@ -111,7 +111,7 @@ def _read_with_bases(
     name: str, files: Files, folders: Sequence[str | Path], place: Place, chain: tuple[Path, ...]
 ) -> YamlMap:
     with failing_at(place):
-        if name.lower().endswith(PICTURE_SUFFIXES + OTHER_PICTURE_SUFFIXES):
+        if name.lower().endswith(ALL_PICTURE_SUFFIXES):
             layers = f"layers: [{{kind: image, box: full, src: {name}}}]"
             message = f"{name} is a picture; name a .yaml file that holds `{layers}`"
             raise InputError("missing-template", message)

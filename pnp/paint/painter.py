@@ -201,8 +201,7 @@ class Painter:
         self, content: ContentStream, image: Image, box: Box, opacity: float, zoom: float
     ) -> None:
         art, crop, tint = image
-        width, height = box.width / crop.width, box.height / crop.height
-        whole = Box(box.x - crop.x * width, box.y - crop.y * height, width, height)
+        whole = image.uncropped_box(box)
         if crop != _UNCROPPED:
             content.add(f"q {op.numbers(*box)} re W n")
         if isinstance(art, Picture) and self._stays_vector(art) and not (tint and is_opaque(art)):
@@ -210,7 +209,9 @@ class Painter:
         elif not isinstance(art, Drawing):
             self._place_bitmap(content, TintedPicture(art, tint), whole, opacity, zoom)
         else:
-            matrix = Matrix(width / art.width, 0, 0, height / art.height, whole.x, whole.y)
+            matrix = Matrix(
+                whole.width / art.width, 0, 0, whole.height / art.height, whole.x, whole.y
+            )
             if isinstance(tint, Gradient):
                 for part in art.parts:
                     if part.fill:

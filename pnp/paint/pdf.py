@@ -6,7 +6,7 @@ from typing import BinaryIO
 
 from pnp.geometry import Box
 from pnp.paint import operators as op
-from pnp.paint.bitmap_pool import render_bitmaps
+from pnp.paint.bitmap_rendering import render_bitmaps
 from pnp.paint.bitmaps import BitmapRequest
 from pnp.paint.document import Destination, Document, Page
 from pnp.paint.painter import Painter

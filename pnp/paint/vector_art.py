@@ -94,5 +94,6 @@ def is_heavy(picture: Picture) -> bool:
 
 @lru_cache(maxsize=1024)
 def is_opaque(picture: Picture) -> bool:
+    """Whether the picture has no see-through part, judged from a small copy."""
     with failing_at(Place(picture.name)):
         return render_picture(picture, (64, 64)).mode == "RGB"

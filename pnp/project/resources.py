@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from pnp.assets.art import OTHER_PICTURE_SUFFIXES, PICTURE_SUFFIXES
+from pnp.assets.art import ALL_PICTURE_SUFFIXES
 from pnp.findings import Place, PnpError, failing_at
 from pnp.layout.art_library import ArtLibrary
 from pnp.layout.template import FaceTemplate, load_template
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 # The kinds of file that may change without touching the templates, the art, or the fonts.
 _KEEP_TEMPLATES = {*SPREADSHEET_SUFFIXES, ".md", ".txt"}
 _KEEP_ART = {*_KEEP_TEMPLATES, ".yaml", ".yml"}
-_KEEP_FONTS = {*_KEEP_ART, *PICTURE_SUFFIXES, *OTHER_PICTURE_SUFFIXES}
+_KEEP_FONTS = {*_KEEP_ART, *ALL_PICTURE_SUFFIXES}
 
 
 class Resources:

@@ -77,18 +77,20 @@ def _describe_stroke(stroke: Stroke | None, step: float = _LENGTH_STEP / 10) -> 
     return [_describe_fill(stroke.color), lengths, stroke.cap, stroke.join]
 
 
-def _describe_face(face: Face, version: int) -> object:
+def _describe_face(face: Face, svg_format: int) -> object:
     shown = (item for item in face.items if item.opacity and item.layer != EXTENDED_EDGES)
-    items = [_describe_item(item, version) for item in shown]
+    items = [_describe_item(item, svg_format) for item in shown]
     return [_quantize(face.size), _describe_outline(face.die or ()), items]
 
 
-def _describe_item(item: Item, version: int) -> object:
+def _describe_item(item: Item, svg_format: int) -> object:
     content, matrix = item.content, item.matrix
     box = _describe_box(item.box, matrix)
     what: list[object]
     if isinstance(content, TextBlock):
-        lines = [_describe_line(line, y, item, version) for y, line in content.lines if line.runs]
+        lines = [
+            _describe_line(line, y, item, svg_format) for y, line in content.lines if line.runs
+        ]
         what = ["text", _quantize(matrix[:4], _SHARE_STEP), lines]
     elif isinstance(content, Shape):
         outline = _describe_outline(matrix.outline(content.outline))
@@ -99,30 +101,30 @@ def _describe_item(item: Item, version: int) -> object:
         what = [
             "image",
             box,
-            _hash_art(_as_recorded(content.art, version), version),
+            _hash_art(_as_recorded(content.art, svg_format), svg_format),
             crop,
             _describe_fill(content.tint),
         ]
     elif isinstance(content, Frame):
-        what = ["frame", box, _hash_frame(content, version)]
+        what = ["frame", box, _hash_frame(content, svg_format)]
     else:
-        what = ["face", box, _describe_face(content, version)]
+        what = ["face", box, _describe_face(content, svg_format)]
     return [*what, list(map(_describe_outline, item.clips)), _quantize([item.opacity], _SHARE_STEP)]
 
 
 @lru_cache(maxsize=1000)
-def _hash_frame(frame: Frame, version: int) -> str:
+def _hash_frame(frame: Frame, svg_format: int) -> str:
     texture, bevel, shadow = frame.texture, frame.bevel, frame.shadow
     parts = {
         "outline": _describe_outline(frame.outline),
         "fill": _describe_fill(frame.fill),
         "picture": frame.picture
-        and [_hash_art(frame.picture, version), _quantize([frame.slice], _SHARE_STEP)],
+        and [_hash_art(frame.picture, svg_format), _quantize([frame.slice], _SHARE_STEP)],
         "texture": texture
         and [
             texture.source
             if isinstance(texture.source, str)
-            else _hash_art(texture.source, version),
+            else _hash_art(texture.source, svg_format),
             _quantize((texture.strength, texture.scale), _SHARE_STEP),
         ],
         "border": frame.border
@@ -134,15 +136,15 @@ def _hash_frame(frame: Frame, version: int) -> str:
             _quantize((shadow.blur, shadow.dx, shadow.dy)),
             shadow.inside,
         ],
-        "mask": frame.mask and _hash_art(frame.mask, version),
+        "mask": frame.mask and _hash_art(frame.mask, svg_format),
     }
     return _hash({name: part for name, part in parts.items() if part})
 
 
 @lru_cache(maxsize=10_000)
-def _as_recorded(art: Art, version: int) -> Art:
+def _as_recorded(art: Art, svg_format: int) -> Art:
     """The art of an image or an icon, which in format 1 was a drawing wherever svglib made one."""
-    if version > 1 or not art.svg or not art.svg.open_link:
+    if svg_format > 1 or not art.svg or not art.svg.open_link:
         return art
     from pnp.reprints.svg_format_1 import self_contained, svg_to_drawing
 
@@ -151,10 +153,10 @@ def _as_recorded(art: Art, version: int) -> Art:
 
 
 @lru_cache(maxsize=10_000)
-def _hash_art(art: Art, version: int) -> str:
+def _hash_art(art: Art, svg_format: int) -> str:
     """Hash art by content alone: neither a file's name nor an SVG's line endings count."""
     if art.svg:
-        return _hash_svg(art.svg, version)
+        return _hash_svg(art.svg, svg_format)
     if isinstance(art, Drawing):
         unit = scaling(1 / max(art.width, art.height))
         return _hash(
@@ -174,8 +176,8 @@ def _hash_art(art: Art, version: int) -> str:
     return hashlib.sha256(data).hexdigest()[:16] + page
 
 
-def _hash_svg(origin: SvgOrigin, version: int) -> str:
-    if version > 1:
+def _hash_svg(origin: SvgOrigin, svg_format: int) -> str:
+    if svg_format > 1:
         return _hash([_describe_element(parse_svg(origin.data, "")), origin.uses])
     from pnp.reprints.svg_format_1 import self_contained
 
@@ -201,25 +203,25 @@ def _describe_element(element: Element) -> object:
     return [tag_of(element), sorted(attributes), *texts, children]
 
 
-def _describe_line(line: Line, baseline: float, item: Item, version: int) -> object:
+def _describe_line(line: Line, baseline: float, item: Item, svg_format: int) -> object:
     """Describe a line by its ends and its words, however the text engine cut it into runs."""
     x, y = item.box.x + line.x, item.box.y + baseline
     ends = (*item.matrix.point(x, y), *item.matrix.point(x + line.width, y))
     parts = groupby(
-        (part for run in line.runs for part in _describe_run(run, version)), key=itemgetter(0)
+        (part for run in line.runs for part in _describe_run(run, svg_format)), key=itemgetter(0)
     )
     words = [[style, "".join(part[1] for part in group)] for style, group in parts]
     return [_quantize(ends, _LINE_STEP), words]
 
 
-def _describe_run(run: Run | InlineIcon, version: int) -> Iterator[tuple[object, str]]:
+def _describe_run(run: Run | InlineIcon, svg_format: int) -> Iterator[tuple[object, str]]:
     style = run.style
     if isinstance(run, InlineIcon):
-        art = _as_recorded(run.icon.art, version)
+        art = _as_recorded(run.icon.art, svg_format)
         tint = run.icon.color or (
             style.color if isinstance(art, Drawing) and art.is_all_black else None
         )
-        yield ["icon", _quantize(run.box[2:]), _describe_fill(tint)], _hash_art(art, version)
+        yield ["icon", _quantize(run.box[2:]), _describe_fill(tint)], _hash_art(art, svg_format)
         return
     width = _quantize([style.outline_width], 0.01)
     outline = style.outline and [_describe_fill(style.outline), width]

@@ -8,6 +8,7 @@ from pnp.spreadsheets.header_row import HeaderRow
 from pnp.spreadsheets.headers import NAME_HEADERS, QUANTITY_HEADERS, fold_header
 from pnp.spreadsheets.quantity_headers import could_be_quantity, is_numbering, is_quantity_header
 from pnp.spreadsheets.source import NONE, Source, describe_setting
+from pnp.spreadsheets.table import Cell
 
 # In French this is a quantity, in Spanish a name; its cells tell which.
 _NAME_OR_NUMBER = "nombre"
@@ -72,11 +73,15 @@ def _find_named_column(
     raise job_error("missing-column", message, grid.place)
 
 
+def _cells_under(grid: SheetGrid, header: HeaderRow, column: int) -> list[Cell]:
+    return [c[column] for row, c in grid.rows.items() if row > header.row and column in c]
+
+
 def _numbers_under(
     grid: SheetGrid, header: HeaderRow, column: int, share: float = 1
 ) -> list[float]:
     """The column's numbers, or none if they are less than this `share` of its filled cells."""
-    cells = [c[column] for row, c in grid.rows.items() if row > header.row and column in c]
+    cells = _cells_under(grid, header, column)
     numbers = [cell.number for cell in cells if cell.number is not None]
     return numbers if len(numbers) >= share * len(cells) else []
 
@@ -139,6 +144,6 @@ def find_quantity_column(
 
 def _holds_counts(grid: SheetGrid, header: HeaderRow, column: int) -> bool:
     """Whether a column has numbers, or faults and blanks where they would be, and no numbering."""
-    cells = [c[column] for row, c in grid.rows.items() if row > header.row and column in c]
+    cells = _cells_under(grid, header, column)
     words = sum(cell.kind == "text" and cell.number is None for cell in cells)
     return words * 2 <= len(cells) > 0 and not is_numbering(_numbers_under(grid, header, column))

@@ -49,6 +49,7 @@ def read_length(text: str | None, whole: float = 0, em: float = 16, default: flo
 
 
 def scale_of(matrix: Matrix) -> float:
+    """How much the matrix enlarges lengths, on average."""
     return math.sqrt(abs(matrix.a * matrix.d - matrix.b * matrix.c))
 
 

@@ -12,7 +12,7 @@ from PIL import Image, ImageColor, ImageDraw
 from pnp.assets.pictures import encode_image
 from pnp.svg.colors import plain_paint
 from pnp.svg.measures import read_length, read_numbers
-from pnp.svg.reader import become, make_element, tag_of
+from pnp.svg.reader import make_element, replace_by_empty, tag_of
 
 _SIDE_PIXELS = 600
 _MAX_CELLS = 40_000  # that all patches are cut into
@@ -36,7 +36,7 @@ def paint_mesh(mesh: Element) -> None:
     units, kept = mesh.get("gradientUnits", "objectBoundingBox"), {"id": mesh.get("id", "")}
     if transform := mesh.get("gradientTransform") or mesh.get("transform"):
         kept["patternTransform"] = transform
-    become(mesh, "pattern")
+    replace_by_empty(mesh, "pattern")
     (x, y), (width, height) = corner, extent
     # The tile is larger than the mesh, so that no second copy shows.
     tile = {"x": x - width, "y": y - height, "width": 3 * width, "height": 3 * height}

@@ -17,15 +17,16 @@ from pnp.svg.reader import (
     MAX_DEPTH,
     SVG_NAMESPACE,
     XLINK_HREF,
-    become,
     describe_element,
     link_of,
+    replace_by_empty,
     tag_of,
 )
 
 _OWN = f"{{{SVG_NAMESPACE}}}"
 _REFERENCE = re.compile(r"""url\(\s*["']?([^)"']*)["']?\s*\)""")
 _STYLE_ONLY = ("mix-blend-mode", "isolation", "font-kerning")  # the converter takes no attribute
+_OWN_COORDINATES = ("svg", "symbol", "marker", "pattern", "mask", "clipPath")
 _TEXT_ROOTS = ("text", "flowRoot", "foreignObject")
 _PLAIN_HTML = re.compile("body|div|p|span|br|b|strong|i|em|u|h[1-6]|style")
 
@@ -55,7 +56,7 @@ class SvgPreparer:
                 element.attrib.pop(XLINK_HREF, None)
                 element.set("href", link)
                 if tag_of(element) == "image" or not link.startswith("#"):
-                    become(element, "g")
+                    replace_by_empty(element, "g")
         return cost
 
     def _visit(
@@ -76,17 +77,9 @@ class SvgPreparer:
 
         def placement() -> Matrix | None:
             matrix = above()
-            is_viewport = depth and tag in (
-                "svg",
-                "symbol",
-                "marker",
-                "pattern",
-                "mask",
-                "clipPath",
-            )
-            return (
-                None if is_viewport or not matrix else self._measurer.matrix(element).then(matrix)
-            )
+            if not matrix or (depth and tag in _OWN_COORDINATES):
+                return None
+            return self._measurer.matrix(element).then(matrix)
 
         if tag in supported.SHAPES or tag == "use":
             self._rewrite_stroke(element, properties, placement)

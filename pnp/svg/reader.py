@@ -41,7 +41,7 @@ def make_element(tag: str, attributes: Mapping[str, object], text: str | None = 
     return element
 
 
-def become(element: Element, tag: str) -> None:
+def replace_by_empty(element: Element, tag: str) -> None:
     """Make the element an empty one of another kind, with the same attributes."""
     element.tag, element.text, element[:] = f"{{{SVG_NAMESPACE}}}{tag}", None, []
 

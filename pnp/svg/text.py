@@ -10,7 +10,14 @@ from pnp.svg.colors import plain_paint
 from pnp.svg.document import Properties, SvgDocument, font_size, inherit
 from pnp.svg.fonts import SvgFonts
 from pnp.svg.measures import read_length
-from pnp.svg.reader import XML_SPACE, become, describe_element, link_of, make_element, tag_of
+from pnp.svg.reader import (
+    XML_SPACE,
+    describe_element,
+    link_of,
+    make_element,
+    replace_by_empty,
+    tag_of,
+)
 from pnp.svg.supported import WITHOUT_EFFECT
 from pnp.text.lines import break_lines
 from pnp.text.model import Align, Line, Paragraph, Run, Span
@@ -99,7 +106,7 @@ class TextSetter:
             paragraphs += [[stretch._replace(text=other)] for other in others]
         lines = [line for words in paragraphs for line in self._break(words, box.width, element)]
         has_top, hidden = box.height < float("inf"), list[str]()
-        become(element, "text")
+        replace_by_empty(element, "text")
         for name in "x", "y", "dx", "dy", "width", "height":
             element.attrib.pop(name, None)
         element.attrib |= {XML_SPACE: "preserve", "text-anchor": "start"}

@@ -26,8 +26,8 @@ _CONTROL = re.compile("[\0-\x08\x0e-\x1f\x7f-\x9f\ufdd0-\ufdef\ufff9-\ufffc\ufff
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _CLUSTER_EXTENDER = re.compile("[\u1160-\u11ff\uff9e\uff9f\U0001f3fb-\U0001f3ff]")
 _FLAG = re.compile("[\U0001f1e6-\U0001f1ff]{2}")
-# Ranges this long take milliseconds to compile, so they wait until they are needed.
 _CHARSETS = {"zh-Hans": "gb2312", "zh-Hant": "big5", "ja": "cp932", "ko": "euc_kr"}
+# Ranges this long take milliseconds to compile, so they wait until they are needed.
 _KANA = "[\u3041-\u30fa\uff66-\uff9d]"
 _HANGUL = "[\u1100-\u11ff\uac00-\ud7a3]"
 _HAN = "[\u3400-\u9fff\U00020000-\U0003ffff]"

@@ -19,7 +19,7 @@ def put(key, days):
 
 
 def kept(keys):
-    return "".join(key for key in keys if cache.is_cached("kind", key))
+    return "".join(key for key in keys if cache._entry_path("kind", key).exists())
 
 
 def test_the_entries_used_longest_ago_make_room(folder, monkeypatch):

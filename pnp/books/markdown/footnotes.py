@@ -34,6 +34,7 @@ def parse_definition(state: StateBlock, start: int, end: int, silent: bool) -> b
 
 
 def parse_mark(state: StateInline, silent: bool) -> bool:
+    """The parser's rule for a footnote's mark in running text, such as `[^1]`."""
     match = _MARK.match(state.src, state.pos, state.posMax)
     if not match:
         return False

@@ -33,7 +33,7 @@ _TAG_STYLES = {
     **dict.fromkeys(("s", "del", "strike"), "struck"),
 }
 _SIDES: dict[str, Side] = {"left": "left", "right": "right"}
-SCRIPTS = {
+RAISED_AND_LOWERED = {
     "sup": str.maketrans("0123456789+-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻"),
     "sub": str.maketrans("0123456789+-", "₀₁₂₃₄₅₆₇₈₉₊₋"),
 }
@@ -129,7 +129,7 @@ class _InlineTokenReader:
             self.add_tag(HtmlTag(token.tag, token.nesting < 0, attributes))
 
     def add_text(self, text: str) -> None:
-        for script, table in SCRIPTS.items():
+        for script, table in RAISED_AND_LOWERED.items():
             if self.open_styles[script] and "\ufde0" not in text:
                 text = text.translate(table)
         for index, part in enumerate(_PLACEHOLDER.split(text)):
@@ -145,7 +145,7 @@ class _InlineTokenReader:
 
     def add_attributes(self, attributes: dict[str, str]) -> None:
         if self.parts and isinstance(self.parts[-1], FigureImage):
-            self.parts[-1] = _with_width(self.parts[-1], attributes)
+            self.parts[-1] = _with_width_and_side(self.parts[-1], attributes)
         else:
             self.attributes |= attributes
 
@@ -174,7 +174,7 @@ class _InlineTokenReader:
         words = attributes.get("title") or attributes.get("alt", "")
         caption = self.parser.parse(words.replace("![", "["), self.line)
         name = self.parser.restore_expressions(attributes.get("src", ""))
-        self.parts.append(_with_width(FigureImage(name, self.line, caption), attributes))
+        self.parts.append(_with_width_and_side(FigureImage(name, self.line, caption), attributes))
 
 
 def floated_side(attributes: Mapping[str, str], aligned: bool = True) -> Side | None:
@@ -186,7 +186,7 @@ def floated_side(attributes: Mapping[str, str], aligned: bool = True) -> Side | 
     return _SIDES.get((found[1] if (found := styled or named) else given).lower())
 
 
-def _with_width(image: FigureImage, attributes: dict[str, str]) -> FigureImage:
+def _with_width_and_side(image: FigureImage, attributes: dict[str, str]) -> FigureImage:
     """Give the picture the width and the side that the attributes have."""
     image = image._replace(side=floated_side(attributes) or image.side)
     styled = re.search(r"(?<![\w-])width\s*:\s*([^;]+)", attributes.get("style", ""))
