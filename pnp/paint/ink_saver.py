@@ -81,7 +81,7 @@ def _lighten_graphic(item: Item, face: Face, behind: bool, has_text: bool) -> It
             lines = to_line_art(picture, round(box.width), 0.6)
             bare = Frame(content.size, content.outline, picture=lines, slice=content.slice)
             yield item._replace(content=bare._replace(mask=content.picture and content.mask))
-    elif isinstance(content, Image) and item.layer != "bleed":
+    elif isinstance(content, Image):
         yield from _lighten_image(item, content, face, behind, has_text)
 
 

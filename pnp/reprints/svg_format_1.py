@@ -7,6 +7,7 @@ pictures embedded. Nothing here is used to draw.
 import base64
 import io
 import json
+import logging
 import math
 import re
 from collections.abc import Iterator
@@ -112,6 +113,7 @@ def _convert_to_json(picture: Picture) -> bytes:
         return b"null"
     from svglib.svglib import svg2rlg
 
+    logging.getLogger("svglib").setLevel(logging.CRITICAL)  # its remarks are on its own drawing
     try:
         drawing = svg2rlg(io.BytesIO(picture.read()))
         scale = picture.width / drawing.width

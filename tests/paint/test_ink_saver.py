@@ -58,3 +58,12 @@ def test_a_bundled_game_takes_under_two_fifths_of_the_ink(name):
     face = game.faces.card(game.cards.cards[0]).front
     full, light = rasterize([face, save_ink(face)], 72)
     assert ink(light) < 0.4 * ink(full)
+
+
+def test_a_picture_on_a_layer_called_bleed_is_kept(tmp_path):
+    card = "layers: [{kind: image, name: bleed, box: [5, 15, 53, 30], src: art.png}]"
+    files = {"art/art.png": png(Image.new("RGB", (60, 40), "green"))}
+    root = project(tmp_path, [["Name"], ["Night"]], card, files=files)
+    face = Workspace(root).game("g").faces.cards()[0].front
+    (light,) = rasterize([save_ink(face)], 254)
+    assert light.crop((100, 200, 500, 400)).convert("L").getextrema()[0] < 255

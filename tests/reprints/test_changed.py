@@ -263,3 +263,12 @@ def test_an_old_record_shows_no_false_change_and_says_what_it_cannot_see(start):
     assert game.reprint() == NOTHING
     (warning,) = game.report.findings
     assert warning.code == "old-record" and "2 cards" in warning.message
+
+
+def test_an_old_records_svgs_are_read_without_remarks_on_drawing_them(start, caplog):
+    paint = "#cd853f icc-color(Press, 0.1, 0.5, 0.8, 0.1)"
+    svg = f'<svg viewBox="0 0 9 7"><rect width="9" height="7" fill="{paint}"/></svg>'
+    card = "layers: [{kind: image, box: full, src: flat.svg}]"
+    game = start(card=card, files={"art/flat.svg": svg})
+    assert len(current_cards(Workspace(game.root).game("g"), 1)) == 3
+    assert not caplog.records
