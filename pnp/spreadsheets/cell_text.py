@@ -24,6 +24,7 @@ _PICTURE = re.compile(
     r"\.(?:png|jpe?g|webp|svg|gif|bmp|tiff?|avif|hei[cf]|psd|ai|pdf)$", re.IGNORECASE
 )
 _PICTURE_FORMULA = re.compile(r"(?:of:)?=\s*(?:_xlfn\.|com\.microsoft\.)?(?:image|dispimg)\(", re.I)
+_PICTURE_CALL = re.compile(r"\b(?:image|dispimg)\(", re.IGNORECASE)
 
 
 class CellFont(NamedTuple):
@@ -87,9 +88,14 @@ def is_picture_path(text: str) -> bool:
     return "\n" not in text and bool(_PICTURE.search(text[-6:]))
 
 
-def is_picture_formula(formula: str | None) -> bool:
-    """Whether the formula shows a picture, as in Google Sheets, Excel and WPS."""
-    return bool(formula and _PICTURE_FORMULA.match(formula))
+def is_picture_formula(formula: str | None, is_blank: bool) -> bool:
+    """Whether the formula shows a picture, as in Google Sheets, Excel and WPS.
+
+    Inside `IF` or `IFERROR`, a picture shows only where the cell's saved value `is_blank`.
+    """
+    if not formula:
+        return False
+    return bool(_PICTURE_FORMULA.match(formula) or (is_blank and _PICTURE_CALL.search(formula)))
 
 
 class Substitutions:

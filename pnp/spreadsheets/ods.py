@@ -237,7 +237,7 @@ class _OdsCellReader:
 
     def _read_value(self, cell: Attributes) -> CellValue | None:
         kind, base = cell.get(_TYPE), self._fonts[0]
-        if is_picture_formula(cell.get(_FORMULA)):
+        if is_picture_formula(cell.get(_FORMULA), not self._runs):
             return CellValue(PICTURE_IN_CELL, "error")
         if len(self._runs) == 1 and self._runs[0][1] == base:
             shown = text_value(self._runs[0][0])

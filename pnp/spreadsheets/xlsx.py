@@ -264,7 +264,8 @@ class _XlsxCellReader(_XlsxStringReader):
     def _read_value(self) -> CellValue | None:
         kind, style, saved = self._cell.get("t", "n"), self._cell.get("s", "0"), self._saved
         # Excel saves a picture as an error with metadata beside it.
-        if ("vm" in self._cell and saved == "#VALUE!") or is_picture_formula(self._formula):
+        is_placed = "vm" in self._cell and saved == "#VALUE!"
+        if is_placed or is_picture_formula(self._formula, not (saved or self._runs)):
             return CellValue(PICTURE_IN_CELL, "error")
         if self._runs:
             return self._read_string(tuple(self._runs), style)

@@ -274,6 +274,8 @@ def test_the_strings_are_found_whatever_their_part_is_called(make, read):
     "cell",
     [
         '<c r="B2" t="e" vm="1"><v>#VALUE!</v></c>',
+        '<c r="B2" t="str"><f>IFERROR(IMAGE(C2),"")</f><v></v></c>',
+        '<c r="B2" t="str"><f>IF(C2="","",_xlfn.IMAGE(C2))</f><v></v></c>',
         '<c r="B2" t="str"><f>_xlfn.IMAGE("ant.png")</f><v></v></c>',
         '<c r="B2" t="str"><f>_xlfn.DISPIMG("ID_1",1)</f><v>=DISPIMG("ID_1",1)</v></c>',
     ],
@@ -287,6 +289,12 @@ def test_a_picture_in_a_cell_is_named_as_the_cause(make, tmp_path, cell):
     assert [(f["cell"], "picture placed in the cell" in f["message"]) for f in findings] == [
         ("B2", True)
     ]
+
+
+def test_a_formula_that_chose_text_over_a_picture_is_text(make, read):
+    rows = '<row r="1"><c r="A1" t="inlineStr"><is><t>Name</t></is></c></row>'
+    rows += '<row r="2"><c r="A2" t="str"><f>IFERROR(IMAGE(C2),"Ant")</f><v>Ant</v></c></row>'
+    assert read(make.raw_xlsx(rows), "xlsx").texts == [["Ant"]]
 
 
 def test_pictures_that_lie_on_a_sheet_get_a_note(make, read):
