@@ -25,7 +25,7 @@ _BODY = Style(size=9.5, color=LABEL_COLOR)
 _RULE = Stroke(Color(0.8, 0.8, 0.8), 0.4)
 _DESCRIPTIONS = {
     "cards": "Every card, fronts only",
-    "cards-compact": "The same in a small file, with softer pictures",
+    "cards-compact": "The same, with any photographs made smaller",
     "cards-duplex": "The same cards with their backs",
     "rulebook": "The rules, for a screen or as loose pages",
     "booklet": "The same rules, to fold and staple",

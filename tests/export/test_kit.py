@@ -20,7 +20,7 @@ def test_the_kit_has_both_papers_and_the_same_bytes_each_time(game):
     assert kit(root)[0] == data
     page = " ".join(readback.texts(pdfs.pop("how-to-print.pdf"))[0].split())
     for paper in "A4", "Letter":
-        names = "cards", "cards-duplex", "box", "rulebook", "booklet"
+        names = "cards", "cards-compact", "cards-duplex", "box", "rulebook", "booklet"
         assert {f"{paper}/{name}.pdf" for name in names} <= pdfs.keys()
         assert sorted(readback.sizes(pdfs[f"{paper}/cards.pdf"])[0]) == approx(
             PAPERS[paper.lower()], abs=0.01
