@@ -1,10 +1,9 @@
 """Every address that the preview answers. None of them leads to a file by its path."""
 
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from pydantic import BaseModel, ValidationError
+from pydantic import ValidationError
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
@@ -15,6 +14,7 @@ from starlette.routing import Route
 from pnp.assets.packages import find_package_folder
 from pnp.preview import handlers
 from pnp.preview.pictures import RESOLUTIONS, render_jpeg
+from pnp.preview.questions import QUESTIONS
 from pnp.preview.session import Session
 from pnp.preview.sessions import Sessions
 from pnp.preview.snapshot import exception_findings
@@ -29,17 +29,6 @@ _MEDIA_TYPES = {
     ".ttf": "font/ttf",
 }
 _FONTS = {"display": "fraunces", "text": "source_sans_3", "code": "source_code_pro"}
-_HANDLERS: dict[str, tuple[Callable[..., handlers.JsonObject], type[BaseModel] | None]] = {
-    "news": (handlers.poll, handlers.PollRequest),
-    "catalogue": (handlers.list_cards, None),
-    "looks": (handlers.lay_out_cards, handlers.FacesRequest),
-    "rulebook": (handlers.typeset_book, None),
-    "pieces": (handlers.lay_out_pieces, None),
-    "lists": (handlers.list_decks, None),
-    "verdict": (handlers.check_deck, handlers.DeckRequest),
-    "figures": (handlers.stats, handlers.StatsRequest),
-    "sheets": (handlers.make_sheets, handlers.SheetsRequest),
-}
 
 
 def create_app(sessions: Sessions) -> Starlette:
@@ -109,9 +98,9 @@ def _get_sheets(request: Request) -> Response:
 
 
 async def _dispatch(request: Request) -> Response:
-    if request.path_params["question"] not in _HANDLERS:
+    if request.path_params["question"] not in QUESTIONS:
         raise HTTPException(404)
-    answer, model = _HANDLERS[request.path_params["question"]]
+    answer, model = QUESTIONS[request.path_params["question"]]
     body = bytearray()
     try:
         async for chunk in request.stream():
