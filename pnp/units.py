@@ -82,7 +82,11 @@ def parse_length(value: object, unit: float = MM) -> float:
 
 
 def parse_size(value: object, presets: Mapping[str, Size] = CARD_SIZES) -> Size:
-    """Read a size: a preset's name (`landscape` after it turns it), `[w, h]` or `"63x88"`."""
+    """Read a size: a preset's name (`landscape` after it turns it), `[w, h]` or `"63x88"`.
+
+    Every preset is known everywhere; `presets` are those that a message offers first.
+    """
+    presets = {**presets, **CARD_SIZES, **PAPERS}
     if isinstance(value, str):
         name = re.sub(r"[\s_]+", "-", value.strip().lower())
         upright = name.removesuffix("-landscape")
@@ -90,7 +94,7 @@ def parse_size(value: object, presets: Mapping[str, Size] = CARD_SIZES) -> Size:
             return presets[upright] if upright == name else presets[upright].swap_sides()
         sides = re.split(r"\s*[x×]\s*", value.strip().lower())
         if len(sides) != 2 or not all(map(_LENGTH.fullmatch, sides)):
-            hint = suggest(name, presets, listed=20)
+            hint = suggest(name, presets, listed=25)
             raise InputError("bad-size", f"there is no size called {value!r}{hint}")
         unit = next((u for suffix, u in _UNITS.items() if sides[1].endswith(suffix)), MM)
         size = Size(parse_length(sides[0], unit), parse_length(sides[1], unit))

@@ -8,12 +8,12 @@ from pnp.colors import Color
 from pnp.findings import InputError
 from pnp.geometry import Box
 from pnp.settings.model import ColorSetting, Model, one_or_more
-from pnp.units import CARD_SIZES, MM, PAPERS, Size, parse_length, parse_size
+from pnp.units import MM, PAPERS, Size, parse_length, parse_size
 
 
 def parse_page_size(value: object) -> Size:
     """A paper's or a card's name, `[w, h]` or `"120x180"`."""
-    size = parse_size(value, PAPERS | CARD_SIZES)
+    size = parse_size(value, PAPERS)
     if min(size) < 40 * MM:
         raise InputError("bad-size", f"{size} is too small for a page; the least is 40 mm a side")
     return size
