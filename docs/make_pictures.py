@@ -1,5 +1,7 @@
 """Draw the manual's pictures with pnp itself: `python docs/make_pictures.py`."""
 
+import re
+import shutil
 import tempfile
 from pathlib import Path
 
@@ -16,6 +18,7 @@ from pnp.press.options import SheetOptions
 from pnp.press.sheets import impose
 from pnp.project.books import typeset_rulebook
 from pnp.project.workspace import Workspace
+from pnp.scaffold.ready_designs import ready_designs
 from pnp.settings.yaml import read_yaml
 from pnp.sources.opening import open_source
 from pnp.units import MM, Size
@@ -30,6 +33,19 @@ FEATURED_CARDS = {
     "conjurers": "Lantern Koi",
     "magic-junior": "Bumble Knight",
 }
+EXAMPLE_CARDS = """\
+Name,Cost,Text,Flavour
+Moor Wolf,{fire}{fire},"When the moon is up, this Unit attacks twice, and each other wolf that you \
+control may move one space before it does.","It was here long before the road, and the \
+shepherds say that it will be here when the road is gone."
+Spark,{fire},Deal 1 damage.,
+Open Field,,,
+"""
+EXAMPLE_RULESET = """\
+cards: cards.csv
+front: card.yaml
+fields: {name: text, cost: cost, text: text, flavour: text}
+"""
 FRAMES = b"""
 styles:
   panel: {kind: frame, fill: "#2e6f8e", radius: 2}
@@ -66,7 +82,44 @@ def save(name: str, image: Image.Image) -> None:
     image.save(PICTURES / name, quality=85, optimize=True)
 
 
+def draw_layout_examples(folder: Path) -> None:
+    """Draw each example in layouts.md, as the picture that follows it."""
+    home = folder / "templates" / "examples"
+    home.mkdir(parents=True)
+    shutil.copy(PICTURES / "drawn-frame.svg", home)
+    (folder / "cards.csv").write_text(EXAMPLE_CARDS, encoding="utf-8")
+
+    def draw(template: str, size: str = "poker") -> list[Image.Image]:
+        (home / "card.yaml").write_text(template, encoding="utf-8")
+        (home / "ruleset.yaml").write_text(f"{EXAMPLE_RULESET}size: {size}", encoding="utf-8")
+        pieces = lay_out_set(Workspace(folder).game("examples"))
+        return list(rasterize([piece.front for piece in pieces], 100))
+
+    page = (ROOT / "docs" / "layouts.md").read_text(encoding="utf-8")
+    for template, name in re.findall(r"```yaml\n(.*?)```\s+!\[.*?\]\(pictures/(.*?)\)", page, re.S):
+        cards = draw(template)[: 3 if "stacks" in name else 1]
+        if "sizes" in name:
+            cards = [draw(template, size)[0] for size in ("mini", "poker", "tarot", "square")]
+        elif "drawing" in name:
+            cards.insert(0, draw("layers: [{kind: image, box: trim, src: drawn-frame.svg}]")[0])
+        save(name, arrange_images([cards], 10))
+
+
+def draw_designs(folder: Path) -> None:
+    for name in ready_designs():
+        new_project(folder / name / "my-game", design=name)
+        game = Workspace(folder / name / "my-game").game("my-game")
+        pieces = lay_out_set(game)
+        faces = [*(pieces[at].front for at in (0, 3, 4)), pieces[0].back]
+        faces.append(typeset_rulebook(game).faces[1])
+        images = [next(rasterize([face], 400 * 72 / face.size.height)) for face in faces]
+        save(f"design-{name}.jpg", arrange_images([images], 12))
+
+
 def main() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        draw_layout_examples(Path(folder, "examples"))
+        draw_designs(Path(folder))
     featured_fronts = []
     for name, featured in FEATURED_CARDS.items():
         game = Workspace(ROOT).game(name)

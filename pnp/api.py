@@ -202,8 +202,15 @@ class Project:
         return export(self._open(source), to, _path(output))
 
 
-def new_project(folder: PathLike, source: "Spreadsheet | None" = None) -> Report:
-    """Start a project in a new folder: the starter, a bundled game, or one round a spreadsheet."""
+def new_project(
+    folder: PathLike, source: "Spreadsheet | None" = None, design: str | None = None
+) -> Report:
+    """Start a project in a new folder: the starter, a bundled game, or one round a spreadsheet.
+
+    `design` names a ready design, for the spreadsheet's cards or else for sample cards.
+    """
     from pnp.jobs import new
 
-    return new.new_project(Workspace(), Path(folder), None if source is None else _source(source))
+    return new.new_project(
+        Workspace(), Path(folder), None if source is None else _source(source), design=design
+    )

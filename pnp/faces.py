@@ -80,6 +80,14 @@ class Frame(NamedTuple):
     mask: Picture | None = None
 
 
+class Group(NamedTuple):
+    """Items that are painted together first, then faded or blended as one. They share a `key`."""
+
+    key: object
+    opacity: float = 1
+    blend: str = "normal"
+
+
 class Item(NamedTuple):
     """Content in a box. A `Face` as content is drawn with its trim filling the box.
 
@@ -95,6 +103,11 @@ class Item(NamedTuple):
     layer: str | None = None
     place: Place = NOWHERE
     origin: Place = NOWHERE  # the layer's line in its template, where `place` is a cell
+    groups: tuple[Group, ...] = ()  # from the outermost in
+
+    def moved(self, matrix: Matrix) -> "Item":
+        clips = tuple(map(matrix.outline, self.clips))
+        return self._replace(matrix=self.matrix.then(matrix), clips=clips)
 
     @property
     def bounds(self) -> Box:

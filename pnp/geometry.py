@@ -100,6 +100,11 @@ class Matrix(NamedTuple):
             e * q + f * s + u,
         )
 
+    def inverse(self) -> "Matrix":
+        a, b, c, d, e, f = self
+        area = a * d - b * c
+        return Matrix(*(n / area for n in (d, -b, -c, a, c * f - d * e, b * e - a * f)))
+
     def point(self, x: float, y: float) -> Point:
         return self.a * x + self.c * y + self.e, self.b * x + self.d * y + self.f
 

@@ -95,7 +95,11 @@ def test_every_yaml_example_is_accepted(tmp_path, example):
         )
 
 
-@pytest.mark.parametrize("example", blocks("yaml", page("templates.md")), ids=lambda text: text[:7])
+@pytest.mark.parametrize(
+    "example",
+    blocks("yaml", page("templates.md")) + blocks("yaml", page("layouts.md")),
+    ids=lambda text: text[:7],
+)
 def test_template_examples_print(tmp_path, example):
     rows = [["Name", "Cost", "Text", "Flavour"], ["Wolf", "1{fire}", "Bites.", "Grr."]]
     base = 'layers: [{name: title, kind: text, box: trim, text: "{{ name }}"}]'
@@ -104,7 +108,11 @@ def test_template_examples_print(tmp_path, example):
         tmp_path,
         rows,
         base,
-        files={"templates/g/x.yaml": example, "templates/g/ruleset.yaml": rules},
+        files={
+            "templates/g/x.yaml": example,
+            "templates/g/ruleset.yaml": rules,
+            "art/drawn-frame.svg": (ROOT / "docs/pictures/drawn-frame.svg").read_bytes(),
+        },
     )
     assert pnp("-C", tmp_path, "sheets", "g", "--json").data["findings"] == []
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from pnp.assets.art import Drawing, DrawingPart
+from pnp.assets.icon_packs import IconCredit
 from pnp.assets.packages import find_package_folder
 from pnp.assets.svg_path import OutlinePen
 from pnp.colors import BLACK
@@ -14,6 +15,10 @@ from pnp.geometry import Matrix, outline_bounds
 
 # The packages are found, not imported: importing them would need Tk.
 _PACKAGES = {"rpg": "tkinter_icons_rpga", "mdi": "tkinter_icons_mat"}
+CREDITS = {
+    "rpg": IconCredit("Daniela Howe and Ivan Montiel", "RPG Awesome", "SIL OFL 1.1"),
+    "mdi": IconCredit("Pictogrammers", "Material Design Icons", "Apache 2.0"),
+}
 
 
 def _folder(prefix: str) -> Path:

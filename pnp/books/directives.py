@@ -11,7 +11,15 @@ from pnp.books.markdown.blocks import BookBlock, Directive, FigureImage, Inline,
 from pnp.books.markdown.inlines import InlineParser
 from pnp.cards.card import Card
 from pnp.expressions.language import Expression
-from pnp.findings import Finding, InputError, PnpError, join_words, near_matches, suggest
+from pnp.findings import (
+    Finding,
+    InputError,
+    PnpError,
+    join_words,
+    make_finding,
+    near_matches,
+    suggest,
+)
 from pnp.layout.state import LayoutResources
 from pnp.text.model import Align
 from pnp.values import Cost, show
@@ -66,6 +74,7 @@ class DirectiveExpander:
             "cards": self.expand_cards,
             "decks": self.expand_decks,
             "deck": self.expand_deck,
+            "credits": self.expand_credits,
             "contents": lambda d: [b.ContentsBlock(d.line, d.argument or None)],
             "pagebreak": lambda d: [b.PageBreak(d.line)],
         }
@@ -225,6 +234,20 @@ class DirectiveExpander:
                 yield b.Heading(line, 6, (Inline(_as_heading(name), line),), in_contents=False)
             rules = tuple((b.Prose(line, _value_inlines(r, line)),) for r in formats[name])
             yield b.ListBlock(line, rules)
+
+    def expand_credits(self, directive: Directive) -> Iterator[BookBlock]:
+        line = directive.line
+        for credit, names in sorted(self.game.icon_credits().items(), key=lambda x: x[0][1::-1]):
+            finding = None
+            if not (credit.author and credit.licence):
+                message = (
+                    f"the icon set {credit.source} doesn't say who made it or under what licence; "
+                    "use its file that has `info`, or write that credit yourself"
+                )
+                finding = make_finding("no-credit", message, self.parser.place(line))
+            terms = ", ".join(filter(None, (credit.source, credit.url, credit.licence)))
+            who = Inline(credit.author or credit.source, line, bold=True, finding=finding)
+            yield b.Prose(line, (who, Inline(f" ({terms}): {', '.join(names)}", line)))
 
     def expand_deck(self, directive: Directive) -> Iterator[BookBlock]:
         for name, entries in self.game.read_deck(directive.argument).items():

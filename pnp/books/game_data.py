@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
+from pnp.assets.icon_packs import IconCredit
 from pnp.cards.card import Card, CardSet
 from pnp.expressions.known_names import KnownNames
 from pnp.faces import Face
@@ -28,3 +29,4 @@ class GameData:
     components: tuple[tuple[int, str], ...]
     formats: Mapping[str, Sequence[str]]
     read_deck: Callable[[str], DeckSections]
+    icon_credits: Callable[[], Mapping[IconCredit, Sequence[str]]] = dict

@@ -9,7 +9,7 @@ from pnp.books.anchors import anchor_name
 from pnp.books.flow import FlowBox, KeepWith, TextArea, draw_rule, prevent_widows
 from pnp.books.line_polish import break_and_polish
 from pnp.books.markdown.blocks import BookBlock, Inline
-from pnp.books.punctuation import punctuate, restore_search_text
+from pnp.books.punctuation import punctuate
 from pnp.books.theme import CODE_FONT, ERROR_COLOR, Theme
 from pnp.faces import Flaw, Item
 from pnp.findings import Finding, Place, Severity, suggest
@@ -18,6 +18,7 @@ from pnp.layout.state import LayoutResources
 from pnp.text.fallback import missing_glyph_hint
 from pnp.text.lines import ParagraphWidths, break_lines, measure_paragraph
 from pnp.text.model import Align, InlineIcon, Line, Paragraph, Span, Style, TextBlock
+from pnp.text.punctuation import restore_search_text
 
 _WEB = re.compile(r"(?i)https?://|mailto:")
 _VERY_LONG_WORD = re.compile(r"[!-\u052f]{500}")  # splitting one takes its length squared

@@ -40,6 +40,7 @@ def _main(
 _COMMANDS = {
     "build": as_command(projects.build),
     "new": as_command(projects.new, json=False),
+    "designs": as_command(projects.designs),
     "list": as_command(cards.list_cards),
     "validate": as_command(cards.validate, verdict=True),
     "check": as_command(cards.check, verdict=True),

@@ -46,11 +46,24 @@ def new(
             "--from", metavar="SOURCE", help="Start from a bundled game or your spreadsheet."
         ),
     ] = None,
+    design: Annotated[
+        str | None,
+        typer.Option(
+            "--design", metavar="NAME", help="Use a ready design; pnp designs lists them."
+        ),
+    ] = None,
 ) -> Report:
     """Start a project that builds at once."""
     from pnp.jobs.new import new_project
 
-    return new_project(workspace, folder, source, source_options)
+    return new_project(workspace, folder, source, source_options, design)
+
+
+def designs() -> Report:
+    """List the ready designs that a project can start from."""
+    from pnp.jobs.designs import list_designs
+
+    return list_designs()
 
 
 def printed(

@@ -7,15 +7,28 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pnp.files.output import write_atomic
-from pnp.findings import Finding, Place, has_errors, job_error, make_finding, option_error, suggest
+from pnp.findings import (
+    Finding,
+    InputError,
+    Place,
+    has_errors,
+    job_error,
+    make_finding,
+    option_error,
+    suggest,
+)
 from pnp.jobs.report import Report
 from pnp.project.card_source import RULESET
 from pnp.project.game import open_game
 from pnp.project.workspace import Workspace, bundled_root, game_names
 from pnp.scaffold import project_files
+from pnp.scaffold.design_project import from_design
 from pnp.scaffold.json_schemas import json_schemas
+from pnp.scaffold.ready_designs import FOLDER as DESIGNS
+from pnp.scaffold.ready_designs import find_design, ready_designs
 from pnp.slugs import slugify
 from pnp.sources.lone_spreadsheet import NO_OPTIONS, DataFrameSource, LoneSpreadsheet, SourceOptions
+from pnp.units import parse_size
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -26,22 +39,38 @@ def new_project(
     folder: Path,
     source: "str | pd.DataFrame | None" = None,
     options: SourceOptions = NO_OPTIONS,
+    design: str | None = None,
 ) -> Report:
-    """Make the starter, a copy of the bundled game `source`, or a project round a spreadsheet."""
+    """Make the starter, a copy of the bundled game `source`, or a project round a spreadsheet.
+
+    With a `design`, the spreadsheet's cards or its own sample cards get that design.
+    """
+    design = None if design is None else find_design(design)
     games, findings = game_names(bundled_root()), tuple[Finding, ...]()
     typed = source if isinstance(source, str) else ""
     path = workspace.locate(typed) if typed and typed.casefold() not in games else None
     if path and not os.path.isfile(path):  # noqa: PTH113 - Path.is_file raises on an over-long name
         message = f"{typed!r} is neither a spreadsheet nor a game that comes with pnp"
         raise job_error("unknown-game", message + suggest(typed, games))
-    if options and not path:
+    if typed and not path and (design or "size" in options):
+        raise option_error(f"{typed} has its own design and size; give --from a spreadsheet")
+    if options.keys() - {"size"} and not path:
         raise option_error("the reading flags go with --from and a spreadsheet")
+    size = options.get("size", ready_designs()[design].size if design else "poker")
+    try:
+        parse_size(size)
+    except InputError as problem:
+        raise option_error(f"--size: {problem.message}") from None
     present, name = _existing_names(folder, path), folder.resolve().name
     sheet: LoneSpreadsheet | DataFrameSource | None = None
     if path:
         sheet = LoneSpreadsheet(workspace.files(path.parent), path, typed, options)
     elif not isinstance(source, str | None):
         sheet = DataFrameSource(workspace.files(Path()), source, options)
+    elif design:
+        sample = DESIGNS / design / "cards.csv"
+        sheet = LoneSpreadsheet(workspace.files(sample.parent), sample, sample.name, NO_OPTIONS)
+    game, placed = project_files.NewGame(slugify(name), _title(name), size), list[str]()
     if sheet:
         cards = open_game(sheet).cards
         findings = cards.findings
@@ -50,17 +79,22 @@ def new_project(
             findings += (make_finding("no-cards", message, Place(sheet.label)),)
         if has_errors(findings):
             return Report(findings, summary=("No project was made.",))
-        contents = project_files.from_spreadsheet(sheet, cards, slugify(name), _title(name))
+        if design:
+            contents, placed, left_out = from_design(design, sheet, cards, game, source is None)
+            findings = () if source is None else (*findings, *left_out)
+        else:
+            contents = project_files.from_spreadsheet(sheet, cards, game)
     elif typed:
         contents = project_files.from_bundled_game(typed.casefold())
     else:
-        contents = project_files.from_starter(slugify(name), _title(name))
+        contents = project_files.from_starter(game)
     contents = _with_json_schemas(contents)
     files = {folder / file: data for file, data in contents.items() if file not in present}
     _write_all(files, folder)
     where = "" if folder == Path() else f' -C "{folder}"' if " " in str(folder) else f" -C {folder}"
     summary = f"Made a project in {folder}. Print it with: pnp{where} build"
-    return Report(findings, tuple(files), summary=(summary,))
+    heading = [f"The {design} design shows these columns:"] if placed else []
+    return Report(findings, tuple(files), summary=(*heading, *placed, summary))
 
 
 def _title(name: str) -> str:

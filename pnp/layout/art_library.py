@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pnp.assets.art import OTHER_PICTURE_SUFFIXES, PICTURE_SUFFIXES, Art, Icon, Picture
+from pnp.assets.icon_packs import IconCredit
 from pnp.files.lookup import Files
 from pnp.findings import InputError, near_matches
+from pnp.layout.own_icon_sets import OwnIconSets
 from pnp.settings.model import ColorSetting, Model
 
 if TYPE_CHECKING:
@@ -48,6 +50,8 @@ class ArtLibrary:
         self._paths: dict[str, Path] = {}
         self._pictures: dict[tuple[Path, int | None], Picture] = {}
         self._art: dict[tuple[Picture, str], Art] = {}
+        self._hiding: dict[tuple[str, tuple[str, ...]], Art] = {}
+        self._credits: dict[str, IconCredit] = {}
         self._icons: dict[str, Icon] = {}
 
     def find(self, name: str) -> Path:
@@ -66,8 +70,22 @@ class ArtLibrary:
         """The picture, as a `Drawing` if it is only shapes in solid colours."""
         return self._vectorize(self.picture(name))
 
+    def art_without(self, name: str, shapes: tuple[str, ...]) -> Art:
+        """The SVG, as `art` gives it, with these shapes hidden."""
+        if (name, shapes) not in self._hiding:
+            from pnp.layout.svg_shapes import hide_shapes
+
+            picture = self.picture(name)
+            if picture.svg is None:
+                message = f"{picture.name} isn't an SVG, so it has no shapes to hide; remove `hide`"
+                raise InputError("unknown-shape", message)
+            data = hide_shapes(picture.svg.data, picture.name, shapes)
+            opened = self._open_data(self.find(name), data, picture.name)
+            self._hiding[name, shapes] = self._vectorize(opened)
+        return self._hiding[name, shapes]
+
     def icon(self, name: str) -> Icon:
-        """The icon, from the ruleset's `icons`, then the icon folders, then the bundled sets."""
+        """The icon, from the ruleset's `icons`, the icon folders, or a set."""
         if name not in self._icons:
             setting = self.icon_settings.get(name.strip().casefold())
             art = self._find_icon_art(setting.src if setting else name.strip())
@@ -81,6 +99,10 @@ class ArtLibrary:
             path := self.files.find_optional(name, self.icon_folders, PICTURE_SUFFIXES)
         ):
             return self._vectorize(self._open(path))
+        if packed := self._own_sets.find(name):
+            self._credits[packed.name] = packed.credit
+            home = self.files.root / self.icon_folders[0] / packed.name.replace(":", "-")
+            return self._vectorize(self._open_data(home, packed.read(), packed.name))
         if drawing := load_bundled_icon(name.casefold()):
             return drawing
         file, page = split_page(name)
@@ -91,12 +113,25 @@ class ArtLibrary:
         homes = [self.files.root / folder for folder in self.icon_folders]
         own = [Path(n).stem for home in homes for n in self.files.names(home) if "." in n]
         bundled = [each if ":" in name else each.partition(":")[2] for each in icon_names()]
+        bundled += [each for each in self._own_sets.icons if (":" in each) == (":" in name)]
         match = near_matches(name, [*self.icon_settings, *own])
         # Among thousands of icons something is always fairly near.
         match = match or near_matches(name, bundled, least=0.65 if ":" in name else 0.8)
         folder = self.files.label(homes[0])
         hint = f"did you mean {match[0]}?" if match else f"put its picture in {folder}/"
+        hint = "; ".join(failure.message for failure in self._own_sets.failures) or hint
         raise InputError("unknown-icon", f"there is no icon {name!r}; {hint}")
+
+    @cached_property
+    def _own_sets(self) -> OwnIconSets:
+        return OwnIconSets(self.files, self.icon_folders)
+
+    def credit_of(self, art_name: str) -> IconCredit | None:
+        """The credit for an icon that came from a set, by the name of its art."""
+        from pnp.assets.icon_sets import CREDITS
+
+        prefix, colon, _ = art_name.partition(":")
+        return self._credits.get(art_name) or (CREDITS.get(prefix) if colon else None)
 
     def _open(self, path: Path, page: int | None = None) -> Picture:
         if (path, page) not in self._pictures:

@@ -2,16 +2,28 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from typing import NamedTuple, cast
+from typing import cast
 
 from pnp.cards.card import Card
 from pnp.expressions.limits import share_budget
-from pnp.faces import Face, Item
+from pnp.faces import Face, Group, Item
 from pnp.findings import InputError
-from pnp.geometry import IDENTITY, Box, Matrix, Outline, Point, rectangle, rotation, translation
-from pnp.layout import graphics, layers, typesetting
+from pnp.geometry import IDENTITY, Box, Matrix, Outline, rectangle, translation
+from pnp.layout import graphics, layers, stacks, typesetting
 from pnp.layout.clipping_check import check_clipping
+from pnp.layout.named_layers import NamedLayers, PlacedCopy
 from pnp.layout.numbering import HELD
+from pnp.layout.placement import (
+    Container,
+    Copy,
+    MissingLayerError,
+    PlacedBox,
+    layer_matrix,
+    place_layer,
+    reach_into_bleed,
+)
+from pnp.layout.ruler import RULER, Ruler, ruler_of
+from pnp.layout.size_check import check_size
 from pnp.layout.state import (
     CachedItems,
     LayoutResources,
@@ -20,26 +32,18 @@ from pnp.layout.state import (
     is_true,
     iterate_loop,
     optional_value,
-    required_value,
     value_or,
 )
 from pnp.layout.template import FaceTemplate
-from pnp.layout.values import Area, Scope
+from pnp.layout.values import Scope
 from pnp.units import Size
 from pnp.values import value_key
 
-_TRIM_TOLERANCE = 0.15  # how near the trim, in points, a box's side counts as lying on it
 _MAX_CACHED = 4000
+_MAX_PASSES = 12
+_CONTENT = layers.TextLayer, layers.ImageLayer, layers.IconLayer, layers.QrLayer
 
 Items = list[Item]
-_Copy = tuple[int, int]  # a repeat's index from 0, and the number of repeats
-
-
-class _Container(NamedTuple):
-    """The area that layers are laid on: the face, or a group's box. `trim` starts at (0, 0)."""
-
-    trim: Box
-    bleed: float
 
 
 def compose_face(
@@ -52,9 +56,11 @@ def compose_face(
 ) -> Face:
     """Lay out a face, with what went wrong as its flaws. A template's size overrides `size`."""
     size = template.size or size
-    scope = dict(scope)
+    ruler = Ruler.fitting(template.design_size or size, size, template.dpi, template.min_size)
+    scope = {**scope, RULER: ruler}
     state = LayoutState(resources, card, template.lenient, scope)
-    parent = _Container(Box(0, 0, *size), resources.bleed)
+    state.named = NamedLayers(template.named_layers)
+    parent = Container(Box(0, 0, *size), resources.bleed)
     state.held = dict(cast(Scope, scope.pop(HELD, {})))
     for name, expression in template.let.items():
         state.dependencies[name] = expression.names
@@ -68,17 +74,37 @@ def compose_face(
             state.add_flaw(problem, origin or expression.place, cell, None)
             return Face(size, (), resources.bleed, die, tuple(state.flaws))
     with share_budget():
-        items = tuple(_lay_out_layers(template.layers, parent, scope, state))
+        items = _lay_out_until_settled(template, parent, scope, state)
     check_clipping(items, parent.trim, state)
+    if card:
+        check_size(template, size, state)
     return Face(size, items, resources.bleed, die, tuple(state.flaws))
 
 
+def _lay_out_until_settled(
+    template: FaceTemplate, parent: Container, scope: Scope, state: LayoutState
+) -> tuple[Item, ...]:
+    for passes_left in reversed(range(_MAX_PASSES)):
+        items = tuple(_lay_out_layers(template.layers, parent, scope, state))
+        if state.named.is_settled() or not passes_left:
+            break
+        state.named.start_again()
+        state.flaws, state.steps = [], 0
+    if names := state.named.unsettled_names():
+        message = f"the layer {names[0]!r} and one that names it move each other; give one a box"
+        state.add_flaw(InputError("bad-value", message), template.place_of("layers"), None, None)
+    return items
+
+
 def _lay_out_layers(
-    stack: Sequence[layers.AnyLayer], parent: _Container, scope: Scope, state: LayoutState
+    stack: Sequence[layers.AnyLayer], parent: Container, scope: Scope, state: LayoutState
 ) -> Iterator[Item]:
     for layer in stack:
         make = partial(_lay_out_repeats, layer, parent, scope, state)
-        yield from make() if layer.names else _cached(layer, parent, (), state, make)
+        if layer.names or state.named.wanted:
+            yield from make()
+        else:
+            yield from _cached(layer, (parent, ruler_of(scope)), (), state, make)
 
 
 def _cached(
@@ -99,65 +125,89 @@ def _cached(
 
 
 def _lay_out_repeats(
-    layer: layers.AnyLayer, parent: _Container, scope: Scope, state: LayoutState
+    layer: layers.AnyLayer,
+    parent: Container,
+    scope: Scope,
+    state: LayoutState,
+    slot: PlacedBox | None = None,
 ) -> Items:
     items: Items = []
     state.spend(1, layer)
     try:
         if not (layer.repeat or layer.when):
-            return _lay_out_layer(layer, parent, scope, state, (0, 1))
+            return _lay_out_layer(layer, parent, scope, state, (0, 1), slot)
         for index, count, inside in iterate_loop(layer, scope, state):
             if is_true(layer, layer.when, inside):
-                items += _lay_out_layer(layer, parent, inside, state, (index, count))
+                items += _lay_out_layer(layer, parent, inside, state, (index, count), slot)
+    except MissingLayerError as error:
+        _report_missing_layer(error, layer, scope, state)
     except SettingError as error:
         state.add_setting_error(error, layer.origin)
     return items
 
 
-def _resolve_box(area: Area, parent: _Container, bleeds: bool) -> Box:
-    trim, bleed = parent
-    box = area if isinstance(area, Box) else trim
-    if area != "full" and not bleeds:
-        return box
-    x, y = (min(near, -bleed) if near < _TRIM_TOLERANCE else near for near in box[:2])
-    right, bottom = (
-        max(far, side + bleed) if far > side - _TRIM_TOLERANCE else far
-        for far, side in ((box.right, trim.width), (box.bottom, trim.height))
-    )
-    return Box(x, y, right - x, bottom - y)
+def _report_missing_layer(
+    error: SettingError, layer: layers.AnyLayer, scope: Scope, state: LayoutState
+) -> None:
+    """Report content that has lost its box. A shape or frame goes with the layer that it names."""
+    if isinstance(layer, _CONTENT) or layer.children():
+        try:
+            if not stacks.is_blank(layer, scope, state):
+                state.add_setting_error(error, layer.origin)
+        except SettingError as other:
+            state.add_setting_error(other, layer.origin)
 
 
 def _lay_out_layer(
-    layer: layers.AnyLayer, parent: _Container, scope: Scope, state: LayoutState, copy: _Copy
+    layer: layers.AnyLayer,
+    parent: Container,
+    scope: Scope,
+    state: LayoutState,
+    copy: Copy | None,
+    slot: PlacedBox | None = None,
 ) -> Items:
+    """Lay out one copy of a layer. Without `copy`, its slot alone says where it lies."""
     flaws = len(state.flaws)
     if isinstance(layer, layers.LineLayer):
-        items = [graphics.make_line(layer, scope)]
-        box = items[0].box
-    elif isinstance(layer, layers.GroupLayer):
-        box = _resolve_box(value_or(layer, layer.box, scope, "trim"), parent, False)
-        items = _lay_out_group(layer, box, parent, scope, state)
+        items = [graphics.make_line(layer, scope, slot and (slot.box, slot.ruler))]
+        placed = PlacedBox(items[0].box, ruler_of(scope))
     else:
-        box = _resolve_box(required_value(layer, layer.box, scope), parent, layer.bleed)
-        # The same colour, cost or picture comes round on card after card.
-        values = tuple([scope.get(name, ...) for name in layer.names])
-        if state.held and isinstance(layer, layers.TextLayer):
-            values += tuple(map(state.held.get, layer.names))
-        items = _cached(layer, box, values, state, partial(_make_content, layer, box, scope, state))
-        if (
-            items
-            and isinstance(layer, layers.FrameLayer | layers.ImageLayer)
-            and layer.extend_edges
-        ):
-            reach = _resolve_box(items[0].box, parent, bleeds=True)
-            items = [*graphics.extend_edges(layer, items[0], reach, scope, state), *items]
-    is_moved = layer.flip or layer.rotate or layer.repeat
-    matrix = _layer_matrix(layer, box, scope, copy) if is_moved else IDENTITY
-    opacity = value_or(layer, layer.opacity, scope, 1) if layer.opacity else 1
-    if is_moved:
+        placed = place_layer(layer, parent, scope, state, slot)
+    matrix, box = layer_matrix(layer, placed, scope, copy), placed.box
+    onto_face = parent.matrix if matrix is IDENTITY else matrix.then(parent.matrix)
+    turned = parent if matrix is IDENTITY else parent._replace(matrix=onto_face)
+    inside = scope if placed.ruler is ruler_of(scope) else {**scope, RULER: placed.ruler}
+    if isinstance(layer, layers.GroupLayer):
+        items = _lay_out_group(layer, placed, turned, inside, state)
+    elif isinstance(layer, layers.StackLayer):
+        box, items = _lay_out_stack(layer, box, turned, inside, state, hugs=slot is None)
+    elif not isinstance(layer, layers.LineLayer):
+        items = _lay_out_content(layer, box, turned, inside, state, in_stack=slot is not None)
+    if matrix is not IDENTITY:
         _move_flaws(state, flaws, matrix)
+    items = _finish_items(layer, items, matrix, (onto_face, box), scope, state)
+    if layer.name in state.named.wanted and layer.name:
+        on_face = [item.moved(parent.matrix) for item in items]
+        state.named.add(layer.name, PlacedCopy(box, onto_face, on_face))
+    return items
+
+
+def _finish_items(
+    layer: layers.Layer,
+    items: Items,
+    matrix: Matrix,
+    position: object,
+    scope: Scope,
+    state: LayoutState,
+) -> Items:
+    """Move, fade and blend a layer's items, and mark them with where they come from."""
+    opacity = value_or(layer, layer.opacity, scope, 1) if layer.opacity else 1
+    blend = optional_value(layer, layer.blend, scope) or "normal"
     if not items:
         return items
+    groups: tuple[Group, ...] = ()
+    if blend != "normal" or (opacity < 1 and getattr(layer, "as_one", False)):
+        groups, opacity = (Group((id(layer), position), opacity, blend),), 1
     place = state.find_cell(layer.names) or layer.origin
     return [
         Item(
@@ -169,6 +219,7 @@ def _lay_out_layer(
             item.layer or layer.name,
             item.place if item.place.file else place,
             item.origin if item.origin.file else layer.origin,
+            groups + item.groups,
         )
         for item in items
     ]
@@ -179,6 +230,30 @@ def _move_flaws(state: LayoutState, start: int, matrix: Matrix) -> None:
         state.flaws[start:] = [flaw._replace(box=flaw.box and matrix.box(flaw.box)) for flaw in new]
 
 
+def _lay_out_content(
+    layer: layers.AnyLayer,
+    box: Box,
+    parent: Container,
+    scope: Scope,
+    state: LayoutState,
+    in_stack: bool,
+) -> Items:
+    if isinstance(layer, layers.TextLayer) and layer.avoid:
+        from pnp.layout.avoidance import make_flowed_text
+
+        return make_flowed_text(layer, box, parent.matrix, scope, state, in_stack)
+    # The same colour, cost or picture comes round on card after card.
+    values = tuple([scope.get(name, ...) for name in layer.names])
+    if state.held and isinstance(layer, layers.TextLayer):
+        values += tuple(map(state.held.get, layer.names))
+    make = partial(_make_content, layer, box, scope, state)
+    items = _cached(layer, (box, ruler_of(scope)), values, state, make)
+    if items and isinstance(layer, layers.FrameLayer | layers.ImageLayer) and layer.extend_edges:
+        reach = reach_into_bleed(items[0].box, parent)
+        return [*graphics.extend_edges(layer, items[0], reach, scope, state), *items]
+    return items
+
+
 def _make_content(layer: layers.AnyLayer, box: Box, scope: Scope, state: LayoutState) -> Items:
     item: Item | None = None
     try:
@@ -186,6 +261,10 @@ def _make_content(layer: layers.AnyLayer, box: Box, scope: Scope, state: LayoutS
             item = typesetting.make_text(layer, box, scope, state)
         elif isinstance(layer, layers.ShapeLayer):
             item = graphics.make_shape(layer, box, scope)
+        elif isinstance(layer, layers.QrLayer):
+            from pnp.layout.qr_codes import make_qr_code
+
+            return make_qr_code(layer, box, scope, state)
         elif min(box.width, box.height) < 0.01:
             return []  # a bar that shows a value of 0, say
         elif isinstance(layer, layers.FrameLayer):
@@ -201,51 +280,57 @@ def _make_content(layer: layers.AnyLayer, box: Box, scope: Scope, state: LayoutS
 
 
 def _lay_out_group(
-    layer: layers.GroupLayer, box: Box, parent: _Container, scope: Scope, state: LayoutState
+    layer: layers.GroupLayer, placed: PlacedBox, parent: Container, scope: Scope, state: LayoutState
 ) -> Items:
-    inner, shift, flaws = parent, IDENTITY, len(state.flaws)
-    if isinstance(optional_value(layer, layer.box, scope), Box):
-        inner, shift = _Container(Box(0, 0, box.width, box.height), 0), translation(box.x, box.y)
+    box = placed.box
     outline = graphics.clip_outline(layer, box, scope) or (rectangle(box) if layer.clip else None)
-    items = [
-        item._replace(
-            matrix=item.matrix.then(shift),
-            clips=(*map(shift.outline, item.clips), *([outline] if outline else [])),
-        )
-        for item in _lay_out_layers(layer.layers, inner, scope, state)
-    ]
+    if placed.is_whole:
+        items = list(_lay_out_layers(layer.layers, parent, scope, state))
+    else:
+        items = _lay_out_inside(layer.layers, box, parent, scope, state)
+    return [item._replace(clips=(*item.clips, outline)) for item in items] if outline else items
+
+
+def _lay_out_inside(
+    stack: Sequence[layers.AnyLayer], box: Box, parent: Container, scope: Scope, state: LayoutState
+) -> Items:
+    """Lay out layers that measure from the top left of a box."""
+    shift, flaws = translation(box.x, box.y), len(state.flaws)
+    inner = Container(Box(0, 0, box.width, box.height), 0, shift.then(parent.matrix))
+    scope = {**scope, RULER: ruler_of(scope).within(box)}
+    items = [item.moved(shift) for item in _lay_out_layers(stack, inner, scope, state)]
     _move_flaws(state, flaws, shift)
     return items
 
 
-def _layer_matrix(layer: layers.Layer, box: Box, scope: Scope, copy: _Copy) -> Matrix:
-    matrix, (x, y) = IDENTITY, box.center
-    if layer.flip:
-        across, down = {"horizontal": (-1, 1), "vertical": (1, -1), "both": (-1, -1)}[layer.flip]
-        matrix = Matrix(across, 0, 0, down, x - across * x, y - down * y)
-    if angle := optional_value(layer, layer.rotate, scope):
-        matrix = matrix.then(rotation(angle, (x, y)))
-    if repeat := layer.repeat:
-        step = optional_value(repeat, repeat.step, scope) or _default_step(layer, repeat, box)
-        matrix = matrix.then(_copy_offset(repeat, step, *copy))
-    return matrix
-
-
-def _default_step(layer: layers.Layer, repeat: layers.RepeatSetting, box: Box) -> Point:
-    """Give a step that puts copies side by side, unless the layer places its own copies."""
-    boxed = getattr(layer, "box", None) is not None
-    if {"loop", repeat.alias} & (layer.position_names if boxed else layer.names):
-        return 0, 0
-    if not boxed:
-        problem = InputError("missing-key", "say how far apart the copies are, with `step: [x, y]`")
-        raise SettingError(problem, layer, repeat)
-    return box.width, box.height if repeat.columns else 0
-
-
-def _copy_offset(repeat: layers.RepeatSetting, step: Point, index: int, count: int) -> Matrix:
-    """Place one copy. The layer's own box is the first, middle or last of its row."""
-    columns = repeat.columns or count
-    row, column = divmod(index, columns)
-    share = {"start": 0, "center": 0.5, "end": 1}[repeat.align]
-    along = column - (min(columns, count - row * columns) - 1) * share
-    return translation(along * step[0], (row if repeat.columns else along) * step[1])
+def _lay_out_stack(
+    layer: layers.StackLayer,
+    box: Box,
+    parent: Container,
+    scope: Scope,
+    state: LayoutState,
+    hugs: bool,
+) -> tuple[Box, Items]:
+    """Lay out a stack, and give its panel's box: the whole box, unless it `hugs` the layers."""
+    scope = {**scope, RULER: ruler_of(scope).within(box)}
+    stack = stacks.measure_stack(layer, scope, state)
+    if not stack.members:
+        return box, []
+    slots, panel, problem = stack.arrange(box)
+    if problem:
+        state.add_flaw(problem, layer.origin, state.find_cell(layer.names), box)
+    panel = panel if hugs else box
+    items: Items = []
+    for part in layer.panel:
+        if isinstance(part, layers.BoxedLayer) and part.box is None:
+            whole = PlacedBox(panel, ruler_of(scope).evened())
+            items += _lay_out_repeats(part, parent, scope, state, whole)
+        else:
+            items += _lay_out_inside((part,), panel, parent, scope, state)
+    for child, inside, slot in slots:
+        state.spend(1, child)
+        try:
+            items += _lay_out_layer(child, parent, inside, state, None, slot)
+        except SettingError as error:
+            state.add_setting_error(error, child.origin)
+    return panel, items

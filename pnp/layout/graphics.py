@@ -17,30 +17,60 @@ from pnp.faces import (
     Texture,
 )
 from pnp.findings import InputError, near_matches
-from pnp.geometry import Box, Matrix, Outline, Point, bounds, ellipse, polygon, polyline, rectangle
+from pnp.geometry import (
+    Box,
+    Matrix,
+    Outline,
+    Point,
+    bounds,
+    ellipse,
+    outline_bounds,
+    polygon,
+    polyline,
+    rectangle,
+)
 from pnp.layout import layers
 from pnp.layout.layers import LayerSettings
-from pnp.layout.state import LayoutState, SettingError, optional_value, required_value, value_or
+from pnp.layout.ruler import RULER, Ruler, ruler_of
+from pnp.layout.state import (
+    LayoutState,
+    SettingError,
+    optional_value,
+    render_plain,
+    required_value,
+    value_or,
+)
 from pnp.layout.values import Scope, SettingValue
 from pnp.units import MM, Size
 
 T = TypeVar("T")
 
 _DEFAULT_LINE_WIDTH = 0.25 * MM
+_UNSEEN_STRETCH = 0.03
 
 
 def clip_outline(cut: layers.ClipSettings, box: Box, scope: Scope) -> Outline | None:
     """Make the outline that the layer is cut to, if it is anything but its box."""
     if path := optional_value(cut, cut.path, scope):
-        return _place_path(path, box)
+        return _place_path(path, box, scope, cut.stretch_path)
     if sides := optional_value(cut, cut.sides, scope):
         return polygon(box, sides, value_or(cut, cut.star, scope, 1))
     radius = optional_value(cut, cut.radius, scope)
     return rectangle(box, radius) if radius else None
 
 
-def _place_path(path: Outline, box: Box) -> Outline:
-    return Matrix(MM, 0, 0, MM, box.x, box.y).outline(path)
+def _place_path(path: Outline, box: Box, scope: Scope, stretch: bool) -> Outline:
+    if not stretch:
+        return ruler_of(scope).path_matrix(box).outline(path)
+    drawn = outline_bounds(path)
+    across, down = box.width / (drawn.width or 1), box.height / (drawn.height or 1)
+    return Matrix(across, 0, 0, down, box.x - drawn.x * across, box.y - drawn.y * down).outline(
+        path
+    )
+
+
+def _default_line_width(scope: Scope) -> float:
+    return _DEFAULT_LINE_WIDTH * ruler_of(scope).even
 
 
 def _open_asset(
@@ -56,7 +86,7 @@ def _open_asset(
 def make_frame(layer: layers.FrameLayer, box: Box, scope: Scope, state: LayoutState) -> Item:
     own, open_picture = Box(0, 0, box.width, box.height), state.resources.art.picture
     border = optional_value(layer, layer.border, scope)
-    width = value_or(layer, layer.border_width, scope, _DEFAULT_LINE_WIDTH) if border else 0
+    width = value_or(layer, layer.border_width, scope, _default_line_width(scope)) if border else 0
     content = Frame(
         Size(box.width, box.height),
         clip_outline(layer, own, scope) or rectangle(own),
@@ -67,9 +97,17 @@ def make_frame(layer: layers.FrameLayer, box: Box, scope: Scope, state: LayoutSt
         border=border,
         border_width=width,
         bevel=_make_bevel(layer.bevel, scope) if layer.bevel else None,
-        shadow=_make_shadow(layer.shadow, scope) if layer.shadow else None,
+        shadow=make_shadow(layer.shadow, scope) if layer.shadow else None,
         mask=_open_asset(layer, layer.mask, scope, open_picture),
     )
+    ruler = ruler_of(scope)
+    is_distorted = max(ruler.across, ruler.down) > ruler.even * (1 + _UNSEEN_STRETCH)
+    if content.picture and not content.slice and is_distorted:
+        message = (
+            "at this size the frame's picture is stretched out of shape; "
+            "give it a `slice`, or show it with an image layer"
+        )
+        state.add_flaw(InputError("stretched-picture", message), layer.origin, None, box, "warning")
     for art in content.picture, content.mask, content.texture and content.texture.source:
         state.add_art_warnings(art, box)
     return Item(content, box)
@@ -87,17 +125,19 @@ def _make_texture(spec: layers.TextureSetting, scope: Scope, state: LayoutState)
 
     source = _open_asset(spec, spec.src, scope, open_texture)
     strength = value_or(spec, spec.strength, scope, 0.15)
-    return Texture(source, strength, value_or(spec, spec.scale, scope, 1)) if source else None
+    scale = value_or(spec, spec.scale, scope, 1) * ruler_of(scope).even
+    return Texture(source, strength, scale) if source else None
 
 
 def _make_bevel(spec: layers.BevelSetting, scope: Scope) -> Bevel:
     return Bevel(value_or(spec, spec.width, scope, 0), value_or(spec, spec.strength, scope, 0.5))
 
 
-def _make_shadow(spec: layers.ShadowSetting, scope: Scope) -> Shadow | None:
+def make_shadow(spec: layers.ShadowSetting, scope: Scope, usual_blur: float = MM) -> Shadow | None:
     color = value_or(spec, spec.color, scope, Color(0, 0, 0, 0.5))
-    offset = value_or(spec, spec.offset, scope, (0, 0.3 * MM))
-    blur = value_or(spec, spec.blur, scope, MM) if color.alpha else None
+    even = ruler_of(scope).even
+    offset = value_or(spec, spec.offset, scope, (0, 0.3 * MM * even))
+    blur = value_or(spec, spec.blur, scope, usual_blur * even) if color.alpha else None
     return None if blur is None else Shadow(color, blur, *offset, spec.inside)
 
 
@@ -105,6 +145,12 @@ def make_image(layer: layers.ImageLayer, box: Box, scope: Scope, state: LayoutSt
     art = _open_asset(layer, layer.src, scope, state.resources.art.art)
     if art is None:
         return None
+    if hidden := optional_value(layer, layer.hide, scope):
+        name = optional_value(layer, layer.src, scope) or ""
+        try:
+            art = state.resources.art.art_without(name, hidden)
+        except InputError as problem:
+            raise SettingError(problem, layer, layer.hide) from None
     state.add_art_warnings(art, box)
     fit = value_or(layer, layer.fit, scope, "cover")
     tint = optional_value(layer, layer.color, scope)
@@ -168,11 +214,25 @@ def make_icon(layer: layers.IconLayer, box: Box, scope: Scope, state: LayoutStat
     return Item(Image(found.art, tint=tint), box.fit_aspect(found.aspect))
 
 
+def find_aspect(
+    layer: layers.ImageLayer | layers.IconLayer | layers.QrLayer, scope: Scope, state: LayoutState
+) -> float | None:
+    """Give the width over the height of what the layer shows, or None if it is blank."""
+    library = state.resources.art
+    if isinstance(layer, layers.QrLayer):
+        return 1 if render_plain(layer, layer.text, scope) else None
+    if isinstance(layer, layers.IconLayer):
+        icon = _open_asset(layer, layer.src, scope, lambda name: library.icon(name.strip("{}")))
+        return icon.aspect if icon else None
+    art = _open_asset(layer, layer.src, scope, library.art)
+    return art.width / art.height if art else None
+
+
 def _make_stroke(
     layer: layers.StrokeSettings, scope: Scope, default: Color | None
 ) -> Stroke | None:
     color = optional_value(layer, layer.stroke, scope) if layer.stroke else default
-    width = value_or(layer, layer.stroke_width, scope, _DEFAULT_LINE_WIDTH)
+    width = value_or(layer, layer.stroke_width, scope, _default_line_width(scope))
     return Stroke(color, width, value_or(layer, layer.dash, scope, ())) if color else None
 
 
@@ -185,13 +245,20 @@ def make_shape(layer: layers.ShapeLayer, box: Box, scope: Scope) -> Item:
         sides = required_value(layer, layer.sides, scope)
         outline = polygon(box, sides, value_or(layer, layer.star, scope, 1))
     else:
-        outline = _place_path(required_value(layer, layer.path, scope), box)
+        outline = _place_path(
+            required_value(layer, layer.path, scope), box, scope, layer.stretch_path
+        )
     stroke = _make_stroke(layer, scope, None if layer.fill else BLACK)
     return Item(Shape(outline, optional_value(layer, layer.fill, scope), stroke), box)
 
 
-def make_line(layer: layers.LineLayer, scope: Scope) -> Item:
-    ends = required_value(layer, layer.start, scope), required_value(layer, layer.end, scope)
+def make_line(layer: layers.LineLayer, scope: Scope, slot: tuple[Box, Ruler] | None = None) -> Item:
+    """Make a line. In a stack its ends measure from the top left of its slot."""
+    if slot:
+        scope = {**scope, RULER: slot[1].within(slot[0])}
+    ends = [required_value(layer, end, scope) for end in (layer.start, layer.end)]
+    if slot:
+        ends = [(slot[0].x + x, slot[0].y + y) for x, y in ends]
     return Item(Shape(polyline(ends), None, _make_stroke(layer, scope, BLACK)), bounds(ends))
 
 

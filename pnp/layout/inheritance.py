@@ -8,7 +8,8 @@ from pnp.settings.located import YamlList, YamlMap
 MAX_DEPTH = 20  # templates extending templates, and styles based on styles
 
 _REQUIRED_WITH = {"border_width": "border", "star": "sides", "slice": "src"}
-_REQUIRED_WITH |= {"stroke_width": "stroke", "dash": "stroke"}
+_REQUIRED_WITH |= {"stroke_width": "stroke", "dash": "stroke", "avoid_gap": "avoid"}
+_REQUIRED_WITH |= {"stretch_path": "path"}
 
 
 def extend_template(child: YamlMap, base: YamlMap) -> YamlMap:
@@ -41,26 +42,56 @@ def _unknown_layer_error(name: str, names: list[str | None], place: Place, hint:
     return job_error("unknown-layer", f"there is no layer {name!r}{hint}", place)
 
 
+def _copy_layers(layers: YamlList) -> YamlList:
+    """Copy a list of layers, and the lists inside its groups and stacks."""
+    copy = YamlList(layers.place)
+    for layer, place in zip(layers, layers.places, strict=True):
+        if isinstance(layer, YamlMap) and isinstance(inner := layer.get("layers"), YamlList):
+            holder = layer.merge_over({})
+            holder["layers"] = _copy_layers(inner)
+            copy.add(holder, place)
+        else:
+            copy.add(layer, place)
+    return copy
+
+
+def _locate_names(layers: YamlList) -> dict[str | None, tuple[YamlList, int]]:
+    """Map each name to its layer's list and index. Of two with one name, the outer counts."""
+    found: dict[str | None, tuple[YamlList, int]] = {}
+    for index, layer in enumerate(layers):
+        found.setdefault(_name_of(layer), (layers, index))
+    for layer in layers:
+        if isinstance(layer, YamlMap) and isinstance(inner := layer.get("layers"), YamlList):
+            found |= {name: at for name, at in _locate_names(inner).items() if name not in found}
+    return found
+
+
 def _merge_layers(own: YamlList, base: YamlList, styles: YamlMap) -> YamlList:
-    """Merge layers: a base layer's name changes it, and others go on top or `before` one."""
-    merged = YamlList(own.place)
-    merged[:], merged.places[:] = base, base.places
+    """Merge layers: a base layer's name changes it, and others go on top or `before` one.
+
+    A layer inside a group or stack is changed by one that has no `kind` or `style`.
+    """
+    merged = _copy_layers(base)
+    merged.place = own.place
     inherited = {_name_of(layer) for layer in base} - {None}
     for layer, place in zip(own, own.places, strict=True):
-        names, at, done = list(map(_name_of, merged)), len(merged), layer
+        (home, at), done = (merged, len(merged)), layer
         if isinstance(layer, YamlMap):
-            if (name := _name_of(layer)) in inherited:
-                at = names.index(name)
-                done = _override_layer(layer, merged.pop(at), styles)
-                del names[at], merged.places[at]
-            elif name and base and not {"kind", "style"} & layer.keys():
-                raise _unknown_layer_error(name, names, place, "; give this one a `kind`")
+            name, known = _name_of(layer), _locate_names(merged)
+            if name in inherited or (name and base and not {"kind", "style"} & layer.keys()):
+                if name not in known:
+                    hint = "; give this one a `kind`"
+                    raise _unknown_layer_error(str(name), list(known), place, hint)
+                home, at = known[name]
+                done = _override_layer(layer, home.pop(at), styles)
+                del home.places[at]
             if "before" in layer:
-                if (before := str(layer["before"])) not in names:
-                    raise _unknown_layer_error(before, names, layer.places["before"], "")
-                at = names.index(before)
-        merged.insert(at, done)
-        merged.places.insert(at, place)
+                before, known = str(layer["before"]), _locate_names(merged)
+                if before not in known:
+                    raise _unknown_layer_error(before, list(known), layer.places["before"], "")
+                home, at = known[before]
+        home.insert(at, done)
+        home.places.insert(at, place)
     return merged
 
 
@@ -81,7 +112,9 @@ def apply_styles(data: YamlMap, findings: list[Finding], styles: YamlMap | None 
     styles = _styles_of(data) if styles is None else styles
     result = _apply_own_styles(data, styles, findings)
     findings += _check_unused_settings(data, result)
-    for key in "layers", "paragraphs":
+    if isinstance(panel := result.get("panel"), YamlMap):
+        result["panel"] = apply_styles(panel, findings, styles)
+    for key in "layers", "paragraphs", "panel":
         if isinstance(parts := result.get(key), YamlList):
             result[key] = done = YamlList(parts.place)
             for part, place in zip(parts, parts.places, strict=True):

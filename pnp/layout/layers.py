@@ -5,12 +5,20 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, Field, PlainValidator, WithJsonSchema, model_validator
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    PlainValidator,
+    WithJsonSchema,
+    model_validator,
+)
 
 from pnp.expressions.language import Expression, ExpressionSetting, Template, TemplateSetting
 from pnp.findings import InputError, Place
+from pnp.layout import length_values as lengths
 from pnp.layout import values as v
-from pnp.settings.model import Length, Model
+from pnp.settings.model import Model, one_or_more
 from pnp.values import BOLD_OFF, BOLD_ON, ITALIC_OFF, ITALIC_ON
 
 TEXTURES = ("grain", "paper", "parchment", "linen", "stone", "metal", "wood")
@@ -55,7 +63,7 @@ class LoopSetting(LayerSettings):
 
 
 class RepeatSetting(LoopSetting):
-    step: v.PointValue | None = None
+    step: lengths.PointValue | None = None
     columns: int | None = Field(None, ge=1)
     align: Literal["start", "center", "end"] = "start"
 
@@ -71,7 +79,7 @@ class TextureSetting(LayerSettings):
 
 
 class BevelSetting(LayerSettings):
-    width: v.ExtentValue
+    width: lengths.ExtentValue
     strength: v.SignedValue | None = None
 
     @classmethod
@@ -81,8 +89,8 @@ class BevelSetting(LayerSettings):
 
 class ShadowSetting(LayerSettings):
     color: v.ColorValue | None = None
-    blur: v.ExtentValue | None = None
-    offset: v.PointValue | None = None
+    blur: lengths.ExtentValue | None = None
+    offset: lengths.OffsetValue | None = None
     inside: bool = False
 
     @classmethod
@@ -99,6 +107,11 @@ class Layer(LayerSettings):
     rotate: v.AngleValue | None = None
     flip: Literal["horizontal", "vertical", "both"] | None = None
     opacity: v.ShareValue | None = None
+    blend: v.BlendValue | None = None
+    width: lengths.WidthValue | None = None
+    height: lengths.HeightValue | None = None
+    min_width: lengths.LeastWidthValue | None = None
+    min_height: lengths.LeastHeightValue | None = None
 
     def children(self) -> "tuple[AnyLayer | TextParagraph, ...]":
         return ()
@@ -120,18 +133,28 @@ class Layer(LayerSettings):
         return frozenset(name for value in values for name in value.names)
 
 
-class BoxedLayer(Layer):
-    box: v.AreaValue
+class PlacedLayer(Layer):
+    """A layer that lies in a box: its own, or the one that a stack gives it."""
+
+    box: lengths.AreaValue | None = None
+    anchor: v.FocusValue | None = None
+    inset: lengths.InsetValue | None = None
+
+
+class BoxedLayer(PlacedLayer):
+    """A layer that draws something in its box, and needs one unless it is in a stack."""
+
     bleed: bool = False
 
 
 class ClipSettings(LayerSettings):
     """The outline that a frame, picture or group is cut to; by default, its box."""
 
-    radius: v.RadiusValue | None = None
+    radius: lengths.RadiusValue | None = None
     sides: v.SidesValue | None = None
     star: v.ShareValue | None = None
     path: v.PathValue | None = None
+    stretch_path: bool = False
 
 
 class FrameLayer(BoxedLayer, ClipSettings):
@@ -141,7 +164,7 @@ class FrameLayer(BoxedLayer, ClipSettings):
     slice: v.ShareValue | None = None
     texture: TextureSetting | None = None
     border: v.FillValue | None = None
-    border_width: v.ExtentValue | None = None
+    border_width: lengths.ExtentValue | None = None
     bevel: BevelSetting | None = None
     shadow: ShadowSetting | None = None
     mask: v.NameValue | None = None
@@ -156,6 +179,7 @@ class ImageLayer(BoxedLayer, ClipSettings):
     zoom: v.ZoomValue | None = None
     extend_edges: bool = False
     color: v.FillValue | None = None
+    hide: v.NamesValue | None = None
 
 
 class IconLayer(BoxedLayer):
@@ -166,14 +190,14 @@ class IconLayer(BoxedLayer):
 
 class StrokeSettings(LayerSettings):
     stroke: v.ColorValue | None = None
-    stroke_width: v.ExtentValue | None = None
-    dash: v.DashValue | None = None
+    stroke_width: lengths.ExtentValue | None = None
+    dash: lengths.DashValue | None = None
 
 
 class RectangleLayer(BoxedLayer, StrokeSettings):
     kind: Literal["rectangle"]
     fill: v.FillValue | None = None
-    radius: v.RadiusValue | None = None
+    radius: lengths.RadiusValue | None = None
 
 
 class EllipseLayer(BoxedLayer, StrokeSettings):
@@ -192,12 +216,20 @@ class PathLayer(BoxedLayer, StrokeSettings):
     kind: Literal["path"]
     fill: v.FillValue | None = None
     path: v.PathValue
+    stretch_path: bool = False
+
+
+class QrLayer(BoxedLayer):
+    kind: Literal["qr"]
+    text: TemplateSetting
+    color: v.ColorValue | None = None
+    fill: v.ColorValue | None = None
 
 
 class LineLayer(Layer, StrokeSettings):
     kind: Literal["line"]
-    start: v.PointValue = Field(alias="from")
-    end: v.PointValue = Field(alias="to")
+    start: lengths.PointValue = Field(alias="from")
+    end: lengths.PointValue = Field(alias="to")
 
 
 _STARRED_EXPRESSION = re.compile(r"(?<![\w*}\\])(\*{1,3})(\{\{[^{}]*\}\})\1(?![\w*{])")
@@ -223,7 +255,7 @@ class TextSettings(LayerSettings):
     """The settings of type. A paragraph takes from its layer whatever it doesn't say."""
 
     font: v.NamesValue | None = None
-    size: v.TypeSizeValue | None = None
+    size: lengths.TypeSizeValue | None = None
     weight: v.WeightValue | None = None
     bold: v.BoolValue | None = None
     italic: v.BoolValue | None = None
@@ -231,12 +263,13 @@ class TextSettings(LayerSettings):
     tracking: v.SignedValue | None = None
     features: v.NamesValue | None = None
     outline: v.ColorValue | None = None
-    outline_width: v.ExtentValue | None = None
+    outline_width: lengths.ExtentValue | None = None
     align: v.AlignValue | None = None
     leading: v.FactorValue | None = None
-    spacing: v.ExtentValue | None = None
+    spacing: lengths.ExtentValue | None = None
     hyphenate: bool | None = None
     keywords: Literal["plain", "bold", "explained"] | None = None
+    quotes: Literal["typed", "typographic"] | None = None
 
 
 class TextParagraph(TextSettings):
@@ -258,10 +291,15 @@ class TextLayer(BoxedLayer, TextSettings):
     kind: Literal["text"]
     text: MarkupTemplate | None = None
     paragraphs: tuple[TextParagraph, ...] = ()
-    min_size: v.TypeSizeValue | None = None
+    min_size: lengths.TypeSizeValue | None = None
     valign: v.VAlignValue | None = None
-    padding: Length = 0
+    padding: lengths.InsetValue | None = None
     wrap: bool = True
+    shadow: ShadowSetting | None = None
+    curve: lengths.CurveValue | None = None
+    path: v.PathValue | None = None
+    avoid: v.NamesValue | None = None
+    avoid_gap: lengths.ExtentValue | None = None
 
     def children(self) -> tuple[TextParagraph, ...]:
         return self.paragraphs
@@ -270,21 +308,49 @@ class TextLayer(BoxedLayer, TextSettings):
     def _check_has_text(self) -> Self:
         if (self.text is None) == (not self.paragraphs):
             raise InputError("missing-key", "a text layer needs either `text` or `paragraphs`")
+        if len(shapes := [key for key in ("curve", "path", "avoid") if getattr(self, key)]) > 1:
+            message = f"text can't have both `{shapes[0]}` and `{shapes[1]}`; remove one"
+            raise InputError("bad-value", message)
+        if self.shadow and self.shadow.inside:
+            raise InputError("bad-value", "a text's shadow can't be `inside`; remove that")
         return self
 
 
-class GroupLayer(Layer, ClipSettings):
+class GroupLayer(PlacedLayer, ClipSettings):
     kind: Literal["group"]
-    box: v.AreaValue | None = None
     clip: bool = False
+    as_one: bool = False
     layers: "tuple[AnyLayer, ...]"
 
     def children(self) -> "tuple[AnyLayer, ...]":
         return self.layers
 
 
+class StackLayer(PlacedLayer):
+    kind: Literal["stack"]
+    direction: Literal["column", "row"] = "column"
+    gap: lengths.ExtentValue | None = None
+    padding: lengths.PaddingValue | None = None
+    align: v.AlignValue | None = None
+    valign: v.SpreadValue | None = None
+    as_one: bool = False
+    panel: "Annotated[tuple[AnyLayer, ...], BeforeValidator(one_or_more)]" = ()
+    layers: "tuple[AnyLayer, ...]"
+
+    def children(self) -> "tuple[AnyLayer, ...]":
+        return self.panel + self.layers
+
+
 ShapeLayer = RectangleLayer | EllipseLayer | PolygonLayer | PathLayer
 AnyLayer = Annotated[
-    FrameLayer | ImageLayer | IconLayer | ShapeLayer | LineLayer | TextLayer | GroupLayer,
+    FrameLayer
+    | ImageLayer
+    | IconLayer
+    | ShapeLayer
+    | LineLayer
+    | TextLayer
+    | GroupLayer
+    | StackLayer
+    | QrLayer,
     Field(discriminator="kind"),
 ]

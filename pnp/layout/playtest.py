@@ -3,6 +3,7 @@
 import json
 import math
 import re
+import textwrap
 
 from pnp.cards.card import CardSet
 from pnp.units import MM, Size
@@ -47,19 +48,20 @@ def write_playtest_template(cards: CardSet, size: Size) -> str:
     """Write a commented template, in YAML, that shows every column with something in it."""
     stats, details, body = _classify_fields(cards)
     width, height = size.width / MM, size.height / MM
-    inner, y = round(width - 9, 2), 4.5
-    parts = [_HEAD.format(width=width - 5, height=height - 5)]
+    inner, top = round(width - 9, 2), 4 if cards.name_field else 4.5
+    y: float = 4.5
+    parts = []
     if cards.name_field:
-        parts.append(_TITLE.format(field=cards.name_field, inner=inner, right=width - 4.5))
+        parts.append(_TITLE.format(field=cards.name_field, length=width - 9))
         y = 16
     if stats:
         most = max(sum(bool(show(card.fields.get(name))) for name in stats) for card in cards.cards)
         rows = math.ceil(most / max(1, int(inner // 10)))
         columns = max(math.ceil(most / rows), min(4, int(inner // 10)), 1)
-        pitch = round((inner + 1) / columns, 2)
-        widths = {"pitch": pitch, "chip": pitch - 1, "words": pitch - 2, "columns": columns}
-        parts.append(_STATS.format(y=y, pairs=_write_pairs(stats, cards, 8), **widths))
-        y += rows * 11 + 1.5
+        pitch, taken = round((inner + 1) / columns, 2), rows * 11 + 1.5
+        sizes = {"pitch": pitch, "chip": pitch - 1, "columns": columns, "height": taken}
+        parts.append(_STATS.format(pairs=_write_pairs(stats, cards, 12), **sizes))
+        y += taken
     flavour = {name for name in body if _FLAVOUR.search(cards.labels[name])}
     paragraphs = ""
     for name in body:
@@ -71,71 +73,88 @@ def write_playtest_template(cards: CardSet, size: Size) -> str:
         pairs, gap = _write_pairs(details, cards, 12), 0.5 if len(details) < 9 else 0
         paragraphs += _DETAILS.format(pairs=pairs, size=7 if body else 10, gap=gap)
     if paragraphs:
-        parts.append(_BODY.format(y=y, inner=inner, height=max(1, height - 4.5 - y)) + paragraphs)
-    return "\n".join(parts)
+        parts.append(_BODY + paragraphs)
+    design = f"[{width:.10g}, {height:.10g}]"
+    box = f"[4.5, {top:g}, {inner:g}, {max(y + 1, height - 4.5) - top:.10g}]"
+    stack = _STACK.format(box=box) + textwrap.indent("\n".join(parts), "    ")
+    return _HEAD.format(size=design) + (stack if parts else "")
 
 
 _HEAD = """\
 # The front of every card. Layers are drawn in order, the last on top.
 # box: [x, y, width, height] in mm from the card's top left. Type sizes are in points.
+design_size: {size}  # on cards of another size, everything scales to fit
 lenient: true  # text that won't fit is only a warning; remove this to make it an error
 layers:
   - name: border
     kind: rectangle
-    box: [2.5, 2.5, {width:g}, {height:g}]
+    box: trim
+    inset: 2.5
     radius: 2
     stroke: "#888888"
     stroke_width: 0.2
 """
+_STACK = """
+  # A stack puts its layers one below the other.
+  - kind: stack
+    box: {box}
+    layers:
+"""
 _TITLE = """\
   - name: title
     kind: text
-    box: [4.5, 4, {inner:g}, 9]
+    height: 9
     text: "{{{{ {field} }}}}"
     size: 14
     min_size: 6
     leading: 1
     bold: true
     valign: middle
-  - {{kind: line, from: [4.5, 13.8], to: [{right:g}, 13.8], stroke_width: 0.35}}
+  - {{kind: line, height: 3, from: [0, 0.8], to: [{length:g}, 0.8], stroke_width: 0.35}}
 """
 _STATS = """\
   # A small box for each number that the card has.
-  - name: stats
-    kind: group
-    box: [4.5, {y:g}, {chip:g}, 10]
-    repeat:
-      each:
-{pairs}
-      as: stat
-      where: stat[1] is not none
-      columns: {columns}
-      step: [{pitch:g}, 11]
+  - kind: group
+    box: trim
+    height: {height:g}
     layers:
-      - {{kind: rectangle, box: trim, radius: 1.2, stroke: "#888888", stroke_width: 0.2}}
-      - kind: text
-        box: [0.5, 0.6, {words:g}, 5.6]
-        text: "{{{{ stat[1] }}}}"
-        size: 14
-        min_size: 6
-        bold: true
-        align: center
-        valign: middle
-      - kind: text
-        box: [0.5, 6, {words:g}, 3.6]
-        text: "{{{{ stat[0] }}}}"
-        size: 6.5
-        min_size: 4
-        leading: 0.95
-        color: "#444444"
-        align: center
-        valign: middle
+      - name: stats
+        kind: group
+        box: [0, 0, {chip:g}, 10]
+        repeat:
+          each:
+{pairs}
+          as: stat
+          where: stat[1] is not none
+          columns: {columns}
+          step: [{pitch:g}, 11]
+        layers:
+          - {{kind: rectangle, box: trim, radius: 1.2, stroke: "#888888", stroke_width: 0.2}}
+          - kind: text
+            box: trim
+            inset: [0.6, 0.5, 3.8]
+            text: "{{{{ stat[1] }}}}"
+            size: 14
+            min_size: 6
+            bold: true
+            align: center
+            valign: middle
+          - kind: text
+            box: trim
+            inset: [6, 0.5, 0.4]
+            text: "{{{{ stat[0] }}}}"
+            size: 6.5
+            min_size: 4
+            leading: 0.95
+            color: "#444444"
+            align: center
+            valign: middle
 """
 _BODY = """\
-  # These paragraphs share one box, and shrink together when a card has much to say.
+  # These paragraphs share what room is left, and shrink together when a card has much to say.
   - name: body
     kind: text
-    box: [4.5, {y:g}, {inner:g}, {height:g}]
+    height: fill
     size: 10.5
     min_size: 5
     spacing: 2

@@ -8,13 +8,14 @@ from typing import NamedTuple, TypeVar
 from pnp.assets.art import Art, art_findings
 from pnp.cards.card import Card
 from pnp.expressions.compiler import loop_variables
-from pnp.expressions.language import Expression
+from pnp.expressions.language import Expression, Template
 from pnp.faces import Flaw, Item
 from pnp.finding_codes import CELL_FAULTS, EXCUSED_WITHOUT_TEMPLATE
 from pnp.findings import Finding, InputError, Place, PnpError, Severity, job_error
 from pnp.geometry import Box
 from pnp.layout.art_library import ArtLibrary
 from pnp.layout.layers import Layer, LayerSettings, TextParagraph
+from pnp.layout.named_layers import NamedLayers
 from pnp.layout.values import Scope, SettingValue
 from pnp.settings.located import YamlStr
 from pnp.text.library import FontLibrary
@@ -77,6 +78,7 @@ class LayoutState:
     dependencies: dict[str, frozenset[str]] = field(default_factory=dict)
     flaws: list[Flaw] = field(default_factory=list)
     steps: int = 0
+    named: NamedLayers = field(default_factory=NamedLayers)
 
     def spend(self, steps: int, part: LayerSettings) -> None:
         self.steps += steps
@@ -175,6 +177,13 @@ def required_value(part: LayerSettings, value: SettingValue[T], scope: Scope) ->
         message = "a value that the layer needs is blank; fill it in, or give the layer a `when`"
         raise SettingError(InputError("bad-value", message), part, value)
     return found
+
+
+def render_plain(part: LayerSettings, text: Template, scope: Scope) -> str:
+    try:
+        return text.render(scope).strip()
+    except InputError as problem:
+        raise SettingError(problem, part, text) from None
 
 
 def is_true(part: LayerSettings, condition: Expression | None, scope: Scope) -> bool:

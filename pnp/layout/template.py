@@ -13,6 +13,8 @@ from pnp.files.lookup import Files
 from pnp.findings import Finding, InputError, Place, PnpError, failing_at, make_finding
 from pnp.layout.inheritance import MAX_DEPTH, apply_styles, extend_template
 from pnp.layout.layers import AnyLayer, ImageLayer, Layer, TextParagraph
+from pnp.layout.ruler import DEFAULT_DPI
+from pnp.layout.structure_check import check_structure, find_named_layers
 from pnp.settings.located import YamlMap
 from pnp.settings.model import CardSize, Model, one_or_more, validate
 from pnp.settings.yaml import read_yaml
@@ -22,6 +24,9 @@ class FaceTemplate(Model):
     format: Literal[1] = 1
     extends: str | None = None
     size: CardSize | None = None
+    design_size: CardSize | None = None
+    dpi: float = Field(DEFAULT_DPI, ge=10, le=4800)
+    min_size: float = Field(0, ge=0, le=100)
     lenient: bool = False
     let: dict[str, ExpressionSetting] = Field(default_factory=dict)
     styles: dict[str, dict[str, object]] = Field(default_factory=dict)
@@ -31,6 +36,11 @@ class FaceTemplate(Model):
     def names(self) -> frozenset[str]:
         """Every name that its expressions read."""
         return frozenset().union(*(part.names for part in (*self.let.values(), *self.layers)))
+
+    @cached_property
+    def named_layers(self) -> frozenset[str]:
+        """The names of the layers that others may take their box from, or avoid."""
+        return find_named_layers(self.layers)
 
     def check(self, known: KnownNames) -> list[Finding]:
         """Find the names and choice values used here that the game doesn't have."""
@@ -102,6 +112,7 @@ def build_template(data: YamlMap) -> FaceTemplate:
         template = validate(FaceTemplate, styled)
     except PnpError as failure:
         raise PnpError(*findings, *failure.findings) from None
+    findings += check_structure(template.layers)
     if findings:
         raise PnpError(*findings)
     return template

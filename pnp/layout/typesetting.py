@@ -1,183 +1,153 @@
 """Laying out a text layer as a fitted block of type, with a flaw for whatever is wrong."""
 
+import math
 import unicodedata
-from collections.abc import Iterator
-from typing import TypeVar, cast
+from dataclasses import replace
+from functools import cached_property
+from typing import cast
 
-from pnp.colors import BLACK
-from pnp.expressions.language import Template
 from pnp.faces import Item
-from pnp.findings import InputError, Severity
-from pnp.geometry import Box, bounds
-from pnp.layout.keywords import style_keywords
-from pnp.layout.layers import TextLayer, TextSettings
-from pnp.layout.numbering import hold_numbering
+from pnp.findings import InputError
+from pnp.geometry import Box, bounds, flatten, translation
+from pnp.layout.graphics import make_shadow
+from pnp.layout.layers import TextLayer
+from pnp.layout.length_values import Insets
+from pnp.layout.paragraphs import ParagraphBuilder
+from pnp.layout.ruler import ruler_of
 from pnp.layout.state import (
     LayoutState,
     SettingError,
-    is_true,
-    iterate_loop,
     optional_value,
     value_or,
 )
-from pnp.layout.values import Scope, SettingValue
+from pnp.layout.values import Scope
+from pnp.text.curves import fit_on_circle, fit_on_path
 from pnp.text.fallback import missing_glyph_hint
-from pnp.text.fit import fit_text
-from pnp.text.markup import parse_markup
-from pnp.text.model import Align, InlineIcon, Paragraph, Span, Style, TextBlock, VAlign
+from pnp.text.fit import fit_text, try_layout
+from pnp.text.model import (
+    InlineIcon,
+    Paragraph,
+    Run,
+    TextBlock,
+    TextShadow,
+    VAlign,
+)
+from pnp.text.placed_runs import place_runs
+from pnp.text.punctuation import restore_search_text
+from pnp.text.shaped_paragraph import ShapedParagraph, shape_paragraph
+from pnp.units import MM, Size
 
-T = TypeVar("T")
-_Own = SettingValue[T] | None
-
-_MAX_CHARACTERS = 20_000
+_SHADOW_BLUR = 0.4 * MM
 
 
-class _ParagraphBuilder:
-    def __init__(self, layer: TextLayer, box: Box, state: LayoutState) -> None:
-        self.layer, self.box, self.state = layer, box, state
-        self.explained: set[str] = set()
+class TextContent:
+    """A text layer's paragraphs for one card, before they are fitted to a box."""
 
-    def value(self, part: TextSettings, own: _Own[T], base: _Own[T], scope: Scope, default: T) -> T:
-        """Evaluate a paragraph's own setting, or else the layer's."""
-        if own is None and base is None:
-            return default
-        return value_or(part, own, scope, value_or(self.layer, base, scope, default))
+    def __init__(
+        self, builder: ParagraphBuilder, paragraphs: tuple[Paragraph, ...], scope: Scope
+    ) -> None:
+        self._builder, self.paragraphs, self._scope = builder, paragraphs, scope
+        self._layer = layer = builder.layer
+        self._fonts = builder.state.resources.fonts
+        self.padding = value_or(layer, layer.padding, scope, Insets())
+        size = value_or(layer, layer.size, scope, paragraphs[0].spans[0].style.size)
+        self._least = min(size, value_or(layer, layer.min_size, scope, size))
+        self.min_scale = self._least / size
+        if floor := ruler_of(scope).least_type:
+            smallest = min(span.style.size for each in paragraphs for span in each.spans)
+            written = self._least / ruler_of(scope).even
+            self.min_scale = max(self.min_scale, min(min(floor, written) / smallest, 1))
+        self.valign = cast(VAlign | None, optional_value(layer, layer.valign, scope))
 
-    def add_flaw(self, code: str, message: str, holding: str, severity: Severity = "error") -> None:
-        cell = self.state.find_cell(self.layer.names, holding)
-        self.state.add_flaw(InputError(code, message), self.layer.origin, cell, self.box, severity)
+    @property
+    def outline_width(self) -> float:
+        return max(span.style.outline_width for each in self.paragraphs for span in each.spans)
 
-    def make_style(self, part: TextSettings, scope: Scope) -> Style:
-        layer, resources, value = self.layer, self.state.resources, self.value
-        fonts = value(part, part.font, layer.font, scope, ())
-        for font in fonts:
-            try:
-                resources.fonts.require(font)
-            except InputError as problem:
-                owner = part if part.font else layer
-                raise SettingError(problem, owner, owner.font) from None
-        weight = value(part, part.weight, layer.weight, scope, 400)
-        if value(part, part.bold, None if part.weight else layer.bold, scope, False):
-            weight = _bold_weight(weight)
-        outline = optional_value(part, part.outline, scope)
-        outline = outline or optional_value(layer, layer.outline, scope)
-        return Style(
-            fonts + resources.font,
-            value(part, part.size, layer.size, scope, 9),
-            weight,
-            value(part, part.italic, layer.italic, scope, False),
-            value(part, part.color, layer.color, scope, BLACK),
-            value(part, part.tracking, layer.tracking, scope, 0),
-            value(part, part.features, layer.features, scope, ()),
-            outline,
-            value(part, part.outline_width, layer.outline_width, scope, 0.7) if outline else 0,
-            resources.language,
+    @cached_property
+    def _shaped(self) -> list[ShapedParagraph]:
+        return [shape_paragraph(paragraph, self._fonts) for paragraph in self.paragraphs]
+
+    def widths(self) -> tuple[float, float]:
+        """Give the width of the text on unbroken lines, and the least that it could take."""
+        wanted = try_layout(self._shaped, math.inf).width
+        chunks = (c for each in self._shaped for line in each.hard_lines for c in line.chunks)
+        least = max((chunk.width for chunk in chunks), default=0) if self._layer.wrap else wanted
+        sides = self.padding.left + self.padding.right
+        return wanted + sides, least * self.min_scale + sides
+
+    def heights(self, width: float) -> tuple[float, float]:
+        """Give the text's height in this width: at its full size, and at its smallest."""
+        width -= self.padding.left + self.padding.right
+
+        def height(scale: float) -> float:
+            trial = try_layout(self._shaped, width / scale if self._layer.wrap else math.inf)
+            return max(trial.height, trial.ink_bottom - trial.ink_top) * scale
+
+        wanted, ends = height(1), self.padding.top + self.padding.bottom
+        return wanted + ends, min(wanted, height(self.min_scale)) + ends
+
+    def fit(self, box: Box) -> TextBlock:
+        """Fit the text into the box that its padding leaves."""
+        layer, scope, fonts = self._layer, self._scope, self._fonts
+        if radius := optional_value(layer, layer.curve, scope):
+            size = Size(box.width, box.height)
+            return fit_on_circle(self.paragraphs, radius, size, fonts, self.min_scale, self.valign)
+        if path := optional_value(layer, layer.path, scope):
+            contours = flatten(ruler_of(scope).path_matrix(Box(0, 0, 0, 0)).outline(path), 48)
+            if len(contours) != 1:
+                problem = InputError("bad-value", "text follows one line; keep one M in its path")
+                raise SettingError(problem, layer, layer.path)
+            return fit_on_path(self.paragraphs, contours[0], fonts, self.min_scale)
+        return fit_text(
+            self.paragraphs,
+            box.width,
+            box.height,
+            fonts,
+            min_scale=self.min_scale,
+            valign=self.valign or "top",
+            wrap=layer.wrap,
+            break_words=self._builder.state.lenient,
         )
 
-    def make_spans(self, part: TextSettings, text: str, style: Style) -> Iterator[Span]:
-        resources, marks = self.state.resources, parse_markup(text)
-        keywords = part.keywords or self.layer.keywords or "plain"
-        if keywords != "plain" and resources.glossary:
-            explained = self.explained if keywords == "explained" else None
-            marks = list(style_keywords(marks, resources.glossary, explained))
-        for mark in marks:
-            own = style
-            if mark.bold or mark.italic:
-                weight = _bold_weight(style.weight) if mark.bold else style.weight
-                own = style._replace(weight=weight, italic=style.italic != mark.italic)
-            if mark.icon:
-                yield self.make_icon_span(mark.text, own)
-            elif mark.text:
-                yield Span(mark.text, own)
-
-    def make_icon_span(self, name: str, style: Style) -> Span:
-        try:
-            icon = self.state.resources.art.icon(name)
-            self.state.add_art_warnings(icon.art, self.box)
-            return Span(icon, style)
-        except InputError as problem:
-            token, card = f"{{{name}}}", self.state.card
-            if defined := self.state.resources.icon_places.get(name.casefold()):
-                severity: Severity = "warning" if problem.code == "unknown-icon" else "error"
-                self.state.add_flaw(problem, defined, None, self.box, severity)
-            elif problem.code == "unknown-icon":
-                is_field = card and name in card.fields
-                why = f"a field needs two braces: {{{{ {name} }}}}" if is_field else problem
-                self.add_flaw(problem.code, f"{token} prints as typed, as {why}", token, "warning")
-            else:
-                self.add_flaw(problem.code, problem.message, token)
-            return Span(token, style)
-
-    def make_paragraph(self, part: TextSettings, words: Template, scope: Scope) -> Paragraph | None:
-        layer = self.layer
-        try:
-            text = words.render(scope, styled=True).strip()
-            if held := self.state.held:
-                fixed = words.render({**scope, **held}, styled=True).strip()
-                text = text if fixed == text else hold_numbering(text, fixed, scope)
-            if len(text) > _MAX_CHARACTERS:
-                message = f"the text is over {_MAX_CHARACTERS:,} characters; shorten it"
-                raise InputError("too-large", message)
-        except InputError as problem:
-            raise SettingError(problem, part, words) from None
-        if not text:
-            return None
-        style = self.make_style(part, scope)
-        spans = tuple(self.make_spans(part, text, style))
-        if not spans:
-            return None
-        return Paragraph(
-            spans,
-            cast(Align, self.value(part, part.align, layer.align, scope, "start")),
-            self.value(part, part.leading, layer.leading, scope, 1.18),
-            self.value(part, part.spacing, layer.spacing, scope, style.size * 0.4),
-            bool(layer.hyphenate if part.hyphenate is None else part.hyphenate),
-        )
-
-    def make_paragraphs(self, scope: Scope) -> Iterator[Paragraph | None]:
-        if self.layer.text is not None:
-            yield self.make_paragraph(self.layer, self.layer.text, scope)
-        for part in self.layer.paragraphs:
-            for _, _, inside in iterate_loop(part, scope, self.state):
-                if is_true(part, part.when, inside):
-                    yield self.make_paragraph(part, part.text, inside)
+    def make_item(self, block: TextBlock, box: Box) -> Item:
+        """Finish the fitted text, and report what is wrong with it."""
+        layer, builder = self._layer, self._builder
+        if builder.typed:
+            lines = restore_search_text([line for _, line in block.lines], builder.typed)
+            pairs = zip(block.lines, lines, strict=True)
+            block = replace(block, lines=tuple((y, line) for (y, _), line in pairs))
+        if layer.shadow and (shadow := make_shadow(layer.shadow, self._scope, _SHADOW_BLUR)):
+            block = replace(block, shadow=TextShadow(*shadow[:4]))
+        if block.overflow:
+            smaller = "lower min_size" if layer.min_size else "give it a min_size"
+            larger = "lengthen its path" if layer.path else "enlarge its box"
+            hint = "shorten it" if builder.state.lenient else f"shorten it, {larger} or {smaller}"
+            words = " ".join(block.text.split())
+            shown = words if len(words) <= 28 else f"{words[:27].rstrip()}…"
+            message = f"“{shown}” doesn't fit at {round(self._least, 2):g} pt; {hint}"
+            builder.add_flaw("text-overflow", message, words[:12])
+        if block.missing:
+            named = ", ".join(map(_describe_character, block.missing[:4]))
+            message = f"no font has {named}; {missing_glyph_hint(block.missing)}"
+            builder.add_flaw("missing-glyph", message, block.missing[0])
+        return Item(block, box)
 
 
-def _bold_weight(weight: int) -> int:
-    return 700 if weight < 600 else 900
+def read_text(
+    layer: TextLayer, scope: Scope, state: LayoutState, box: Box | None = None
+) -> TextContent | None:
+    """Read a text layer for one card, or give None if it is blank. Its flaws point at `box`."""
+    builder = ParagraphBuilder(layer, box, state)
+    paragraphs = tuple(filter(None, builder.make_paragraphs(scope)))
+    return TextContent(builder, paragraphs, scope) if paragraphs else None
 
 
 def make_text(layer: TextLayer, box: Box, scope: Scope, state: LayoutState) -> Item | None:
-    builder, resources = _ParagraphBuilder(layer, box, state), state.resources
-    paragraphs = tuple(filter(None, builder.make_paragraphs(scope)))
-    if not paragraphs:
+    text = read_text(layer, scope, state, box)
+    if text is None:
         return None
-    box = box.grow(-min(layer.padding, box.width / 2, box.height / 2))
-    size = value_or(layer, layer.size, scope, paragraphs[0].spans[0].style.size)
-    least = min(size, value_or(layer, layer.min_size, scope, size))
-    valign = cast(VAlign, value_or(layer, layer.valign, scope, "top"))
-    block = fit_text(
-        paragraphs,
-        box.width,
-        box.height,
-        resources.fonts,
-        min_scale=least / size,
-        valign=valign,
-        wrap=layer.wrap,
-        break_words=state.lenient,
-    )
-    if block.overflow:
-        smaller = "lower min_size" if layer.min_size else "give it a min_size"
-        hint = "shorten it" if state.lenient else f"shorten it, enlarge its box or {smaller}"
-        words = " ".join(block.text.split())
-        shown = words if len(words) <= 28 else f"{words[:27].rstrip()}…"
-        message = f"“{shown}” doesn't fit at {least:g} pt; {hint}"
-        builder.add_flaw("text-overflow", message, words[:12])
-    if block.missing:
-        named = ", ".join(map(_describe_character, block.missing[:4]))
-        message = f"no font has {named}; {missing_glyph_hint(block.missing)}"
-        builder.add_flaw("missing-glyph", message, block.missing[0])
-    return Item(block, box)
+    box = text.padding.shrink(box)
+    return text.make_item(text.fit(box), box)
 
 
 def _describe_character(character: str) -> str:
@@ -185,15 +155,22 @@ def _describe_character(character: str) -> str:
     return f"{character} ({name})" if character.isprintable() else name
 
 
+def _capital_box(run: Run | InlineIcon) -> Box:
+    if isinstance(run, InlineIcon):
+        return run.box._replace(height=-run.box.y)
+    rise = run.font.cap_height * run.style.size
+    return Box(run.x, -rise, run.width, rise)
+
+
 def line_boxes(block: TextBlock, box: Box) -> list[Box]:
     """Give each line's box, from the height of its capitals down to its baseline."""
+    if block.tracks:
+        shift = translation(box.x, box.y)
+        return [matrix.then(shift).box(_capital_box(run)) for matrix, run in place_runs(block)]
     boxes = []
     for baseline, line in block.lines:
         if line.runs:
-            rise = max(
-                -run.box.y if isinstance(run, InlineIcon) else run.font.cap_height * run.style.size
-                for run in line.runs
-            )
+            rise = max(_capital_box(run).height for run in line.runs)
             boxes.append(Box(box.x + line.x, box.y + baseline - rise, line.width, rise))
     return boxes
 

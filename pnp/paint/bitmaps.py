@@ -40,6 +40,7 @@ class FrameSurface(NamedTuple):
 
     frame: Frame
     is_shadow: bool = False  # the shadow that it casts instead of its own surface
+    is_lettering: bool = False  # its outline is letters, which may overlap
 
 
 BitmapSource = TintedPicture | FrameSurface
@@ -150,7 +151,7 @@ def _render_frame(source: FrameSurface, dpi: float) -> tuple[Image.Image, bool]:
 
     frame = source.frame
     if source.is_shadow and frame.shadow:
-        return paint_shadow(frame, frame.shadow), False
+        return paint_shadow(frame, frame.shadow, source.is_lettering), False
     return paint_surface(frame, dpi), bool(frame.texture) and not frame.picture
 
 

@@ -23,6 +23,12 @@ class ContentStream:
         self.states[name] = f"<< /ca {shares[0] / 1000} /CA {shares[1] / 1000} >>"
         return f"/{name} gs"
 
+    def blend(self, mode: str) -> str:
+        """The operator that sets a blend mode, which is named as in CSS."""
+        name = mode.title().replace("-", "")
+        self.states[name] = f"<< /BM /{name} >>"
+        return f"/{name} gs"
+
     def mask(self, form: int) -> str:
         """The operator after which paint shows only as far as the form, a group, is opaque."""
         self.states[f"M{form}"] = f"<< /SMask << /S /Alpha /G {form} 0 R >> >>"

@@ -8,7 +8,7 @@ import io
 import re
 import struct
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import uharfbuzz as hb
@@ -17,7 +17,7 @@ from pnp.files.cache import cached, digest
 from pnp.findings import job_error
 from pnp.paint.reportlab_adapter import PdfCanvas
 from pnp.text.font import Font
-from pnp.text.glyphs import Glyph, Word
+from pnp.text.glyphs import Glyph, Word, split_glyph_clusters
 from pnp.text.model import Run
 
 _MAX_KERN = 0.08  # in em; readers take a wider step for the end of a word, so it joins the width
@@ -60,7 +60,9 @@ class EmbeddedFont:
 
     def _encode_word(self, word: Word) -> str:
         known = self._clusters
-        parts = [known.get(group) or self._encode_cluster(group) for group in _split_clusters(word)]
+        parts = [
+            known.get(group) or self._encode_cluster(group) for group in split_glyph_clusters(word)
+        ]
         self._words[word] = encoded = "".join(parts).replace("><", "")
         return encoded
 
@@ -112,16 +114,6 @@ class EmbeddedFont:
 
     def _add_stream(self, data: bytes, entries: str = "") -> str:
         return f"{self._canvas.add_compressed(entries, data, level=6)} 0 R"
-
-
-def _split_clusters(word: Word) -> Iterator[tuple[Glyph, ...]]:
-    glyphs, start = word.glyphs, 0
-    for place in range(1, len(glyphs)):
-        if glyphs[place].text:
-            yield glyphs[start:place]
-            start = place
-    if glyphs:
-        yield glyphs[start:]
 
 
 def _metrics(font: Font) -> str:

@@ -1,6 +1,7 @@
 """Paint a frame's surface and its shadow with Pillow. Its edge is cut later, as a vector."""
 
 import math
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -191,7 +192,24 @@ def shadow_box(size: Size, shadow: Shadow) -> Box:
     return Box(shadow.dx, shadow.dy, *size).grow(1.5 * shadow.blur + 1)
 
 
-def paint_shadow(frame: Frame, shadow: Shadow) -> Image.Image:
+def _draw_lettering(frame: Frame, matrix: Matrix, size: tuple[int, int]) -> Image.Image:
+    """Draw a mask that is white inside the letters and their outline."""
+    stencil = Image.new("L", (size[0] * _SUPERSAMPLING, size[1] * _SUPERSAMPLING))
+    draw, matrix = ImageDraw.Draw(stencil), matrix.then(scaling(_SUPERSAMPLING))
+    contours = [
+        contour for contour in flatten(matrix.outline(frame.outline), 6) if len(contour) > 2
+    ]
+    areas = [sum(a[0] * b[1] - b[0] * a[1] for a, b in pairwise(c + c[:1])) for c in contours]
+    outward = max(areas, key=abs, default=0)  # a letter's holes wind the other way
+    for area, contour in sorted(zip(areas, contours, strict=True), key=lambda x: -abs(x[0])):
+        draw.polygon(contour, fill=255 if area * outward > 0 else 0)
+    if thickness := round(2 * frame.border_width * matrix.a):
+        for contour in contours:
+            draw.line(contour + contour[:2], fill=255, width=thickness, joint="curve")
+    return stencil.reduce(_SUPERSAMPLING)
+
+
+def paint_shadow(frame: Frame, shadow: Shadow, is_lettering: bool = False) -> Image.Image:
     """Paint the shadow that the frame casts, filling its `shadow_box`."""
     box = shadow_box(frame.size, shadow)
     size = _pixel_size(Size(box.width, box.height), _SMOOTH_DPI if shadow.blur > 2 else 300)
@@ -206,6 +224,8 @@ def paint_shadow(frame: Frame, shadow: Shadow) -> Image.Image:
             alpha = render_picture(cutout, extent).convert("RGBA").getchannel("A")
         stencil = Image.new("L", size)
         stencil.paste(alpha, (round(inner.x), round(inner.y)))
+    elif is_lettering:
+        stencil = _draw_lettering(frame, matrix, size)
     else:
         stencil = _draw_stencil(frame.outline, matrix, size)
     return _tint(shadow.color, _blur(stencil, shadow.blur * matrix.a / 2))

@@ -11,6 +11,7 @@ from pnp.findings import InputError, PnpError
 from pnp.geometry import Box, Outline, rectangle, translation
 from pnp.paint.line_art import is_light, to_line_art
 from pnp.text.model import InlineIcon, Run, Style, TextBlock
+from pnp.text.placed_runs import line_areas
 from pnp.units import MM
 
 _ART_INK_SHARE = 0.18  # the share of its ink that art keeps
@@ -49,10 +50,7 @@ def _lighten_items(face: Face) -> Iterator[Item]:
 def _text_and_icon_boxes(item: Item) -> list[Box]:
     """Where the item has words or an icon, which need paper behind them."""
     if isinstance(item.content, TextBlock):
-        lines = (
-            Box(line.x, baseline - line.ascent, line.width, line.ascent + line.descent)
-            for baseline, line in item.content.lines
-        )
+        lines = (matrix.box(area) for matrix, area in line_areas(item.content))
         return [item.matrix.box(line.move(item.box.x, item.box.y)) for line in lines]
     return [item.bounds] if isinstance(item.content, Image) and _is_icon_sized(item.bounds) else []
 
@@ -155,7 +153,7 @@ def _lighten_image(
 
 def _darken_text(block: TextBlock) -> TextBlock:
     lines = ((y, line._replace(runs=tuple(map(_darken_run, line.runs)))) for y, line in block.lines)
-    return replace(block, lines=tuple(lines))
+    return replace(block, lines=tuple(lines), shadow=None)
 
 
 def _darken_run(run: Run | InlineIcon) -> Run | InlineIcon:

@@ -5,18 +5,20 @@ import math
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
+from itertools import groupby
 
 from pnp.assets.art import Drawing, DrawingPart, Picture, Stroke
 from pnp.colors import Color, Fill, Gradient
-from pnp.faces import Face, Frame, Image, Item, Shape
-from pnp.geometry import IDENTITY, Box, Matrix, Outline, rectangle, translation
+from pnp.faces import Face, Frame, Image, Item, Shadow, Shape
+from pnp.geometry import IDENTITY, Box, Matrix, Outline, outline_bounds, rectangle, translation
 from pnp.paint import operators as op
 from pnp.paint.bitmaps import Bitmap, BitmapSource, FrameSurface, TintedPicture
 from pnp.paint.content_stream import ContentStream
 from pnp.paint.reportlab_adapter import PdfCanvas
 from pnp.paint.text import TextPainter
 from pnp.paint.vector_art import FormCopier, is_heavy, is_opaque
-from pnp.text.model import InlineIcon, TextBlock
+from pnp.text.model import TextBlock
+from pnp.text.placed_runs import letter_outlines, place_icons
 from pnp.units import Size
 
 _UNCROPPED = Box(0, 0, 1, 1)
@@ -42,14 +44,28 @@ class Painter:
 
     def paint_face(self, face: Face, zoom: float = 1) -> ContentStream:
         """Paint a face. `zoom` is how much larger it is printed, for its pictures' sake."""
+        return self._paint_items(face.items, face.trim.grow(face.bleed + 1), zoom)
+
+    def _paint_items(
+        self, items: Iterable[Item], area: Box, zoom: float, depth: int = 0
+    ) -> ContentStream:
+        """Paint items that lie in the same `depth` groups."""
         content = ContentStream()
-        for item in face.items:
-            transformed = item.clips or item.matrix != IDENTITY
-            if transformed:
-                content.add("q", *map(op.clip, item.clips), op.transform(*item.matrix))
-            self._paint_item(content, item, zoom * math.hypot(*item.matrix[:2]))
-            if transformed:
+        for groups, together in groupby(items, lambda item: item.groups[depth : depth + 1]):
+            if groups:
+                inner = self._paint_items(together, area, zoom, depth + 1)
+                content.add("q", content.blend(groups[0].blend))
+                form = self._add_form(inner, area, grouped=True)
+                content.draw(form, *IDENTITY, opacity=groups[0].opacity)
                 content.add("Q")
+                continue
+            for item in together:
+                transformed = item.clips or item.matrix != IDENTITY
+                if transformed:
+                    content.add("q", *map(op.clip, item.clips), op.transform(*item.matrix))
+                self._paint_item(content, item, zoom * math.hypot(*item.matrix[:2]))
+                if transformed:
+                    content.add("Q")
         return content
 
     def resources(self, content: ContentStream) -> str:
@@ -107,17 +123,49 @@ class Painter:
     def _paint_text(
         self, content: ContentStream, block: TextBlock, box: Box, opacity: float, zoom: float
     ) -> None:
+        if block.shadow:
+            self._paint_text_shadow(content, block, box, opacity)
         operators, fonts = self.text_painter.draw(block, box.x, box.y, content.alpha, opacity)
         content.add(operators)
         content.fonts |= fonts
-        for baseline, line in block.lines:
-            for run in line.runs:
-                if isinstance(run, InlineIcon):
-                    art = run.icon.art
-                    black = isinstance(art, Drawing) and art.is_all_black
-                    tint = run.icon.color or (run.style.color if black else None)
-                    spot = run.box.move(box.x, box.y + baseline)
-                    self._paint_image(content, Image(art, tint=tint), spot, opacity, zoom)
+        for matrix, run in place_icons(block):
+            art = run.icon.art
+            black = isinstance(art, Drawing) and art.is_all_black
+            image = Image(art, tint=run.icon.color or (run.style.color if black else None))
+            matrix = matrix.then(translation(box.x, box.y))
+            if block.tracks:
+                content.add("q", op.transform(*matrix))
+                self._paint_image(content, image, run.box, opacity, zoom)
+                content.add("Q")
+            else:
+                self._paint_image(content, image, run.box.move(*matrix[4:]), opacity, zoom)
+
+    def _paint_text_shadow(
+        self, content: ContentStream, block: TextBlock, box: Box, opacity: float
+    ) -> None:
+        """Paint the letters' shapes: set as type, its words would be found twice."""
+        from pnp.paint.frames import shadow_box
+
+        assert block.shadow
+        shadow, runs = Shadow(*block.shadow), list(letter_outlines(block))
+        outline = tuple(segment for letters, _ in runs for segment in letters)
+        if not outline:
+            return
+        rim = max(width for _, width in runs)
+        area = outline_bounds(outline).grow(rim)
+        if shadow.blur:
+            size, own = Size(area.width, area.height), translation(-area.x, -area.y)
+            caster = Frame(size, own.outline(outline), border_width=rim, shadow=shadow)
+            spot = shadow_box(size, shadow).move(box.x + area.x, box.y + area.y)
+            self._place_bitmap(content, FrameSurface(caster, True, True), spot, opacity)
+            return
+        solid, inner = shadow.color._replace(alpha=1), ContentStream()
+        inner.add_path(
+            DrawingPart(outline, solid, Stroke(solid, 2 * rim, join="round") if rim else None)
+        )
+        shift = translation(box.x + shadow.dx, box.y + shadow.dy)
+        form = self._add_form(inner, area.grow(1), grouped=True)
+        content.draw(form, *shift, opacity=opacity * shadow.color.alpha)
 
     def _paint_shape(self, content: ContentStream, shape: Shape, box: Box, opacity: float) -> None:
         fill = shape.fill

@@ -1,15 +1,17 @@
 """Paint text blocks as PDF operators, in fonts that are embedded once the document is complete."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
+from itertools import repeat
 
 from pnp.colors import Color
-from pnp.geometry import Outline
+from pnp.geometry import IDENTITY, Matrix, Outline
 from pnp.paint.fonts import EmbeddedFont
 from pnp.paint.operators import PATH_OPERATORS
 from pnp.paint.reportlab_adapter import PdfCanvas
 from pnp.text.font import Font
-from pnp.text.model import Run, TextBlock
+from pnp.text.model import InlineIcon, Line, Run, TextBlock
+from pnp.text.placed_runs import bend_line
 
 AlphaOperator = Callable[[float], str]
 
@@ -38,16 +40,19 @@ class TextPainter:
         names: set[str] = set()
         font = size = color = None
         level = 1.0
-        for baseline, line in block.lines:
-            for run in line.runs:
+        for number, (baseline, line) in enumerate(block.lines):
+            runs: Iterable[tuple[Matrix | None, Run | InlineIcon]] = zip(repeat(None), line.runs)
+            if block.tracks:  # letters that each stand at their own angle are still one line
+                runs = bend_line(line, block.tracks[number])
+                text.append(f"/Span << /ActualText <FEFF{_search_text(line)}> >> BDC")
+            for turn, run in runs:
                 if not isinstance(run, Run) or run.style.size <= 0:
                     continue
                 style = run.style
-                run_x, run_y = x + run.x, y + baseline
+                run_x, run_y = (x + turn.e, y + turn.f) if turn else (x + run.x, y + baseline)
                 if style.outline and style.outline_width > 0 and style.outline.alpha > 0:
-                    behind.append(
-                        self._stroke_outline(run, run_x, run_y, style.outline, alpha, opacity)
-                    )
+                    spot = (turn or IDENTITY)._replace(e=run_x, f=run_y)
+                    behind.append(self._stroke_outline(run, spot, style.outline, alpha, opacity))
                 embedded = self._fonts.get(run.font.key)
                 if embedded is None or len(embedded.codes) > _MAX_CODES:
                     embedded = self._add_font(run.font)
@@ -61,7 +66,10 @@ class TextPainter:
                     if color.alpha * opacity != level:
                         level = color.alpha * opacity
                         text.append(alpha(level))
-                text.append(f"1 0 0 -1 {run_x:.2f} {run_y:.2f} Tm[{embedded.encode_run(run)}]TJ")
+                axes = _flipped_axes(turn, 1) if turn else "1 0 0 -1"
+                text.append(f"{axes} {run_x:.2f} {run_y:.2f} Tm[{embedded.encode_run(run)}]TJ")
+            if block.tracks:
+                text.append("EMC")
         if not text:
             return "", names
         return "\n".join([*behind, "q BT", *text, "ET Q"]), names
@@ -81,13 +89,14 @@ class TextPainter:
         return embedded
 
     def _stroke_outline(
-        self, run: Run, x: float, y: float, color: Color, alpha: AlphaOperator, opacity: float
+        self, run: Run, spot: Matrix, color: Color, alpha: AlphaOperator, opacity: float
     ) -> str:
         """Stroke the letters' outline as paths: set as type, its words would be found twice."""
         font, style = run.font, run.style
         unit, level = style.size / font.units, color.alpha * opacity
         parts = [
-            f"q {_rgb(color)} RG 1 j 1 J [] 0 d {unit:.8f} 0 0 {-unit:.8f} {x:.2f} {y:.2f} cm",
+            f"q {_rgb(color)} RG 1 j 1 J [] 0 d",
+            f"{_flipped_axes(spot, unit)} {spot.e:.2f} {spot.f:.2f} cm",
             f"{2 * style.outline_width / unit:.1f} w",
         ]
         if level < 1:
@@ -103,13 +112,23 @@ class TextPainter:
                     parts.append(f"q 1 0 0 1 {dx:.0f} {dy:.0f} cm {path} S Q")
             if word.text == " ":
                 offset += run.stretch / style.size
-        return "\n".join([*parts, "S Q" if level < 1 and any(parts[3:]) else "Q"])
+        return "\n".join([*parts, "S Q" if level < 1 and any(parts[4:]) else "Q"])
 
     def _glyph_path(self, font: Font, glyph: int) -> str:
         key = font.key, glyph
         if key not in self._paths:
             self._paths[key] = _path(font.outline(glyph), 0, 0)
         return self._paths[key]
+
+
+def _flipped_axes(matrix: Matrix, scale: float) -> str:
+    """Write the turning part of a matrix, for letters whose y runs up."""
+    a, b, c, d = (part * scale for part in matrix[:4])
+    return f"{a:.8f} {b:.8f} {-c:.8f} {-d:.8f}"
+
+
+def _search_text(line: Line) -> str:
+    return line.text.encode("utf-16-be", "replace").hex()
 
 
 @lru_cache(maxsize=1024)

@@ -19,7 +19,7 @@ def picture_name(face: Face) -> str:
     drawn = []
     for item in face.items:
         content = picture_name(item.content) if isinstance(item.content, Face) else item.content
-        drawn.append((content, item.box, item.matrix, item.clips, item.opacity))
+        drawn.append((content, item.box, item.matrix, item.clips, item.opacity, item.groups))
     return digest(_PROCESS_ID, face.size, face.bleed, drawn)
 
 

@@ -19,6 +19,7 @@ from pnp.layout.art_library import ArtLibrary
 from pnp.layout.state import LayoutResources
 from pnp.project.decks import find_game_lists, make_deck_checker, read_game_list
 from pnp.project.game import Game
+from pnp.project.icon_credits import find_icon_credits
 from pnp.settings.yaml import decode_text
 from pnp.text.library import FontLibrary
 from pnp.units import Size
@@ -57,7 +58,8 @@ def typeset_rulebook(
     version = f"v{v}" if (v := game.ruleset.version or "")[:1].isdigit() else v
     cards = () if cover else _cover_cards(game)
     cover_parts = CoverParts(game.title, version, cards, cover, back_cover, page)
-    return typeset(manuscript, chosen, size, game.faces.resources, _game_data(game), cover_parts)
+    data = _game_data(game, [face for face in (cover, back_cover, page) if face])
+    return typeset(manuscript, chosen, size, game.faces.resources, data, cover_parts)
 
 
 def _cover_cards(game: Game) -> tuple[Face, ...]:
@@ -121,7 +123,7 @@ def _value_type(data: object) -> ValueType:
     return ValueType(members=KnownNames().with_types({k: _value_type(v) for k, v in data.items()}))
 
 
-def _game_data(game: Game) -> GameData:
+def _game_data(game: Game, pages: Sequence[Face] = ()) -> GameData:
     ruleset, cards, shared = game.ruleset, game.cards, game.scope()
     known = game.vocabulary
     written = {key: freeze(value) for key, value in (ruleset._source or {}).items()}
@@ -142,6 +144,7 @@ def _game_data(game: Game) -> GameData:
         ((cards.copies, "Cards"), *(row for row in (*reference, *pieces) if row[0])),
         {name: deck_format.describe() for name, deck_format in ruleset.decks.items()},
         lambda name: _deck_sections(game, name),
+        lambda: find_icon_credits(game, pages),
     )
 
 

@@ -136,10 +136,12 @@ class FaceBuilder:
     ) -> Face:
         """Lay out a template that isn't a card's (a token, a cover), asked for at `place`.
 
-        It sees `game`, the ruleset's tables, `values`, and the face's `width` and `height` in mm.
+        It sees `game`, the ruleset's tables, `values`, and `width` and `height` in mm: those of
+        the template's `design_size`, or else of the face.
         """
         template, known = self._load(name, place), self._ruleset.vocabulary()
-        own = {"width": round(size.width / MM, 4), "height": round(size.height / MM, 4), **values}
+        width, height = (round(side / MM, 4) for side in template.design_size or size)
+        own = {"width": width, "height": height, **values}
         shared = self._scope(None)
         vocabulary = KnownNames().with_types({n: known.type_of(n) for n in shared}).with_names(*own)
         if findings := template.check(vocabulary):

@@ -12,7 +12,8 @@ from pnp.outline_offset import Floats, inward_normals, offset_outline
 from pnp.proof.model import CheckResult, is_from_markdown, layers_of, quote_excerpt
 from pnp.proof.settings import ProofSettings
 from pnp.proof.text_layers import TextLayers
-from pnp.text.model import InlineIcon, TextBlock
+from pnp.text.model import TextBlock
+from pnp.text.placed_runs import place_icons
 from pnp.units import INCH, MM
 
 _FULL_SIZE = 38 * MM  # a narrower piece has a safe zone in proportion
@@ -90,11 +91,10 @@ def _picture_densities(item: Item) -> Iterator[tuple[Art, float, Item]]:
         pick = max if content.slice else min
         yield picture, pick(picture.width / box.width, picture.height / box.height), item
     elif isinstance(content, TextBlock):
-        for baseline, line in content.lines:
-            for run in line.runs:
-                if isinstance(run, InlineIcon) and run.box.height > 0:
-                    spot = item._replace(box=run.box.move(box.x, box.y + baseline))
-                    yield run.icon.art, run.icon.art.height / run.box.height, spot
+        for matrix, run in place_icons(content):
+            if run.box.height > 0:
+                spot = item._replace(box=matrix.box(run.box).move(box.x, box.y))
+                yield run.icon.art, run.icon.art.height / run.box.height, spot
 
 
 def _scale_factor(item: Item) -> float:

@@ -9,11 +9,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pnp.faces import Item
-from pnp.geometry import Box, Matrix, Outline, ellipse, flatten
+from pnp.geometry import Box, Matrix, Outline, ellipse, flatten, translation
 from pnp.outline_offset import Floats
 from pnp.text.font import Font
 from pnp.text.glyphs import Word
 from pnp.text.model import InlineIcon, Run, Style, TextBlock
+from pnp.text.placed_runs import place_runs
 
 Flags = NDArray[np.bool_]
 
@@ -41,7 +42,7 @@ class PlacedWord(NamedTuple):
     style: Style
     font: Font | None
     shape: _WordShape
-    matrix: tuple[float, float, float, float]  # scale across and down, then x and y
+    matrix: Matrix
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,7 +81,8 @@ class GlyphOutlines:
         own = np.concatenate([word.shape.points for word in self.words])
         moves = self.repeat_per_point(np.array([word.matrix for word in self.words]))
         a, b, c, d, e, f = self.item.matrix
-        placed: Floats = (own * moves[:, :2] + moves[:, 2:]) @ np.array([[a, b], [c, d]]) + (e, f)
+        in_item = own[:, :1] * moves[:, :2] + own[:, 1:] * moves[:, 2:4] + moves[:, 4:]
+        placed: Floats = in_item @ np.array([[a, b], [c, d]]) + (e, f)
         return placed
 
     @cached_property
@@ -105,7 +107,8 @@ class GlyphOutlines:
     def locate_words(self, letters: Flags) -> tuple[str, Box]:
         """The words that these letters belong to, and the box round them."""
         indices, text = np.unique(self.word_indices[letters]), self.text
-        if len(indices) < len(self.words):
+        is_curved = isinstance(self.item.content, TextBlock) and self.item.content.tracks
+        if len(indices) < len(self.words) and not is_curved:  # whose words are single letters
             runs = np.split(indices, np.flatnonzero(np.diff(indices) > 1) + 1)
             text = " … ".join(" ".join(self.words[at].text for at in run) for run in runs)
         boxes = self.letter_boxes[np.isin(self.word_indices, indices)]
@@ -114,8 +117,7 @@ class GlyphOutlines:
     def outlines(self) -> Iterator[tuple[Outline, Matrix]]:
         """Each letter's outline, and the matrix that puts it on the face."""
         for word in self.words:
-            across, down, x, y = word.matrix
-            matrix = Matrix(across, 0, 0, down, x, y).then(self.item.matrix)
+            matrix = word.matrix.then(self.item.matrix)
             for glyph, dx, dy in word.shape.glyphs:
                 if word.font is None:
                     yield _ICON_OUTLINE, matrix
@@ -134,25 +136,32 @@ def bounding_box(points: Floats) -> Box:
 def outline_glyphs(item: Item, index: int) -> GlyphOutlines | None:
     """Locate the item's letters. Gives None if it isn't text, or prints nothing."""
     block = item.content
-    if not isinstance(block, TextBlock) or item.opacity <= 0:
+    if (
+        not isinstance(block, TextBlock)
+        or item.opacity <= 0
+        or any(not group.opacity for group in item.groups)
+    ):
         return None
     words: list[PlacedWord] = []
-    for baseline, line in block.lines:
-        x, y = item.box.x, item.box.y + baseline
-        for run in line.runs:
-            if isinstance(run, InlineIcon):
-                box = run.box.move(x, y)
-                words.append(PlacedWord("", run.style, None, _ICON_SHAPE, (*box[2:], *box[:2])))
-            elif run.style.size > 0 and (run.style.color.alpha or run.style.outline):
-                words += _place_words(run, x + run.x, y)
+    shift = translation(item.box.x, item.box.y)
+    for matrix, run in place_runs(block):
+        if isinstance(run, InlineIcon):
+            spot = Matrix(run.box.width, 0, 0, run.box.height, run.box.x, run.box.y)
+            words.append(
+                PlacedWord("", run.style, None, _ICON_SHAPE, spot.then(matrix).then(shift))
+            )
+        elif run.style.size > 0 and (run.style.color.alpha or run.style.outline):
+            words += _place_words(run, matrix.then(shift))
     return GlyphOutlines(item, index, block.text, tuple(words)) if words else None
 
 
-def _place_words(run: Run, x: float, y: float) -> Iterator[PlacedWord]:
-    size = run.style.size
+def _place_words(run: Run, matrix: Matrix) -> Iterator[PlacedWord]:
+    size, x = run.style.size, run.x
+    a, b, c, d = (part * size for part in matrix[:4])
     for word in run.words:
         if shape := _word_shape(run.font, word):
-            yield PlacedWord(word.text, run.style, run.font, shape, (size, size, x, y))
+            spot = Matrix(a, b, c, d, *matrix.point(x, 0))
+            yield PlacedWord(word.text, run.style, run.font, shape, spot)
         x += word.width * size + (run.stretch if word.text == " " else 0)
 
 

@@ -9,12 +9,12 @@ from pnp.colors import BLACK, CLEAR, WHITE, Color
 from pnp.faces import Item, Shape
 from pnp.geometry import Box, rectangle
 from pnp.outline_offset import Floats
-from pnp.proof.glyph_outlines import Flags, GlyphOutlines
+from pnp.proof.glyph_outlines import Flags, GlyphOutlines, bounding_box
 from pnp.proof.model import CheckResult, origin_of, quote_excerpt
 from pnp.proof.sampling import ColorSample, ColorSampler, PendingCheck
 from pnp.proof.settings import ProofSettings
 from pnp.proof.text_layers import TextLayers
-from pnp.text.model import Style
+from pnp.text.model import Style, TextBlock
 
 _MIN_OUTLINE_WIDTH = 0.02  # in em; a thinner outline doesn't help the eye
 _MIN_TRANSMISSION = 0.15  # a layer that lets less through hides what is under it
@@ -38,7 +38,27 @@ def check_legibility(
             white = Item(Shape(rectangle(whole), WHITE), whole, clips=text.item.clips)
             stacks += [black, *covers], [black, white, *covers]
         samples = [sampler.request(face, stack, text.points) for stack in stacks]
-        yield partial(_find_illegible, text, layers.shadows.get(text), covers, samples, settings)
+        blended = None
+        if text.item.groups:
+            blended = sampler.request(face, [*stacks[0], *_color_patches(text)], text.points)
+        shadow = layers.shadows.get(text) or _own_shadow(text)
+        yield partial(_find_illegible, text, shadow, covers, samples, blended, settings)
+
+
+def _color_patches(text: GlyphOutlines) -> Iterator[Item]:
+    """Make a patch of each word's colour that fades and blends as the word does."""
+    for number, word in enumerate(text.words):
+        box = bounding_box(text.letter_boxes[text.word_indices == number].reshape(-1, 2)).grow(1)
+        patch = Shape(rectangle(box), word.style.color)
+        yield Item(patch, box, opacity=text.item.opacity, groups=text.item.groups)
+
+
+def _own_shadow(text: GlyphOutlines) -> Color | None:
+    """Give the colour of the text's shadow at a letter's edge, where a blur has halved it."""
+    shadow = text.item.content.shadow if isinstance(text.item.content, TextBlock) else None
+    if shadow is None or not any(shadow[1:]):
+        return None
+    return shadow.color._replace(alpha=shadow.color.alpha / (2 if shadow.blur else 1))
 
 
 def _find_illegible(
@@ -46,6 +66,7 @@ def _find_illegible(
     shadow: Color | None,
     covers: Sequence[Item],
     samples: Sequence[ColorSample],
+    blended: ColorSample | None,
     settings: ProofSettings,
 ) -> Iterator[CheckResult]:
     under, *over = (sample.colors for sample in samples)
@@ -57,6 +78,7 @@ def _find_illegible(
     outlines = [_outline_color(word.style, shadow) for word in text.words]
     outline = _blend_onto(text, outlines, under) if any(c.alpha for c in outlines) else under
     fill = _blend_onto(text, [word.style.color for word in text.words], outline)
+    fill = blended.colors if blended else fill
     # A letter can be read if any two of its fill, its outline and the background differ enough.
     seen = _luminance(over_black + transmission * np.array([fill, outline, under]))
     contrast = (seen.max(axis=0) + 0.05) / (seen.min(axis=0) + 0.05)

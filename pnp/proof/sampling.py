@@ -33,7 +33,7 @@ class ColorSampler:
 
     def request(self, face: Face, items: Iterable[Item], points: Floats) -> ColorSample:
         """Request the colours of these items alone, on white paper of the face's size."""
-        bare = tuple(Item(i.content, i.box, i.matrix, i.clips, i.opacity) for i in items)
+        bare = tuple(Item(*item[:5], groups=item.groups) for item in items)
         sample = ColorSample(points)
         self._requests.setdefault((face.size, bare, face.bleed), []).append(sample)
         return sample

@@ -26,6 +26,7 @@ from pnp.svg.reader import SVG_NAMESPACE, XLINK_HREF, XML_SPACE, parse_svg, tag_
 from pnp.text.font import Font
 from pnp.text.glyphs import Word
 from pnp.text.model import InlineIcon, Line, Run, TextBlock
+from pnp.text.placed_runs import place_runs
 
 _SVG = f"{{{SVG_NAMESPACE}}}"
 _LENGTH_STEP = 0.1  # points
@@ -92,6 +93,12 @@ def _describe_item(item: Item, svg_format: int) -> object:
             _describe_line(line, y, item, svg_format) for y, line in content.lines if line.runs
         ]
         what = ["text", _quantize(matrix[:4], _SHARE_STEP), lines]
+        if content.tracks:
+            corners = (m.point(0, 0) for m, _ in place_runs(content))
+            moved = (matrix.point(x + item.box.x, y + item.box.y) for x, y in corners)
+            what.append([_quantize(point, _LINE_STEP) for point in moved])
+        if shadow := content.shadow:
+            what.append([_describe_fill(shadow.color), _quantize(shadow[1:])])
     elif isinstance(content, Shape):
         outline = _describe_outline(matrix.outline(content.outline))
         paint = _describe_fill(content.fill), _describe_stroke(content.stroke)
@@ -109,6 +116,7 @@ def _describe_item(item: Item, svg_format: int) -> object:
         what = ["frame", box, _hash_frame(content, svg_format)]
     else:
         what = ["face", box, _describe_face(content, svg_format)]
+    what += [[_quantize([group.opacity], _SHARE_STEP), group.blend] for group in item.groups]
     return [*what, list(map(_describe_outline, item.clips)), _quantize([item.opacity], _SHARE_STEP)]
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from pnp.layout.template import FaceTemplate
 from pnp.project.ruleset import Ruleset
 
-_ONE_OR_MORE = ("cards", "front", "back", "font", "heading_font")
+_ONE_OR_MORE = ("cards", "front", "back", "font", "heading_font", "panel")
 
 
 def _allow_short_forms(schema: Any, key: str = "") -> Any:

@@ -1,10 +1,9 @@
 """The files of a new project: the starter, a bundled game, or one round a user's spreadsheet."""
 
 import csv
-import json
-import re
 from collections.abc import Mapping
 from pathlib import Path
+from typing import NamedTuple
 
 from pnp.cards.card import CardSet
 from pnp.cards.infer import infer_fields
@@ -13,6 +12,7 @@ from pnp.project.card_source import RULESET
 from pnp.project.ruleset import Ruleset
 from pnp.project.workspace import Workspace, bundled_root
 from pnp.scaffold.workbook import CardSheet, write_dataframe, write_workbook
+from pnp.scaffold.yaml_text import inline_yaml, yaml_pair
 from pnp.settings.model import validate
 from pnp.settings.yaml import read_yaml
 from pnp.sources.lone_spreadsheet import DataFrameSource, LoneSpreadsheet
@@ -23,35 +23,31 @@ ProjectFiles = dict[str, bytes]  # each file's content, by its path in the proje
 _STARTER = Path(__file__).with_name("starter")
 
 
-def _inline_yaml(value: object) -> str:
-    """Write a value as one line of YAML."""
-    if isinstance(value, Mapping):
-        return "{" + ", ".join(map(_yaml_pair, value.items())) + "}"
-    if isinstance(value, list | tuple):
-        return "[" + ", ".join(map(_inline_yaml, value)) + "]"
-    plain = isinstance(value, str) and re.fullmatch(r"[A-Za-z][\w.-]*( [\w.-]+)*", value)
-    if plain and str(value).lower() not in ("true", "false", "null"):
-        return str(value)
-    quoted = json.dumps(value, ensure_ascii=False)
-    return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in quoted)
+class NewGame(NamedTuple):
+    """A new game's folder name, its title, and its card size as typed."""
+
+    name: str
+    title: str
+    size: object = "poker"
 
 
-def _yaml_pair(pair: tuple[object, object]) -> str:
-    return ": ".join(map(_inline_yaml, pair))
+def read_sample_rows(path: Path) -> list[list[str | int | None]]:
+    with path.open(encoding="utf-8", newline="") as stream:
+        return [[int(t) if t.isdigit() else t or None for t in row] for row in csv.reader(stream)]
 
 
-def from_starter(name: str, title: str) -> ProjectFiles:
+def from_starter(game: NewGame) -> ProjectFiles:
     """Make the files of the starter, a small commented game."""
     contents: ProjectFiles = {}
     for path in sorted(_STARTER.rglob("*")):
         inside = path.relative_to(_STARTER).as_posix()
         if path.is_file() and inside != "cards.csv":
-            contents[inside.replace("game/", f"templates/{name}/", 1)] = path.read_bytes()
-    ruleset = f"templates/{name}/{RULESET}"
-    titled = _yaml_pair(("title", title)).encode()
-    contents[ruleset] = contents[ruleset].replace(b"title: Starter", titled)
-    with (_STARTER / "cards.csv").open(encoding="utf-8", newline="") as stream:
-        rows = [[int(t) if t.isdigit() else t or None for t in row] for row in csv.reader(stream)]
+            contents[inside.replace("game/", f"templates/{game.name}/", 1)] = path.read_bytes()
+    ruleset = f"templates/{game.name}/{RULESET}"
+    for key, old, new in ("size", "poker", game.size), ("title", "Starter", game.title):
+        written = f"\n{yaml_pair((key, new))}".encode()
+        contents[ruleset] = contents[ruleset].replace(f"\n{key}: {old}".encode(), written)
+    rows = read_sample_rows(_STARTER / "cards.csv")
     schema = validate(Ruleset, read_yaml(contents[ruleset], RULESET))
     return contents | {"cards.xlsx": write_workbook([CardSheet("Cards", rows, schema)])}
 
@@ -71,31 +67,50 @@ def from_bundled_game(name: str) -> ProjectFiles:
     return contents | {"cards.xlsx": write_workbook(sheets)}
 
 
-def from_spreadsheet(
-    sheet: LoneSpreadsheet | DataFrameSource, cards: CardSet, name: str, title: str
-) -> ProjectFiles:
-    """Make a project of the user's spreadsheet, unchanged, and a schema and template to suit it."""
+def copy_spreadsheet(
+    sheet: LoneSpreadsheet | DataFrameSource,
+) -> tuple[str, bytes, dict[str, object]]:
+    """Give the name and bytes of the project's copy, and the settings that it is read with."""
     if isinstance(sheet, LoneSpreadsheet):
-        file, data, options = sheet.path.name, sheet.read_bytes(), sheet.options
+        file, data, reading = sheet.path.name, sheet.read_bytes(), dict(sheet.options)
     else:
         file, data = "cards.xlsx", write_dataframe(sheet.frame, sheet.label)
-        options = dataframe_settings(sheet.frame)
-    source = {"file": file} | {k: options[k] for k in options if k not in ("substitutions", "size")}
+        reading = dict(dataframe_settings(sheet.frame))
     if read := list(filter(None, (table.place.sheet for table in sheet.tables))):
-        source["sheet"] = read[0] if len(read) == 1 else read
-    fields = "".join(f"  {_yaml_pair(pair)}\n" for pair in infer_fields(sheet.tables).items())
-    swaps = options.get("substitutions")
-    ruleset = _INFERRED_RULESET.format(
-        title=_inline_yaml(title),
-        source=_inline_yaml(source),
-        substitutions=f"substitutions: {_inline_yaml(swaps)}\n" if swaps else "",
-        size=_inline_yaml(options.get("size", "poker")),
-        fields=fields,
-    )
+        reading["sheet"] = read[0] if len(read) == 1 else read
+    return file, data, reading
+
+
+def write_ruleset(
+    game: NewGame,
+    file: str,
+    reading: Mapping[str, object],
+    fields: Mapping[str, object],
+    more: str = "",
+) -> bytes:
+    """Write the ruleset of a game whose cards are in `file`. `more` is lines to add."""
+    source = {"file": file} | {k: reading[k] for k in reading if k not in ("substitutions", "size")}
+    swaps = reading.get("substitutions")
+    return _INFERRED_RULESET.format(
+        title=inline_yaml(game.title),
+        source=inline_yaml(source),
+        substitutions=f"substitutions: {inline_yaml(swaps)}\n" if swaps else "",
+        size=inline_yaml(game.size),
+        more=more,
+        fields="".join(f"  {yaml_pair(pair)}\n" for pair in fields.items()),
+    ).encode()
+
+
+def from_spreadsheet(
+    sheet: LoneSpreadsheet | DataFrameSource, cards: CardSet, game: NewGame
+) -> ProjectFiles:
+    """Make a project of the user's spreadsheet, unchanged, and a schema and template to suit it."""
+    file, data, reading = copy_spreadsheet(sheet)
+    home = f"templates/{game.name}"
     return {
         file: data,
-        f"templates/{name}/{RULESET}": ruleset.encode(),
-        f"templates/{name}/card.yaml": write_playtest_template(cards, sheet.ruleset.size).encode(),
+        f"{home}/{RULESET}": write_ruleset(game, file, reading, infer_fields(sheet.tables)),
+        f"{home}/card.yaml": write_playtest_template(cards, sheet.ruleset.size).encode(),
         "art/.gitkeep": b"",
     }
 
@@ -110,7 +125,7 @@ cards:
 {substitutions}
 size: {size}  # or tarot, mini, bridge ... or [width, height] in mm
 front: card.yaml
-
+{more}
 # What each column holds, guessed from what is in it now. A cell that doesn't fit is an error,
 # so widen a range (`min`, `max`) or add to a list of choices (`of`) as the game grows.
 fields:

@@ -1,12 +1,12 @@
 """Fit paragraphs into a box, in the largest type that goes in."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from pnp.text.library import FontLibrary
 from pnp.text.lines import line_box, position_line
-from pnp.text.model import Paragraph, TextBlock, VAlign
+from pnp.text.model import Line, Paragraph, TextBlock, VAlign
 from pnp.text.shaped_paragraph import ShapedParagraph, shape_paragraph
 from pnp.text.wrap import WrappedLine, wrap_paragraph
 from pnp.units import Size
@@ -16,7 +16,7 @@ _MAX_LABEL_LENGTH = 24  # characters
 _TOLERANCE = 0.01  # points, far below what a printer can show
 
 
-class _TrialLayout(NamedTuple):
+class TrialLayout(NamedTuple):
     """One attempt at wrapping: its lines with their baselines, and its extent, at full size."""
 
     rows: list[tuple[float, WrappedLine, ShapedParagraph]]
@@ -56,25 +56,45 @@ def fit_text(
     if key and (block := library.fitted_labels.get(key)):
         return block
     shaped = [shape_paragraph(paragraph, library) for paragraph in paragraphs]
-    scale, trial = 1.0, _try_layout(shaped, width if wrap else math.inf)
+    scale, trial = 1.0, try_layout(shaped, width if wrap else math.inf)
     overflow = trial.max_scale(width, height) < 1
     if overflow:
         scale, trial = _shrink(shaped, trial, Size(width, height), wrap, min_scale)
         if break_words and wrap and trial.width * scale > width + _TOLERANCE:
-            trial = _try_layout(shaped, width / scale, break_words=True)
+            trial = try_layout(shaped, width / scale, break_words=True)
         overflow = trial.max_scale(width, height) < scale
     top = _aligned_top(trial, height / scale, valign)
     lines = [((top + y) * scale, position_line(row, p, width, scale)) for y, row, p in trial.rows]
-    missing = "".join(dict.fromkeys("".join([line.missing for _, line in lines])))
-    block = TextBlock(tuple(lines), scale, overflow, missing)
+    block = make_block(lines, scale, overflow)
     if key:
         library.fitted_labels[key] = block
     return block
 
 
+def make_block(lines: Sequence[tuple[float, Line]], scale: float, overflow: bool) -> TextBlock:
+    missing = "".join(dict.fromkeys("".join([line.missing for _, line in lines])))
+    return TextBlock(tuple(lines), scale, overflow, missing)
+
+
+def largest_scale(fits: Callable[[float], bool], min_scale: float) -> float | None:
+    """Search from 1 down to `min_scale` for the largest scale that fits, if any does."""
+    if fits(1):
+        return 1
+    if min_scale >= 1 or not fits(min_scale):
+        return None
+    best, low, high = min_scale, math.floor(min_scale * _SCALE_STEPS), _SCALE_STEPS
+    while high - low > 1:
+        step = (low + high) // 2
+        if fits(step / _SCALE_STEPS):
+            best, low = step / _SCALE_STEPS, step
+        else:
+            high = step
+    return best
+
+
 def _shrink(
-    shaped: list[ShapedParagraph], full: _TrialLayout, box: Size, wrap: bool, min_scale: float
-) -> tuple[float, _TrialLayout]:
+    shaped: list[ShapedParagraph], full: TrialLayout, box: Size, wrap: bool, min_scale: float
+) -> tuple[float, TrialLayout]:
     width, height = box
     if min_scale >= 1:
         return 1.0, full
@@ -83,10 +103,10 @@ def _shrink(
     floor = math.floor(min_scale * _SCALE_STEPS + 1e-9)
     low, high = floor, _SCALE_STEPS
     step = max(math.floor(full.max_scale(width, height) * _SCALE_STEPS), floor + 1)
-    best: tuple[float, _TrialLayout] | None = None
+    best: tuple[float, TrialLayout] | None = None
     while high - low > 1:
         scale = step / _SCALE_STEPS
-        trial = _try_layout(shaped, width / scale) if wrap else full
+        trial = try_layout(shaped, width / scale) if wrap else full
         if trial.max_scale(width, height) >= scale:
             low, best = step, (scale, trial)
         else:
@@ -94,12 +114,12 @@ def _shrink(
         # A word that fills the box's width leaves only the next step up to rule out.
         tight = trial.width == full.width and trial.width * (step + 1) / _SCALE_STEPS > width
         step = step + 1 if tight and low == step else (low + high) // 2
-    return best or (min_scale, _try_layout(shaped, width / min_scale) if wrap else full)
+    return best or (min_scale, try_layout(shaped, width / min_scale) if wrap else full)
 
 
-def _try_layout(
+def try_layout(
     shaped: list[ShapedParagraph], wrap_width: float, break_words: bool = False
-) -> _TrialLayout:
+) -> TrialLayout:
     rows: list[tuple[float, WrappedLine, ShapedParagraph]] = []
     y = widest = 0.0
     for each in shaped:
@@ -112,13 +132,13 @@ def _try_layout(
             widest = max(widest, row.width)
     inked = [(baseline, row.chunks) for baseline, row, _ in rows if row.chunks]
     if not inked:
-        return _TrialLayout(rows, 0, y, 0, 0)
+        return TrialLayout(rows, 0, y, 0, 0)
     top = inked[0][0] - max(chunk.top for chunk in inked[0][1])
     bottom = inked[-1][0] + max(chunk.bottom for chunk in inked[-1][1])
-    return _TrialLayout(rows, widest, y, top, bottom)
+    return TrialLayout(rows, widest, y, top, bottom)
 
 
-def _aligned_top(trial: _TrialLayout, height: float, valign: VAlign) -> float:
+def _aligned_top(trial: TrialLayout, height: float, valign: VAlign) -> float:
     """Where the first line's box starts: as aligned, then moved just enough to keep the ink in."""
     spare = height - trial.height
     if height == math.inf:

@@ -1,5 +1,6 @@
 """The result of shaping: glyphs, and words of them."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 
@@ -25,3 +26,14 @@ class Word:
 
     def __repr__(self) -> str:
         return f"Word({self.text!r}, {self.glyphs!r})"
+
+
+def split_glyph_clusters(word: Word) -> Iterator[tuple[Glyph, ...]]:
+    """Yield each letter's glyphs: its own, with those of its accents."""
+    glyphs, start = word.glyphs, 0
+    for place in range(1, len(glyphs)):
+        if glyphs[place].text:
+            yield glyphs[start:place]
+            start = place
+    if glyphs:
+        yield glyphs[start:]

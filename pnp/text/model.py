@@ -7,6 +7,7 @@ from pnp.assets.art import Icon
 from pnp.colors import BLACK, Color
 from pnp.geometry import Box
 from pnp.text.glyphs import Word
+from pnp.text.track import Track
 
 if TYPE_CHECKING:  # commands that set no type start sooner without HarfBuzz
     from pnp.text.font import Font
@@ -73,6 +74,13 @@ class InlineIcon(NamedTuple):
     link: str | None = None
 
 
+class TextShadow(NamedTuple):
+    color: Color
+    blur: float
+    dx: float
+    dy: float
+
+
 class Line(NamedTuple):
     """Runs in order from left to right, with alignment already in their `x`.
 
@@ -97,6 +105,8 @@ class TextBlock:
     scale: float = 1  # how far the type was shrunk
     overflow: bool = False  # too tall, or a word too wide, even at the smallest size
     missing: str = ""  # characters that no font has
+    tracks: tuple[Track, ...] = ()  # one for each line of curved text, whose `x` runs along it
+    shadow: TextShadow | None = None
 
     @property
     def text(self) -> str:

@@ -1,6 +1,7 @@
 """Wrap chunks into lines. All lengths are at full size: smaller type is a wider line."""
 
 from bisect import bisect_right
+from collections.abc import Callable, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -26,18 +27,27 @@ class WrappedLine(NamedTuple):
 
 
 def wrap_paragraph(
-    shaped: ShapedParagraph, width: float, break_words: bool = False
+    shaped: ShapedParagraph,
+    width: float,
+    break_words: bool = False,
+    hard_lines: Sequence[HardLine] | None = None,
+    next_width: Callable[[Sequence[WrappedLine], Chunk], float] | None = None,
 ) -> list[WrappedLine]:
-    """Fill each line in turn. A word too wide for any line overhangs, unless `break_words`."""
+    """Fill each line in turn. A word too wide for any line overhangs, unless `break_words`.
+
+    `next_width` gives each line its own width, from the lines so far and its first chunk.
+    """
     rows: list[WrappedLine] = []
     width += _TOLERANCE
-    for hard_line in shaped.hard_lines:
+    for hard_line in hard_lines or shaped.hard_lines:
         waiting = hard_line.chunks[::-1]
         line: list[Chunk] = []
         used = filled = size = 0.0
         hyphens = 0
         while waiting:
             chunk = waiting.pop()
+            if next_width and not line:
+                width = next_width(rows, chunk) + _TOLERANCE
             if used + chunk.width > width:
                 alone = chunk.width > width
                 parts = None
@@ -54,7 +64,7 @@ def wrap_paragraph(
                     if filled or len(line) > 1 or line[0].trimmed:  # else only an indent
                         rows.append(WrappedLine(line, filled, size, hard_line, False))
                     line, used, filled, size = [], 0.0, 0.0, 0.0
-                    if parts or alone:
+                    if parts or alone or next_width:
                         waiting.append(chunk)
                         continue
             line.append(chunk)

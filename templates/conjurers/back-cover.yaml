@@ -1,5 +1,4 @@
-let:
-  left: width / 2 - 52
+design_size: a5
 
 styles:
   heading: {font: Marcellus, size: 16, color: "#54297d", align: center, spacing: 4.5}
@@ -7,7 +6,7 @@ styles:
 layers:
   - {kind: image, box: full, src: conjurers/back-cover.svg, fit: stretch}
   - kind: group
-    box: ["{{ left }}", "{{ height / 2 - 80 }}", 104, 158]
+    box: [22, 25, 104, 158]
     layers:
       - {kind: rectangle, box: trim, radius: 6, fill: "#fbf5e4", stroke: "#221a2b", stroke_width: 0.8}
       - {kind: rectangle, box: [2, 2, 100, 154], radius: 4.4, stroke: "#c9982c", stroke_width: 0.4}

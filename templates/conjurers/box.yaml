@@ -1,5 +1,5 @@
 # The rulebook's cover, with its title alone on the plate.
 extends: cover.yaml
 layers:
-  - {name: title, box: ["{{ width / 2 - 24 }}", 8.5, 48, 10]}
+  - {name: title, box: ["13%", "9.3%", "74%", "11%"]}
   - {name: subtitle, when: "false"}

@@ -16,14 +16,19 @@ layers:
   - {kind: image, box: full, src: "conjurers/frame-{{ frame }}.svg", fit: stretch}
 
   # As many sides as the Level: 1 is a circle and 2 a lens. The triangle hangs point down.
-  - name: level
-    kind: polygon
-    sides: "{{ level }}"
-    box: ["{{ 31.75 - span / 2 }}", "{{ 9.4 - span / 2 }}", "{{ span }}", "{{ span }}"]
-    rotate: "{{ 180 if level == 3 else 0 }}"
-    fill: ["#fcefb4", "#eab53c"]
-    stroke: "#221a2b"
-    stroke_width: 0.45
+  - kind: stack
+    box: [23.75, 1.4, 16, 16]
+    align: center
+    valign: middle
+    layers:
+      - name: level
+        kind: polygon
+        sides: "{{ level }}"
+        height: "{{ span }}"
+        rotate: "{{ 180 if level == 3 else 0 }}"
+        fill: ["#fcefb4", "#eab53c"]
+        stroke: "#221a2b"
+        stroke_width: 0.45
 
   - name: title
     kind: text

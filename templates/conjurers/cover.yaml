@@ -1,4 +1,6 @@
-# Boxes are shares of the page, so the cover suits A5 and half Letter alike.
+# The rulebook's cover.
+design_size: a5
+
 styles:
   plate: {font: Marcellus, color: "#221a2b", align: center, valign: middle, wrap: false}
 
@@ -7,14 +9,14 @@ layers:
   - name: title
     kind: text
     style: plate
-    box: ["{{ width * 0.14 }}", "{{ height * 0.082 }}", "{{ width * 0.72 }}", "{{ height * 0.11 }}"]
+    box: [20.7, 17.2, 106.6, 23.1]
     text: "{{ game.title }}"
-    size: "{{ width * 0.41 }}"
-    min_size: 12
+    size: 60.7
+    min_size: 28
   - name: subtitle
     kind: text
     style: plate
-    box: ["{{ width * 0.2 }}", "{{ height * 0.192 }}", "{{ width * 0.6 }}", "{{ height * 0.032 }}"]
+    box: [29.6, 40.3, 88.8, 6.7]
     text: Rules of the duel
-    size: "{{ width * 0.1 }}"
+    size: 14.8
     color: "#54297d"

@@ -1,12 +1,11 @@
-# The rulebook's last page. It is measured from the middle, so it suits A5 and half-letter alike.
-let:
-  middle: width / 2
+# The rulebook's last page.
+design_size: a5
 
 layers:
   - {kind: rectangle, box: full, fill: "{{ palette.blue }}"}
-  - {kind: image, box: [-4, 6, "{{ width + 8 }}", 21], src: bunting.svg, fit: stretch}
+  - {kind: image, box: [-4, 6, 156, 21], src: bunting.svg, fit: stretch}
   - kind: text
-    box: [10, 32, "{{ width - 20 }}", 16]
+    box: [10, 32, 128, 16]
     text: Step into the Arena!
     font: Lilita One
     size: 34
@@ -17,7 +16,8 @@ layers:
     valign: middle
 
   - kind: group
-    box: ["{{ middle - 59 }}", 55, 118, 28]
+    box: [15, 55, 118, 28]
+    anchor: center
     repeat:
       each:
         - {picture: sun-crystal.svg, title: Grow your Crystals, words: They give you mana to spend.}
@@ -46,7 +46,7 @@ layers:
           - {text: "{{ row.words }}", weight: 500}
 
   - kind: text
-    box: [10, "{{ height - 24 }}", "{{ width - 20 }}", 14]
+    box: [10, 186, 128, 14]
     text: |-
       A game by Davis & Daughters Games.
       This is an unofficial print-and-play set, version {{ game.version }}.

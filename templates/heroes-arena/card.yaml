@@ -1,6 +1,5 @@
 # Every card's front. The art goes down first, and shows through the window of the type's frame.
 let:
-  name_left: 16.5 if cost is not none else 5
   keyword: keywords | first
 
 styles:
@@ -16,7 +15,8 @@ layers:
   - name: name
     kind: text
     style: display
-    box: ["{{ name_left }}", 4.3, "{{ 58.5 - name_left }}", 8.6]
+    box: [5, 4.3, 53.5, 8.6]
+    inset: [0, 0, 0, "{{ 11.5 if cost is not none else 0 }}"]
     text: "{{ name }}"
     size: 18
     min_size: 14

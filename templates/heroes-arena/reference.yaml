@@ -2,7 +2,8 @@
 layers:
   - {kind: rectangle, box: full, fill: "{{ palette.red }}"}
   - kind: rectangle
-    box: [3, 3, "{{ width - 6 }}", "{{ height - 6 }}"]
+    box: trim
+    inset: 3
     radius: 3
     fill: "{{ palette.plate }}"
     stroke: "{{ palette.ink }}"

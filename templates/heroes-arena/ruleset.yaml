@@ -144,7 +144,7 @@ box:
   color: "#1f6fe0"
   text_color: white
   font: Lilita One
-  front: cover.yaml
+  front: box.yaml
 
 proof:
   min_type_size: 10  # for early readers

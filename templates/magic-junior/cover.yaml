@@ -1,5 +1,6 @@
-# The rulebook's cover and the box's front. Everything is a share of `width` and `height`,
-# so one template fits both, on any paper.
+# The rulebook's cover and the box's front.
+design_size: a5
+
 styles:
   label: {align: center, valign: middle, wrap: false}
 
@@ -7,8 +8,8 @@ layers:
   - {kind: image, box: full, src: magic-junior/cover.svg}
   - kind: text
     style: label
-    box: ["{{ width * 0.18 }}", "{{ height * 0.15 }}", "{{ width * 0.64 }}", "{{ height * 0.09 }}"]
+    box: [26.6, 31.5, 94.7, 18.9]
     text: "{{ game.title }}"
-    size: "{{ width * 0.28 }}"
+    size: 41.4
     weight: 800
     color: "#c22a44"

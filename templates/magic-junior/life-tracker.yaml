@@ -10,12 +10,12 @@ layers:
   # 0 to 20 along a winding path of three rows; the middle row runs backwards.
   - kind: text
     style: big
-    repeat: {each: "range(21)", as: n}
-    box:
-      - "{{ 11 + 19 * (6 - n % 7 if n // 7 == 1 else n % 7) }}"
-      - "{{ 35 + 23.5 * (n // 7) }}"
-      - 12
-      - 10
+    repeat:
+      each: [0, 1, 2, 3, 4, 5, 6, 13, 12, 11, 10, 9, 8, 7, 14, 15, 16, 17, 18, 19, 20]
+      as: n
+      columns: 7
+      step: [19, 23.5]
+    box: [11, 35, 12, 10]
     text: "{{ n }}"
     size: 20
   - kind: group

@@ -1,4 +1,6 @@
 # The rulebook's back cover: the turn, to keep in view while you play.
+design_size: a5
+
 styles:
   gilt: {font: Cinzel, weight: bold, color: "#efd08a"}
   phase: {style: gilt, size: 14, spacing: 5.5}
@@ -11,25 +13,25 @@ layers:
   - kind: icon
     style: ornament
     src: manacaster/corner.svg
-    box: ["{{ width - 30 }}", 8, 22, 22]
+    box: [118, 8, 22, 22]
     flip: horizontal
   - kind: icon
     style: ornament
     src: manacaster/corner.svg
-    box: [8, "{{ height - 30 }}", 22, 22]
+    box: [8, 180, 22, 22]
     flip: vertical
   - kind: icon
     style: ornament
     src: manacaster/corner.svg
-    box: ["{{ width - 30 }}", "{{ height - 30 }}", 22, 22]
+    box: [118, 180, 22, 22]
     flip: both
   - kind: icon
     repeat: {each: [solar, lunar, flame, water, earth, metal], step: [14, 0], align: center}
-    box: ["{{ width / 2 - 5.5 }}", 28, 11, 11]
+    box: [68.5, 28, 11, 11]
     src: "{{ item }}"
   - kind: text
     style: ivory
-    box: [20, 44, "{{ width - 40 }}", "{{ height - 84 }}"]
+    box: [20, 44, 108, 126]
     min_size: 8
     paragraphs:
       - {text: Every turn, style: gilt, size: 24}
@@ -46,9 +48,9 @@ layers:
   - kind: icon
     style: ornament
     src: manacaster/divider.svg
-    box: ["{{ width / 2 - 35 }}", "{{ height - 36 }}", 70, 4]
+    box: [39, 174, 70, 4]
   - kind: text
     style: ivory
-    box: [30, "{{ height - 29 }}", "{{ width - 60 }}", 8]
+    box: [30, 181, 88, 8]
     text: "{{ game.title }} · an unofficial set · version {{ game.version }}"
     size: 10

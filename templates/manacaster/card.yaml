@@ -1,8 +1,5 @@
 # What every card has. Actions use it as it is; unit.yaml and mana.yaml extend it.
 # box: [x, y, width, height] in mm from the trimmed card's top left; `full` includes the bleed.
-let:
-  pips: cost.symbols | length + (1 if cost.number else 0)
-
 styles:
   engraved: {font: Cinzel, weight: bold, valign: middle, wrap: false}
 
@@ -24,38 +21,47 @@ layers:
     src: "{{ art }}"
   - {name: gilding, kind: image, box: full, src: manacaster/frame.svg}
 
-  - name: name
-    kind: text
-    style: engraved
-    box: [5.4, 3.9, "{{ 52.4 - 4.5 * pips }}", 6]
-    text: "{{ name }}"
-    size: 9.5
-    min_size: 7.5
-    color: "#fbefcf"
-  - name: cost
-    kind: group
-    box: ["{{ 59.2 - 4.5 * pips }}", 4.8, "{{ 4.5 * pips }}", 4.2]
-    when: cost is not none
+  # The name takes what the cost leaves.
+  - kind: stack
+    box: [5.4, 3.9, 53.5, 6]
+    direction: row
+    gap: 1.1
     layers:
-      - kind: icon
-        when: cost.number
-        box: [0, 0, 4.2, 4.2]
-        src: generic
-      - kind: text
-        when: cost.number
-        box: [0, 0, 4.2, 4.2]
-        text: "{{ cost.number }}"
-        size: 10
-        min_size: 7
-        weight: 800
-        features: lnum
-        color: "#17101f"
-        align: center
-        valign: middle
-      - kind: icon
-        repeat: {each: cost.symbols, as: symbol, step: [4.5, 0]}
-        box: ["{{ 4.5 if cost.number else 0 }}", 0, 4.2, 4.2]
-        src: "{{ symbol | lower }}"
+      - name: name
+        kind: text
+        style: engraved
+        width: fill
+        height: fill
+        text: "{{ name }}"
+        size: 9.5
+        min_size: 7.5
+        color: "#fbefcf"
+      - name: cost
+        kind: stack
+        direction: row
+        gap: 0.3
+        layers:
+          - kind: group
+            when: cost.number
+            width: 4.2
+            height: 4.2
+            layers:
+              - {kind: icon, box: trim, src: generic}
+              - kind: text
+                box: trim
+                text: "{{ cost.number }}"
+                size: 10
+                min_size: 7
+                weight: 800
+                features: lnum
+                color: "#17101f"
+                align: center
+                valign: middle
+          - kind: icon
+            repeat: {each: cost.symbols, as: symbol}
+            width: 4.2
+            height: 4.2
+            src: "{{ symbol | lower }}"
   - name: type
     kind: text
     style: engraved

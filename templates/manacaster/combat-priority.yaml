@@ -1,12 +1,12 @@
 layers:
   - {kind: image, box: full, src: manacaster/combat-priority.svg}
   - kind: text
-    box: [9, 26.5, 22, 7.5]
-    text: "Combat\nPriority"
+    box: trim
+    curve: -15.4
+    text: Combat Priority
     font: Cinzel
     weight: bold
-    size: 9
-    leading: 1.05
+    size: 10
+    tracking: 0.06
     color: "#fbefcf"
-    align: center
-    valign: middle
+    shadow: true

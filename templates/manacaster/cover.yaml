@@ -1,5 +1,6 @@
-# The rulebook's cover and the box's front. Everything is a share of `width` and `height`,
-# so one template fits both, on any paper.
+# The rulebook's cover and the box's front.
+design_size: a5
+
 styles:
   gilt: {font: Cinzel, weight: bold, color: "#efd08a", align: center, valign: middle, wrap: false}
 
@@ -7,17 +8,17 @@ layers:
   - {kind: image, box: full, src: manacaster/cover.svg}
   - kind: text
     style: gilt
-    box: ["{{ width * 0.06 }}", "{{ height * 0.075 }}", "{{ width * 0.88 }}", "{{ height * 0.1 }}"]
+    box: [8.9, 15.8, 130.2, 21]
     text: "{{ game.title }}"
-    size: "{{ width * 0.34 }}"
+    size: 50.3
   - kind: icon
-    box: ["{{ width * 0.2 }}", "{{ height * 0.175 }}", "{{ width * 0.6 }}", "{{ height * 0.02 }}"]
+    box: [29.6, 36.8, 88.8, 4.2]
     src: manacaster/divider.svg
     color: "#e3bf6e"
   - kind: text
     style: gilt
-    box: ["{{ width * 0.06 }}", "{{ height * 0.205 }}", "{{ width * 0.88 }}", "{{ height * 0.04 }}"]
+    box: [8.9, 43, 130.2, 8.4]
     text: A duel of six elements
-    size: "{{ width * 0.105 }}"
+    size: 15.5
     tracking: 0.1
     color: "#fbefcf"

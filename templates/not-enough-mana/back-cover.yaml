@@ -1,6 +1,5 @@
-# The rulebook's last page. It is measured from the middle, so it suits A5 and half-letter alike.
-let:
-  middle: width / 2
+# The rulebook's last page.
+design_size: a5
 
 styles:
   display: {font: Fraunces, weight: 900, align: center, valign: middle}
@@ -8,27 +7,27 @@ styles:
 layers:
   - {kind: rectangle, box: full, fill: "{{ palette.night }}"}
   - kind: rectangle
-    box: [8, 8, "{{ width - 16 }}", "{{ height - 16 }}"]
+    box: [8, 8, 132, 194]
     radius: 4
     fill: "{{ palette.paper }}"
     stroke: "{{ palette.gold }}"
     stroke_width: 1.2
   - {kind: image, box: [12, 12, 14, 14], src: corner.svg}
-  - {kind: image, box: ["{{ width - 26 }}", 12, 14, 14], src: corner.svg, flip: horizontal}
-  - {kind: image, box: [12, "{{ height - 26 }}", 14, 14], src: corner.svg, flip: vertical}
+  - {kind: image, box: [122, 12, 14, 14], src: corner.svg, flip: horizontal}
+  - {kind: image, box: [12, 184, 14, 14], src: corner.svg, flip: vertical}
   - kind: image
-    box: ["{{ width - 26 }}", "{{ height - 26 }}", 14, 14]
+    box: [122, 184, 14, 14]
     src: corner.svg
     flip: both
 
   - kind: text
     style: display
-    box: [20, 24, "{{ width - 40 }}", 26]
+    box: [20, 24, 108, 26]
     text: "Six wizards.\nOne remark about a hat."
     size: 22
     color: "{{ palette.red }}"
   - kind: group
-    box: ["{{ middle - 54 }}", 56, 34, 26.4]
+    box: [20, 56, 34, 26.4]
     repeat:
       each:
         - great-ball-of-fire.svg
@@ -45,7 +44,7 @@ layers:
       - {kind: rectangle, box: trim, radius: 1.5, stroke: "{{ palette.ink }}", stroke_width: 0.6}
 
   - kind: text
-    box: ["{{ middle - 52 }}", 119, 104, 46]
+    box: [22, 119, 104, 46]
     size: 13.5
     color: "{{ palette.ink }}"
     align: center
@@ -56,9 +55,9 @@ layers:
       - "{fire} **Shout the incantation** to cast a spell."
       - "{defensive} **Answer back** before it lands."
       - "{health} **Be the last wizard standing.**"
-  - {kind: image, box: ["{{ middle - 24 }}", "{{ height - 42 }}", 48, 3.6], src: divider.svg}
+  - {kind: image, box: [50, 168, 48, 3.6], src: divider.svg}
   - kind: text
-    box: ["{{ middle - 45 }}", "{{ height - 35 }}", 90, 16]
+    box: [29, 175, 90, 16]
     text: |-
       *{{ game.title }}* is a game by Paweł Piskorski.
       This is an unofficial print-and-play set, version {{ game.version }}.

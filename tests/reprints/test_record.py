@@ -55,7 +55,7 @@ def test_looks_know_every_part_of_a_face():
     """A new part that shows on paper must be described in pnp/reprints/fingerprint.py too."""
     assert " ".join(field.name for field in fields(Face)) == "size items bleed die flaws"
     assert [" ".join(kind._fields) for kind in (Item, Shape, Image, Frame, Style)] == [
-        "content box matrix clips opacity layer place origin",
+        "content box matrix clips opacity layer place origin groups",
         "outline fill stroke",
         "art crop tint",
         "size outline fill picture slice texture border border_width bevel shadow mask",
