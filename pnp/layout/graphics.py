@@ -30,7 +30,7 @@ from pnp.geometry import (
     rectangle,
 )
 from pnp.layout import layers
-from pnp.layout.layers import LayerSettings
+from pnp.layout.layer_settings import BevelSetting, LayerSettings, ShadowSetting, TextureSetting
 from pnp.layout.ruler import RULER, Ruler, ruler_of
 from pnp.layout.state import (
     LayoutState,
@@ -113,7 +113,7 @@ def make_frame(layer: layers.FrameLayer, box: Box, scope: Scope, state: LayoutSt
     return Item(content, box)
 
 
-def _make_texture(spec: layers.TextureSetting, scope: Scope, state: LayoutState) -> Texture | None:
+def _make_texture(spec: TextureSetting, scope: Scope, state: LayoutState) -> Texture | None:
     def open_texture(name: str) -> str | Picture:
         try:
             return name if name in layers.TEXTURES else state.resources.art.picture(name)
@@ -129,11 +129,11 @@ def _make_texture(spec: layers.TextureSetting, scope: Scope, state: LayoutState)
     return Texture(source, strength, scale) if source else None
 
 
-def _make_bevel(spec: layers.BevelSetting, scope: Scope) -> Bevel:
+def _make_bevel(spec: BevelSetting, scope: Scope) -> Bevel:
     return Bevel(value_or(spec, spec.width, scope, 0), value_or(spec, spec.strength, scope, 0.5))
 
 
-def make_shadow(spec: layers.ShadowSetting, scope: Scope, usual_blur: float = MM) -> Shadow | None:
+def make_shadow(spec: ShadowSetting, scope: Scope, usual_blur: float = MM) -> Shadow | None:
     color = value_or(spec, spec.color, scope, Color(0, 0, 0, 0.5))
     even = ruler_of(scope).even
     offset = value_or(spec, spec.offset, scope, (0, 0.3 * MM * even))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from pnp.findings import InputError
 from pnp.geometry import IDENTITY, Box, Matrix, Point, rotation, translation
 from pnp.layout import layers
+from pnp.layout.layer_settings import RepeatSetting
 from pnp.layout.length_values import Area, BoxReference
 from pnp.layout.ruler import RULER, Ruler, ruler_of
 from pnp.layout.state import LayoutState, SettingError, optional_value, required_value
@@ -191,7 +192,7 @@ def layer_matrix(layer: layers.Layer, placed: PlacedBox, scope: Scope, copy: Cop
     return matrix
 
 
-def _default_step(layer: layers.Layer, repeat: layers.RepeatSetting, box: Box) -> Point:
+def _default_step(layer: layers.Layer, repeat: RepeatSetting, box: Box) -> Point:
     """Give a step that puts copies side by side, unless the layer places its own copies."""
     boxed = getattr(layer, "box", None) is not None
     if {"loop", repeat.alias} & (layer.position_names if boxed else layer.names):
@@ -202,7 +203,7 @@ def _default_step(layer: layers.Layer, repeat: layers.RepeatSetting, box: Box) -
     return box.width, box.height if repeat.columns else 0
 
 
-def _copy_offset(repeat: layers.RepeatSetting, step: Point, index: int, count: int) -> Matrix:
+def _copy_offset(repeat: RepeatSetting, step: Point, index: int, count: int) -> Matrix:
     """Place one copy. The layer's own box is the first, middle or last of its row."""
     columns = repeat.columns or count
     row, column = divmod(index, columns)

@@ -14,7 +14,8 @@ from pnp.finding_codes import CELL_FAULTS, EXCUSED_WITHOUT_TEMPLATE
 from pnp.findings import Finding, InputError, Place, PnpError, Severity, job_error
 from pnp.geometry import Box
 from pnp.layout.art_library import ArtLibrary
-from pnp.layout.layers import Layer, LayerSettings, TextParagraph
+from pnp.layout.layer_settings import LayerSettings
+from pnp.layout.layers import Layer, TextParagraph
 from pnp.layout.named_layers import NamedLayers
 from pnp.layout.values import Scope, SettingValue
 from pnp.settings.located import YamlStr

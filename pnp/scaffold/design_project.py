@@ -75,7 +75,7 @@ def _describe(match: ColumnMatch, cards: CardSet) -> list[str]:
         found = getattr(match, part)
         if names := [found] if isinstance(found, str) else found:
             lines.append(f"  {join_words(cards.labels[name] for name in names)}: {words}")
-    if cards.quantity_field in cards.labels:
+    if cards.quantity_field and cards.quantity_field in cards.labels:
         lines.append(f"  {cards.labels[cards.quantity_field]}: how many copies are printed")
     return lines
 
