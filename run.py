@@ -38,7 +38,11 @@ def main(arguments: list[str]) -> int:
         sys.exit("pnp needs Python 3.11 or later.")
     testing = arguments[:1] == ["test"]
     install("[dev,emoji]" if testing else "")
-    command = ["pytest", "-q", "-n", "auto", *arguments[1:]] if testing else ["pnp", *arguments]
+    command = (
+        ["pytest", "-q", "-n", "auto", *arguments[1:]]
+        if testing
+        else ["pnp", *(arguments or ["studio"])]
+    )
     try:
         return subprocess.call([str(PYTHON), "-m", *command], cwd=ROOT if testing else None)
     except KeyboardInterrupt:

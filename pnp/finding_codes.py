@@ -13,21 +13,21 @@ _CODES: dict[Severity, str] = {
         ambiguous-card ambiguous-column ambiguous-file ambiguous-quantity back-size bad-color
         bad-cost bad-encoding bad-expression bad-length bad-manifest bad-name bad-option bad-picture
         bad-quantity bad-reading bad-record bad-size bad-value bad-yaml banned-card broken-link
-        broken-rule cannot-read cannot-write cell-error circular-field damaged-file date-cell
-        deck-rule divided-by-zero empty-deck empty-file empty-value file-in-the-way half-quoted
-        internal-error missing-column missing-file missing-font missing-glyph missing-header
-        missing-key missing-picture missing-sheet missing-spreadsheet missing-template missing-value
-        newer-format no-backs no-cards no-decks no-project no-record no-room no-template
-        not-a-number not-a-spreadsheet not-empty not-yes-or-no nothing-to-print out-of-range
-        outside-project password-protected pattern-mismatch reference-count repeated-key
-        restricted-card second-header section-size set-rule size-mismatch text-cut text-overflow
-        too-costly too-deep too-large too-large-for-paper too-many-cards too-many-copies
-        too-many-pieces unclosed-quote unembedded-font unknown-card unknown-choice unknown-design
-        unknown-directive unknown-format unknown-game unknown-icon unknown-key unknown-keyword
-        unknown-layer unknown-name unknown-printer unknown-section unknown-shape unknown-style
-        unquoted-color unquoted-expression unreadable-deck unreadable-file unreadable-line
-        unsaved-formula unsettled-pages unsold-size wrong-calibration wrong-card wrong-section
-        wrong-type
+        broken-rule cannot-edit cannot-read cannot-write cell-error circular-field damaged-file
+        date-cell deck-rule divided-by-zero edit-conflict empty-deck empty-file empty-value
+        file-in-the-way half-quoted internal-error missing-column missing-file missing-font
+        missing-glyph missing-header missing-key missing-picture missing-sheet missing-spreadsheet
+        missing-template missing-value newer-format no-backs no-cards no-decks no-project no-record
+        no-room no-template not-a-number not-a-spreadsheet not-empty not-yes-or-no nothing-to-print
+        out-of-range outside-project password-protected pattern-mismatch reference-count
+        repeated-key restricted-card second-header section-size set-rule size-mismatch text-cut
+        text-overflow too-costly too-deep too-large too-large-for-paper too-many-cards
+        too-many-copies too-many-pieces unclosed-quote unembedded-font unknown-card unknown-choice
+        unknown-design unknown-directive unknown-format unknown-game unknown-icon unknown-key
+        unknown-keyword unknown-layer unknown-name unknown-printer unknown-section unknown-shape
+        unknown-style unquoted-color unquoted-expression unreadable-deck unreadable-file
+        unreadable-line unsaved-formula unsettled-pages unsold-size wrong-calibration wrong-card
+        wrong-section wrong-type
     """,
     "warning": """
         ambiguous-number backs-not-printed booklet-scaled booklet-thick column-not-shown

@@ -38,6 +38,7 @@ def _main(
 
 
 _COMMANDS = {
+    "studio": as_command(projects.studio, json=False),
     "build": as_command(projects.build),
     "new": as_command(projects.new, json=False),
     "designs": as_command(projects.designs),

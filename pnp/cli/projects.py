@@ -1,7 +1,7 @@
 """The commands for a project as a whole: `pnp new`, `build`, `preview`, `printed` and `diff`."""
 
 import time
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -85,32 +85,50 @@ def diff(game: "Game") -> Report:
     return diff_printed(game)
 
 
-def preview(
-    workspace: "Workspace",
-    source_options: dict[str, object],
-    source: Annotated[
-        str | None,
-        typer.Argument(metavar="[SOURCE]", help="A game or a spreadsheet. With none, every game."),
-    ] = None,
-    port: Annotated[
-        int | None, typer.Option(min=0, max=65535, metavar="N", help="Serve it on this port.")
-    ] = None,
-    no_browser: Annotated[
-        bool, typer.Option("--no-browser", help="Just print the address.")
-    ] = False,
-) -> Report:
-    """See the cards in your browser, and every change as you save it."""
+_Served = Annotated[
+    str | None,
+    typer.Argument(metavar="[SOURCE]", help="A game or a spreadsheet. With none, every game."),
+]
+_Port = Annotated[
+    int | None, typer.Option(min=0, max=65535, metavar="N", help="Serve it on this port.")
+]
+_NoBrowser = Annotated[bool, typer.Option("--no-browser", help="Just print the address.")]
+
+
+def _serve(what: str, serving: AbstractContextManager[str], no_browser: bool) -> Report:
     import webbrowser
 
-    from pnp.preview.server import serve_preview
-
-    with (
-        serve_preview(workspace, source, source_options, port) as address,
-        suppress(KeyboardInterrupt),
-    ):
-        print_text(f"The preview is at {address} (press Ctrl+C to stop)")
+    with serving as address, suppress(KeyboardInterrupt):
+        print_text(f"The {what} is at {address} (press Ctrl+C to stop)")
         if not no_browser:
             webbrowser.open(address)
         while True:
             time.sleep(3600)
     return Report()
+
+
+def preview(
+    workspace: "Workspace",
+    source_options: dict[str, object],
+    source: _Served = None,
+    port: _Port = None,
+    no_browser: _NoBrowser = False,
+) -> Report:
+    """See the cards in your browser, and every change as you save it."""
+    from pnp.preview.server import serve_preview
+
+    return _serve("preview", serve_preview(workspace, source, source_options, port), no_browser)
+
+
+def studio(
+    workspace: "Workspace",
+    source_options: dict[str, object],
+    source: _Served = None,
+    port: _Port = None,
+    no_browser: _NoBrowser = False,
+) -> Report:
+    """Make and print a game in your browser, with no files to edit and no commands to type."""
+    from pnp.preview.server import serve_preview
+
+    serving = serve_preview(workspace, source, source_options, port, editing=True)
+    return _serve("studio", serving, no_browser)

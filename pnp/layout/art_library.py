@@ -126,6 +126,15 @@ class ArtLibrary:
     def _own_sets(self) -> OwnIconSets:
         return OwnIconSets(self.files, self.icon_folders)
 
+    def own_icon_names(self) -> list[str]:
+        """List the icons in the project's folders of icons, and in the sets there."""
+        homes = [self.files.root / f for f in self.icon_folders if Path(f).name == "icons"]
+        files = (Path(name) for home in homes for name in self.files.names(home))
+        loose = [file.stem for file in files if file.suffix.lower() in PICTURE_SUFFIXES]
+        return loose + sorted(
+            {icon.name for each in self._own_sets.icons.values() for icon in each}
+        )
+
     def credit_of(self, art_name: str) -> IconCredit | None:
         """The credit for an icon that came from a set, by the name of its art."""
         from pnp.assets.icon_sets import CREDITS

@@ -29,6 +29,7 @@ from pnp.layout.state import (
     LayoutResources,
     LayoutState,
     SettingError,
+    TracedLayer,
     is_true,
     iterate_loop,
     optional_value,
@@ -53,13 +54,17 @@ def compose_face(
     resources: LayoutResources,
     card: Card | None = None,
     die: Outline | None = None,
+    trace: list[TracedLayer] | None = None,
 ) -> Face:
-    """Lay out a face, with what went wrong as its flaws. A template's size overrides `size`."""
+    """Lay out a face, with what went wrong as its flaws. A template's size overrides `size`.
+
+    `trace` is filled with where each layer went.
+    """
     size = template.size or size
     ruler = Ruler.fitting(template.design_size or size, size, template.dpi, template.min_size)
     scope = {**scope, RULER: ruler}
     state = LayoutState(resources, card, template.lenient, scope)
-    state.named = NamedLayers(template.named_layers)
+    state.named, state.trace = NamedLayers(template.named_layers), trace
     parent = Container(Box(0, 0, *size), resources.bleed)
     state.held = dict(cast(Scope, scope.pop(HELD, {})))
     for name, expression in template.let.items():
@@ -90,6 +95,8 @@ def _lay_out_until_settled(
             break
         state.named.start_again()
         state.flaws, state.steps = [], 0
+        if state.trace:
+            state.trace.clear()
     if names := state.named.unsettled_names():
         message = f"the layer {names[0]!r} and one that names it move each other; give one a box"
         state.add_flaw(InputError("bad-value", message), template.place_of("layers"), None, None)
@@ -101,7 +108,7 @@ def _lay_out_layers(
 ) -> Iterator[Item]:
     for layer in stack:
         make = partial(_lay_out_repeats, layer, parent, scope, state)
-        if layer.names or state.named.wanted:
+        if layer.names or state.named.wanted or state.trace is not None:
             yield from make()
         else:
             yield from _cached(layer, (parent, ruler_of(scope)), (), state, make)
@@ -186,6 +193,13 @@ def _lay_out_layer(
     if matrix is not IDENTITY:
         _move_flaws(state, flaws, matrix)
     items = _finish_items(layer, items, matrix, (onto_face, box), scope, state)
+    if state.trace is not None:
+        shown = bool(items)
+        if isinstance(layer, layers.LineLayer):
+            box, placed = graphics.line_run(items[0]), slot or placed
+        state.trace.append(
+            TracedLayer(layer, box, onto_face, parent.matrix, ruler_of(scope), placed.ruler, shown)
+        )
     if layer.name in state.named.wanted and layer.name:
         on_face = [item.moved(parent.matrix) for item in items]
         state.named.add(layer.name, PlacedCopy(box, onto_face, on_face))

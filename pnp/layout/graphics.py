@@ -24,6 +24,7 @@ from pnp.geometry import (
     Point,
     bounds,
     ellipse,
+    flatten,
     outline_bounds,
     polygon,
     polyline,
@@ -260,6 +261,13 @@ def make_line(layer: layers.LineLayer, scope: Scope, slot: tuple[Box, Ruler] | N
     if slot:
         ends = [(slot[0].x + x, slot[0].y + y) for x, y in ends]
     return Item(Shape(polyline(ends), None, _make_stroke(layer, scope, BLACK)), bounds(ends))
+
+
+def line_run(line: Item) -> Box:
+    """Give a line's start, and how far its end lies from that."""
+    assert isinstance(line.content, Shape)
+    (x, y), (right, bottom) = flatten(line.content.outline)[0]
+    return Box(x, y, right - x, bottom - y)
 
 
 def make_placeholder(box: Box) -> list[Item]:

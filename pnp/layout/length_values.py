@@ -87,7 +87,7 @@ def _parse_radius(value: object) -> tuple[Length, ...]:
     return _parse_extents(require_list(corners, 4, "one length, or four from the top left"))
 
 
-def _list_sides(value: object) -> tuple[object, ...]:
+def list_sides(value: object) -> tuple[object, ...]:
     sides = list(value) if isinstance(value, list | tuple) else [value]
     sides += sides[1:2] if len(sides) == 3 else []  # as in CSS
     form = "one length, [top and bottom, left and right] or [top, right, bottom, left]"
@@ -95,11 +95,11 @@ def _list_sides(value: object) -> tuple[object, ...]:
 
 
 def _parse_padding(value: object) -> tuple[Length, ...]:
-    return _parse_extents(_list_sides(value))
+    return _parse_extents(list_sides(value))
 
 
 def _parse_inset(value: object) -> tuple[Length, ...]:
-    return tuple(map(parse_template_length, _list_sides(value)))
+    return tuple(map(parse_template_length, list_sides(value)))
 
 
 def _measure_margins(ruler: Ruler, sides: tuple[Length, ...]) -> Insets:

@@ -12,11 +12,12 @@ from pnp.expressions.language import Expression, Template
 from pnp.faces import Flaw, Item
 from pnp.finding_codes import CELL_FAULTS, EXCUSED_WITHOUT_TEMPLATE
 from pnp.findings import Finding, InputError, Place, PnpError, Severity, job_error
-from pnp.geometry import Box
+from pnp.geometry import Box, Matrix
 from pnp.layout.art_library import ArtLibrary
 from pnp.layout.layer_settings import LayerSettings
 from pnp.layout.layers import Layer, TextParagraph
 from pnp.layout.named_layers import NamedLayers
+from pnp.layout.ruler import Ruler
 from pnp.layout.values import Scope, SettingValue
 from pnp.settings.located import YamlStr
 from pnp.text.library import FontLibrary
@@ -39,6 +40,18 @@ class CachedItems(NamedTuple):
     items: list[Item]
     steps: int
     sources: object
+
+
+class TracedLayer(NamedTuple):
+    """Where one copy of a layer was laid, for an editor. A line's box runs from end to end."""
+
+    layer: Layer
+    box: Box
+    matrix: Matrix  # from its box onto the face
+    container: Matrix  # from its container onto the face
+    outer: Ruler  # its container's
+    ruler: Ruler
+    is_shown: bool
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,6 +93,7 @@ class LayoutState:
     flaws: list[Flaw] = field(default_factory=list)
     steps: int = 0
     named: NamedLayers = field(default_factory=NamedLayers)
+    trace: list[TracedLayer] | None = None
 
     def spend(self, steps: int, part: LayerSettings) -> None:
         self.steps += steps

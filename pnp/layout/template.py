@@ -1,6 +1,6 @@
 """Face templates: loading one with all that it extends, and checking the names that it uses."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Literal
@@ -101,7 +101,11 @@ def load_template(
     name: str, files: Files, folders: Sequence[str | Path], place: Place
 ) -> FaceTemplate:
     """Load the template `name`, which is asked for at `place`, or raise `PnpError`."""
-    return build_template(_read_with_bases(name, files, folders, place, ()))
+
+    def read(path: Path) -> YamlMap:
+        return read_yaml(files.read(path), files.label(path))
+
+    return build_template(read_with_bases(name, files, folders, place, read))
 
 
 def build_template(data: YamlMap) -> FaceTemplate:
@@ -118,9 +122,15 @@ def build_template(data: YamlMap) -> FaceTemplate:
     return template
 
 
-def _read_with_bases(
-    name: str, files: Files, folders: Sequence[str | Path], place: Place, chain: tuple[Path, ...]
+def read_with_bases(
+    name: str,
+    files: Files,
+    folders: Sequence[str | Path],
+    place: Place,
+    read: Callable[[Path], YamlMap],
+    chain: tuple[Path, ...] = (),
 ) -> YamlMap:
+    """Read a template's data, merged with that of all that it extends."""
     with failing_at(place):
         if name.lower().endswith(ALL_PICTURE_SUFFIXES):
             layers = f"layers: [{{kind: image, box: full, src: {name}}}]"
@@ -129,9 +139,11 @@ def _read_with_bases(
         path = files.find(name, folders, (".yaml", ".yml"), "template")
         if path in chain or len(chain) > MAX_DEPTH:
             raise InputError("bad-value", f"{name} ends up extending itself; remove one `extends`")
-        data, chain = read_yaml(files.read(path), files.label(path)), (*chain, path)
+        data, chain = read(path), (*chain, path)
     parent = data.get("extends")
     if not isinstance(parent, str):
         return extend_template(data, YamlMap())
-    base = _read_with_bases(parent, files, (path.parent, *folders), data.places["extends"], chain)
+    base = read_with_bases(
+        parent, files, (path.parent, *folders), data.places["extends"], read, chain
+    )
     return extend_template(data, base)

@@ -53,6 +53,11 @@ def rasterize(faces: Sequence["Face"], dpi: float, bleed: float = 0) -> Iterator
         yield from rasterize_pages(pdf, dpi)
 
 
+def page_sizes(pdf: bytes | Path) -> list[Size]:
+    with _open_pdf(pdf) as document, PDFIUM_LOCK:
+        return [Size(*document.get_page_size(number)) for number in range(len(document))]
+
+
 def rasterize_pages(pdf: bytes, dpi: float) -> Iterator[Image.Image]:
     """Rasterise each page of a PDF, stretched to the nearest whole number of pixels."""
     with _open_pdf(pdf) as document:

@@ -1,41 +1,52 @@
 """The handlers of the page's requests about a game. Each returns JSON, or raises `PnpError`."""
 
+import re
 import uuid
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from string import ascii_uppercase, digits
 from tempfile import TemporaryDirectory
+from typing import get_args
 
 from pydantic import BaseModel
 
 from pnp.cards.card import Card
 from pnp.cards.stats import countable_items, grouping_fields
-from pnp.cards.validate import MAX_TOTAL_COPIES
-from pnp.decks.legality import Verdict
 from pnp.decks.names import section_title
-from pnp.decks.read import read_deck
-from pnp.faces import Face, Piece
-from pnp.findings import Finding, InputError, PnpError, job_error, unique_findings
+from pnp.faces import Face
+from pnp.findings import Finding, InputError, PnpError, suggest, unique_findings
 from pnp.jobs.options import PrintOptions
 from pnp.jobs.printing import print_pieces
 from pnp.jobs.stats import StatsQuery, compute_stats
-from pnp.pieces import piece_findings
 from pnp.press.options import Layout
+from pnp.preview.card_choice import CardChoice, DeckRequest, choose_cards, choose_pieces, name_card
+from pnp.preview.other_parts import has_book, lay_out_other_pieces
 from pnp.preview.pictures import RESOLUTIONS, face_json, picture_name
 from pnp.preview.session import Session
-from pnp.preview.snapshot import Snapshot
 from pnp.project import books
-from pnp.project.decks import errors_blocking_decks, find_game_lists, make_deck_checker
+from pnp.project.decks import errors_blocking_decks, find_game_lists
 from pnp.project.game import Game
 from pnp.spreadsheets.encoding import decode
 from pnp.values import show
 
 JsonObject = dict[str, object]
 
+_FLAG_WORDS = {
+    "--draft": "Draft",
+    "--paper": "Paper",
+    "--layout": "Layout",
+    "--margin": "Margin",
+    "--bleed": "Bleed",
+    "--gap": "Gap",
+    "--base-url": "Web address",
+    "--draws": "the number of draws",
+    "--at-least": "At least",
+}
+_FLAGS = re.compile("|".join(_FLAG_WORDS))
 _MAX_WAIT = 15  # seconds
-_PASTED_LABEL = "Deck list"
+_MISFITS = ("text-overflow", "text-cut", "no-room")
 
 
 class PollRequest(BaseModel):
@@ -46,25 +57,28 @@ class FacesRequest(BaseModel):
     recipes: list[str]
 
 
-class DeckRequest(BaseModel):
-    text: str
-    format: str | None = None
-
-
 class StatsRequest(BaseModel):
     question: StatsQuery
     deck: DeckRequest | None = None
 
 
 class SheetsRequest(BaseModel):
-    copies: dict[str, int]  # by recipe
+    choice: CardChoice = CardChoice()
     paper: str | None = None
     layout: Layout = "fronts"
     draft: bool = False
 
 
 def findings_json(findings: Iterable[Finding]) -> list[JsonObject]:
-    return [{**finding.as_json(), "place": str(finding.place)} for finding in findings]
+    return [
+        {**f.as_json(), "message": _in_page_terms(f.message), "place": str(f.place)}
+        for f in findings
+    ]
+
+
+def _in_page_terms(message: str) -> str:
+    """Reword the advice that is meant for a command line."""
+    return _FLAGS.sub(lambda flag: _FLAG_WORDS[flag[0]], message)
 
 
 def poll(session: Session, seen: PollRequest) -> JsonObject:
@@ -74,12 +88,15 @@ def poll(session: Session, seen: PollRequest) -> JsonObject:
     checked = bool(snapshot and snapshot.checked)
     found = snapshot.findings() if snapshot else {}
     described = zip(findings_json(found), found.values(), strict=True)
+    unread = [{**finding, "cards": []} for finding in findings_json(session.errors)]
     return {
         "revision": revision,
         "edition": snapshot and snapshot.name,
+        "progress": [len(snapshot.laid_out), len(snapshot.cards)] if snapshot else None,
         "errors": findings_json(session.errors),
         "checked": checked,
-        "findings": [{**finding, "cards": cards} for finding, cards in described],
+        "findings": unread + [{**finding, "cards": cards} for finding, cards in described],
+        "misfits": len({at for f, cards in found.items() if f.code in _MISFITS for at in cards}),
     }
 
 
@@ -88,6 +105,7 @@ def list_cards(session: Session) -> JsonObject:
         game, cards = snapshot.game, list(snapshot.cards.values())
         ruleset, labels = game.ruleset, game.cards.labels
         groups = grouping_fields(game.cards, ruleset.fields)
+        quantity_cell = _find_quantity_cells(game)
         return {
             "edition": snapshot.name,
             "title": game.title,
@@ -95,8 +113,9 @@ def list_cards(session: Session) -> JsonObject:
             "safe": ruleset.proof.safe_zone,
             "resolutions": RESOLUTIONS,
             "backs": game.source.has_backs,
-            "rulebook": _has_manuscript(game, books.RULEBOOK),
-            "pieces": bool(ruleset.components) or _has_manuscript(game, books.REFERENCE),
+            "layouts": usable_layouts(game),
+            "rulebook": has_book(game, books.RULEBOOK),
+            "pieces": bool(ruleset.components) or has_book(game, books.REFERENCE),
             "formats": list(ruleset.decks),
             "fields": list(labels.items()),
             "filters": [
@@ -112,7 +131,7 @@ def list_cards(session: Session) -> JsonObject:
                     "place": str(card.place),
                     "texts": [show(card.fields.get(name)) for name in labels],
                     "cells": [card.places[n].cell if n in card.places else None for n in labels],
-                    "groups": [[*map(show, countable_items(card.fields.get(n)))] for n in groups],
+                    "quantity": quantity_cell(card),
                 }
                 for key, card in snapshot.cards.items()
             ],
@@ -129,9 +148,36 @@ def _filter_values(game: Game, cards: Sequence[Card], name: str) -> list[str]:
     return [text for text in dict.fromkeys(order) if text in items]
 
 
-def _has_manuscript(game: Game, manuscript: str) -> bool:
-    """Whether the game has this book. A lone spreadsheet has none, whatever lies beside it."""
-    return game.in_project and books.has_manuscript(game, manuscript)
+def _find_quantity_cells(game: Game) -> Callable[[Card], tuple[str, str] | None]:
+    """Make the function that gives the header and the cell of a card's quantity."""
+    columns = {
+        (table.place.file, table.place.sheet): (
+            column.name,
+            (column.place.cell or "").rstrip(digits),
+        )
+        for table in game.source.tables
+        for column in table.columns
+        if column.name == table.quantity_column
+    }
+
+    def find(card: Card) -> tuple[str, str] | None:
+        found = columns.get((card.place.file, card.place.sheet))
+        return found and (found[0], found[1] + (card.place.cell or "").lstrip(ascii_uppercase))
+
+    return find
+
+
+def usable_layouts(game: Game) -> list[str]:
+    return list(get_args(Layout)) if game.source.has_backs else ["fronts", "single"]
+
+
+def choose(session: Session, choice: CardChoice) -> JsonObject:
+    """Say which cards a search, filters and a deck come to: each one's position and copies."""
+    with session.locked_snapshot() as snapshot:
+        copies, findings = choose_cards(snapshot, choice)
+        shown = [(at, copies[c]) for at, c in enumerate(snapshot.cards.values()) if c in copies]
+    errors = [finding for finding in findings if finding.severity == "error"]
+    return {"edition": snapshot.name, "shown": shown, "findings": findings_json(errors)}
 
 
 def lay_out_cards(session: Session, wanted: FacesRequest) -> JsonObject:
@@ -156,17 +202,14 @@ def typeset_book(session: Session) -> JsonObject:
 def lay_out_pieces(session: Session) -> JsonObject:
     """Lay out the reference cards and the components."""
     with session.locked_snapshot() as snapshot:
-        game = snapshot.game
-        has_reference = _has_manuscript(game, books.REFERENCE)
-        found = books.typeset_reference_cards(game) if has_reference else []
-        found += [piece for group in game.faces.components().values() for piece in group]
+        found, findings = lay_out_other_pieces(snapshot.game)
     sides = [(p, face) for p in found for face in (p.front, p.back) if face]
     faces = _register_faces(session, "pieces", [face for _, face in sides])
     pieces = [
         {"name": piece.name, "count": piece.count, "back": face is not piece.front, "face": shown}
         for (piece, face), shown in zip(sides, faces, strict=True)
     ]
-    return {"pieces": pieces, "findings": findings_json(unique_findings(piece_findings(found)))}
+    return {"pieces": pieces, "findings": findings_json(findings)}
 
 
 def list_decks(session: Session) -> JsonObject:
@@ -181,67 +224,65 @@ def list_decks(session: Session) -> JsonObject:
     return {"lists": found}
 
 
-def _check_pasted(game: Game, deck: DeckRequest) -> Verdict:
-    data = deck.text.encode("utf-8", "replace")
-    return make_deck_checker(game, deck.format).check(read_deck(data, _PASTED_LABEL))
-
-
 def check_deck(session: Session, deck: DeckRequest) -> JsonObject:
     with session.locked_snapshot() as snapshot:
         if faults := errors_blocking_decks(snapshot.game):
             raise PnpError(*faults)
-        found = _check_pasted(snapshot.game, deck)
-        recipes = {card: key for key, card in snapshot.cards.items()}
-    sizes, copies = found.sections.items(), Counter[str]()
-    for card, count in (entry for section in found.cards.values() for entry in section):
-        copies.update({recipes[card]: count} if card in recipes else {})
+        found = deck.check(snapshot.game)
+    sizes = found.sections.items()
     return {
         "legal": found.legal,
         "complete": found.complete,
         "sections": [{"name": n, "title": section_title(n), "size": size} for n, size in sizes],
-        "copies": copies,
         "findings": findings_json(found.findings),
     }
 
 
 def stats(session: Session, asked: StatsRequest) -> JsonObject:
-    """Compute the charts. A mistake in the question of odds leaves the others standing."""
+    """Compute the charts. A mistake in one part of the question leaves the other standing."""
     with session.locked_snapshot() as snapshot:
-        game, cards = snapshot.game, list(snapshot.cards.values())
-        deck = _check_pasted(game, asked.deck) if asked.deck else None
-        faults: tuple[Finding, ...] = ()
-        try:
-            report = compute_stats(game, cards, asked.question, deck)
-        except PnpError as failure:
-            faults = failure.findings
-            report = compute_stats(game, cards, StatsQuery(section=asked.question.section), deck)
+        game, cards, question = snapshot.game, list(snapshot.cards.values()), asked.question
+        deck = asked.deck.check(game) if asked.deck else None
+        faults: list[Finding] = []
+        counts = StatsQuery(question.by, section=question.section)
+        odds, bare = replace(question, by=()), StatsQuery(section=question.section)
+        for tried in question, counts, odds, bare:
+            try:
+                report = compute_stats(game, cards, tried, deck)
+                break
+            except PnpError as failure:
+                if tried is bare:
+                    raise
+                faults += failure.findings
+        hint = _near_miss(cards, question.odds or "")
     errors = [finding for finding in report.findings if finding.severity == "error"]
-    return {**report.data, "faults": findings_json(faults), "findings": findings_json(errors)}
+    answer = {
+        "faults": findings_json(unique_findings(faults)),
+        "findings": findings_json(errors),
+        "hint": hint,
+    }
+    return {**report.data, **answer}
+
+
+def _near_miss(cards: Sequence[Card], test: str) -> str | None:
+    """Say so if a word in quotes is on no card, but one very like it is."""
+    for field, word in re.findall(r"""(\w+)\s*[=!]=\s*["']([^"']+)["']""", test):
+        values = {show(item) for card in cards for item in countable_items(card.fields.get(field))}
+        if values and word not in values:
+            return f"No card's {field} is {word!r}{suggest(word, sorted(values))}"
+    return None
 
 
 def make_sheets(session: Session, request: SheetsRequest) -> JsonObject:
     """Print as `pnp sheets` does, but keep the PDF for the page to fetch."""
+    session.refresh()
     with session.locked_snapshot() as snapshot, TemporaryDirectory() as folder:
         if session.errors:  # or the sheets would be of cards as they no longer are
             raise PnpError(*session.errors)
-        chosen, findings = _choose_pieces(snapshot, request.copies)
         printing = PrintOptions(request.paper, request.layout, draft=request.draft)
         path, game = Path(folder, "sheets.pdf"), snapshot.game
-        findings = [*game.cards.findings, *findings, *game.fonts.findings]
-        report = print_pieces(game, chosen, findings, printing, path)
+        report = print_pieces(game, *choose_pieces(snapshot, request.choice), printing, path)
         name = uuid.uuid4().hex if report.files else None
         session.sheets = {name: path.read_bytes()} if name else {}
-    return {"file": name, "findings": findings_json(report.findings)}
-
-
-def _choose_pieces(snapshot: Snapshot, copies: dict[str, int]) -> tuple[list[Piece], list[Finding]]:
-    if not copies.keys() <= snapshot.cards.keys():
-        raise job_error("unknown-card", "the cards have just changed; ask again")
-    if not copies or min(copies.values()) < 1:
-        raise job_error("no-cards", "no card is shown; clear the search or a filter")
-    if sum(copies.values()) > MAX_TOTAL_COPIES:
-        raise job_error("too-many-cards", f"the most that can be printed is {MAX_TOTAL_COPIES:,}")
-    laid = [(snapshot.lay_out(key), count) for key, count in copies.items()]
-    chosen = [replace(card.piece, count=count) for card, count in laid if card.piece]
-    unlaid = [finding for card, _ in laid if not card.piece for finding in card.findings]
-    return chosen, [*unlaid, *piece_findings(chosen)]
+        findings = [name_card(snapshot, finding) for finding in report.findings]
+    return {"file": name, "findings": findings_json(findings)}

@@ -43,6 +43,6 @@ class SameOriginMiddleware:
                     headers.setdefault(name, value)
             await send(message)
 
-        refusal = PlainTextResponse("Open the address that pnp preview printed.", 403)
+        refusal = PlainTextResponse("Open the address that pnp printed.", 403)
         app = self.app if self.allows(Headers(scope=scope)) else refusal
         await app(scope, receive, guarded)

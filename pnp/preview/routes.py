@@ -1,25 +1,22 @@
 """Every address that the preview answers. None of them leads to a file by its path."""
 
 from pathlib import Path
-from typing import Any
 
-from pydantic import ValidationError
 from starlette.applications import Starlette
-from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
-from starlette.requests import ClientDisconnect, Request
+from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from pnp.assets.packages import find_package_folder
-from pnp.preview import handlers
+from pnp.preview.answering import answer, failure_response, read_details
 from pnp.preview.pictures import RESOLUTIONS, render_jpeg
 from pnp.preview.questions import QUESTIONS
 from pnp.preview.session import Session
 from pnp.preview.sessions import Sessions
-from pnp.preview.snapshot import exception_findings
+from pnp.preview.studio.routes import studio_routes
+from pnp.preview.studio.studio import Studio
 
-_MAX_BYTES = 4 * 2**20
 _IMMUTABLE = {"Cache-Control": "private, max-age=31536000, immutable"}
 _MEDIA_TYPES = {
     ".html": "text/html",
@@ -31,22 +28,26 @@ _MEDIA_TYPES = {
 _FONTS = {"display": "fraunces", "text": "source_sans_3", "code": "source_code_pro"}
 
 
-def create_app(sessions: Sessions) -> Starlette:
+def create_app(served: Sessions | Studio) -> Starlette:
+    """Make the preview of these sessions, or the studio."""
+    studio = served if isinstance(served, Studio) else None
     routes = [
         *(_static_route(address, path) for address, path in _page_files().items()),
         Route("/games", _get_games),
         Route("/games/{game}/pictures/{name}/{dpi:int}", _get_picture),
         Route("/games/{game}/sheets/{name}", _get_sheets),
         Route("/games/{game}/{question}", _dispatch, methods=["POST"]),
+        *(studio_routes() if studio else ()),
     ]
     app = Starlette(routes=routes)
-    app.state.sessions = sessions
+    app.state.studio, app.state.sessions = studio, None if studio else served
     return app
 
 
 def _page_files() -> dict[str, Path]:
     page = Path(__file__).with_name("page")
-    files = {f"/{path.name}": path for path in page.iterdir() if path.suffix in _MEDIA_TYPES}
+    found = (path for path in page.rglob("*") if path.suffix in _MEDIA_TYPES)
+    files = {f"/{path.relative_to(page).as_posix()}": path for path in found}
     files["/"] = files.pop("/index.html")
     for role, family in _FONTS.items():
         folder = find_package_folder(f"fontpkg_{family}")
@@ -61,20 +62,24 @@ def _static_route(address: str, path: Path) -> Route:
     return Route(address, lambda _: Response(path.read_bytes(), media_type=kind))
 
 
-def _failure_response(failure: Exception, status: int = 200) -> Response:
-    return JSONResponse({"failed": handlers.findings_json(exception_findings(failure))}, status)
+def _current_sessions(request: Request) -> Sessions | None:
+    state = request.app.state
+    sessions: Sessions | None = state.studio.sessions if state.studio else state.sessions
+    return sessions
 
 
 def _get_games(request: Request) -> Response:
+    studio, sessions = request.app.state.studio, _current_sessions(request)
     try:
-        return JSONResponse({"games": list(request.app.state.sessions.titles().items())})
+        games = list(sessions.titles().items()) if sessions else []
+        return JSONResponse({"games": games, **({"key": studio.key} if studio else {})})
     except Exception as failure:
-        return _failure_response(failure)
+        return failure_response(failure)
 
 
 def _find_session(request: Request) -> Session:
-    sessions: Sessions = request.app.state.sessions
-    if (session := sessions.session(request.path_params["game"])) is None:
+    sessions = _current_sessions(request)
+    if sessions is None or (session := sessions.session(request.path_params["game"])) is None:
         raise HTTPException(404)
     return session
 
@@ -88,7 +93,7 @@ def _get_picture(request: Request) -> Response:
         with session.foreground():
             return Response(render_jpeg(face, dpi), media_type="image/jpeg", headers=_IMMUTABLE)
     except Exception as failure:
-        return _failure_response(failure, 422)
+        return failure_response(failure, 422)
 
 
 def _get_sheets(request: Request) -> Response:
@@ -98,25 +103,5 @@ def _get_sheets(request: Request) -> Response:
 
 
 async def _dispatch(request: Request) -> Response:
-    if request.path_params["question"] not in QUESTIONS:
-        raise HTTPException(404)
-    answer, model = QUESTIONS[request.path_params["question"]]
-    body = bytearray()
-    try:
-        async for chunk in request.stream():
-            body += chunk
-            if len(body) > _MAX_BYTES:
-                raise HTTPException(413)
-        details: list[Any] = [model.model_validate_json(body)] if model else []
-    except (ValidationError, ClientDisconnect):
-        raise HTTPException(400) from None
-
-    def respond() -> Response:
-        try:
-            return JSONResponse(answer(_find_session(request), *details))
-        except HTTPException:
-            raise
-        except Exception as failure:
-            return _failure_response(failure)
-
-    return await run_in_threadpool(respond)
+    handler, details = await read_details(request, QUESTIONS)
+    return await answer(lambda: handler(_find_session(request), *details))

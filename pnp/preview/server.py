@@ -11,6 +11,7 @@ from pnp.findings import option_error
 from pnp.preview.origin_check import SameOriginMiddleware
 from pnp.preview.routes import create_app
 from pnp.preview.sessions import Sessions
+from pnp.preview.studio.studio import Studio
 from pnp.project.workspace import Workspace
 from pnp.sources.lone_spreadsheet import NO_OPTIONS, SourceOptions
 
@@ -35,9 +36,13 @@ def serve_preview(
     source: str | None = None,
     options: SourceOptions = NO_OPTIONS,
     port: int | None = None,
+    editing: bool = False,
 ) -> Iterator[str]:
-    """Serve the preview for as long as the block runs; gives its address. Port 0 is any."""
-    sessions = Sessions(workspace, source, options)
+    """Serve the preview for as long as the block runs; gives its address. Port 0 is any.
+
+    With `editing` it is the studio.
+    """
+    sessions = (Studio if editing else Sessions)(workspace, source, options)
     with _listen(port) as listener:
         port = listener.getsockname()[1]
         # Small answers would otherwise wait 40 ms each for the browser's acknowledgement.

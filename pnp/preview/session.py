@@ -18,6 +18,7 @@ from pnp.project.game import Game
 _RETRY_DELAY = 0.3  # seconds for a save that looks broken to turn out to be unfinished
 _WORK_SLICE = 0.02  # seconds spent at a time on cards that aren't on screen
 _BUSY_PAUSE = 0.15  # seconds between slices while the page is asking for things
+_QUIET = 0.5  # seconds after an edit in the studio, in which the next one is likely
 _REPORT_INTERVAL = 1.0  # seconds between reports of a long check
 
 
@@ -29,7 +30,7 @@ class Session:
     """
 
     def __init__(self, open_game: Callable[[], Game], first_file: Path) -> None:
-        self._open = open_game
+        self.open_afresh = open_game
         self.snapshot: Snapshot | None = None
         self.errors: tuple[Finding, ...] = ()
         self.revision = ""
@@ -44,6 +45,8 @@ class Session:
         self._updates = threading.Condition()
         self._stop = threading.Event()
         self._requests, self._last_request = 0, 0.0
+        self._refresh_lock = threading.Lock()
+        self._quiet_until = 0.0
         self._publish(self._reload())
         jobs = self._follow_files, self._check_in_background
         self._threads = [threading.Thread(target=job, daemon=True) for job in jobs]
@@ -71,6 +74,14 @@ class Session:
         finally:
             with self._updates:
                 self._requests, self._last_request = self._requests - 1, time.monotonic()
+
+    def keep_quiet(self) -> None:
+        """Put off reloading and checking for a moment, as the user is editing."""
+        self._quiet_until = time.monotonic() + _QUIET
+
+    def _make_way(self) -> None:
+        while (left := self._quiet_until - time.monotonic()) > 0 and not self._stop.wait(left):
+            pass
 
     @contextmanager
     def locked_snapshot(self) -> Iterator[Snapshot]:
@@ -100,7 +111,7 @@ class Session:
         """Make a new snapshot, or say why not."""
         with self.foreground(), self._game_lock:
             try:
-                self._game = self._game.reload(self._changed) if self._game else self._open()
+                self._game = self._game.reload(self._changed) if self._game else self.open_afresh()
                 self._changed = set()
                 self.snapshot = Snapshot(self._game, self.snapshot)
             except Exception as failure:  # whatever it is, the next save must still be seen
@@ -109,11 +120,17 @@ class Session:
 
     def _follow_files(self) -> None:
         for _ in watch_folders(lambda: self._watched().folders(), self._stop):
+            self._make_way()
+            self.refresh(_RETRY_DELAY)
+
+    def refresh(self, retry_delay: float = 0) -> None:
+        """Take in whatever has been saved since the last look."""
+        with self._refresh_lock:
             changed = self._watched().take_changes()
             while changed and not self._stop.is_set():
                 self._changed |= changed
                 if errors := self._reload():
-                    self._stop.wait(_RETRY_DELAY)
+                    self._stop.wait(retry_delay)
                 changed = self._watched().take_changes()
                 if not (errors and changed):
                     self._publish(errors)
@@ -132,6 +149,7 @@ class Session:
         waiting = [key for key in reversed(snapshot.cards) if key not in snapshot.laid_out]
         report_at = time.monotonic() + _REPORT_INTERVAL
         while waiting:
+            self._make_way()
             if self._requests or time.monotonic() < self._last_request + _BUSY_PAUSE:
                 self._stop.wait(_BUSY_PAUSE)  # slowed, not stopped: first pictures can take long
             if self._stop.is_set() or self.snapshot is not snapshot or time.monotonic() > report_at:
@@ -140,4 +158,10 @@ class Session:
                 until = time.monotonic() + _WORK_SLICE
                 while waiting and time.monotonic() < until:
                     snapshot.lay_out(waiting.pop())
+        for check in snapshot.other_checks():
+            self._make_way()
+            if self._stop.is_set() or self.snapshot is not snapshot:
+                return
+            with self._game_lock:
+                check()
         snapshot.checked = True

@@ -1,17 +1,22 @@
 """A snapshot: a loaded game and its cached card layouts."""
 
+import string
 import uuid
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 from pnp.faces import Face, Piece
 from pnp.findings import Finding, Place, PnpError, make_finding, merge_findings
 from pnp.jobs.selection import select_cards
 from pnp.pieces import piece_faces, piece_findings
+from pnp.preview.other_parts import OTHER_CHECKS
 from pnp.preview.pictures import face_json, picture_name
 from pnp.project.game import Game
 from pnp.project.layout_cache import layout_keys
 from pnp.proof.checks import find_quick_flaws
+
+_KEPT_FACES = 500
 
 
 def exception_findings(failure: Exception) -> tuple[Finding, ...]:
@@ -20,6 +25,10 @@ def exception_findings(failure: Exception) -> tuple[Finding, ...]:
     fault = f"{type(failure).__name__}: {failure}"
     message = f"pnp failed through a fault of its own ({fault}); please report it"
     return (make_finding("internal-error", message),)
+
+
+def _row_of(place: Place) -> object:
+    return place.file, place.sheet, (place.cell or "").lstrip(string.ascii_uppercase)
 
 
 @dataclass(eq=False)
@@ -48,11 +57,26 @@ class Snapshot:
         cards = select_cards(game)
         game.faces.check_templates()  # so that a broken one stops the snapshot, not each card
         self.cards = layout_keys(game, cards)
+        self.listed = cards
         kept = last.laid_out if last else {}
         self.laid_out: dict[str, LaidOutCard] = {k: kept[k] for k in self.cards if k in kept}
         # The page keeps the pictures' names, and may ask again at another size.
         same = last and last.game.resources.revision == game.resources.revision
         self.faces: dict[str, Face] = last.faces if last and same else {}
+        if last and not same:  # for the pictures that the page has yet to ask for
+            self.faces = dict(list(last.faces.items())[-_KEPT_FACES:])
+        self._others: list[Finding] = []
+
+    def other_checks(self) -> Iterator[Callable[[], None]]:
+        """Yield the work of finding what is wrong with all that isn't a card."""
+
+        def run(find: Callable[[Game], Iterable[Finding]]) -> None:
+            try:
+                self._others += find(self.game)
+            except Exception as failure:  # one part must not stop the others
+                self._others += exception_findings(failure)
+
+        return (partial(run, find) for find in OTHER_CHECKS)
 
     def lay_out(self, key: str) -> LaidOutCard:
         if key not in self.laid_out:
@@ -77,18 +101,18 @@ class Snapshot:
         return {side: face_json(face, name) for side, (name, face) in sides.items()}
 
     @cached_property
-    def _rows(self) -> dict[Place, int]:
-        return {
-            place: index
-            for index, card in enumerate(self.cards.values())
-            for place in (card.place, *card.places.values())
-        }
+    def _rows(self) -> dict[object, int]:
+        return {_row_of(card.place): index for index, card in enumerate(self.cards.values())}
+
+    def position_of(self, place: Place) -> int | None:
+        """Give the position of the card whose row this place lies in."""
+        return self._rows.get(_row_of(place)) if place.cell else None
 
     def findings(self) -> dict[Finding, list[int]]:
         """Give all that is known to be wrong so far, with the positions of the cards concerned."""
         found = {
-            finding: [self._rows[finding.place]] if finding.place in self._rows else []
-            for finding in self.game.cards.findings
+            finding: [] if (at := self.position_of(finding.place)) is None else [at]
+            for finding in (*self.game.cards.findings, *self._others)
         }
         for index, key in enumerate(self.cards):
             for finding in self.laid_out[key].findings if key in self.laid_out else ():

@@ -134,12 +134,20 @@ class FaceBuilder:
         values: Mapping[str, object] = {},
         die: Outline | None = None,
     ) -> Face:
-        """Lay out a template that isn't a card's (a token, a cover), asked for at `place`.
+        """Lay out a template that isn't a card's (a token, a cover), asked for at `place`."""
+        template = self._load(name, place)
+        scope = self.face_scope(template, size, values)
+        return compose_face(template, size, scope, self.resources, die=die)
+
+    def face_scope(
+        self, template: FaceTemplate, size: Size, values: Mapping[str, object]
+    ) -> dict[str, object]:
+        """Give what a template that isn't a card's sees, or raise `PnpError` if it asks for more.
 
         It sees `game`, the ruleset's tables, `values`, and `width` and `height` in mm: those of
         the template's `design_size`, or else of the face.
         """
-        template, known = self._load(name, place), self._ruleset.vocabulary()
+        known = self._ruleset.vocabulary()
         width, height = (round(side / MM, 4) for side in template.design_size or size)
         own = {"width": width, "height": height, **values}
         shared = self._scope(None)
@@ -149,7 +157,7 @@ class FaceBuilder:
         if template.size not in (None, size):
             message = f"this template is {template.size}, but is used at {size}; remove its `size`"
             raise job_error("size-mismatch", message, template.place_of("size"))
-        return compose_face(template, size, {**shared, **own}, self.resources, die=die)
+        return {**shared, **own}
 
     def component(self, component: Component) -> Piece:
         values = {"name": component.name, **component.values}

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from pnp.cards.card import Card, CardSet
 from pnp.expressions.known_names import KnownNames
-from pnp.project.card_source import CardSource
+from pnp.project.card_source import RULESET, CardSource
 from pnp.project.resources import Resources
 from pnp.values import show
 
@@ -18,6 +18,9 @@ if TYPE_CHECKING:
     from pnp.text.library import FontLibrary
 
 _ROW = re.compile(r"Row \d+")
+
+
+_LOOKS_ONLY = (".yaml", ".yml", ".md")  # a change to one of these leaves the cards as they are
 
 
 class Game:
@@ -43,6 +46,11 @@ class Game:
     def reload(self, changed: Collection[Path]) -> "Game":
         """Return the game as it is after these files changed, reusing all that they don't touch."""
         self.files.forget_listings()
+        looks = all(p.suffix.lower() in _LOOKS_ONLY and p.name != RULESET for p in changed)
+        if changed and looks and self.in_project and "cards" in vars(self):
+            game = Game(self.source, self.resources.reload(self.source, changed))
+            game.cards = self.cards
+            return game
         source = self.source.reopen()
         return Game(source, self.resources.reload(source, changed))
 

@@ -20,7 +20,7 @@ from pnp.spreadsheets.rows import TableLayout, find_card_rows
 from pnp.spreadsheets.sheets import read_sheets
 from pnp.spreadsheets.side_tables import find_side_tables
 from pnp.spreadsheets.source import Source
-from pnp.spreadsheets.table import Cell, Column, Table
+from pnp.spreadsheets.table import Cell, Column, Surroundings, Table
 
 _PICTURE_WORDS = ("art", "artwork", "image", "img", "picture", "illustration", "file", "path")
 
@@ -117,6 +117,13 @@ def _find_table(
         names[name] if name else None,
         names[quantity] if quantity else None,
         (*findings, *bad),
+        Surroundings(
+            grid.delimiter,
+            header.row or None,
+            frozenset(grid.rows),
+            max(map(max, filter(None, grid.rows.values()))),
+            grid.merge_copies,
+        ),
     )
 
 

@@ -1,6 +1,6 @@
 """A spreadsheet's cards before they are validated: cells that know where they are."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
@@ -30,6 +30,16 @@ class Cell(NamedTuple):
     items: tuple[str, ...] = ()
 
 
+class Surroundings(NamedTuple):
+    """What an editor must know of a table's sheet. Rows and columns count from 1."""
+
+    delimiter: str | None = None
+    header_row: int | None = None
+    used_rows: Container[int] = ()
+    last_column: int = 0
+    merge_copies: Container[tuple[int, int]] = ()
+
+
 class Column(NamedTuple):
     """A column's distinct name (its header, or else its letter) and its header's cell."""
 
@@ -51,6 +61,7 @@ class Table:
     name_column: str | None = None
     quantity_column: str | None = None
     findings: tuple[Finding, ...] = ()
+    surroundings: Surroundings = Surroundings()  # noqa: RUF009 - it can't be changed
 
     def rows(self) -> Iterator[tuple[tuple[Cell, ...], int]]:
         """Each row's cells, in the order of `columns`, with its count."""

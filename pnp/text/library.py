@@ -72,6 +72,16 @@ class FontLibrary:
         """Raise an `InputError` unless `name` is a font that can be printed."""
         self._family(name)
 
+    def project_families(self) -> list[str]:
+        return sorted({face.family for face in self._project_faces})
+
+    def portable_families(self) -> list[str]:
+        """List the fonts that go wherever the project does: its own, then the bundled ones."""
+        packaged = {
+            f.family for folded in self._package_folders for f in self._read_package(folded)
+        }
+        return list(dict.fromkeys([*self.project_families(), *sorted(packaged)]))
+
     def primary_font(self, style: Style) -> Font:
         """The style's first font, whose proportions place the line."""
         first = self._family(style.fonts[0]) if style.fonts else next(self._default_families())

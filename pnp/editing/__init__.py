@@ -1,0 +1,1 @@
+"""Edits to a project's own files: small, whole, and always possible to undo."""

@@ -1,0 +1,210 @@
+// @ts-check
+// The Game view: the ruleset as forms.
+
+import { addColumn } from "./card_form.js";
+import { fold, row } from "./controls.js";
+import { design, readOutline } from "./design_state.js";
+import { $, button, fill, findingList, game, html, inTurn, on, redraw, tool } from "./page.js";
+import { ask, edit } from "./server.js";
+
+/** @typedef {import("./types.js").Entry} Entry */
+/** @typedef {(string | number)[]} Path */
+
+const sheet = html("div", { class: "sheet forms" });
+/** @type {{data: any, seen: Record<string, string>}} */
+let ruleset = { data: null, seen: {} };
+
+/** @param {any} answer */
+function take(answer) {
+  ruleset = answer;
+  draw();
+}
+
+/** @type {(path: Path, value: any) => Promise<void>} */
+async function set(path, value) {
+  const details = () => ({ title: `Change ${path.at(-1)}`, seen: ruleset.seen, path, value });
+  if (!(await edit("change-ruleset", details, take))) draw();
+}
+
+/** @type {(path: Path) => any} */
+const valueAt = (path) => path.reduce((data, step) => data?.[step], ruleset.data);
+
+/** @type {(entry: Entry, path: Path) => any} */
+const rowAt = (entry, path) =>
+  row({ entry, value: valueAt(path), commit: (value) => set(path, value), id: path.join("/") });
+
+/** @type {(key: string) => Entry} */
+const entryOf = (key) =>
+  design.forms.ruleset.find((/** @type {Entry} */ entry) => entry.key === key);
+
+/** @type {(title: string, hint: string, ...content: any[]) => any} */
+const panel = (title, hint, ...content) =>
+  html(
+    "section",
+    { class: "panel" },
+    html("h3", {}, title),
+    html("p", { class: "hint" }, hint),
+    content,
+  );
+
+/**
+ * Make rows for the values of a look-up table, with the control that each seems to need.
+ * @type {(path: Path) => any[]}
+ */
+function tableRows(path) {
+  return Object.entries(valueAt(path) ?? {}).flatMap(([key, value]) => {
+    if (value && typeof value === "object" && !Array.isArray(value))
+      return [fold([...path, key].join("/"), key, tableRows([...path, key]))];
+    const isColor = /^#[0-9a-f]{3,8}$/i.test(String(value));
+    const control = isColor
+      ? "color"
+      : /font$/.test(key)
+        ? "font"
+        : /emblem|icon/.test(key)
+          ? "icon"
+          : typeof value === "string"
+            ? "text"
+            : "list";
+    return [rowAt({ key, control }, [...path, key])];
+  });
+}
+
+/** @param {string} name */
+function fieldForm(name) {
+  const written = valueAt(["fields", name]);
+  const field = typeof written === "string" ? { type: written } : (written ?? {});
+  /** @type {Entry[]} */
+  const entries = design.forms.field;
+  const rows = entries.map((entry) => {
+    const own = entry.key === "of" ? { ...entry, control: "list" } : entry;
+    const commit = (/** @type {any} */ value) => {
+      const kept = Object.entries({ ...field, [entry.key]: value }).filter(
+        ([, part]) => part !== null,
+      );
+      set(["fields", name], Object.fromEntries(kept));
+    };
+    return row({ entry: own, value: field[entry.key], commit, id: `fields/${name}/${entry.key}` });
+  });
+  return fold(`fields/${name}`, [name, html("small", {}, field.type)], rows);
+}
+
+/** @param {string} name */
+function deckForm(name) {
+  const [path, format] = [["decks", name], valueAt(["decks", name]) ?? {}];
+  /** @type {(label: string, value: any, commit: (next: any) => void) => any} */
+  const number = (label, value, commit) =>
+    row({ entry: { key: label, label, control: "number" }, value, commit, id: `${name}/${label}` });
+  const sizes = Object.entries(format.sections ?? { main: {} }).map(([section, written]) => {
+    const own = typeof written === "number" ? { size: written } : (written ?? {});
+    const size = typeof own.size === "number" ? { min: own.size, max: own.size } : (own.size ?? {});
+    return [
+      ["min", "at least"],
+      ["max", "at most"],
+    ].map(([end, words]) =>
+      number(`Cards in ${section}, ${words}`, size[end], (next) => {
+        const limits = Object.entries({ ...size, [end]: next }).filter(([, part]) => part !== null);
+        const { size: _, ...rest } = own;
+        set(
+          [...path, "sections", section],
+          limits.length ? { ...rest, size: Object.fromEntries(limits) } : rest,
+        );
+      }),
+    );
+  });
+  const isDetailed = typeof format.copies === "object" && format.copies;
+  const copies = number(
+    "Copies of a card, at most",
+    isDetailed ? format.copies.max : format.copies,
+    (next) => set([...path, "copies", ...(isDetailed ? ["max"] : [])], next),
+  );
+  return html("div", {}, html("h4", {}, name), sizes, copies);
+}
+
+/** @param {string} key */
+function partRows(key) {
+  return (entryOf(key).entries ?? []).map((entry) => rowAt(entry, [key, entry.key]));
+}
+
+function pieceForms() {
+  /** @type {{name: string}[]} */
+  const pieces = ruleset.data.components ?? [];
+  return pieces.map(({ name }, index) => {
+    const rows = (entryOf("components").entries ?? []).map((entry) =>
+      rowAt(entry, ["components", index, entry.key]),
+    );
+    const remove = tool("delete", `Remove ${name}`, () => set(["components", index], null));
+    return fold(`components/${index}`, name, [rows, remove]);
+  });
+}
+
+function draw() {
+  const { data } = ruleset;
+  if (!data || !design.forms?.ruleset) return;
+  const tables = Object.keys(data.tables ?? {}).filter((name) => !Array.isArray(data.tables[name]));
+  const formats = Object.keys(data.decks ?? {});
+  const titles = { theme: "Colours and fonts", kind_colors: "A colour for each kind of card" };
+  const tableForm = (/** @type {string} */ name) =>
+    fold(
+      `tables/${name}`,
+      Object(titles)[name] ?? name,
+      tableRows(["tables", name]),
+      name in titles,
+    );
+  const addLimits = button("Add deck limits", () =>
+    set(["decks", "standard"], { sections: { main: { size: 30 } }, copies: 3 }),
+  );
+  redraw(
+    sheet,
+    findingList(game.findings.filter(({ file }) => /ruleset\.yaml$/.test(file ?? ""))),
+    panel(
+      "The game",
+      "",
+      ["title", "version", "size", "paper", "language"].map((key) => rowAt(entryOf(key), [key])),
+    ),
+    tables.length > 0 &&
+      panel(
+        "Look and tables",
+        "The cards, the rulebook and the box all follow these.",
+        tables.map(tableForm),
+      ),
+    panel(
+      "Fields",
+      "What each column may hold. A cell that doesn't fit is reported.",
+      Object.keys(data.fields ?? {}).map(fieldForm),
+      button("New column", addColumn),
+    ),
+    panel(
+      "Deck limits",
+      "What makes a deck legal.",
+      formats.length ? formats.map(deckForm) : addLimits,
+    ),
+    panel(
+      "Pieces, rulebook and box",
+      "Add a token in Design.",
+      pieceForms(),
+      fold("rulebook", "Rulebook", partRows("rulebook")),
+      fold("box", "Box", partRows("box")),
+      fold("proof", "Proof", partRows("proof")),
+    ),
+  );
+}
+
+const read = inTurn(async () => {
+  if (game.view !== "game" || !game.name) return;
+  await readOutline();
+  const answer = await ask("ruleset");
+  if (answer.failed) fill(sheet, findingList(answer.failed));
+  else if (document.body.dataset.unsaved > "0") return;
+  else if (
+    JSON.stringify(answer.seen) !== JSON.stringify(ruleset.seen) ||
+    !sheet.querySelector(".panel")
+  )
+    take(answer);
+});
+
+export function buildGameView() {
+  fill($("view-game"), html("div", { class: "scroller" }, sheet));
+}
+
+on("view news undone", read);
+on("assets findings outline", draw);

@@ -1,0 +1,71 @@
+"""One game in the studio: its session, and all that editing it needs."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from pydantic import BaseModel, Field
+
+from pnp.editing.pending_edit import PendingEdit
+from pnp.editing.project_editor import ProjectEditor
+from pnp.faces import Face
+from pnp.findings import PnpError
+from pnp.preview.pictures import face_json, picture_name
+from pnp.preview.session import Session
+from pnp.preview.snapshot import Snapshot
+from pnp.preview.studio.job_run import JobRun
+from pnp.preview.studio.template_drawer import TemplateDrawer
+from pnp.project.workspace import Workspace
+
+_KEPT_FACES = 60
+
+
+class EditRequest(BaseModel):
+    """What every edit says. `seen` has the version of each text file that the page was showing."""
+
+    title: str = Field("Edit", max_length=200)
+    seen: dict[str, str] = {}
+    force: bool = False
+    run: str | None = None
+
+
+class GameStudio:
+    def __init__(
+        self, session: Session, editor: ProjectEditor, workspace: Workspace, name: str
+    ) -> None:
+        self.session, self.editor, self.workspace, self.name = session, editor, workspace, name
+        self.job: JobRun | None = None
+        self._drawer: TemplateDrawer | None = None
+
+    @property
+    def snapshot(self) -> Snapshot:
+        if self.session.snapshot is None:
+            raise PnpError(*self.session.errors)
+        return self.session.snapshot
+
+    @contextmanager
+    def drawer(self) -> Iterator[TemplateDrawer]:
+        """Give the drawer to this thread alone, while the game's other work makes way."""
+        self.session.keep_quiet()
+        drawer = self._drawer
+        if drawer is None or not drawer.suits(self.snapshot):
+            drawer = self._drawer = TemplateDrawer(self.snapshot)
+        with drawer.lock, self.session.foreground():
+            yield drawer
+
+    def describe_face(self, face: Face) -> dict[str, object]:
+        """Describe a face, whose picture the page may ask for from now on."""
+        name, kept = picture_name(face), self.session.other_faces.get("design", {})
+        self.session.other_faces["design"] = dict([*kept.items()][-_KEPT_FACES:]) | {name: face}
+        return face_json(face, name, layers=False)
+
+    @contextmanager
+    def editing(self, request: EditRequest, reload: bool = True) -> Iterator[PendingEdit]:
+        """Save what the block changes. With `reload`, the game is read afresh before and after."""
+        with self.editor.lock:
+            if reload:
+                self.session.refresh()
+            edit = PendingEdit(self.editor, request.seen)
+            yield edit
+            self.editor.save(request.title, edit.changes(), request.force, request.run)
+            if reload:
+                self.session.refresh()

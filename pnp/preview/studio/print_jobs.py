@@ -1,0 +1,184 @@
+"""The commands that the Print view runs, each with its options."""
+
+from collections.abc import Callable
+from typing import Annotated, Any, Literal, NamedTuple
+
+from pydantic import Field
+
+from pnp.findings import job_error
+from pnp.jobs.options import CardSelection, PrintOptions
+from pnp.jobs.report import Report
+from pnp.press.options import Flip, Layout, Marks
+from pnp.preview.card_choice import PASTED_LABEL, DeckRequest
+from pnp.project.decks import DeckData
+from pnp.project.game import Game
+from pnp.project.workspace import Workspace
+from pnp.settings.model import Model
+
+Paper = Literal["a4", "letter", "a3", "legal", "tabloid", "a5"] | None
+Millimetres = Annotated[float, Field(ge=0, le=100)] | None
+
+
+class JobContext(NamedTuple):
+    """The game that a job is for, read afresh, and the deck list that the page holds."""
+
+    workspace: Workspace
+    name: str
+    open_game: Callable[[], Game]
+    deck: DeckRequest | None
+
+    def selection(self, only: str | None, use_deck: bool) -> CardSelection:
+        deck = self.deck if use_deck else None
+        if use_deck and not deck:
+            raise job_error("empty-deck", "there is no deck list yet; write one in the Deck view")
+        data = DeckData(PASTED_LABEL, deck.text.encode("utf-8", "replace")) if deck else None
+        return CardSelection((only,) if only else (), data, deck.format if deck else None)
+
+
+class BuildJob(Model):
+    """Everything: the cards, pieces, rulebook and box, ready to print."""
+
+    paper: Paper = None
+    draft: bool = False
+    compact: bool = False
+
+    def run(self, context: JobContext) -> Report:
+        from pnp.jobs.build import build
+
+        options = PrintOptions(self.paper, draft=self.draft, compact=self.compact)
+        return build(context.workspace, [context.name], options)
+
+
+class SheetsJob(Model):
+    """Card sheets, in the layout that suits your printer."""
+
+    paper: Paper = None
+    layout: Layout = "fronts"
+    flip: Flip = "long"
+    only: str | None = None
+    deck: bool = False
+    printer: str | None = None
+    marks: Marks = "corners"
+    gap: Millimetres = None
+    bleed: Millimetres = None
+    margin: Millimetres = None
+    ink_saver: bool = False
+    draft: bool = False
+    compact: bool = False
+
+    def arguments(self, context: JobContext) -> tuple[Game, None, CardSelection, PrintOptions]:
+        options = PrintOptions(**self.model_dump(exclude={"only", "deck"}))
+        return context.open_game(), None, context.selection(self.only, self.deck), options
+
+    def run(self, context: JobContext) -> Report:
+        from pnp.jobs.sheets import make_sheets
+
+        return make_sheets(*self.arguments(context))
+
+
+class ReprintsJob(SheetsJob):
+    """Just the cards that have changed since you last marked them as printed."""
+
+    def run(self, context: JobContext) -> Report:
+        from pnp.jobs.changed_sheets import make_changed_sheets
+
+        return make_changed_sheets(*self.arguments(context))
+
+
+class PrintedJob(Model):
+    """Record that the cards are on paper as they now are, for later reprints."""
+
+    draft: bool = False
+
+    def run(self, context: JobContext) -> Report:
+        from pnp.jobs.printed import record_printed
+
+        return record_printed(context.open_game(), self.draft)
+
+
+class ProofJob(Model):
+    """Check everything before you spend ink, and see each fault marked."""
+
+    strict: bool = False
+
+    def run(self, context: JobContext) -> Report:
+        from pnp.jobs.proof import proof_game
+
+        return proof_game(context.open_game(), None, self.strict)
+
+
+class RulebookJob(Model):
+    """The rulebook, as pages or as a booklet to fold."""
+
+    booklet: bool = False
+    paper: Paper = None
+
+    def run(self, context: JobContext) -> Report:
+        from pnp.jobs.rulebook import RulebookOptions, make_rulebook
+
+        options = RulebookOptions(self.booklet, self.paper)
+        return make_rulebook(context.workspace, context.name, None, options)
+
+
+class BoxJob(Model):
+    """A tuck box to cut and fold."""
+
+    paper: Paper = None
+    cards: int | None = None
+    sleeved: bool = False
+    deck: bool = False
+
+    def run(self, context: JobContext) -> Report:
+        from pnp.jobs.box import make_box
+
+        selection = context.selection(None, self.deck)
+        return make_box(context.open_game(), None, selection, self.paper, self.cards, self.sleeved)
+
+
+class CalibrationJob(Model):
+    """Line up fronts and backs. Print this sheet, then enter its three numbers and a name."""
+
+    paper: Paper = None
+    flip: Flip = "long"
+    printer: str | None = None
+    reading: tuple[float, float, float] | None = None
+
+    def run(self, context: JobContext) -> Report:
+        from pnp.jobs.calibrate import calibrate
+
+        path = None if self.reading else context.open_game().output / "calibration.pdf"
+        return calibrate(path, self.printer, self.reading, self.paper, self.flip)
+
+
+class ExportJob(Model):
+    """Pictures, a virtual table, a print service's files, or a kit to publish."""
+
+    to: Literal["png", "tts", "screentop", "tgc", "mpc", "kit"] = "png"
+    only: str | None = None
+    deck: bool = False
+    dpi: float | None = None
+    bleed: Millimetres = None
+    round_corners: bool = False
+    base_url: str | None = None
+    draft: bool = False
+
+    def run(self, context: JobContext) -> Report:
+        from pnp.jobs.export import export
+
+        selection = context.selection(self.only, self.deck)
+        flags = self.model_dump(exclude={"to", "only", "deck"})
+        return export(context.open_game(), self.to, None, selection, **flags)
+
+
+JOBS: dict[str, Any] = {
+    "build": BuildJob,
+    "sheets": SheetsJob,
+    "reprints": ReprintsJob,
+    "printed": PrintedJob,
+    "proof": ProofJob,
+    "rulebook": RulebookJob,
+    "box": BoxJob,
+    "calibration": CalibrationJob,
+    "export": ExportJob,
+}
+LONE_JOBS = ("sheets", "box", "calibration", "export")  # those that need no project
