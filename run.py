@@ -1,6 +1,7 @@
 """Run pnp from this folder with nothing but Python: `python run.py build`, `python run.py test`.
 
-The first run installs what is needed into `.venv`. Any other arguments go to `pnp` itself.
+The first run installs what is needed into `.venv`. With no arguments it opens the studio, so a
+double click does too. Any other arguments go to `pnp` itself.
 """
 
 import hashlib

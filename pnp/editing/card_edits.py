@@ -124,7 +124,7 @@ class CardEditor:
     def add_row(self, like: CardRow, is_copy: bool) -> int:
         """Add a card below the last of this one's table, and give its row's number."""
         table, game = like.table, self._game
-        number = _position(table.cells.iloc[-1, 0].place)[0] + 1
+        number = _position(table.cells.iloc[-1].tolist()[0].place)[0] + 1
         if number in table.surroundings.used_rows:
             message = f"row {number} is in use; insert a row above it in your spreadsheet program"
             raise job_error("cannot-edit", message, table.place)

@@ -7,11 +7,13 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_typ
 from pydantic import BaseModel, WithJsonSchema
 
 from pnp.expressions.language import ExpressionSetting, Template, TemplateSetting
+from pnp.findings import InputError
 from pnp.layout import layers
 from pnp.layout import length_values as lengths
 from pnp.layout import values as v
 from pnp.layout.layer_settings import Each
-from pnp.settings.model import CardSize, ColorSetting, PaperSize
+from pnp.project.ruleset import PaperSize
+from pnp.settings.model import CardSize, ColorSetting
 from pnp.units import CARD_SIZES, PAPERS
 
 FormEntry = dict[str, Any]
@@ -35,7 +37,7 @@ _CONTROLS: dict[str, tuple[Any, ...]] = {
     "size": (CardSize, PaperSize),
 }
 _BY_KEY = {"font": "font", "heading_font": "font", "mask": "picture", "when": "condition"}
-_BY_OWNER = {
+_BY_OWNER: dict[tuple[str, str], FormEntry] = {
     ("ImageLayer", "src"): {"control": "picture"},
     ("FrameLayer", "src"): {"control": "picture"},
     ("IconLayer", "src"): {"control": "icon"},
@@ -88,7 +90,10 @@ def _is_model(hint: Any) -> bool:
 
 def _short_key(model: Any) -> str | None:
     """Give the key that a lone value stands for, as in `texture: paper`."""
-    expanded = model.expand("\0")
+    try:
+        expanded = model.expand("\0")
+    except InputError:  # its short form isn't text
+        return None
     return (
         next((k for k in expanded if expanded[k] == "\0"), None)
         if isinstance(expanded, dict)

@@ -8,6 +8,8 @@ from typing import Any
 from pnp.editing.yaml_document import plain
 from pnp.findings import job_error
 from pnp.layout.inheritance import apply_styles
+from pnp.layout.layers import AnyLayer
+from pnp.layout.structure_check import walk_layers
 from pnp.layout.template import FaceTemplate, build_template, read_with_bases
 from pnp.project.game import Game
 from pnp.settings.located import YamlList, YamlMap
@@ -135,8 +137,6 @@ class TemplateSource:
             raise job_error("unknown-layer", "that layer has just gone; choose it again")
         return self.layers[name]
 
-    def built_layers(self) -> Iterator[tuple[str, layers.AnyLayer]]:
+    def built_layers(self) -> Iterator[tuple[str, AnyLayer]]:
         """Yield each layer of `template` with its id."""
-        from pnp.layout.structure_check import walk_layers
-
         return zip(self.layers, walk_layers(self.template.layers), strict=True)

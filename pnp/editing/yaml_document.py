@@ -24,8 +24,8 @@ def plain(value: object) -> Any:
         return {str(key): plain(inner) for key, inner in value.items()}
     if isinstance(value, list | tuple):
         return [plain(inner) for inner in value]
-    kinds = (kind for kind in (bool, int, float, str) if isinstance(value, kind))
-    return next((kind(value) for kind in kinds), None)  # type: ignore[arg-type]
+    kinds: tuple[Any, ...] = bool, int, float, str
+    return next((kind(value) for kind in kinds if isinstance(value, kind)), None)
 
 
 def write_item(value: object) -> str:
@@ -55,10 +55,10 @@ class YamlDocument:
 
     def get(self, path: KeyPath) -> Any:
         """Give the value at the path, or None."""
-        value = self.data
+        value: Any = self.data
         try:
             for step in path:
-                value = value[step] if isinstance(value, list | dict) else None
+                value = None if isinstance(value, str) else value[step]
         except (LookupError, TypeError):
             return None
         return value
@@ -155,7 +155,7 @@ class YamlDocument:
     def _add_key(self, span: Span, path: KeyPath, key: str, value: object) -> None:
         pair, whole = f"{inline_yaml(key)}: {inline_yaml(value)}", {**self.get(path), key: value}
         short = [c for c in span.children if c.key and c.key.text not in _LONG_KEYS]
-        last = (short or span.children or [None])[-1]
+        last = next(reversed(short or span.children), None)
         if last is None:
             self._commit(span.end - 1, span.end - 1, pair, path, whole)
         elif span.is_flow:

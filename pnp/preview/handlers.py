@@ -113,6 +113,7 @@ def list_cards(session: Session) -> JsonObject:
             "safe": ruleset.proof.safe_zone,
             "resolutions": RESOLUTIONS,
             "backs": game.source.has_backs,
+            "in_project": game.in_project,
             "layouts": usable_layouts(game),
             "rulebook": has_book(game, books.RULEBOOK),
             "pieces": bool(ruleset.components) or has_book(game, books.REFERENCE),
@@ -285,4 +286,4 @@ def make_sheets(session: Session, request: SheetsRequest) -> JsonObject:
         name = uuid.uuid4().hex if report.files else None
         session.sheets = {name: path.read_bytes()} if name else {}
         findings = [name_card(snapshot, finding) for finding in report.findings]
-    return {"file": name, "findings": findings_json(findings)}
+    return {"file": name, "edition": snapshot.name, "findings": findings_json(findings)}

@@ -1,6 +1,6 @@
 """The files of a new project that uses a ready design, and which column went where."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -18,6 +18,7 @@ from pnp.scaffold.workbook import CardSheet, write_workbook
 from pnp.settings.model import validate
 from pnp.settings.yaml import read_yaml
 from pnp.sources.lone_spreadsheet import DataFrameSource, LoneSpreadsheet
+from pnp.spreadsheets.table import Table
 from pnp.values import show
 
 _PART_WORDS = {
@@ -69,14 +70,14 @@ class _Pictures:
         return copies
 
 
-def _describe(match: ColumnMatch, cards: CardSet) -> list[str]:
+def _describe(match: ColumnMatch, cards: CardSet, tables: Sequence[Table]) -> list[str]:
     lines = []
     for part, words in _PART_WORDS.items():
         found = getattr(match, part)
         if names := [found] if isinstance(found, str) else found:
             lines.append(f"  {join_words(cards.labels[name] for name in names)}: {words}")
-    if cards.quantity_field and cards.quantity_field in cards.labels:
-        lines.append(f"  {cards.labels[cards.quantity_field]}: how many copies are printed")
+    if counted := dict.fromkeys(filter(None, (table.quantity_column for table in tables))):
+        lines.append(f"  {join_words(counted)}: how many copies are printed")
     return lines
 
 
@@ -133,4 +134,4 @@ def from_design(
         )
         for name, why in match.unshown.items()
     ]
-    return DesignProject(contents, _describe(match, cards), findings)
+    return DesignProject(contents, _describe(match, cards, sheet.tables), findings)

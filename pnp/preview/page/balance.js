@@ -10,10 +10,11 @@ const weigh = inTurn(async () => {
   const section = $("pool").value || null;
   const odds = $("odds").value.trim();
   const by = $("by").value.trim();
-  const numbers = { at_least: Math.round($("at-least").value), draws: Math.round($("draws").value) };
-  const question = { section, by: by ? [by] : [], ...(odds && { odds, ...numbers }) };
-  const deck = section && { text: game.deck.text, format: game.deck.format };
-  const { stats, faults, findings, failed } = await ask("figures", { question, deck });
+  const numbers = { at_least: Number($("at-least").value), draws: Number($("draws").value) };
+  const isWhole = Object.values(numbers).every(Number.isSafeInteger);
+  const question = { section, by: by ? [by] : [], ...(odds && isWhole && { odds, ...numbers }) };
+  const deck = section && { text: $("list").value, format: $("format").value || null };
+  const { stats, faults, findings, failed, hint: nearMiss } = await ask("figures", { question, deck });
   const hint = findings?.length > 0 && "Until these are mended, the figures may be off:";
   const aboutBy = (fault) => fault.message.startsWith("--by");
   const own = (fault) => ({ ...fault, message: fault.message.replace(/^--(by|odds): |^--/, "") });
@@ -23,11 +24,13 @@ const weigh = inTurn(async () => {
     findingList(failed ?? [...faults.filter(aboutBy).map(own), ...findings.slice(0, 3)]),
   );
   if (!stats) return;
-  const mistakes = findingList(faults.filter((fault) => !aboutBy(fault)).map(own));
+  const fraction = { severity: "error", place: "", message: "Draws and cards come in whole numbers." };
+  const mistakes = findingList(isWhole ? faults.filter((fault) => !aboutBy(fault)).map(own) : [fraction]);
   fill($("counted"), `${plural(stats.cards, "card")}, ${plural(stats.copies, "copy", "copies")}`);
   $("curve").hidden = !stats.curve;
   fill($("curve"), stats.curve && counted(stats.curve, " curve", stats.copies));
   fill($("chance"), stats.odds ? chance(stats.odds, stats.copies) : (mistakes ?? invitation()));
+  if (stats.odds && nearMiss) $("chance").append(html("p", { class: "hint" }, nearMiss));
   const panels = stats.counts.map((chart) => counted(chart, "", stats.copies));
   fill($("counts"), panels.map((parts) => html("div", { class: "panel" }, parts)));
 });
@@ -76,6 +79,7 @@ function chart(kind, rows) {
 
 function offerPools() {
   const { complete, sections } = game.deck?.verdict ?? {};
+  if (!complete && $("pool").value) return; // the list is being typed; the server says what it lacks
   const parts = complete ? sections.filter(({ size }) => size) : [];
   offer($("pool"), [["", "The whole set"], ...parts.map((s) => [s.name, `Deck: ${s.title}`])]);
 }

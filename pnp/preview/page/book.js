@@ -3,15 +3,17 @@
 import { $, fill, findingList, html } from "./elements.js";
 import { Face } from "./face.js";
 import { ask, inTurn, keepFresh } from "./game.js";
+import { wayTo } from "./places.js";
 
 const PIECE_SCALE = 1.5; // pixels to a point
 const pages = [];
 const pieces = [];
+let looks = [];
 
 async function showBook() {
   if (!pages.length) fill($("book-findings"), html("p", { class: "hint" }, "Setting the book…"));
   const book = await ask("rulebook");
-  fill($("book-findings"), findingList(book.failed ?? book.findings));
+  fill($("book-findings"), findingList(book.failed ?? book.findings, wayTo));
   $("book-findings").classList.toggle("broken", Boolean(book.failed));
   if (book.failed) return;
   pages.length = book.pages.length;
@@ -26,8 +28,13 @@ async function showBook() {
   $("spreads").dir = book.rtl ? "rtl" : "ltr";
   $("spreads").style.setProperty("--aspect", width / height);
   fill($("spreads"), spreads.map((spread) => html("div", { class: "spread" }, spread)));
-  const pixels = pages[0].element.clientWidth;
-  book.pages.forEach((look, index) => pages[index].show(look, pixels, `Page ${index + 1}`));
+  looks = book.pages;
+  sharpen();
+}
+
+function sharpen() {
+  const pixels = pages[0]?.element.clientWidth;
+  if (pixels) looks.forEach((look, index) => pages[index].show(look, pixels, `Page ${index + 1}`));
 }
 
 async function showPieces() {
@@ -47,5 +54,9 @@ async function showPieces() {
   fill($("piece-faces"), figures);
 }
 
+$("book-zoom").addEventListener("input", ({ target }) => {
+  $("spreads").style.setProperty("--zoom", target.value / 100);
+});
+new ResizeObserver(sharpen).observe($("spreads"));
 keepFresh("rulebook", inTurn(showBook));
 keepFresh("pieces", inTurn(showPieces));

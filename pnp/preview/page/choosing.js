@@ -1,46 +1,47 @@
 // Which cards are shown: by search, by field, or those of a deck.
 
-import { $, fill, html, plural } from "./elements.js";
-import { game, on } from "./game.js";
+import { $, fill, findingList, html, plural } from "./elements.js";
+import { ask, game, inTurn, on, tell } from "./game.js";
+import { keep, kept } from "./kept.js";
 import { deal } from "./table.js";
 
 const chosen = new Map(); // each filtered field's values
 let onlyDeck = false;
 let offered = "";
+let isSameChoice = true;
 
 export let shown = [];
 
-const plain = (text) => text.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").toLowerCase();
-
-/** A word anywhere on a card or, written as field:word, in that field. */
-function searchFor(word) {
-  const [head, ...rest] = word.split(":");
-  const named = (names) => names.some((name) => plain(name) === head);
-  const field = rest.length ? game.catalogue.fields.findIndex(named) : -1;
-  if (field >= 0) return (card) => plain(card.texts[field]).includes(rest.join(":"));
-  return (card) => (card.words ??= plain([card.name, ...card.texts].join("\n"))).includes(word);
+export function currentChoice() {
+  const filters = Object.fromEntries([...chosen].map(([field, values]) => [field, [...values]]));
+  const deck = { text: $("list").value, format: $("format").value || null };
+  return { search: $("search").value, filters, deck: onlyDeck ? deck : null };
 }
 
-function choose(sameChoice = false) {
-  if (!game.catalogue) return;
-  const { cards, filters } = game.catalogue;
-  const words = plain($("search").value).split(/\s+/).filter(Boolean);
-  const picks = filters.map(({ field }) => chosen.get(field));
-  const copies = onlyDeck && (game.deck?.verdict.copies ?? {});
-  const tests = words.map(searchFor);
-  shown = cards
-    .filter((card) => picks.every((p, i) => !p?.size || card.groups[i].some((v) => p.has(v))))
-    .filter((card) => tests.every((test) => test(card)))
-    .map((card) => ({ card, count: copies ? copies[card.recipe] : card.count }))
-    .filter(({ count }) => count);
+const askChoice = inTurn(async () => {
+  const { search, filters, deck } = currentChoice();
+  keep("choice", { search, filters, onlyDeck });
+  const narrowed = onlyDeck || search.trim() || [...chosen.values()].some((pick) => pick.size);
+  const { cards, edition } = game.catalogue;
+  const whole = { edition, shown: cards.map((card) => [card.index, card.count]), findings: [] };
+  const answer = narrowed ? await ask("choice", { search, filters, deck }) : whole;
+  fill($("choice-findings"), findingList(answer.failed ?? answer.findings));
+  if (answer.edition !== game.catalogue.edition) return; // a new reading is on its way
+  shown = answer.shown.map(([index, count]) => ({ card: game.catalogue.cards[index], count }));
   const total = shown.reduce((sum, { count }) => sum + count, 0);
-  const narrowed = onlyDeck || words.length > 0 || picks.some((pick) => pick?.size);
   const part = narrowed ? `${shown.length.toLocaleString("en")} of ` : "";
   const amount = `${part}${plural(cards.length, "card")} · ${plural(total, "copy", "copies")}`;
   fill($("shown"), onlyDeck && "Deck: ", amount);
   $("clear").hidden = !narrowed;
   $("nothing").hidden = shown.length > 0;
-  deal(shown, sameChoice);
+  deal(shown, isSameChoice);
+  isSameChoice = true;
+  tell("dealt");
+});
+
+function choose(sameChoice = false) {
+  isSameChoice &&= sameChoice;
+  if (game.catalogue) askChoice();
 }
 
 function chip(field, value) {
@@ -54,11 +55,15 @@ function chip(field, value) {
 }
 
 function offerFilters() {
-  const { filters } = game.catalogue;
+  const { filters, fields } = game.catalogue;
   offered = JSON.stringify(filters);
-  const groups = filters.map(({ field, label, values }) => {
-    // A value that has gone can't be unchosen by hand any more.
-    chosen.set(field, new Set(values.filter((value) => chosen.get(field)?.has(value))));
+  // What is chosen stays on offer, though no card has it any more.
+  const lapsed = [...chosen]
+    .filter(([field, values]) => values.size && !filters.some((filter) => filter.field === field))
+    .map(([field]) => ({ field, label: new Map(fields).get(field) ?? field, values: [] }));
+  const groups = [...filters, ...lapsed].map(({ field, label, values: own }) => {
+    if (!chosen.has(field)) chosen.set(field, new Set());
+    const values = [...new Set([...own, ...chosen.get(field)])];
     const chips = html("div", {}, values.map((value) => chip(field, value)));
     return html("details", { open: "" }, html("summary", {}, label), chips);
   });
@@ -81,6 +86,12 @@ $("clear").addEventListener("click", () => {
 });
 on("catalogue", () => {
   if (offered !== JSON.stringify(game.catalogue.filters)) offerFilters();
-  if (!onlyDeck) choose(true); // a deck's cards come with its new verdict
+  choose(true);
 });
 on("verdict", () => onlyDeck && choose(true));
+on("game", () => {
+  const was = kept("choice") ?? {};
+  $("search").value = was.search ?? "";
+  onlyDeck = Boolean(was.onlyDeck);
+  for (const [field, values] of Object.entries(was.filters ?? {})) chosen.set(field, new Set(values));
+});

@@ -3,7 +3,8 @@
 import { shown } from "./choosing.js";
 import { $, fill, findingList, html, plural } from "./elements.js";
 import { Face } from "./face.js";
-import { game, on } from "./game.js";
+import { game, on, tell } from "./game.js";
+import { keep, kept } from "./kept.js";
 import { lookOf, want } from "./looks.js";
 import { moveTo } from "./table.js";
 
@@ -15,10 +16,12 @@ const position = () => shown.findIndex((entry) => entry.card === card);
 
 function open(wanted) {
   card = wanted;
+  keep("card", card.key);
   for (const face of Object.values(sides)) face.clear();
   if (!dialog.open) dialog.showModal();
   if (position() >= 0) moveTo(position());
   draw();
+  tell("close-up", card);
 }
 
 function draw() {
@@ -31,6 +34,7 @@ function draw() {
     if (look[side]) face.show(look[side], Math.min(innerHeight * 0.55, 480), `The ${side}`);
   }
   const rows = game.catalogue.fields.map(([, label], i) => [label, card.texts[i], card.cells[i]]);
+  if (card.quantity) rows.push([card.quantity[0], String(card.count), card.quantity[1]]);
   const fields = rows
     .filter(([, text]) => text)
     .map(([label, text, cell]) => [
@@ -56,8 +60,12 @@ $("close").addEventListener("click", () => dialog.close());
 $("previous").addEventListener("click", () => turn(-1));
 $("next").addEventListener("click", () => turn(1));
 dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
-dialog.addEventListener("close", () => want("close-up", []));
-dialog.addEventListener("keydown", ({ key }) => {
+dialog.addEventListener("close", () => {
+  want("close-up", []);
+  keep("card", null);
+});
+dialog.addEventListener("keydown", ({ key, target }) => {
+  if (target.matches("input, textarea, select")) return;
   if (key === "ArrowLeft" || key === "ArrowRight") turn(key === "ArrowLeft" ? -1 : 1);
 });
 on("open", open);
@@ -67,6 +75,11 @@ on("catalogue", () => {
   const { cards } = game.catalogue;
   const namesakes = cards.filter(({ key }) => key === card.key);
   card = namesakes.length === 1 ? namesakes[0] : cards[card.index];
-  if (card) draw();
-  else dialog.close();
+  if (!card) return dialog.close();
+  draw();
+  tell("close-up", card);
+});
+on("dealt", () => {
+  const last = !card && game.catalogue.cards.find(({ key }) => key === kept("card"));
+  if (last) open(last);
 });

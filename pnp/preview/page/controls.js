@@ -7,12 +7,14 @@ const tabs = [...$("tabs").children];
 const switches = [...$("switches").children];
 
 function showView() {
-  const current = tabs.find((tab) => tab.hash === location.hash && !tab.hidden) ?? tabs[0];
+  const current = tabs.find((tab) => tab.hash === location.hash && !tab.hidden) ?? tabs.find((tab) => !tab.hidden);
+  const before = game.view;
   game.view = current.hash.slice(1);
   for (const tab of tabs) {
     tab.ariaCurrent = tab === current ? "page" : null;
     $(`view-${tab.hash.slice(1)}`).inert = tab !== current;
   }
+  if (game.view === "rulebook" && before !== "rulebook") $("book-pages").focus();
   tell("view");
 }
 
@@ -24,18 +26,21 @@ function flip(button) {
 }
 
 function zoom(steps) {
-  $("zoom").stepUp(steps);
-  $("zoom").dispatchEvent(new Event("input"));
+  const slider = $(game.view === "rulebook" ? "book-zoom" : "zoom");
+  slider.stepUp(steps);
+  slider.dispatchEvent(new Event("input"));
 }
 
 addEventListener("keydown", (event) => {
   const typing = event.target.matches("textarea, select, input:not([type=range], [type=checkbox])");
-  if (typing || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (typing || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
   const key = event.key.toLowerCase();
   const button = switches.find((s) => !s.hidden && s.getAttribute("aria-keyshortcuts") === key);
   const tab = tabs.filter(({ hidden }) => !hidden)[Number(key) - 1];
-  if (button) flip(button);
-  else if (tab) location.hash = tab.hash;
+  const isOwn = !["design", "game", "print"].includes(game.view);
+  if (tab && !document.querySelector("dialog[open]")) location.hash = tab.hash;
+  else if (!isOwn) return;
+  else if (button) flip(button);
   else if (key === "/" && game.view === "cards") $("search").select();
   else if (key === "+" || key === "=") zoom(2);
   else if (key === "-") zoom(-2);
@@ -47,9 +52,12 @@ for (const button of switches) {
   button.addEventListener("click", () => flip(button));
 }
 addEventListener("hashchange", showView);
+on("game", showView);
 on("catalogue", () => {
   const { backs, ...has } = game.catalogue;
-  for (const tab of tabs) tab.hidden = has[tab.hash.slice(1)] === false;
+  for (const tab of tabs.filter(({ hash }) => hash.slice(1) in has)) {
+    tab.hidden = !has[tab.hash.slice(1)] && !(game.key && has.in_project && tab.hash === "#rulebook");
+  }
   switches[0].hidden = !backs;
   if (!backs && game.switches.has("backs")) flip(switches[0]);
   showView();

@@ -3,6 +3,7 @@
 import { showAll } from "./choosing.js";
 import { $, fill, findingList, html, offer } from "./elements.js";
 import { ask, game, inTurn, keepFresh, on, tell } from "./game.js";
+import { keep, kept } from "./kept.js";
 
 const list = $("list");
 let own = [];
@@ -10,6 +11,7 @@ let own = [];
 const judge = inTurn(async () => {
   if (!game.catalogue) return; // the list is judged when the game arrives
   const deck = { text: list.value, format: $("format").value || null };
+  keep("deck", deck);
   const verdict = deck.text.trim() ? await ask("verdict", deck) : null;
   game.deck = verdict && !verdict.failed ? { ...deck, verdict } : null;
   fill($("verdict"), verdict ? told(verdict) : invitation());
@@ -48,6 +50,7 @@ function mark(line) {
   const start = lines.slice(0, line - 1).reduce((sum, text) => sum + text.length + 1, 0);
   list.setSelectionRange(start, start + (lines[line - 1] ?? "").length);
   list.focus();
+  list.scrollTop = ((line - 0.5) / lines.length) * list.scrollHeight - list.clientHeight / 2;
 }
 
 list.addEventListener("input", judge);
@@ -57,16 +60,20 @@ $("own").addEventListener("change", () => {
   if (!picked) return;
   const { formats } = game.catalogue;
   const format = formats.find((name) => name.toLowerCase() === picked.format?.toLowerCase());
-  list.value = picked.text;
+  list.focus();
+  list.select();
+  document.execCommand("insertText", false, picked.text); // unlike setting its value, Ctrl+Z undoes this
   $("format").value = format ?? formats[0] ?? "";
   judge();
 });
 on("catalogue", () => {
   const { formats } = game.catalogue;
   offer($("format"), formats.map((name) => [name, name]));
+  if (formats.includes(kept("deck")?.format)) $("format").value = kept("deck").format;
   $("format").hidden = formats.length < 2;
   judge();
 });
+on("game", () => (list.value = kept("deck")?.text ?? ""));
 keepFresh("deck", async () => {
   own = (await ask("lists")).lists ?? [];
   offer($("own"), [["", "Start from…"], ...own.map(({ name }, i) => [String(i), name])]);

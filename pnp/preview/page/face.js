@@ -29,6 +29,7 @@ export class Face {
     if (url === this.wanted && !(changed && this.failed)) return;
     this.wanted = url;
     this.failed = false;
+    if (!this.picture.firstChild) fill(this.picture, html("p", { class: "drawing" }, "Drawing…"));
     waiting.add(this);
     if (loaded.has(url)) this.load();
     else loadSoon();
@@ -64,9 +65,11 @@ export class Face {
       loaded.add(url);
       if (url === this.wanted) fill(this.picture, image);
     } catch {
-      const reason = await fetch(url).then((response) => response.json()).catch(() => null);
+      const again = await fetch(url).catch(() => null);
+      const reason = await again?.json().catch(() => null);
       if (url !== this.wanted) return;
       this.failed = true;
+      if (again?.status === 404) return; // the card has changed again, and its new look is on its way
       fill(this.picture, html("p", {}, reason?.failed[0].message ?? "This could not be drawn."));
     }
   }

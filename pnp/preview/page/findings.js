@@ -2,23 +2,28 @@
 
 import { $, fill, findingList, html, plural } from "./elements.js";
 import { game, tell } from "./game.js";
+import { wayTo } from "./places.js";
 
 const RANK = { error: 0, warning: 1, note: 2 };
 let told = "";
 
 export function showTrouble(errors) {
   const heading = game.catalogue ? "Showing the last good cards" : "The game can't be read yet";
-  $("trouble").hidden = !errors.length;
-  fill($("trouble"), errors.length > 0 && [html("h2", {}, heading), findingList(errors)]);
+  for (const box of [$("trouble"), $("close-up-trouble")]) {
+    box.hidden = !errors.length;
+    fill(box, errors.length > 0 && [html("h2", {}, heading), findingList(errors, wayTo)]);
+  }
 }
 
 export function showFindings(findings, checked) {
   const count = (severity) => findings.filter((f) => f.severity === severity).length;
   const kinds = Object.keys(RANK).filter(count);
   const clean = checked ? "No findings" : "Checking…";
-  $("tally").hidden = false;
-  $("tally").className = `quiet ${kinds[0] ?? ""}`;
-  fill($("tally"), kinds.map((kind) => plural(count(kind), kind)).join(", ") || clean);
+  for (const tally of [$("tally"), $("close-up-tally")]) {
+    tally.hidden = false;
+    tally.className = `quiet ${kinds[0] ?? ""}`;
+    fill(tally, kinds.map((kind) => plural(count(kind), kind)).join(", ") || clean);
+  }
   if (told === (told = JSON.stringify(findings))) return;
   game.findings = findings.toSorted((a, b) => RANK[a.severity] - RANK[b.severity]);
   game.byCard = new Map();
@@ -28,13 +33,19 @@ export function showFindings(findings, checked) {
       game.byCard.get(index).push(finding);
     }
   }
-  const open = ({ cards }) => cards.length > 0 && (() => tell("open", game.catalogue.cards[cards[0]]));
-  const nothing = html("p", { class: "hint" }, "Nothing is wrong with the cards.");
-  fill($("report"), html("h2", {}, "Findings"), findingList(game.findings, open) ?? nothing);
+  const nothing = html("p", { class: "hint" }, "Nothing is wrong with the game.");
+  fill($("report"), html("h2", {}, "Findings"), findingList(game.findings, wayTo) ?? nothing);
   tell("findings");
 }
 
-$("tally").addEventListener("click", () => {
-  $("report").hidden = !$("report").hidden;
-  $("tally").ariaExpanded = !$("report").hidden;
+function showReport(shown) {
+  $("report").hidden = !shown;
+  $("tally").ariaExpanded = shown;
+  if (shown) $("report").focus();
+}
+
+$("tally").addEventListener("click", () => showReport($("report").hidden));
+$("close-up-tally").addEventListener("click", () => {
+  $("close-up").close();
+  showReport(true);
 });

@@ -2,6 +2,7 @@
 
 export const game = {
   name: "",
+  key: "", // with which the page may edit; none in the preview
   view: "cards",
   catalogue: null, // the last good reading
   findings: [],
@@ -26,7 +27,7 @@ export function address(...parts) {
 
 /** The answer. If there is none, `failed` has findings; `lost` says that the server has gone. */
 export async function ask(question, details = {}, signal) {
-  let message = "The preview has stopped; run pnp preview again.";
+  let message = `The preview has stopped; run pnp ${game.key ? "studio" : "preview"} again.`;
   try {
     const body = JSON.stringify(details);
     const response = await fetch(address(question), { method: "POST", body, signal });

@@ -23,7 +23,7 @@ async function readCatalogue() {
   if (catalogue.failed) return catalogue;
   catalogue.cards.forEach((card, index) => (card.index = index));
   game.catalogue = catalogue;
-  document.title = `${catalogue.title} · pnp preview`;
+  document.title = `${catalogue.title} · pnp ${game.key ? "studio" : "preview"}`;
   fill($("title"), catalogue.title);
   tell("catalogue");
   return catalogue;
@@ -48,18 +48,25 @@ async function follow() {
       await pause(RETRY);
     } else if (!news.edition || news.edition === game.catalogue.edition) {
       revision = news.revision;
-      if (news.edition) showFindings(news.findings, news.checked);
-      say(...(news.errors.length ? ["broken", "Waiting for a good save"] : ["live", "Live"]));
+      showFindings(news.findings, news.checked);
+      const [done, all] = news.progress ?? [];
+      const checking = done < all ? `Checking ${done} of ${all}` : "Checking";
+      if (news.errors.length) say("broken", "Waiting for a good save");
+      else say(...(news.checked ? ["live", "Live"] : ["", checking]));
+      tell("news", news);
     }
   }
 }
 
-const { games, failed } = await (await fetch("/games")).json();
+const { games, failed, key } = await (await fetch("/games")).json();
+game.key = key ?? "";
+if (key) (await import("./studio/studio.js")).startStudio(games?.length === 0);
 if (failed) showTrouble(failed);
-else {
+else if (games.length) {
   const wanted = new URLSearchParams(location.search).get("game");
   const [name, title] = games.find(([name]) => name === wanted) ?? games[0];
   game.name = name;
+  tell("game");
   fill($("title"), title);
   offer($("games"), games);
   $("games").value = name;

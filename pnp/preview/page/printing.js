@@ -1,24 +1,29 @@
 // The sheets of the cards now shown, as a download.
 
-import { shown } from "./choosing.js";
-import { $, fill, findingList, html } from "./elements.js";
+import { currentChoice } from "./choosing.js";
+import { $, fill, findingList, html, offer } from "./elements.js";
 import { address, ask, game, on } from "./game.js";
 
 let busy = false;
+let printedFrom = null;
 
-$("print").addEventListener("submit", async (event) => {
+$("print-shown").addEventListener("submit", async (event) => {
   event.preventDefault();
   if (busy) return;
   busy = true;
   fill($("printed"), html("p", { class: "hint" }, "Making the sheets…"));
-  const { file, findings, failed } = await ask("sheets", {
-    copies: Object.fromEntries(shown.map(({ card, count }) => [card.recipe, count])),
+  const { file, findings, failed, edition } = await ask("sheets", {
+    choice: currentChoice(),
     paper: $("paper").value || null,
     layout: $("layout").value,
     draft: $("draft").checked,
   });
   busy = false;
+  printedFrom = edition;
   if (file) html("a", { href: address("sheets", file), download: `${game.name}-sheets.pdf` }).click();
   fill($("printed"), !file && html("p", {}, "Nothing was printed."), findingList(failed ?? findings));
 });
-on("catalogue", () => busy || fill($("printed")));
+on("catalogue", () => {
+  offer($("layout"), game.catalogue.layouts.map((name) => [name, name[0].toUpperCase() + name.slice(1)]));
+  if (!busy && game.catalogue.edition !== printedFrom) fill($("printed"));
+});

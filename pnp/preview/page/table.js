@@ -101,6 +101,7 @@ function makeTile(position) {
 }
 
 function update(tile, position) {
+  tile.element.dataset.card = shown[position].card.index;
   const entry = shown[position];
   const { card, count } = entry;
   const findings = game.byCard.get(card.index);

@@ -16,7 +16,8 @@ from pnp.findings import InputError, Place, failing_at, job_error
 from pnp.layout.art_library import ArtLibrary
 from pnp.preview.handlers import JsonObject
 from pnp.preview.studio.game_studio import GameStudio
-from pnp.text.library import FONT_SUFFIXES, FontLibrary
+from pnp.text.library import FontLibrary
+from pnp.text.typeface import FONT_SUFFIXES
 
 MAX_UPLOAD_BYTES = 40 * 2**20
 

@@ -8,7 +8,8 @@ from pydantic import Field
 from pnp.findings import job_error
 from pnp.jobs.options import CardSelection, PrintOptions
 from pnp.jobs.report import Report
-from pnp.press.options import Flip, Layout, Marks
+from pnp.press.options import Layout, Marks
+from pnp.press.paper import Flip
 from pnp.preview.card_choice import PASTED_LABEL, DeckRequest
 from pnp.project.decks import DeckData
 from pnp.project.game import Game

@@ -9,7 +9,7 @@ from pnp.books.rulebook import page_size
 from pnp.cards.card import Card
 from pnp.findings import PnpError
 from pnp.geometry import Outline
-from pnp.layout.template import choose_template
+from pnp.layout.template import TemplateChoice, choose_template
 from pnp.press.box import front_size
 from pnp.project.game import Game
 from pnp.units import Size
@@ -58,7 +58,7 @@ def list_targets(game: Game) -> Iterator[Target]:
 
 def cards_of(game: Game, cards: Sequence[Card], target: Target) -> list[int]:
     """List the positions of the cards that get this template."""
-    choices = getattr(game.ruleset, target.side) if target.side else ()
+    choices: Sequence[TemplateChoice] = getattr(game.ruleset, target.side) if target.side else ()
     if len(choices) == 1 and choices[0].when is None:
         return list(range(len(cards)))
     found = []
@@ -72,7 +72,7 @@ def cards_of(game: Game, cards: Sequence[Card], target: Target) -> list[int]:
 def hardest_cards(cards: Sequence[Card], positions: Sequence[int]) -> dict[int, str]:
     """Pick the cards that are likeliest not to fit, each with the reason."""
     texts = {at: " ".join(map(show, cards[at].fields.values())) for at in positions}
-    scores = {
+    scores: dict[str, Mapping[int, float]] = {
         "Longest name": {at: len(cards[at].name) for at in positions},
         "Longest text": {at: len(text) for at, text in texts.items()},
         "Most icons": {at: len(re.findall(r"\{[^{}]+\}", text)) for at, text in texts.items()},

@@ -390,5 +390,5 @@ for (const name of ["keydown", "keyup", "blur"]) {
   });
 }
 new ResizeObserver(layOut).observe(canvas);
-on("design", layOut);
+on("design catalogue", layOut);
 on("selection", () => drawSelection());

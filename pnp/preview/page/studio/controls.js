@@ -144,8 +144,9 @@ function colorControl(subject) {
   if (pen) {
     pen.fillStyle = "transparent";
     pen.fillStyle = /^#[0-9a-f]{8}$/i.test(value) ? value.slice(0, 7) : String(value);
-    well.value = PLAIN_COLOR.test(pen.fillStyle) ? pen.fillStyle : "#808080";
-    well.classList.toggle("unset", !PLAIN_COLOR.test(pen.fillStyle));
+    const isPlain = PLAIN_COLOR.test(String(pen.fillStyle));
+    well.value = isPlain ? pen.fillStyle : "#808080";
+    well.classList.toggle("unset", !isPlain);
   }
   const alpha = /^#[0-9a-f]{8}$/i.test(value) ? value.slice(7) : "";
   well.addEventListener("change", () => redrawing.now || commit(well.value + alpha));

@@ -88,8 +88,9 @@ export const refresh = inTurn(async () => {
 });
 
 export const readOutline = inTurn(async () => {
-  design.forms ??= await ask("forms");
-  const { failed, history, ...outline } = await ask("outline");
+  if (!design.forms?.layers) design.forms = await ask("forms");
+  const { failed, in_project, targets, columns } = await ask("outline");
+  const outline = { in_project, targets, columns };
   if (failed || JSON.stringify(outline) === JSON.stringify(design.outline)) return;
   design.outline = outline;
   tell("outline");

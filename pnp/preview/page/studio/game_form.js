@@ -194,7 +194,7 @@ const read = inTurn(async () => {
   await readOutline();
   const answer = await ask("ruleset");
   if (answer.failed) fill(sheet, findingList(answer.failed));
-  else if (document.body.dataset.unsaved > "0") return;
+  else if (Number(document.body.dataset.unsaved) > 0) return;
   else if (
     JSON.stringify(answer.seen) !== JSON.stringify(ruleset.seen) ||
     !sheet.querySelector(".panel")

@@ -121,7 +121,7 @@ export async function upload(file, url = address("studio", "upload")) {
   const named = `${url}?${new URLSearchParams({ name: file.name })}`;
   const answer = file.size > MAX_UPLOAD ? failure(REFUSALS[413]) : await post(named, file);
   if (answer.failed) complain(`${file.name} wasn't added.`, answer.failed);
-  else tell("uploaded");
+  else if (!answer.sheet) tell("uploaded");
   return answer.failed ? null : answer;
 }
 
