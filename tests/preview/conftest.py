@@ -1,16 +1,20 @@
 import io
 import json
+import shutil
 import time
 from contextlib import ExitStack, closing
 from http.client import HTTPConnection
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 import pytest
 from PIL import Image
+from playwright.sync_api import expect, sync_playwright
 
 from pnp.preview.server import serve_preview
 from pnp.project.workspace import Workspace
 from tests.projects import project, write
+
+expect.set_options(timeout=20_000)
 
 CARD = """\
 layers:
@@ -59,8 +63,9 @@ class Preview:
             kind = "Unit" if n % 2 else "Spell"
             self.rows.append([f"Card {n}", 2, kind, n % 5, "#00ff00", f"{kind.lower()}.png", "Hi."])
 
-    def start(self, source=None):
-        self.address = self.stack.enter_context(serve_preview(Workspace(self.root), source, port=0))
+    def start(self, source=None, editing=False):
+        serving = serve_preview(Workspace(self.root), source, port=0, editing=editing)
+        self.address = self.stack.enter_context(serving)
         return self.address
 
     def write(self, name, content):
@@ -89,6 +94,17 @@ class Preview:
     def ask(self, question, game="g", **details):
         return json.loads(self.request(f"/games/{game}/{question}", json.dumps(details)).data)
 
+    def edit(self, question, **details):
+        """Ask the studio, as its page does."""
+        if not self.address:
+            self.start(editing=True)
+        headers = {"X-Studio-Key": json.loads(self.request("/games").data)["key"]}
+        if "data" in details:
+            question, body = f"{question}?name={quote(details['name'])}", details["data"]
+        else:
+            body = json.dumps(details)
+        return json.loads(self.request(f"/games/g/studio/{question}", body, headers).data)
+
     def until(self, condition, game="g"):
         """The first news that `condition` holds for."""
         revision, deadline = "", time.monotonic() + 30
@@ -116,3 +132,26 @@ class Preview:
 def preview(tmp_path):
     with ExitStack() as stack:
         yield Preview(tmp_path, stack)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
+    if path is None:
+        pytest.skip("there is no chromium on PATH")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def page(browser, preview):
+    """A test fails if the page throws, breaks its security policy or asks for anything outside."""
+    page, faults = browser.new_page(viewport={"width": 1200, "height": 700}), []
+    page.on("pageerror", faults.append)
+    page.on("console", lambda line: "Policy" in line.text and faults.append(line.text))
+    page.on("request", lambda r: r.url.startswith(preview.address) or faults.append(r.url))
+    yield page
+    page.close()
+    assert faults == []

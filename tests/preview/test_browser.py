@@ -1,40 +1,13 @@
 import io
 import re
-import shutil
 
-import pytest
 from PIL import Image
 from pypdf import PdfReader
 
-api = pytest.importorskip("playwright.sync_api", reason="playwright is not installed")
-expect = api.expect
-expect.set_options(timeout=20_000)
+from tests.preview.conftest import expect
 
 GREEN, RED, BLUE = (0, 1, 0), (1, 0, 0), (0, 0, 1)
 MARKUP = '<img src=x onerror="document.title=1"><b>&amp;'
-
-
-@pytest.fixture(scope="module")
-def browser():
-    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
-    if path is None:
-        pytest.skip("there is no chromium on PATH")
-    with api.sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path)
-        yield browser
-        browser.close()
-
-
-@pytest.fixture
-def page(browser, preview):
-    """A test fails if the page throws, breaks its security policy or asks for anything outside."""
-    page, faults = browser.new_page(viewport={"width": 1200, "height": 700}), []
-    page.on("pageerror", faults.append)
-    page.on("console", lambda line: "Policy" in line.text and faults.append(line.text))
-    page.on("request", lambda r: r.url.startswith(preview.address) or faults.append(r.url))
-    yield page
-    page.close()
-    assert faults == []
 
 
 def color_of(picture):
@@ -54,7 +27,7 @@ def test_a_saved_cell_changes_its_card_alone_and_keeps_the_scroll(page, preview)
     before = picture.get_attribute("src")
     assert color_of(picture) == GREEN
     assert page.locator(".tile").count() < 30
-    expect(page.locator(".tile .picture:empty")).to_have_count(0)
+    expect(page.locator(".tile .drawing")).to_have_count(0)
     scrolled, fetched = page.evaluate("table.scrollTop"), []
     page.on("request", lambda request: "/pictures/" in request.url and fetched.append(request.url))
     preview.save(300, color="#ff0000")
@@ -103,7 +76,7 @@ def test_card_text_stays_text(page, preview):
     expect(page.locator("#card-0 .brief").first).to_contain_text("C2")
     page.locator("#card-0").click()
     expect(page.locator("dialog h2")).to_have_text(MARKUP)
-    expect(page.locator("dialog dd").last).to_have_text(MARKUP)
+    expect(page.locator("dialog dd").nth(-2)).to_have_text(MARKUP)
     assert (page.locator("[onerror]").count(), page.title()) == (0, "Test · pnp preview")
 
 

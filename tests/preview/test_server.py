@@ -59,8 +59,7 @@ def test_a_picture_is_the_printed_face(preview):
 
 
 def test_sheets_hold_just_the_cards_asked_for(preview):
-    cards = preview.ask("catalogue")["cards"]
-    made = preview.ask("sheets", copies={cards[1]["recipe"]: 3}, paper="letter")
+    made = preview.ask("sheets", choice={"deck": {"text": "3 Card 2"}}, paper="letter")
     (page,) = PdfReader(io.BytesIO(preview.request(f"/games/g/sheets/{made['file']}").data)).pages
     assert (page.extract_text().count("Card 2"), page.extract_text().count("Card 1")) == (3, 0)
     assert sorted(page.mediabox[2:]) == [612, 792]
@@ -69,13 +68,13 @@ def test_sheets_hold_just_the_cards_asked_for(preview):
 
 def test_sheets_are_refused_for_faulty_cards_and_after_a_broken_save(preview):
     preview.save(1, text="Far too long. " * 60)
-    faulty, sound, _ = (card["recipe"] for card in preview.ask("catalogue")["cards"])
-    refused = preview.ask("sheets", copies={faulty: 1})
+    faulty, sound = {"search": "name:1"}, {"search": "name:2"}
+    refused = preview.ask("sheets", choice=faulty)
     assert (refused["file"], refused["findings"][0]["code"]) == (None, "text-overflow")
-    assert preview.ask("sheets", copies={faulty: 1}, draft=True)["file"]
+    assert preview.ask("sheets", choice=faulty, draft=True)["file"]
     preview.template("name }}", "nmae }}")
     preview.until(lambda news: news["errors"])
-    assert "nmae" in preview.ask("sheets", copies={sound: 1})["failed"][0]["message"]
+    assert "nmae" in preview.ask("sheets", choice=sound)["failed"][0]["message"]
 
 
 def test_every_game_is_offered_and_a_broken_one_can_be_mended(preview):

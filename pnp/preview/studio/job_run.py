@@ -1,6 +1,7 @@
 """One run of a command for the Print view: its progress, and the files that it made."""
 
 import io
+import re
 import threading
 import uuid
 import zipfile
@@ -13,6 +14,7 @@ from pnp.preview.handlers import JsonObject, findings_json
 from pnp.preview.snapshot import exception_findings
 from pnp.progress import report_progress_to
 
+_FILE_LINE = re.compile(r"\.pdf: \d+ pages?$")  # the page lists the files itself
 _MAX_PAGES = 24  # that are shown of one file
 _PAGE_PIXELS = 640
 _PICTURES = (".png", ".jpg")
@@ -57,7 +59,7 @@ class JobRun:
         ]
         return {
             "run": self.name,
-            "summary": self.report.summary,
+            "summary": [line for line in self.report.summary if not _FILE_LINE.search(line)],
             "findings": findings_json(self.report.findings),
             "files": files,
             "folder": str(self._folder()) if files else None,

@@ -239,7 +239,7 @@ function boxControl(subject) {
 
 /** @param {Subject} subject */
 function partControl({ entry, value, commit, id }) {
-  const entries = entry.entries ?? [];
+  const entries = (entry.entries ?? []).toSorted((a, b) => Number(b.required) - Number(a.required));
   const label = labelOf(entry).toLowerCase();
   if (value == null || value === false) {
     /** @type {Record<string, any>} */
@@ -376,7 +376,7 @@ const CONTROLS = {
 /** @param {Subject} subject */
 export function control(subject) {
   const { entry, value } = subject;
-  const isTyped = isExpression(value) && !["words", "part", "parts"].includes(entry.control);
+  const isTyped = isExpression(value) && ["box", "switch", "choice"].includes(entry.control);
   const make = !isTyped && CONTROLS[entry.control];
   return make
     ? make(subject)
