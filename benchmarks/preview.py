@@ -76,10 +76,13 @@ def make_project(root: Path, size: int) -> Workbook:
 
 
 @contextmanager
-def start_preview(root: Path) -> Iterator[str]:
-    """Run `pnp preview`, and yield its address."""
-    command = [sys.executable, "-m", "pnp", "-C", root, "preview", "--no-browser", "--port", "0"]
-    environment = {**os.environ, "PNP_CACHE_DIR": str(root / ".cache")}
+def start_preview(root: Path, which: str = "preview") -> Iterator[str]:
+    """Run `pnp preview` or `pnp studio`, and yield its address."""
+    command = [sys.executable, "-m", "pnp", "-C", root, which, "--no-browser", "--port", "0"]
+    environment = {
+        **os.environ,
+        **dict.fromkeys(("PNP_CACHE_DIR", "PNP_CONFIG_DIR"), str(root / ".cache")),
+    }
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment) as server:
         try:
             yield next(word for word in server.stdout.readline().split() if "://" in word)
@@ -110,7 +113,7 @@ def measure(page: Page, root: Path, size: int) -> float:
     with start_preview(root) as address:
         page.goto(address)
         page.locator("#card-2 img").wait_for(timeout=120_000)
-        page.locator(".tile .picture:empty").first.wait_for(state="detached", timeout=120_000)
+        page.locator(".tile .drawing").first.wait_for(state="detached", timeout=120_000)
         for number in range(ROUNDS):
             book.active["E4"] = f"Changed {number} times."
             book.save(saving)

@@ -7,7 +7,7 @@ from contextlib import suppress
 from copy import deepcopy
 from typing import Any
 
-from pnp.editing.yaml_spans import Span, read_spans
+from pnp.editing.yaml_spans import YamlSpan, read_spans
 from pnp.findings import Place, PnpError, job_error
 from pnp.scaffold.yaml_text import inline_yaml
 from pnp.settings.yaml import read_yaml
@@ -63,7 +63,7 @@ class YamlDocument:
             return None
         return value
 
-    def _chain(self, path: KeyPath) -> list[Span]:
+    def _chain(self, path: KeyPath) -> list[YamlSpan]:
         """List the spans from the top down the path, as far as they are written out."""
         chain = [self._root]
         for step in path:
@@ -120,7 +120,7 @@ class YamlDocument:
             self.remove([*path, index])
         return None
 
-    def _set_inside(self, span: Span, path: KeyPath, rest: KeyPath, value: object) -> None:
+    def _set_inside(self, span: YamlSpan, path: KeyPath, rest: KeyPath, value: object) -> None:
         """Set a value below the last span that is written out."""
         if span.kind == "map":
             for step in reversed(rest[1:]):
@@ -133,7 +133,7 @@ class YamlDocument:
         holder[rest[-1]] = value  # type: ignore[index]
         return self._replace(span, path, whole)
 
-    def _replace(self, span: Span, path: KeyPath, value: object) -> None:
+    def _replace(self, span: YamlSpan, path: KeyPath, value: object) -> None:
         new, start = inline_yaml(value), span.start
         if isinstance(value, str) and span.style == '"' and not new.startswith('"'):
             new = f'"{new}"'
@@ -152,7 +152,7 @@ class YamlDocument:
         end = self._line_end(at)
         return end, end, lines if self.text[:end].endswith("\n") else "\n" + lines.rstrip("\n")
 
-    def _add_key(self, span: Span, path: KeyPath, key: str, value: object) -> None:
+    def _add_key(self, span: YamlSpan, path: KeyPath, key: str, value: object) -> None:
         pair, whole = f"{inline_yaml(key)}: {inline_yaml(value)}", {**self.get(path), key: value}
         short = [c for c in span.children if c.key and c.key.text not in _LONG_KEYS]
         last = next(reversed(short or span.children), None)
@@ -164,7 +164,7 @@ class YamlDocument:
             indent = " " * (last.entry_start - self._line_start(last.entry_start))
             self._commit(*self._after_line(last.end, f"{indent}{pair}\n"), path, whole)
 
-    def _item_lines(self, item: Span) -> tuple[int, int, int]:
+    def _item_lines(self, item: YamlSpan) -> tuple[int, int, int]:
         """Give the start of an item's lines and of the comments above, their end and indent."""
         dash = self.text.rfind("-", 0, item.start)
         start = self._line_start(dash)

@@ -12,7 +12,7 @@ _LINE_BREAK = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
 
 
 @dataclass(eq=False)
-class Span:
+class YamlSpan:
     """A value from `start` to `end`, its anchor included. In a map it has its `key`."""
 
     kind: Literal["scalar", "list", "map", "alias"]
@@ -22,20 +22,20 @@ class Span:
     style: str = ""  # a scalar's quote, or its | or >
     is_flow: bool = False  # written in brackets
     anchor: str | None = None
-    key: "Span | None" = None
-    children: "list[Span]" = field(default_factory=list)
+    key: "YamlSpan | None" = None
+    children: "list[YamlSpan]" = field(default_factory=list)
 
     @property
     def entry_start(self) -> int:
         return self.key.start if self.key else self.start
 
-    def child(self, step: str | int) -> "Span | None":
+    def child(self, step: str | int) -> "YamlSpan | None":
         if self.kind == "list" and isinstance(step, int):
             return self.children[step] if 0 <= step < len(self.children) else None
         return next((c for c in self.children if c.key and c.key.text == step), None)
 
 
-def read_spans(text: str) -> Span:
+def read_spans(text: str) -> YamlSpan:
     """Give the span of the top-level map of a text that `read_yaml` accepts."""
     starts = [0, *(found.end() for found in _LINE_BREAK.finditer(text)), len(text)]
     events: Iterator[yaml.Event] = yaml.parse(text, _LOADER)
@@ -46,16 +46,18 @@ def read_spans(text: str) -> Span:
         assert end
         return starts[start.line] + start.column, starts[end.line] + end.column
 
-    def read(event: yaml.Event) -> Span:
+    def read(event: yaml.Event) -> YamlSpan:
         start, end = offsets(event)
         if isinstance(event, yaml.AliasEvent):
-            return Span("alias", start, end)
+            return YamlSpan("alias", start, end)
         if isinstance(event, yaml.ScalarEvent):
             end = start + len(text[start:end].rstrip())
-            return Span("scalar", start, end, event.value, event.style or "", anchor=event.anchor)
+            return YamlSpan(
+                "scalar", start, end, event.value, event.style or "", anchor=event.anchor
+            )
         assert isinstance(event, yaml.CollectionStartEvent)
         is_map = isinstance(event, yaml.MappingStartEvent)
-        span = Span("map" if is_map else "list", start, end, anchor=event.anchor)
+        span = YamlSpan("map" if is_map else "list", start, end, anchor=event.anchor)
         span.is_flow = bool(event.flow_style)
         while not isinstance(inner := next(events), yaml.CollectionEndEvent):
             key = read(inner) if is_map else None

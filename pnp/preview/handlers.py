@@ -204,11 +204,11 @@ def lay_out_pieces(session: Session) -> JsonObject:
     """Lay out the reference cards and the components."""
     with session.locked_snapshot() as snapshot:
         found, findings = lay_out_other_pieces(snapshot.game)
-    sides = [(p, face) for p in found for face in (p.front, p.back) if face]
-    faces = _register_faces(session, "pieces", [face for _, face in sides])
+    sides = [(p, n, face) for p in found for n, face in enumerate((p.front, p.back)) if face]
+    faces = _register_faces(session, "pieces", [face for *_, face in sides])
     pieces = [
-        {"name": piece.name, "count": piece.count, "back": face is not piece.front, "face": shown}
-        for (piece, face), shown in zip(sides, faces, strict=True)
+        {"name": piece.name, "count": piece.count, "back": side > 0, "face": shown}
+        for (piece, side, _), shown in zip(sides, faces, strict=True)
     ]
     return {"pieces": pieces, "findings": findings_json(findings)}
 

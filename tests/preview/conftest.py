@@ -91,7 +91,7 @@ class Preview:
             response.data = response.read()
             return response
 
-    def ask(self, question, game="g", **details):
+    def ask(self, question, game="g", /, **details):
         return json.loads(self.request(f"/games/{game}/{question}", json.dumps(details)).data)
 
     def edit(self, question, **details):

@@ -1,3 +1,4 @@
+import os
 import shutil
 import socket
 
@@ -6,7 +7,8 @@ import pytest
 from tests import readback
 from tests.projects import pnp
 
-FIREFOX = shutil.which("firefox") or shutil.which("firefox-esr")
+END, BACKSPACE, ENTER = "\ue010", "\ue003", "\ue007"
+FIREFOX = shutil.which("firefox-esr") or shutil.which("firefox")
 
 
 @pytest.fixture
@@ -15,7 +17,7 @@ def firefox():
 
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
-    client = Marionette(port=port, bin=FIREFOX, headless=True, gecko_log="-")
+    client = Marionette(port=port, bin=os.path.realpath(FIREFOX), headless=True, gecko_log="-")
     client.start_session()
     client.timeout.implicit = 30
     yield client
@@ -34,7 +36,8 @@ def test_a_drag_and_a_typed_setting_in_firefox(firefox, preview):
         0, round(66.5 * scale), origin="pointer", duration=100
     ).pointer_up().perform()
     firefox.find_element("css selector", "body[data-unsaved='0']")
-    firefox.find_element("css selector", "[data-focus=size]").send_keys("\ue009a\ue000", "14\ue007")
+    size = firefox.find_element("css selector", "[data-focus=size]")
+    size.send_keys(END, BACKSPACE, "4", ENTER)
     firefox.find_element("css selector", "[title='Undo: Change size']")
     path = preview.root / "card.pdf"
     pnp("-C", preview.root, "sheets", "g", "--layout", "single", "-o", path)

@@ -184,7 +184,7 @@ def test_nothing_is_written_outside_the_project(preview, tmp_path_factory):
         ("rulebook", {"booklet": True}, "booklet.pdf"),
         ("box", {"sleeved": True, "cards": 40}, "box.pdf"),
         ("calibration", {}, "calibration.pdf"),
-        ("reprints", {}, "reprint"),
+        ("reprints", {}, ".pdf"),
         *(
             ("export", {"to": to}, "manifest.json")
             for to in ("png", "tts", "screentop", "tgc", "mpc", "kit")

@@ -46,7 +46,7 @@ def test_reference_cards_are_counted_and_printed(preview):
     extend_ruleset(
         preview, "reference: {count: 3}", {"templates/g/reference.md": "# Turn\n\nDraw."}
     )
-    assert [piece["count"] for piece in preview.ask("pieces")["pieces"]] == [3]
+    assert [piece["count"] for piece in preview.ask("pieces")["pieces"] if not piece["back"]] == [3]
     pdf = preview.request(f"/games/g/sheets/{preview.ask('sheets')['file']}").data
     assert PdfReader(io.BytesIO(pdf)).pages[0].extract_text().count("Draw.") == 3
 
@@ -88,9 +88,9 @@ def test_searches(preview, search, shown):
 
 
 def test_one_mistake_in_balance_leaves_the_other_answer(preview):
-    answer = preview.ask("figures", question={"by": ["nope"], "odds": 'type == "unit"', "draws": 2})
+    answer = preview.ask("figures", question={"by": ["nope"], "odds": 'text == "hi."', "draws": 2})
     assert answer["faults"]
-    assert (answer["stats"]["odds"]["matching"], "did you mean Unit" in answer["hint"]) == (0, True)
+    assert (answer["stats"]["odds"]["matching"], "did you mean Hi." in answer["hint"]) == (0, True)
     answer = preview.ask("figures", question={"by": ["cost"], "odds": "nope > 1"})
     assert [chart["label"] for chart in answer["stats"]["counts"]] == ["Cost"]
 

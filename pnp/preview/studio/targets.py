@@ -18,7 +18,7 @@ from pnp.values import show
 _BOOK_PARTS = {"cover": "Rulebook cover", "back_cover": "Rulebook back", "page": "Rulebook page"}
 
 
-class Target(NamedTuple):
+class DesignTarget(NamedTuple):
     """A template in one of its uses. `side` is `front` or `back` for a card's, and else None."""
 
     id: str
@@ -30,33 +30,35 @@ class Target(NamedTuple):
     die: Outline | None = None
 
 
-def list_targets(game: Game) -> Iterator[Target]:
+def list_targets(game: Game) -> Iterator[DesignTarget]:
     ruleset = game.ruleset
     for side, choices in ("front", ruleset.front), ("back", ruleset.back):
         names = list(dict.fromkeys(choice.template for choice in choices))
         for name in names:
             title = f"Card {side}" + (f": {name.rpartition('.')[0] or name}" if names[1:] else "")
-            yield Target(f"{side}:{name}", title, name, ruleset.size, side)
+            yield DesignTarget(f"{side}:{name}", title, name, ruleset.size, side)
     for number, part in enumerate(ruleset.components):
         values = {"name": part.name, **part.values}
         for side, own in ("front", part.front), ("back", part.back):
             if own:
                 title = part.name + (", back" if side == "back" else "")
-                yield Target(
+                yield DesignTarget(
                     f"{number}-{side}:{own}", title, own, part.size, None, values, part.die
                 )
     book = ruleset.rulebook
     for key, title in _BOOK_PARTS.items():
         if name := getattr(book, key):
             size = page_size(book, ruleset.paper)
-            yield Target(f"{key}:{name}", title, name, size, None, {"subtitle": book.subtitle})
+            yield DesignTarget(
+                f"{key}:{name}", title, name, size, None, {"subtitle": book.subtitle}
+            )
     if own := ruleset.reference.template:
-        yield Target(f"reference:{own}", "Reference card", own, ruleset.size)
+        yield DesignTarget(f"reference:{own}", "Reference card", own, ruleset.size)
     if own := ruleset.box.front:
-        yield Target(f"box:{own}", "Box front", own, front_size(ruleset.size, ruleset.box))
+        yield DesignTarget(f"box:{own}", "Box front", own, front_size(ruleset.size, ruleset.box))
 
 
-def cards_of(game: Game, cards: Sequence[Card], target: Target) -> list[int]:
+def cards_of(game: Game, cards: Sequence[Card], target: DesignTarget) -> list[int]:
     """List the positions of the cards that get this template."""
     choices: Sequence[TemplateChoice] = getattr(game.ruleset, target.side) if target.side else ()
     if len(choices) == 1 and choices[0].when is None:

@@ -14,7 +14,7 @@ from pnp.layout.compose import compose_face
 from pnp.layout.ruler import Ruler
 from pnp.layout.state import DEFAULT_BLEED, TracedLayer
 from pnp.preview.snapshot import Snapshot
-from pnp.preview.studio.targets import Target, cards_of, hardest_cards, list_targets
+from pnp.preview.studio.targets import DesignTarget, cards_of, hardest_cards, list_targets
 from pnp.project.game import Game
 from pnp.project.resources import Resources
 from pnp.values import show
@@ -28,7 +28,7 @@ _MAX_KEPT = 12
 class DrawnFace:
     """A face, the template that it came from, and where each copy of each layer lies on it."""
 
-    target: Target
+    target: DesignTarget
     card: int | None
     source: TemplateSource
     face: Face
@@ -63,12 +63,12 @@ class TemplateDrawer:
         game = snapshot.game
         return game.source is self.game.source and game.resources.art is self.game.resources.art
 
-    def target(self, name: str | None) -> Target:
+    def target(self, name: str | None) -> DesignTarget:
         if not self.targets:
             raise job_error("no-template", "these cards have no template of their own yet")
         return self.targets.get(name or "") or next(iter(self.targets.values()))
 
-    def cards_for(self, target: Target) -> tuple[list[int], dict[int, str]]:
+    def cards_for(self, target: DesignTarget) -> tuple[list[int], dict[int, str]]:
         """Give the positions of the target's cards, and the hardest of them."""
         if target.id not in self._cards:
             positions = cards_of(self.game, self.cards, target)
@@ -84,7 +84,7 @@ class TemplateDrawer:
             self._values[name] = list(dict.fromkeys((*declared, *used)))
         return self._values[name]
 
-    def source(self, target: Target, read: Read) -> TemplateSource:
+    def source(self, target: DesignTarget, read: Read) -> TemplateSource:
         for name, contents, source in self._sources:
             if name == target.template and list(map(read, source.files)) == contents:
                 return source
@@ -93,7 +93,7 @@ class TemplateDrawer:
         self._sources = [(target.template, list(held.values()), source), *self._sources[:_MAX_KEPT]]
         return source
 
-    def draw(self, target: Target, card: int | None, read: Read) -> DrawnFace:
+    def draw(self, target: DesignTarget, card: int | None, read: Read) -> DrawnFace:
         """Draw the target for the card at this position, or else for its first."""
         source, positions = self.source(target, read), self.cards_for(target)[0]
         if target.side and (card is None or not _holds(positions, card)):
@@ -107,7 +107,7 @@ class TemplateDrawer:
             self._drawn[key] = self._compose(target, key[1], source)
         return self._drawn[key]
 
-    def check(self, target: Target, source: TemplateSource) -> dict[str, object]:
+    def check(self, target: DesignTarget, source: TemplateSource) -> dict[str, object]:
         """Raise `PnpError` if the template is unsound. Gives its scope, if it isn't a card's."""
         if target.side is None:
             return self.game.faces.face_scope(source.template, target.size, target.values)
@@ -115,7 +115,9 @@ class TemplateDrawer:
             raise PnpError(*unique_findings(findings))
         return {}
 
-    def _compose(self, target: Target, position: int | None, source: TemplateSource) -> DrawnFace:
+    def _compose(
+        self, target: DesignTarget, position: int | None, source: TemplateSource
+    ) -> DrawnFace:
         card = None if position is None else self.cards[position]
         scope = self.check(target, source) or self.game.scope(card)
         resources, trace = self.resources.for_layout(DEFAULT_BLEED), list[TracedLayer]()

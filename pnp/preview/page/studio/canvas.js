@@ -329,7 +329,10 @@ function press(down) {
   const hit = down.ctrlKey || down.metaKey ? (deeper ?? hits[0]) : hits[0];
   const click = () => choose(hit ? [hit.id] : []);
   const isChosen = hit && selection().some((layer) => layer === hit || liesIn(hit, layer));
-  if (hit && down.shiftKey && !isChosen) return choose([...design.selected, hit.id]);
+  if (hit && down.shiftKey && !isChosen) {
+    choose([...design.selected, hit.id]);
+    return followDrag(down, "Move", startMove(point, reach));
+  }
   if (isChosen) {
     const drop = () => choose(design.selected.filter((id) => id !== hit.id));
     return followDrag(down, "Move", startMove(point, reach), down.shiftKey ? drop : click);
