@@ -5,6 +5,7 @@ import textwrap
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from copy import deepcopy
+from functools import lru_cache
 from typing import Any
 
 from pnp.editing.yaml_spans import YamlSpan, read_spans
@@ -42,6 +43,12 @@ def write_item(value: object) -> str:
     return "- " + textwrap.indent(lines, "  ")[2:]
 
 
+@lru_cache(maxsize=8)
+def _parse(text: str, label: str) -> tuple[Any, YamlSpan]:
+    """Read a text, whose data no one may then change."""
+    return plain(read_yaml(text.encode(), label)), read_spans(text)
+
+
 class YamlDocument:
     """A file's `text` and `data`. Each edit is read back, and refused if it did anything else."""
 
@@ -50,8 +57,7 @@ class YamlDocument:
         self._take(text)
 
     def _take(self, text: str) -> None:
-        self.data = plain(read_yaml(text.encode(), self.label))
-        self.text, self._root = text, read_spans(text)
+        self.text, (self.data, self._root) = text, _parse(text, self.label)
 
     def get(self, path: KeyPath) -> Any:
         """Give the value at the path, or None."""

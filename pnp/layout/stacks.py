@@ -220,7 +220,9 @@ class Stack:
             panel = Box(box.x, top, box.width, bottom - top)
         slots = [
             Slot(member.layer, member.scope, PlacedBox(Box(*box).move(*member.nudge), member.ruler))
-            for member, *box in zip(self.members, xs, ys, widths, heights, strict=True)
+            for member, *box in zip(
+                self.members, xs, ys, _tidy(widths), _tidy(heights), strict=True
+            )
         ]
         return StackLayout(slots, panel, self._find_problem(slots, inner))
 
@@ -246,6 +248,11 @@ class Stack:
                 )
                 return InputError("no-room", message)
         return None
+
+
+def _tidy(lengths: list[float]) -> list[float]:
+    """Round off what sums leave, so that frames of one size are painted once."""
+    return [round(length, 7) for length in lengths]
 
 
 def _line_up(lengths: list[float], start: float, room: float, gap: float, how: str) -> list[float]:

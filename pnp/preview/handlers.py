@@ -134,7 +134,7 @@ def list_cards(session: Session) -> JsonObject:
                     "cells": [card.places[n].cell if n in card.places else None for n in labels],
                     "quantity": quantity_cell(card),
                 }
-                for key, card in snapshot.cards.items()
+                for key, card in session.paced(snapshot.cards.items())
             ],
         }
 

@@ -3,9 +3,10 @@
 import threading
 import time
 import uuid
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import TypeVar
 
 from pnp.faces import Face
 from pnp.files.changes import Dependencies
@@ -15,10 +16,13 @@ from pnp.preview.snapshot import Snapshot, exception_findings
 from pnp.preview.watch import watch_folders
 from pnp.project.game import Game
 
+T = TypeVar("T")
+
 _RETRY_DELAY = 0.3  # seconds for a save that looks broken to turn out to be unfinished
 _WORK_SLICE = 0.02  # seconds spent at a time on cards that aren't on screen
 _BUSY_PAUSE = 0.15  # seconds between slices while the page is asking for things
 _QUIET = 0.5  # seconds after an edit in the studio, in which the next one is likely
+_DRAWING = 0.15  # seconds that the drawing of an edit may take
 _REPORT_INTERVAL = 1.0  # seconds between reports of a long check
 
 
@@ -79,9 +83,18 @@ class Session:
         """Put off reloading and checking for a moment, as the user is editing."""
         self._quiet_until = time.monotonic() + _QUIET
 
-    def _make_way(self) -> None:
-        while (left := self._quiet_until - time.monotonic()) > 0 and not self._stop.wait(left):
+    def _make_way(self, early: float = 0) -> None:
+        """Wait until the quiet is over, or until `early` seconds before that."""
+        while (left := self._quiet_until - early - time.monotonic()) > 0 and not self._stop.wait(
+            left
+        ):
             pass
+
+    def paced(self, items: Iterable[T]) -> Iterator[T]:
+        """Yield the items, pausing whenever an edit is being drawn."""
+        for item in items:
+            self._make_way(_QUIET - _DRAWING)
+            yield item
 
     @contextmanager
     def locked_snapshot(self) -> Iterator[Snapshot]:
@@ -113,7 +126,7 @@ class Session:
             try:
                 self._game = self._game.reload(self._changed) if self._game else self.open_afresh()
                 self._changed = set()
-                self.snapshot = Snapshot(self._game, self.snapshot)
+                self.snapshot = Snapshot(self._game, self.snapshot, self.paced)
             except Exception as failure:  # whatever it is, the next save must still be seen
                 return exception_findings(failure)
         return ()

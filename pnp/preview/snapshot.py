@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, partial
 
+from pnp.cards.card import Card
 from pnp.faces import Face, Piece
 from pnp.findings import Finding, Place, PnpError, make_finding, merge_findings
 from pnp.jobs.selection import select_cards
@@ -51,12 +52,14 @@ class Snapshot:
     `cards` are by their layout keys. Making one raises `PnpError` if the game can't be shown.
     """
 
-    def __init__(self, game: Game, last: "Snapshot | None" = None) -> None:
+    def __init__(
+        self, game: Game, last: "Snapshot | None", paced: Callable[[list[Card]], Iterable[Card]]
+    ) -> None:
         self.name, self.game = uuid.uuid4().hex, game
         self.checked = False  # whether every card has been laid out
         cards = select_cards(game)
         game.faces.check_templates()  # so that a broken one stops the snapshot, not each card
-        self.cards = layout_keys(game, cards)
+        self.cards = layout_keys(game, paced(cards))
         self.listed = cards
         kept = last.laid_out if last else {}
         self.laid_out: dict[str, LaidOutCard] = {k: kept[k] for k in self.cards if k in kept}

@@ -1,6 +1,6 @@
 """Layout keys, by which a card that hasn't changed keeps its layout when its game is reloaded."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping
 
 from pnp.cards.card import Card, CardView
 from pnp.files.cache import digest
@@ -8,7 +8,7 @@ from pnp.project.game import Game
 from pnp.values import show, value_key
 
 
-def layout_keys(game: Game, cards: Sequence[Card]) -> dict[str, Card]:
+def layout_keys(game: Game, cards: Iterable[Card]) -> dict[str, Card]:
     """Give each card under a digest of all that its faces are made from."""
     shared = digest(game.resources.revision, _shared_inputs(game))
     return {digest(shared, _card_inputs(game, card)): card for card in cards}
