@@ -117,9 +117,9 @@ def test_template_examples_print(tmp_path, example):
     assert pnp("-C", tmp_path, "sheets", "g", "--json").data["findings"] == []
 
 
-def test_the_tutorial(tmp_path, monkeypatch):
+def test_the_terminal_guide(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    for line in "".join(blocks("console", page("tutorial.md"))).splitlines():
+    for line in "".join(blocks("console", page("terminal.md"))).splitlines():
         program, *arguments = shlex.split(line)
         if program == "cd":
             monkeypatch.chdir(*arguments)
