@@ -111,6 +111,8 @@ class Project:
         *,
         sheet: Names = (),
         only: Names = (),
+        pile: Names = (),
+        component: Names = (),
         deck: "Spreadsheet | None" = None,
         paper: str | None = None,
         layout: Literal["fronts", "duplex", "gutterfold", "single", "backs"] = "fronts",
@@ -125,7 +127,10 @@ class Project:
 
         job = make_changed_sheets if changed else make_sheets
         printing = PrintOptions(paper, layout, flip, bleed=bleed, draft=draft, compact=compact)
-        return job(self._open(source, sheet), _path(output), _selection(only, deck), printing)
+        chosen = replace(
+            _selection(only, deck), piles=_as_tuple(pile), components=_as_tuple(component)
+        )
+        return job(self._open(source, sheet), _path(output), chosen, printing)
 
     def box(
         self,
@@ -137,11 +142,12 @@ class Project:
         cards: int | None = None,
         sleeved: bool = False,
         paper: str | None = None,
+        lid: bool = False,
     ) -> Report:
         from pnp.jobs.box import make_box
 
         game = self._open(source, sheet)
-        return make_box(game, _path(output), _selection((), deck), paper, cards, sleeved)
+        return make_box(game, _path(output), _selection((), deck), paper, cards, sleeved, lid)
 
     def stats(
         self,

@@ -14,6 +14,8 @@ from pnp.geometry import IDENTITY, Box, Matrix, Outline
 from pnp.text.model import TextBlock
 from pnp.units import MM, Size
 
+DIE_SIDES = 6
+DIE_SHAPES = ("die", "die-stickers")
 EXTENDED_EDGES = "extended edges"  # the layer of what only carries a picture on into the bleed
 EDGE_OVERLAP = 0.1 * MM  # how far that layer reaches under the picture, so no paper shows between
 
@@ -150,10 +152,18 @@ class Face:
 
 @dataclass(frozen=True, slots=True)
 class Piece:
-    """Something to cut out, `count` times: a card, a token. A back has its front's size."""
+    """Something to cut out, `count` times: a card, a token. A back has its front's size.
+
+    A card may be in a `pile`. Any other piece names its `component`, and has that one's `shape`,
+    which is `drawn` for one from an SVG. Each side of a die is a piece.
+    """
 
     name: str
     front: Face
     back: Face | None = None
     count: int = 1
     place: Place = NOWHERE
+    pile: str = ""
+    component: str = ""
+    shape: str = "rectangle"
+    shares_cuts: bool = False

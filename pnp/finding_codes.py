@@ -23,21 +23,22 @@ _CODES: dict[Severity, str] = {
         repeated-key restricted-card second-header section-size set-rule size-mismatch text-cut
         text-overflow too-costly too-deep too-large too-large-for-paper too-many-cards
         too-many-copies too-many-pieces unclosed-quote unembedded-font unknown-card unknown-choice
-        unknown-design unknown-directive unknown-format unknown-game unknown-icon unknown-key
-        unknown-keyword unknown-layer unknown-name unknown-printer unknown-section unknown-shape
-        unknown-style unquoted-color unquoted-expression unreadable-deck unreadable-file
-        unreadable-line unsaved-formula unsettled-pages unsold-size wrong-calibration wrong-card
-        wrong-section wrong-type
+        unknown-component unknown-design unknown-directive unknown-format unknown-game unknown-icon
+        unknown-key unknown-keyword unknown-layer unknown-name unknown-pile unknown-printer
+        unknown-section unknown-shape unknown-style unquoted-color unquoted-expression
+        unreadable-deck unreadable-file unreadable-line unsaved-formula unsettled-pages unsold-size
+        wrong-calibration wrong-card wrong-section wrong-type
     """,
     "warning": """
         ambiguous-number backs-not-printed booklet-scaled booklet-thick column-not-shown
-        crosses-margin doubtful-encoding doubtful-header extra-cells guessed-encoding lone-back
-        long-row low-contrast low-resolution misnamed-file no-back no-credit no-quantity no-sheets
-        off-card old-output old-record other-sheets outside-safe-zone passed-over picture-bleed
-        possible-quantity possible-total repeated-header repeated-value several-boxes several-pages
-        short-bleed short-row skipped-columns skipped-rows small-type stale-file stale-output
-        stray-markup stretched-picture text-collision text-hidden too-wide unexplained-keyword
-        unpaired-pages unreadable-qr unsupported-svg wrong-design-size wrong-shape
+        crosses-margin doubtful-encoding doubtful-header empty-pile extra-cells guessed-encoding
+        lone-back long-row low-contrast low-resolution misnamed-file no-back no-credit no-quantity
+        no-sheets off-card old-output old-record other-sheets outside-safe-zone passed-over
+        picture-bleed possible-quantity possible-total repeated-header repeated-value several-boxes
+        several-pages short-bleed short-row skipped-columns skipped-rows small-type stale-file
+        stale-output stray-markup stretched-picture text-collision text-hidden too-wide
+        unexplained-keyword unmatched-product unpaired-pages unreadable-qr unsupported-svg
+        wrong-design-size wrong-shape
     """,
     "note": """
         duplex-drift duplicate-name empty-formula fallback-font floating-pictures header-row

@@ -169,6 +169,18 @@ def ellipse(box: Box) -> Outline:
     return stretch.outline(rectangle(Box(0, 0, 1, 1), 0.5))
 
 
+def hexagon(box: Box) -> Outline:
+    """The hexagon that fills the box, with two corners on its longer axis."""
+    corners = (0.25, 0), (0.75, 0), (1, 0.5), (0.75, 1), (0.25, 1), (0, 0.5)
+    upright = [(y, x) for x, y in corners] if box.height > box.width else corners
+    return polyline([(box.x + x * box.width, box.y + y * box.height) for x, y in upright], True)
+
+
+def is_regular_hexagon(size: tuple[float, float]) -> bool:
+    """Whether the hexagon that fills a box of this size has equal sides, or near enough."""
+    return math.isclose(min(size) / max(size), math.sqrt(3) / 2, rel_tol=0.02)
+
+
 def polygon(box: Box, sides: int, star: float = 1) -> Outline:
     """A regular polygon on the box's ellipse, standing on a side.
 

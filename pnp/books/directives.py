@@ -179,7 +179,10 @@ class DirectiveExpander:
         return expression
 
     def expand_components(self, directive: Directive) -> Iterator[BookBlock]:
-        rows = self.game.components
+        rows = tuple(
+            (count, name if not self.english or _COMPONENT_NOUN.search(name) else f"{name} cards")
+            for count, name in self.game.piles
+        )
         if directive.argument:
             kind = self.compile_expression(directive.argument, directive.line)
             counts: Counter[str] = Counter()
@@ -188,7 +191,8 @@ class DirectiveExpander:
                 if self.english and not _COMPONENT_NOUN.search(name):
                     name = f"{name or 'Other'} cards"
                 counts[name or "–"] += card.count
-            rows = (*((count, name) for name, count in counts.items()), *rows[1:])
+            rows = tuple((count, name) for name, count in counts.items())
+        rows += self.game.components
         if self.english:  # a name that ends in a known noun is made singular or plural
             rows = tuple((n, _COMPONENT_NOUN.sub(r"\1" if n == 1 else r"\1s", s)) for n, s in rows)
         yield _count_table(rows, directive.line)
@@ -212,7 +216,9 @@ class DirectiveExpander:
         if not cards:
             raise InputError("unknown-card", f"no card has {directive.argument}; mend the test")
         if not columns:
-            yield _count_table([(card.count, card.name) for card in cards], line)
+            for pile in dict.fromkeys(card.pile for card in cards):
+                counted = [(card.count, card.name) for card in cards if card.pile == pile]
+                yield _count_table(counted, line, pile)
             return
         values = [[e.evaluate(game.card_scope(card)) for _, e in columns] for card in cards]
         aligns: list[Align] = [

@@ -16,7 +16,8 @@ class GameData:
     """The cards, values and decks that a book's directives and expressions can use.
 
     `scope` serves `{{ }}`, and `card_scope` the expressions that are asked of each card.
-    `components` count the cards, then all else. `formats` has each deck format's rules in words.
+    `piles` count the cards, and `components` all else.
+    `formats` has each deck format's rules in words.
     `read_deck` raises `InputError` or `PnpError` for a list that can't be printed.
     """
 
@@ -26,6 +27,7 @@ class GameData:
     vocabulary: KnownNames
     card_scope: Callable[[Card], Mapping[str, object]]
     card_vocabulary: KnownNames
+    piles: tuple[tuple[int, str], ...]
     components: tuple[tuple[int, str], ...]
     formats: Mapping[str, Sequence[str]]
     read_deck: Callable[[str], DeckSections]

@@ -1,13 +1,16 @@
 """Validated cards."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from pnp.findings import Finding, Place
 
 if TYPE_CHECKING:
     import pandas as pd
+
+PILE_NAME = "card_pile"  # what `pile` is always called, as a column may take the shorter name
+PILE_NAMES = ("pile", PILE_NAME)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -24,6 +27,7 @@ class Card:
     fields: Mapping[str, object]
     place: Place
     places: Mapping[str, Place]
+    pile: str = ""
 
     def place_of(self, field: str) -> Place:
         """The field's cell, or the name's if the field has no column."""
@@ -44,6 +48,8 @@ class CardSet:
     zero_quantity: tuple[Card, ...] = ()
     name_field: str | None = None
     quantity_field: str | None = None
+    borrowed: tuple[Card, ...] = ()  # those of the games that this one extends
+    backs: Mapping[Card, Card] = field(default_factory=dict)  # the rows that are others' backs
 
     @property
     def copies(self) -> int:

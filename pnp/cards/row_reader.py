@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
-from pnp.cards.card import Card, CardView
+from pnp.cards.card import PILE_NAMES, Card, CardView
 from pnp.cards.cell_values import DASHES, CellConverter, quote, split_list
 from pnp.cards.columns import ColumnIndexes
 from pnp.cards.schema import Schema
@@ -28,7 +28,7 @@ class CardScope(dict[str, object]):
         self.reader = reader
         self.count = count
         self.place = place
-        self.title = ""
+        self.title = self.pile = ""
         self.places: dict[str, Place] = {}
         self.reported: set[str] = set()
         self.view = CardView(self, reader.names)
@@ -43,15 +43,22 @@ class CardScope(dict[str, object]):
             return self[name]
         if name in self.reader.shared:
             return self.reader.shared[name]
-        return {"name": self.title, "count": self.count}[name]
+        return self._built_in()[name]
+
+    def _built_in(self) -> dict[str, object]:
+        return {
+            "name": self.title,
+            "count": self.count,
+            **dict.fromkeys(PILE_NAMES, self.pile or None),
+        }
 
     def to_card(self) -> Card:
         """The finished card. References to it stop working out values, and so never raise."""
         schema = self.reader.schema
         fields = {name: self.get(name) for name in schema.fields}
         key = show(fields.get(schema.key or "")) or self.title
-        self.view.source = {"name": self.title, "count": self.count, **fields}
-        return Card(self.title, key, self.count, fields, self.place, self.places)
+        self.view.source = {**self._built_in(), **fields}
+        return Card(self.title, key, self.count, fields, self.place, self.places, self.pile)
 
 
 class RowReader:
@@ -63,7 +70,8 @@ class RowReader:
         self.schema = schema
         self.find_picture = find_picture
         self.shared = {"game": game, **schema.tables}
-        self.names = dict.fromkeys(("name", "count", *schema.fields))
+        piles = (name for name in PILE_NAMES if schema.has_piles and name not in schema.tables)
+        self.names = dict.fromkeys(("name", "count", *piles, *schema.fields))
         self.converters = {n: CellConverter(f, schema.tables) for n, f in schema.fields.items()}
         self.findings: list[Finding] = []
         self.failed_expressions: set[Place | str] = set()
@@ -110,6 +118,7 @@ class RowReader:
             named = cells[title or 0]
             row = CardScope(self, int(count), named.place)
             row.title = " ".join(named.text.split()) if title is not None else ""
+            row.pile = table.piles[number - 1] if table.piles else ""
             row.title = row.title or _row_name(named.place, number)
             for name in typed:
                 if name not in columns:

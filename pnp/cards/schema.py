@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator
 
-from pnp.cards.card import Card
+from pnp.cards.card import PILE_NAMES, Card
 from pnp.cards.cell_values import CellConverter
 from pnp.cards.fields import Field, explain_bad_name
 from pnp.cards.rules import CardRule, SetRule
@@ -33,6 +33,10 @@ class Schema(Model):
     set_rules: tuple[SetRule, ...] = ()
     tables: Mapping[str, Annotated[object, AfterValidator(freeze)]] = {}
 
+    @property
+    def has_piles(self) -> bool:
+        return False
+
     def vocabulary(self) -> KnownNames:
         """What a template may name."""
         known = self.rule_vocabulary()
@@ -48,7 +52,11 @@ class Schema(Model):
 
     def _card_vocabulary(self) -> KnownNames:
         shapes = {name: self._value_type(field) for name, field in self.fields.items()}
-        known = KnownNames().with_names("name", "count").with_types(shapes)
+        known = (
+            KnownNames()
+            .with_names("name", "count", *PILE_NAMES * self.has_piles)
+            .with_types(shapes)
+        )
         types = dict(known.types)
         card = KnownNames(known.names, types)
         references = (name for name, field in self.fields.items() if field.type == "reference")
@@ -67,7 +75,8 @@ class Schema(Model):
 
     def scope(self, card: Card) -> dict[str, object]:
         """The names that an expression sees for this card."""
-        return {"name": card.name, "count": card.count, **self.tables, **card.fields}
+        piles = dict.fromkeys(PILE_NAMES * self.has_piles, card.pile or None)
+        return {"name": card.name, "count": card.count, **piles, **self.tables, **card.fields}
 
     def check(self) -> list[Finding]:
         """Find every mistake that shows before a card is read."""

@@ -38,12 +38,15 @@ def validate_cards(
     find_picture: Callable[[str], object],
     extra: Sequence[tuple[Mapping[str, object], int]] = (),
     game: Mapping[str, object] = MappingProxyType({}),
+    borrowed: Sequence[Table] = (),
 ) -> CardSet:
     """Read the tables' cards, and collect the tables' findings and the schema's.
 
     `find_picture` raises `InputError` for a picture that isn't there. `extra` are the fields and
     count of cards that only set rules see. The schema should have passed `check`.
+    `borrowed` are the tables of a base game, whose cards these may refer to.
     """
+    own_rows, tables = sum(len(table.counts) for table in tables), [*tables, *borrowed]
     findings = [finding for table in tables for finding in table.findings]
     if schema.fields:
         matches, found = match_columns(schema.fields, tables)
@@ -65,12 +68,13 @@ def validate_cards(
     _compute_fields(
         rows, [name for name, field in schema.fields.items() if field.compute], name_field
     )
-    printed = [row for row in rows if row.count]
+    printed = [row for row in rows[:own_rows] if row.count]
     findings += _check_total_copies(printed)
     _check_rules(reader, printed, extra, counted=not has_errors(findings))
     order = {(t.place.file, t.place.sheet): index for index, t in enumerate(tables)}
     findings += found + sorted(reader.findings, key=lambda f: _sort_key(f.place, order))
-    cards = [row.to_card() for row in rows]
+    every = [row.to_card() for row in rows]
+    cards = every[:own_rows]
     return CardSet(
         tuple(card for card in cards if card.count),
         _field_labels(schema, tables, matches),
@@ -78,6 +82,7 @@ def validate_cards(
         tuple(card for card in cards if not card.count),
         name_field,
         _find_field(tables, matches, lambda table: table.quantity_column),
+        tuple(card for card in every[own_rows:] if card.count),
     )
 
 

@@ -27,6 +27,8 @@ def export(
         Path | None, typer.Option("--output", "-o", metavar="DIR", help="The folder to write to.")
     ] = None,
     only: o.Only = None,
+    pile: o.Pile = None,
+    component: o.Component = None,
     deck: o.Deck = None,
     deck_format: o.DeckFormat = None,
     dpi: Annotated[int | None, typer.Option(metavar="N", help="Pixels to the inch.")] = None,
@@ -39,13 +41,18 @@ def export(
     base_url: Annotated[
         str | None, typer.Option(metavar="URL", help="For tts: where you will put the pictures.")
     ] = None,
+    quantities: Annotated[
+        bool, typer.Option("--quantities", help="For tgc: put each quantity in its file's name.")
+    ] = False,
     draft: o.Draft = False,
 ) -> Report:
     """Make pictures for a virtual table or a print service, or a kit to publish."""
     from pnp.jobs.export import export as job
     from pnp.jobs.options import CardSelection
 
-    selection = CardSelection(tuple(only or ()), deck, deck_format)
+    selection = CardSelection(
+        tuple(only or ()), deck, deck_format, tuple(pile or ()), tuple(component or ())
+    )
     flags: dict[str, Any] = {"dpi": dpi, "bleed": bleed, "round_corners": round_corners}
-    flags |= {"base_url": base_url, "draft": draft}
+    flags |= {"base_url": base_url, "draft": draft, "quantities": quantities}
     return job(opened, to, output, selection, **flags)

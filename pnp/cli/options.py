@@ -45,6 +45,10 @@ Only = Annotated[
     list[str] | None,
     typer.Option(metavar="CARD", help="Just this card, or those an expression holds for."),
 ]
+Pile = Annotated[list[str] | None, typer.Option(metavar="NAME", help="Just this pile of cards.")]
+Component = Annotated[
+    list[str] | None, typer.Option(metavar="NAME", help="Just this token, board or other piece.")
+]
 Deck = Annotated[str | None, typer.Option(metavar="LIST", help="Just the cards of this deck list.")]
 DeckFormat = Annotated[
     str | None,

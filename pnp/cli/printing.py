@@ -15,6 +15,8 @@ def sheets(
     opened: "Game",
     output: o.Output = None,
     only: o.Only = None,
+    pile: o.Pile = None,
+    component: o.Component = None,
     deck: o.Deck = None,
     deck_format: o.DeckFormat = None,
     changed: Annotated[
@@ -31,7 +33,8 @@ def sheets(
         str | None, typer.Option(metavar="MM", help="The edge that your printer can't reach.")
     ] = None,
     marks: Annotated[
-        Literal["corners", "none", "silhouette"], typer.Option(help="The marks to cut by.")
+        Literal["corners", "none", "silhouette", "silhouette-4"],
+        typer.Option(help="The marks to cut by."),
     ] = "corners",
     printer: o.Printer = None,
     ink_saver: o.InkSaver = False,
@@ -45,7 +48,9 @@ def sheets(
     from pnp.jobs.options import CardSelection, PrintOptions
     from pnp.jobs.sheets import make_sheets
 
-    selection = CardSelection(tuple(only or ()), deck, deck_format)
+    selection = CardSelection(
+        tuple(only or ()), deck, deck_format, tuple(pile or ()), tuple(component or ())
+    )
     printing = PrintOptions(
         paper, layout, flip, gap, bleed, margin, marks, printer, ink_saver, draft, compact
     )
@@ -67,13 +72,16 @@ def box(
         bool, typer.Option("--sleeved", help="Size it for cards in sleeves.")
     ] = False,
     paper: o.Paper = None,
+    lid: Annotated[
+        bool, typer.Option("--lid", help="A box in two pieces, for all that the game has.")
+    ] = False,
 ) -> Report:
-    """Make a tuck box for a game or one deck."""
+    """Make a tuck box for a game or one deck, or a box with a lid."""
     from pnp.jobs.box import make_box
     from pnp.jobs.options import CardSelection
 
     selection = CardSelection(deck=deck)
-    return make_box(opened, output, selection, paper, cards, sleeved)
+    return make_box(opened, output, selection, paper, cards, sleeved, lid)
 
 
 def calibrate(

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image, ImageDraw, PngImagePlugin
 
-from pnp.geometry import Outline, flatten, scaling
+from pnp.geometry import Outline, bounds, encloses, flatten, polyline, scaling
 from pnp.paint.raster import PixelSize, open_page_rasterizer
 
 _FILTER_UP = 2  # each byte as its difference from the one above
@@ -79,6 +79,10 @@ def _extend_edges(image: Image.Image, drawn: tuple[int, int, int, int]) -> Image
 def _cut_mask(cut: Outline, size: PixelSize) -> Image.Image:
     fine = _OVERSAMPLING if size[0] * size[1] * _OVERSAMPLING**2 <= _MAX_OVERSAMPLED_PIXELS else 1
     stencil = Image.new("L", (size[0] * fine, size[1] * fine))
-    for contour in flatten(scaling(fine).outline(cut), 48):
-        ImageDraw.Draw(stencil).polygon(contour, fill=255)
+    contours = flatten(scaling(fine).outline(cut), 48)
+    for contour in sorted(contours, key=lambda points: -bounds(points).width):
+        is_hole = encloses(
+            tuple(s for c in contours if c is not contour for s in polyline(c)), contour[0]
+        )
+        ImageDraw.Draw(stencil).polygon(contour, fill=0 if is_hole.any() else 255)
     return stencil.reduce(fine)

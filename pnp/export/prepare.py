@@ -39,10 +39,10 @@ def is_landscape(piece: Piece) -> bool:
     return piece.front.size.width > piece.front.size.height + 0.01
 
 
-def turn_upright(pieces: Sequence[Piece]) -> list[Piece]:
+def turn_upright(pieces: Sequence[Piece], always: bool = False) -> list[Piece]:
     """Stand landscape pieces on end, a front's top to the left and a back's to the right.
 
-    So the two tops meet, as they do on paper.
+    So the two tops meet, as they do on paper. With `always`, upright ones are turned too.
     """
 
     @cache
@@ -55,7 +55,7 @@ def turn_upright(pieces: Sequence[Piece]) -> list[Piece]:
     def stand(p: Piece) -> Piece:
         return replace(p, front=turned(p.front, False), back=p.back and turned(p.back, True))
 
-    return [stand(piece) if is_landscape(piece) else piece for piece in pieces]
+    return [stand(piece) if always or is_landscape(piece) else piece for piece in pieces]
 
 
 def group_by_size(pieces: Sequence[Piece]) -> list[list[Piece]]:

@@ -3,15 +3,19 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from pnp.export.prepare import add_plain_backs, share_equal_faces
 from pnp.faces import Piece
 from pnp.finding_codes import Severity
-from pnp.findings import Finding, has_errors, make_finding, merge_findings, plural
+from pnp.findings import Finding, PnpError, has_errors, make_finding, merge_findings, plural
 from pnp.layout.draft_marks import mark_flaws
 from pnp.paint.document import Document
-from pnp.pieces import change_faces
+from pnp.pieces import change_faces, piece_findings
 from pnp.project.game import Game
+
+if TYPE_CHECKING:
+    from pnp.books.rulebook import Book
 
 MAX_COPIES = 5000  # where each copy is a file or an object of its own
 
@@ -40,6 +44,8 @@ class ExportRequest:
     round_corners: bool
     base_url: str | None
     draft: bool
+    components_named: Callable[[], list[Piece]] = list
+    quantities: bool = False
     findings: list[Finding] = field(default_factory=list)
 
     def cards(self) -> list[Piece]:
@@ -48,12 +54,65 @@ class ExportRequest:
         self.findings.extend(found)
         return sections[None]
 
-    def approve(self, cards: Sequence[Piece], *more: Finding) -> list[Piece]:
+    @property
+    def title(self) -> str:
+        return f"{self.game.title} {self.deck}" if self.deck else self.game.title
+
+    def stacks(self) -> dict[str, list[Piece]]:
+        """Lay out the selected cards, by the name of the stack that each starts in on a table."""
+        sections, found = self.select(True)
+        self.findings.extend(found)
+        stacks: dict[str, list[Piece]] = {}
+        for section, pieces in sections.items():
+            for piece in pieces:
+                name = ": ".join(filter(None, (self.title, section, piece.pile)))
+                stacks.setdefault(name, []).append(piece)
+        return stacks
+
+    def components(self) -> list[Piece]:
+        """Lay out the selected components, or all of a whole game, and keep their findings."""
+        files = self.game.faces_with(self.bleed).components() if self.whole else {}
+        pieces = [piece for group in files.values() for piece in group] + self.components_named()
+        self.findings.extend(piece_findings(pieces))
+        return pieces
+
+    def rulebook(self) -> "Book | None":
+        """Typeset a whole game's rulebook. One with errors is left out, with a warning."""
+        from pnp.project import books
+
+        game = self.game
+        if not (self.whole and game.in_project and books.has_manuscript(game, books.RULEBOOK)):
+            return None
+        try:
+            book = books.typeset_rulebook(game)
+            faults = [finding for finding in book.findings if finding.severity == "error"]
+        except PnpError as failure:
+            book, faults = None, list(failure.findings)
+        for fault in faults[:1]:
+            message = f"the rulebook is left out: {fault.message}"
+            self.findings.append(make_finding("left-out", message, fault.place, "warning"))
+        return None if faults else book
+
+    @staticmethod
+    def counts(pieces: Sequence[Piece]) -> list[dict[str, object]]:
+        """List the pieces for a manifest."""
+        return [
+            {
+                "name": piece.name,
+                "count": piece.count,
+                **({"pile": piece.pile} if piece.pile else {}),
+            }
+            for piece in pieces
+        ]
+
+    def approve(
+        self, cards: Sequence[Piece], *more: Finding, others: Sequence[Piece] = ()
+    ) -> list[Piece]:
         """Add the target's own findings, and make the cards ready; or raise `ExportRefused`."""
         self.findings.extend(more)
         if has_errors(merge_findings(self.findings, self.draft)):
             raise ExportRefused
-        if not cards:
+        if not (cards or others):
             self.findings.append(make_finding("no-cards", "there are no cards to export"))
             raise ExportRefused
         return self.finish(cards)
@@ -62,13 +121,15 @@ class ExportRequest:
         """Mark a draft's flaws, and make equal faces one."""
         return share_equal_faces(change_faces(pieces, mark_flaws) if self.draft else pieces)
 
-    def with_backs(self, cards: Sequence[Piece], severity: Severity) -> list[Piece]:
-        """Give every card a back, for a target that takes only cards; and note what is left out."""
-        cards, bare = add_plain_backs(cards, self.game.title, self.game.fonts, severity)
-        self.findings.extend(bare)
+    def note_components_left_out(self) -> None:
         if count := sum(1 for c in self.game.ruleset.components if c.count and self.whole):
             message = f"{plural(count, 'component')} left out; --to png exports them as pictures"
             self.findings.append(make_finding("left-out", message))
+
+    def with_backs(self, cards: Sequence[Piece], severity: Severity) -> list[Piece]:
+        """Give every card a back, for a target that needs one."""
+        cards, bare = add_plain_backs(cards, self.game.title, self.game.fonts, severity)
+        self.findings.extend(bare)
         return cards
 
 

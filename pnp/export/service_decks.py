@@ -32,10 +32,14 @@ def check_sizes(cards: Sequence[Piece], service: Service) -> list[Finding]:
 
 
 def prepare_decks(
-    request: ExportRequest, cards: Sequence[Piece], service: Service, *more: Finding
+    request: ExportRequest,
+    cards: Sequence[Piece],
+    service: Service,
+    *more: Finding,
+    others: Sequence[Piece] = (),
 ) -> ProductDecks:
     """Sort the cards, upright and with backs, by the service's products. `more` are findings."""
-    cards = request.approve(cards, *check_sizes(cards, service), *more)
+    cards = request.approve(cards, *check_sizes(cards, service), *more, others=others)
     decks: dict[Product, list[Piece]] = {}
     for card in request.with_backs(turn_upright(cards), "warning"):
         decks.setdefault(service.nearest(card.front.size), []).append(card)

@@ -18,8 +18,9 @@ from pnp.jobs.outputs import display_path, output_pdf
 from pnp.jobs.printing import print_pieces
 from pnp.jobs.report import Report
 from pnp.jobs.selection import select_pieces
+from pnp.pieces import piece_findings
 from pnp.project.game import Game
-from pnp.reprints.current import check_old_record, current_cards, piece_id
+from pnp.reprints.current import all_components, check_old_record, current_cards, piece_id
 from pnp.reprints.diff import Change, diff_cards
 from pnp.reprints.record import read_record
 from pnp.reprints.report import ChangeReport
@@ -39,21 +40,28 @@ def make_changed_sheets(
         )
     path = output_pdf(game, output, "changed.pdf")
     record = read_record(game)
-    pieces, found = select_pieces(game, selection, printing.sheet_options(game.ruleset.paper).bleed)
+    bleed = printing.sheet_options(game.ruleset.paper).bleed
+    pieces, found = select_pieces(game, selection, bleed)
+    whole = selection == CardSelection() and not game.source.sheet_filter
+    if whole and record.components:
+        pieces += (components := all_components(game, bleed))
+        found += piece_findings(components)
     if has_errors(findings := merge_findings(found, printing.draft)):
         return Report(findings, summary=("Nothing was printed.",))
     findings += check_old_record(game, record)
-    current = current_cards(game, record.format)
+    current = current_cards(game, record)
     by_id = {piece_id(piece): piece for piece in pieces}
     wanted = [by_id[each.id].count if each.id in by_id else 0 for each in current]
     changes = diff_cards(record.cards, [each.card for each in current], wanted)
-    whole = selection == CardSelection() and not game.source.sheet_filter
     listed = ChangeReport(changes, changes if whole else _selected_changes(changes, wanted))
     needed = [
         replace(by_id[current[change.index].id], count=change.to_print)
         for change in changes
         if change.index is not None and change.to_print
     ]
+    dice = {piece.component: piece.count for piece in needed if piece.shape == "die"}
+    needed = [piece for piece in needed if piece.shape != "die"]  # a net has all six sides
+    needed += (replace(p, count=dice[p.component]) for p in pieces if p.component in dice)
     if needed:
         findings += _check_unprinted_backs(changes, printing)
         report = print_pieces(game, needed, findings, printing, path, cut_files)

@@ -14,7 +14,7 @@ from pnp.reprints.report import ChangeReport
 def diff_printed(game: Game) -> Report:
     record = read_record(game)
     findings = merge_findings(select_pieces(game, CardSelection())[1], draft=True)
-    changes = diff_cards(record.cards, [each.card for each in current_cards(game, record.format)])
+    changes = diff_cards(record.cards, [each.card for each in current_cards(game, record)])
     change_report = ChangeReport(changes, changes)
     lines = list(change_report.difference_lines())
     lines.insert(0, f"{game.title}: {'changes' if lines else 'nothing has changed'} {record.since}")

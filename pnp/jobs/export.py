@@ -16,7 +16,7 @@ from pnp.findings import Finding, join_words, merge_findings, option_error, plur
 from pnp.jobs.options import CardSelection, PrintOptions, parse_length_option
 from pnp.jobs.outputs import display_path, game_output_path
 from pnp.jobs.report import Report
-from pnp.jobs.selection import describe_cards, select_cards, select_pieces
+from pnp.jobs.selection import describe_cards, select_cards, select_components, select_pieces
 from pnp.paint.document import Document
 from pnp.project.game import Game
 from pnp.units import MM
@@ -35,10 +35,12 @@ def export(
     round_corners: bool = False,
     base_url: str | None = None,
     draft: bool = False,
+    quantities: bool = False,
 ) -> Report:
     """Write the export into the folder `output`, in place of any earlier one."""
     margin = parse_length_option("bleed", bleed) or 0
     given = {"deck": selection.deck, "only": selection.only, "dpi": dpi is not None}
+    given |= {"pile": selection.piles, "component": selection.components, "quantities": quantities}
     flags = given | {"bleed": margin, "round-corners": round_corners, "base-url": base_url}
     _check_flags(target, flags)
     _check_values(TARGETS[target].min_dpi, dpi, margin, round_corners, base_url)
@@ -51,13 +53,16 @@ def export(
         folder,
         select=partial(_select, game, selection, margin),
         assemble=partial(_assemble, game, draft),
-        whole=not (selection.deck or selection.only or game.source.sheet_filter),
+        whole=selection == CardSelection(deck_format=selection.deck_format)
+        and not game.source.sheet_filter,
         deck="" if selection.deck == "-" else selection.deck_name,
         dpi=dpi,
         bleed=margin,
         round_corners=round_corners,
         base_url=base_url,
         draft=draft,
+        components_named=partial(select_components, game, selection, margin),
+        quantities=quantities,
     )
     try:
         bundle: Bundle = import_module(f"pnp.export.targets.{target}").make_bundle(request)
@@ -77,6 +82,9 @@ def export(
 def _select(
     game: Game, selection: CardSelection, bleed: float, by_section: bool
 ) -> tuple[dict[str | None, list[Piece]], list[Finding]]:
+    if not selection.has_cards:
+        return {None: []}, []
+    selection = replace(selection, components=())
     verdict = selection.check_deck(game)
     pieces, findings = select_pieces(game, selection, bleed, verdict)
     if not (by_section and verdict and len(verdict.cards) > 1):

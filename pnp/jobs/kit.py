@@ -7,14 +7,14 @@ from itertools import chain
 from pnp.faces import Piece
 from pnp.findings import Finding, PnpError, has_errors, merge_findings
 from pnp.jobs.books import make_game_books
-from pnp.jobs.box import design_box
+from pnp.jobs.box import design_box, design_lidded_box
 from pnp.jobs.options import PrintOptions
 from pnp.jobs.outputs import name_output
 from pnp.jobs.printing import apply_print_options
 from pnp.jobs.selection import lay_out_set, no_cards_error
 from pnp.paint.document import Document
 from pnp.pieces import piece_findings
-from pnp.press.sheets import impose
+from pnp.press.sheets import impose, needs_tiles
 from pnp.project.decks import check_game_lists, deck_copies
 from pnp.project.game import Game
 from pnp.slugs import slugify
@@ -54,6 +54,14 @@ def assemble_kit(game: Game, printing: PrintOptions) -> Kit:
         for name, pieces in (*decks.items(), *components.items()):
             two_sided = name in components and any(piece.back for piece in pieces)
             add(name, apply_print_options(pieces, printing), duplex=two_sided)
+        for name, pieces in components.items():
+            if large := [piece for piece in pieces if needs_tiles(piece, options)]:
+                whole = [replace(piece, count=1) for piece in apply_print_options(large, printing)]
+                single = impose(whole, replace(options, layout="single"), game.title, game.fonts)
+                kit.documents.setdefault(f"{name}-whole.pdf", single.document)
+        if game.ruleset.box.lid:
+            kit.documents["box-with-lid.pdf"], found = design_lidded_box(game, cards, options.paper)
+            kit.findings += name_output(game, "box-with-lid.pdf", found)
         _add_box(game, cards, options.paper, kit)
     documents, findings = make_game_books(game, printing)
     kit.documents |= documents

@@ -58,6 +58,13 @@ class CardSelection:
     only: tuple[str, ...] = ()
     deck: str | DeckData | None = None
     deck_format: str | None = None
+    piles: tuple[str, ...] = ()
+    components: tuple[str, ...] = ()
+
+    @property
+    def has_cards(self) -> bool:
+        """Whether it asks for any cards. With components alone, `only` picks among those."""
+        return bool(self.piles or self.deck or not self.components)
 
     def check_deck(self, game: Game) -> Verdict | None:
         """Check the deck list, if there is one."""

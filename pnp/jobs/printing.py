@@ -38,7 +38,10 @@ def print_pieces(
         return Report(findings, summary=("Nothing was printed.",))
     options = printing.sheet_options(game.ruleset.paper)
     sheets = impose(apply_print_options(pieces, printing), options, game.title, game.fonts)
-    count = plural(sum(piece.count for piece in pieces), "card")
+    count = plural(
+        sum(piece.count for piece in pieces),
+        "piece" if any(p.component for p in pieces) else "card",
+    )
     files, lines = [path], [f"{write_pdf(path, sheets.document, printing.compact)}, {count}"]
     if cut_files:
         from pnp.press.cutting import make_cut_files as cut

@@ -65,6 +65,40 @@ def _filter_by_sheets(cards: Sequence[Card], sheets: Sequence[str]) -> list[Card
     return [card for card in cards if not sheets or card.place.sheet in wanted]
 
 
+def _choose_names(typed: Sequence[str], known: Sequence[str], what: str) -> set[str]:
+    names = {loose_name(name): name for name in known}
+    for text in typed:
+        if loose_name(text) not in names:
+            hint = suggest(text, names.values()) or ("" if known else f"; the game has no {what}s")
+            raise job_error(f"unknown-{what}", f"--{what}: there is no {what} {text!r}{hint}")
+    return {names[loose_name(text)] for text in typed}
+
+
+def _filter_by_piles(game: Game, cards: list[Card], piles: Sequence[str]) -> list[Card]:
+    if not piles:
+        return cards
+    wanted = _choose_names(piles, [card.pile for card in game.cards.cards if card.pile], "pile")
+    return [card for card in cards if card.pile in wanted]
+
+
+def select_components(game: Game, selection: CardSelection, bleed: float | None) -> list[Piece]:
+    """Lay out the components that the selection names."""
+    every = game.ruleset.components
+    wanted = _choose_names(selection.components, [each.name for each in every], "component")
+    faces = game.faces_with(bleed) if wanted else None
+    pieces = [p for each in every if each.name in wanted and faces for p in faces.component(each)]
+    if selection.only and not selection.has_cards:
+        names = [piece.name for piece in pieces if piece.shape != "die"]
+        picked = {loose_name(text) for text in selection.only}
+        if unknown := picked - set(map(loose_name, names)):
+            text = next(text for text in selection.only if loose_name(text) in unknown)
+            raise job_error(
+                "unknown-card", f"--only: there is no piece {text!r}{suggest(text, names, 0)}"
+            )
+        pieces = [piece for piece in pieces if loose_name(piece.name) in picked]
+    return [piece for piece in pieces if piece.count]
+
+
 def lay_out_set(game: Game, bleed: float | None = None) -> list[Piece]:
     """Lay out every card, and the reference cards that the ruleset puts among them."""
     pieces = game.faces_with(bleed).cards()
@@ -82,15 +116,24 @@ def select_pieces(
 
     `verdict` is that on the selection's deck, if the caller has it already.
     """
+    components = select_components(game, selection, bleed)
+    if not selection.has_cards:
+        return components, [*piece_findings(components), *game.fonts.findings]
     cards, findings = select_cards(game, selection.only), list(game.cards.findings)
+    cards = _filter_by_piles(game, cards, selection.piles)
+    is_whole = len(cards) == len(game.cards.cards) and not (selection.only or selection.piles)
     if verdict := verdict or selection.check_deck(game):
-        (copies, found), allowed = deck_copies(verdict), set(cards)
+        (copies, found), allowed = (
+            deck_copies(verdict),
+            {*cards, *(game.cards.borrowed if is_whole else ())},
+        )
         pieces = game.faces_with(bleed).copies({c: n for c, n in copies.items() if c in allowed})
         findings += found
-    elif len(cards) == len(game.cards.cards) and not selection.only:
+    elif is_whole:
         pieces = lay_out_set(game, bleed)
     else:
         pieces = game.faces_with(bleed).cards(cards)
+    pieces += components
     return pieces, [*findings, *piece_findings(pieces), *game.fonts.findings]
 
 

@@ -11,6 +11,7 @@ from pnp.findings import InputError
 from pnp.geometry import IDENTITY, Box, Matrix, Outline, rectangle, translation
 from pnp.layout import graphics, layers, stacks, typesetting
 from pnp.layout.clipping_check import check_clipping
+from pnp.layout.grids import list_cells
 from pnp.layout.named_layers import NamedLayers, PlacedCopy
 from pnp.layout.numbering import HELD
 from pnp.layout.placement import (
@@ -298,7 +299,13 @@ def _lay_out_group(
 ) -> Items:
     box = placed.box
     outline = graphics.clip_outline(layer, box, scope) or (rectangle(box) if layer.clip else None)
-    if placed.is_whole:
+    if grid := layer.grid:
+        items, cells = list[Item](), list(list_cells(grid, box, scope))
+        for own, edge, values in cells:
+            inside = _lay_out_inside(layer.layers, own, parent, {**scope, "cell": values}, state)
+            items += [item._replace(clips=(*item.clips, edge)) for item in inside]
+        items += graphics.make_grid_lines(grid, [cell.outline for cell in cells], box, scope)
+    elif placed.is_whole:
         items = list(_lay_out_layers(layer.layers, parent, scope, state))
     else:
         items = _lay_out_inside(layer.layers, box, parent, scope, state)

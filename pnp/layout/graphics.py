@@ -31,7 +31,13 @@ from pnp.geometry import (
     rectangle,
 )
 from pnp.layout import layers
-from pnp.layout.layer_settings import BevelSetting, LayerSettings, ShadowSetting, TextureSetting
+from pnp.layout.layer_settings import (
+    BevelSetting,
+    GridSetting,
+    LayerSettings,
+    ShadowSetting,
+    TextureSetting,
+)
 from pnp.layout.ruler import RULER, Ruler, ruler_of
 from pnp.layout.state import (
     LayoutState,
@@ -261,6 +267,13 @@ def make_line(layer: layers.LineLayer, scope: Scope, slot: tuple[Box, Ruler] | N
     if slot:
         ends = [(slot[0].x + x, slot[0].y + y) for x, y in ends]
     return Item(Shape(polyline(ends), None, _make_stroke(layer, scope, BLACK)), bounds(ends))
+
+
+def make_grid_lines(grid: GridSetting, cells: list[Outline], box: Box, scope: Scope) -> list[Item]:
+    color = optional_value(grid, grid.stroke, scope)
+    width = value_or(grid, grid.stroke_width, scope, _default_line_width(scope))
+    lines = tuple(segment for cell in cells for segment in cell)
+    return [Item(Shape(lines, None, Stroke(color, width, join="round")), box)] if color else []
 
 
 def line_run(line: Item) -> Box:

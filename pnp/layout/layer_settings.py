@@ -59,6 +59,18 @@ class RepeatSetting(LoopSetting):
     align: Literal["start", "center", "end"] = "start"
 
 
+class GridSetting(LayerSettings):
+    """Cells in a group's box, in each of which its layers are drawn."""
+
+    columns: int = Field(ge=1, le=100)
+    rows: int = Field(ge=1, le=100)
+    shape: Literal["square", "hexagon", "pointed-hexagon"] = "square"
+    gap: lengths.ExtentValue | None = None
+    cells: ExpressionSetting | None = None
+    stroke: v.ColorValue | None = None
+    stroke_width: lengths.ExtentValue | None = None
+
+
 class TextureSetting(LayerSettings):
     src: v.NameValue
     strength: v.ShareValue | None = None

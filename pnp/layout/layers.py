@@ -17,6 +17,7 @@ from pnp.layout import length_values as lengths
 from pnp.layout import values as v
 from pnp.layout.layer_settings import (
     BevelSetting,
+    GridSetting,
     LayerSettings,
     LoopSetting,
     RepeatSetting,
@@ -250,6 +251,7 @@ class TextLayer(BoxedLayer, TextSettings):
 class GroupLayer(PlacedLayer, ClipSettings):
     kind: Literal["group"]
     clip: bool = False
+    grid: GridSetting | None = None
     as_one: bool = False
     layers: "tuple[AnyLayer, ...]"
 

@@ -12,7 +12,7 @@ from pnp.expressions.language import Expression, ExpressionSetting, KnownNames
 from pnp.files.lookup import Files
 from pnp.findings import Finding, InputError, Place, PnpError, failing_at, make_finding
 from pnp.layout.inheritance import MAX_DEPTH, apply_styles, extend_template
-from pnp.layout.layers import AnyLayer, ImageLayer, Layer, TextParagraph
+from pnp.layout.layers import AnyLayer, GroupLayer, ImageLayer, Layer, TextParagraph
 from pnp.layout.ruler import DEFAULT_DPI
 from pnp.layout.structure_check import check_structure, find_named_layers
 from pnp.settings.located import YamlMap
@@ -62,6 +62,8 @@ def _check_names(part: Layer | TextParagraph, known: KnownNames) -> Iterator[Fin
         yield make_finding("bad-value", message, part.place_of("src"))
     for source in part.expressions():
         yield from source.check(known if source is each else inside)
+    if isinstance(part, GroupLayer) and part.grid:
+        inside = inside.with_names("cell")
     for inner in part.children() if isinstance(part, Layer) else ():
         yield from _check_names(inner, inside)
 

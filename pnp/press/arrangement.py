@@ -23,6 +23,8 @@ class PieceType(NamedTuple):
     size: Size
     pieces: int
     shaped: bool
+    nests: bool = False
+    shares_cuts: bool = False
 
 
 class PaperSetup(NamedTuple):
@@ -64,7 +66,8 @@ def arrange(piece_types: Sequence[PieceType], options: SheetOptions, bleed: floa
     arrangements = [_pack_on(piece_types, setup, options) for setup in _paper_setups(options)]
     least = min(map(cost, arrangements))
     best = [arrangement for arrangement in arrangements if cost(arrangement) == least]
-    drifts = options.layout == "duplex" or options.marks == "silhouette"
+    drifts = options.layout == "duplex" or options.is_for_cutter
+    drifts = drifts and not any(kind.shares_cuts for kind in piece_types)
     if not drifts or options.gap is not None or options.bleed is not None:
         return best[0]
     widened = [_widen_bleed(arrangement, bleed) for arrangement in best]
@@ -81,7 +84,7 @@ def _paper_setups(options: SheetOptions) -> Iterator[PaperSetup]:
     margin, strip = options.printer_margin, FOOTER_HEIGHT + TICK_LENGTH
     for page in options.paper, options.paper.swap_sides():
         ink = printable_area(page, margin)
-        if options.marks == "silhouette":
+        if options.is_for_cutter:
             for clear in areas_inside_registration(page):
                 area = clear.overlap(ink) or ink
                 yield PaperSetup(page, area, area)
@@ -111,8 +114,10 @@ def _pack_on(kinds: Sequence[PieceType], setup: PaperSetup, options: SheetOption
         # A gap lies only between pieces, so the outermost pads may hang over the edge.
         area = area.grow(max(0, pad - (options.bleed or 0)))
     groups = tuple(
-        PieceGroup(size, pieces, SHAPED_BLEED * shaped if pad is None else pad)
-        for size, pieces, shaped in kinds
+        PieceGroup(
+            size, pieces, SHAPED_BLEED * (shaped and not shares) if pad is None else pad, nests
+        )
+        for size, pieces, shaped, nests, shares in kinds
     )
     return Arrangement(setup, groups, area, pack(groups, area))
 

@@ -20,7 +20,7 @@ from pnp.text.model import Style
 from pnp.units import MM, Size
 
 _ALLOWANCE = 2 * MM  # the box's own board on both sides, and play for the cards to slide
-_SLEEVE = BoxDimensions(3 * MM, 3.5 * MM, 0.225 * MM)  # what a sleeve adds to a card
+SLEEVE = BoxDimensions(3 * MM, 3.5 * MM, 0.225 * MM)  # what a sleeve adds to a card
 _MIN_DEPTH = 7 * MM  # narrower walls can't be folded
 _DEFAULT_COLOR = Color(0.16, 0.2, 0.27)
 _STEPS = (
@@ -65,18 +65,9 @@ def make_tuck_box(
     size = _dimensions(card, held, settings)
     parts = _split_net(size, paper)
     art = front or back
-    color = settings.color or (edge_color(art) if art else _DEFAULT_COLOR)
-    names, place = (settings.font,) if settings.font else (), settings.place_of("font")
-    with failing_at(place):
-        for name in names:
-            fonts.require(name)
-    ink = settings.text_color or contrasting_color(color)
-    style = Style((*names, *game_fonts), weight=700, color=ink, tracking=0.02)
     caption = plural(held, "sleeved card" if settings.sleeved else "card")
-    box_style = BoxStyle(title, caption, color, style, art, back)
-    if missing := missing_letters(title, style, fonts):
-        message = f"no font has {missing!r} for the box's title; name one that does as its `font`"
-        findings.append(make_finding("missing-glyph", message, place, "warning"))
+    box_style, found = make_box_style(settings, title, caption, art, fonts, game_fonts)
+    box_style, findings = box_style._replace(rear=back), findings + found
     pieces = [Piece("the box", draw_part(part, box_style, fonts)) for part in parts]
     sheets = _impose_with_instructions(pieces, paper, f"{title} box", fonts)
     inside = " x ".join(f"{side / MM:.0f}" for side in size)
@@ -85,8 +76,32 @@ def make_tuck_box(
     return TuckBox(sheets.document, (*findings, *sheets.findings), size, parts)
 
 
+def make_box_style(
+    settings: BoxSettings,
+    title: str,
+    caption: str,
+    art: Face | None,
+    fonts: FontLibrary,
+    game_fonts: tuple[str, ...],
+) -> tuple[BoxStyle, list[Finding]]:
+    """Choose a box's colours and type, from its settings or else to suit its art."""
+    color = settings.color or (edge_color(art) if art else _DEFAULT_COLOR)
+    names, place = (settings.font,) if settings.font else (), settings.place_of("font")
+    with failing_at(place):
+        for name in names:
+            fonts.require(name)
+    ink = settings.text_color or contrasting_color(color)
+    style = Style((*names, *game_fonts), weight=700, color=ink, tracking=0.02)
+    findings = []
+    box_style = BoxStyle(title, caption, color, style, art, None)
+    if missing := missing_letters(title, style, fonts):
+        message = f"no font has {missing!r} for the box's title; name one that does as its `font`"
+        findings.append(make_finding("missing-glyph", message, place, "warning"))
+    return box_style, findings
+
+
 def _dimensions(card: Size, count: int, settings: BoxSettings) -> BoxDimensions:
-    extra = _SLEEVE if settings.sleeved else BoxDimensions(0, 0, 0)
+    extra = SLEEVE if settings.sleeved else BoxDimensions(0, 0, 0)
     depth = max(_MIN_DEPTH, count * (settings.thickness + extra.depth) + _ALLOWANCE)
     width, height = card.width + extra.width, card.height + extra.height
     return BoxDimensions(width + _ALLOWANCE, height + _ALLOWANCE, depth)

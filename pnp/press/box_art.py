@@ -17,7 +17,7 @@ from pnp.text.model import Style
 from pnp.units import MM, Size
 
 BLEED = 1.5 * MM
-_GLUE_COLOR = Color(0.93, 0.93, 0.93)
+GLUE_COLOR = Color(0.93, 0.93, 0.93)
 _TURNS = {"left": 90, "right": 90, "lid": 180}  # so that each reads from the front of the box
 _WALL_NAMES = {"left": "side wall", "right": "side wall", "front": "front", "rear": "rear"}
 
@@ -53,7 +53,7 @@ def draw_part(part: BoxPart, box_style: BoxStyle, fonts: FontLibrary) -> Face:
     tabs = [panel for panel in part if panel.glued_to]
     shown = [panel for panel in part if not panel.glued_to]
     spill = Stroke(box_style.color, 2 * BLEED, join="round")
-    items = [Item(Shape(polyline(tab.points, True), _GLUE_COLOR), tab.box) for tab in tabs]
+    items = [Item(Shape(polyline(tab.points, True), GLUE_COLOR), tab.box) for tab in tabs]
     items += [Item(Shape(polyline(p.points, True), box_style.color, spill), p.box) for p in shown]
     items += [item for panel in shown for item in _draw_panel(panel, box_style, fonts)]
     items += [_draw_glue_label(tab, fonts) for tab in tabs]

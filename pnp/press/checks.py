@@ -34,7 +34,7 @@ def _check_options(options: SheetOptions) -> Iterator[Finding]:
         if value is not None and not 0 <= value <= most:
             message = f"--{name} is {format_mm(value)} mm; give 0 to {format_mm(most)} mm"
             yield make_finding("bad-option", message)
-    if options.marks == "silhouette" and options.layout in ("single", "gutterfold"):
+    if options.is_for_cutter and options.layout in ("single", "gutterfold"):
         message = f"a cutter's marks don't go with --layout {options.layout}; use fronts or duplex"
         yield make_finding("bad-option", message)
     calibration = options.calibration
@@ -120,7 +120,7 @@ def _check_fit(
     outside = {s.group: s.trim for s in slots if not setup.printable.contains(s.trim, _TOLERANCE)}
     for group, trim in outside.items():
         piece, code = groups[group][0], "too-large-for-paper"
-        if options.marks == "silhouette":
+        if options.is_for_cutter:
             fault = f", too large to lie between a cutter's marks on {name}; use a larger --paper"
         elif not paper.contains(trim, _TOLERANCE):
             holder = f"half a sheet of {name}" if setup.fold else name

@@ -19,7 +19,7 @@ def make_cut_files(
 
     @cache
     def both(outlines: tuple[Outline, ...], page: Size) -> dict[str, bytes]:
-        paths = [_round_corners(outline, radius) for outline in outlines]
+        paths = [round_corners(outline, radius) for outline in outlines]
         return {"svg": as_svg(paths, page), "dxf": as_dxf(paths, page)}
 
     digits = max(2, len(str(len(sheets.cuts))))
@@ -30,9 +30,9 @@ def make_cut_files(
     }
 
 
-def _round_corners(outline: Outline, radius: float) -> Outline:
+def round_corners(outline: Outline, radius: float) -> Outline:
     """Round a rectangle's corners; less on a small token, so that it stays a square."""
-    if not is_rectangle(outline):
+    if outline[-1][0] != "Z" or not is_rectangle(outline):
         return outline
     box = outline_bounds(outline)
     return rectangle(box, min(radius, box.width / 10, box.height / 10))
@@ -73,10 +73,12 @@ def as_dxf(outlines: Sequence[Outline], page: Size) -> bytes:
 
 
 def _polylines(outline: Outline, layer: str, color: int) -> Iterator[tuple[int, object]]:
+    is_closed = outline[-1][0] == "Z"
     for contour in flatten(outline, steps=24):
-        yield from ((0, "POLYLINE"), (8, layer), (62, color), (66, 1), (70, 1))
+        yield from ((0, "POLYLINE"), (8, layer), (62, color), (66, 1), (70, int(is_closed)))
         yield from ((10, 0), (20, 0), (30, 0))
         # A repeated point would make the blade turn on the spot.
-        for x, y in dict.fromkeys((_format_number(x), _format_number(y)) for x, y in contour):
+        points = [(_format_number(x), _format_number(y)) for x, y in contour]
+        for x, y in dict.fromkeys(points) if is_closed else points:
             yield from ((0, "VERTEX"), (8, layer), (10, x), (20, y))
         yield from ((0, "SEQEND"), (8, layer))

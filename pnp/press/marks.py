@@ -65,24 +65,28 @@ def _mark_spans(start: float, end: float, least: float, most: float) -> list[tup
     return [(a, b) for a, b in stubs if b - a > 0.5 * MM - EPSILON]
 
 
-def registration_boxes(page: Size) -> tuple[Box, ...]:
-    """A Silhouette cutter's marks: a square at the top left, and an L in each corner next to it."""
-    frame = Box(0, 0, *page).grow(-REGISTRATION_INSET)
-    return (
-        Box(frame.x, frame.y, _SQUARE, _SQUARE),
-        Box(frame.right - REGISTRATION_ARM, frame.y, REGISTRATION_ARM, _THICKNESS),
-        Box(frame.right - _THICKNESS, frame.y, _THICKNESS, REGISTRATION_ARM),
-        Box(frame.x, frame.bottom - _THICKNESS, REGISTRATION_ARM, _THICKNESS),
-        Box(frame.x, frame.bottom - REGISTRATION_ARM, _THICKNESS, REGISTRATION_ARM),
-    )
+def registration_boxes(page: Size, four: bool = False) -> tuple[Box, ...]:
+    """A Silhouette cutter's marks, whose lines are centred on the inset.
+
+    There is an L in each corner or, unless it reads `four`, a square at the top left and an L in
+    each corner next to that.
+    """
+    frame = Box(0, 0, *page).grow(_THICKNESS / 2 - REGISTRATION_INSET)
+    arm, side = REGISTRATION_ARM + _THICKNESS / 2, _SQUARE + _THICKNESS
+    boxes = [] if four else [Box(frame.x, frame.y, side, side)]
+    for right, low in ((0, 0), (1, 0), (1, 1), (0, 1)) if four else ((1, 0), (0, 1)):
+        for width, height in (arm, _THICKNESS), (_THICKNESS, arm):
+            x, y = frame.x + right * (frame.width - width), frame.y + low * (frame.height - height)
+            boxes.append(Box(x, y, width, height))
+    return tuple(boxes)
 
 
-def registration_marks(page: Size) -> tuple[Item, ...]:
-    return tuple(Item(Shape(rectangle(box), BLACK), box) for box in registration_boxes(page))
+def registration_marks(page: Size, four: bool) -> tuple[Item, ...]:
+    return tuple(Item(Shape(rectangle(box), BLACK), box) for box in registration_boxes(page, four))
 
 
 def areas_inside_registration(page: Size) -> tuple[Box, Box]:
     """The two largest centred areas that keep clear of the marks: past the square, or under it."""
-    inside = Box(0, 0, *page).grow(-REGISTRATION_INSET - _THICKNESS - _CLEARANCE)
-    more = _SQUARE - _THICKNESS
+    inside = Box(0, 0, *page).grow(-REGISTRATION_INSET - _THICKNESS / 2 - _CLEARANCE)
+    more = _SQUARE
     return inset(inside, more, 0), inset(inside, 0, more)

@@ -12,7 +12,7 @@ from pnp.settings.model import ColorSetting, Length, Model
 from pnp.units import MM, Size, format_mm
 
 Layout = Literal["fronts", "duplex", "gutterfold", "single", "backs"]
-Marks = Literal["corners", "none", "silhouette"]
+Marks = Literal["corners", "none", "silhouette", "silhouette-4"]
 DEFAULT_CORNER_RADIUS = 3 * MM
 
 
@@ -53,12 +53,19 @@ class SheetOptions:
     calibration: Calibration | None = None
 
     @property
+    def is_for_cutter(self) -> bool:
+        return self.marks.startswith("silhouette")
+
+    @property
     def printer_margin(self) -> float:
         return DEFAULT_MARGIN if self.margin is None else self.margin
 
 
 class BoxSettings(Model):
-    """The ruleset's `box:`. `thickness` is one bare card's; `front` names a template."""
+    """The ruleset's `box:`. `thickness` is one bare card's; `front` names a template.
+
+    With `lid` a build also makes a box in two pieces, whose `inside` may be given.
+    """
 
     thickness: Length = 0.305 * MM
     sleeved: bool = False
@@ -66,6 +73,15 @@ class BoxSettings(Model):
     text_color: ColorSetting | None = None
     font: str | None = None
     front: str | None = None
+    lid: bool = False
+    inside: tuple[Length, Length, Length] | None = None
+
+    @field_validator("inside")
+    @classmethod
+    def _check_inside(cls, sides: tuple[float, ...] | None) -> tuple[float, ...] | None:
+        if sides and not all(10 * MM <= side <= 600 * MM for side in sides):
+            raise InputError("bad-value", "give a width, a length and a depth of 10 to 600 mm")
+        return sides
 
     @field_validator("thickness")
     @classmethod

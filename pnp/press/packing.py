@@ -2,19 +2,23 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from pnp.geometry import Box, bounds
 from pnp.press.paper import EPSILON
 from pnp.units import Size
 
+_SLANT = 0.88  # a little over cos 30°, for hexagons that are not quite regular
+
 
 class PieceGroup(NamedTuple):
-    """Pieces of one size. Each keeps `pad` clear on every side."""
+    """Pieces of one size. Each keeps `pad` clear on every side. Hexagons that nest are offset."""
 
     size: Size
     pieces: int
     pad: float = 0
+    nests: bool = False
 
     def pitch(self, turned: bool) -> Size:
         width, height = self.size.swap_sides() if turned else self.size
@@ -26,11 +30,33 @@ class PieceGroup(NamedTuple):
         columns, rows = (room.width + EPSILON) / width, (room.height + EPSILON) / height
         return max(0, int(columns)), max(0, int(rows))
 
+    def nested_boxes(self, room: Box, turned: bool) -> tuple[Box, ...]:
+        """The hexagons that fit, each with its pad, row by row. Every second line is offset."""
+        return _nest(self.pitch(turned), self.pad, room)
+
     def count_fitting(self, room: Box, turned: bool) -> int:
-        return math.prod(self.grid(room, turned))
+        return (
+            len(self.nested_boxes(room, turned))
+            if self.nests
+            else math.prod(self.grid(room, turned))
+        )
 
     def capacity(self, room: Box) -> int:
         return max(self.count_fitting(room, False), self.count_fitting(room, True))
+
+
+@lru_cache(maxsize=256)
+def _nest(pitch: Size, pad: float, room: Box) -> tuple[Box, ...]:
+    is_flat = pitch.width > pitch.height  # its points are at the left and right
+    (long, short), (across, along) = (pair if is_flat else pair[::-1] for pair in (pitch, room[2:]))
+    step = 0.75 * (long - 2 * pad) + 2 * pad * _SLANT
+    spots = [
+        (line * step, (place + line % 2 / 2) * short)
+        for line in range(max(math.floor((across + EPSILON - long) / step) + 1, 0))
+        for place in range(max(math.floor((along + EPSILON) / short - line % 2 / 2), 0))
+    ]
+    corners = sorted((y, x) if is_flat else (x, y) for x, y in spots)
+    return tuple(Box(room.x + x, room.y + y, *pitch) for y, x in corners)
 
 
 class Placement(NamedTuple):
@@ -115,6 +141,11 @@ def _leftover_spaces(
     """The rest of the last row, the strip beside the full rows, and all that lies below."""
     x, y, across, down = room = grid.room
     width, height = group.pitch(grid.turned)
+    if group.nests:
+        foot = max(box.bottom for box in group.nested_boxes(room, grid.turned)[: grid.pieces])
+        sides = sorted((across, room.bottom - foot))
+        below = _FreeSpace(page, Box(x, foot, across, room.bottom - foot), *sides)
+        return [below] if below.short >= narrowest else []
     columns = group.grid(room, grid.turned)[0]
     rows, odd = divmod(grid.pieces, columns)
     used = (rows + bool(odd)) * height
@@ -132,9 +163,11 @@ def placements(page: PackedPage, groups: Sequence[PieceGroup]) -> Iterator[Place
         group, room = groups[grid.group], grid.room
         width, height = group.pitch(grid.turned)
         columns = group.grid(room, grid.turned)[0]
+        nested = group.nested_boxes(room, grid.turned) if group.nests else ()
         for index in range(grid.pieces):
             row, column = divmod(index, columns)
             box = Box(room.x + column * width, room.y + row * height, width, height)
+            box = nested[index] if nested else box
             yield Placement(box.grow(-group.pad), grid.group, grid.turned)
 
 

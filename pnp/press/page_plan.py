@@ -70,7 +70,7 @@ def plan_page(
         limit = limit.overlap(behind.box(limit)) or limit
     clips = bleed_boxes(trims, bleed, limit)
     slots = tuple(
-        _make_slot(spot, clip, groups[spot.group], dies[spot.group], behind)
+        _make_slot(spot, clip, groups[spot.group], dies[spot.group], behind, bleed)
         for spot, clip in zip(placed, clips, strict=False)
     )
     front, back = _draw_marks(slots, _union(clips), limit, setup, options)
@@ -106,10 +106,11 @@ def _place_footer(
 ) -> tuple[Box | None, Box]:
     """Where the ruler's line goes, and what it leaves for bleed and marks. `kept` bleed stays."""
     ink, page = setup.printable, setup.page
-    if options.marks == "silhouette":
+    if options.is_for_cutter:
         start = marks.REGISTRATION_INSET + marks.REGISTRATION_ARM + 10 * MM
         y = page.height - marks.REGISTRATION_INSET - FOOTER_HEIGHT / 2
-        band = Box(start, y, page.width - start - marks.REGISTRATION_INSET, FOOTER_HEIGHT)
+        end = start if options.marks == "silhouette-4" else marks.REGISTRATION_INSET
+        band = Box(start, y, page.width - start - end, FOOTER_HEIGHT)
         return (band if band.width > 30 * MM else None), ink
     beside, _, _, below = clearances(grid, ink)
     least = max(kept, marks.TICK_LENGTH)
@@ -131,7 +132,12 @@ def _place_footer(
 
 
 def _make_slot(
-    placement: Placement, shown: Box, group: PieceGroup, die: Outline | None, behind: Matrix
+    placement: Placement,
+    shown: Box,
+    group: PieceGroup,
+    die: Outline | None,
+    behind: Matrix,
+    most: float,
 ) -> PieceSlot:
     front = translation(placement.box.x, placement.box.y)
     if placement.turned:
@@ -139,10 +145,10 @@ def _make_slot(
     bleed = min(clearances(placement.box, shown))
     cut, clip = front.outline(die) if die else None, rectangle(shown)
     if cut and die and not is_rectangle(die):
-        from pnp.outline_offset import grow_outline  # loads numpy
+        from pnp.outline_offset import offset_outline  # loads numpy
 
-        bleed = min(bleed, group.pad)
-        clip = grow_outline(cut, bleed)
+        bleed = min(most if group.nests else bleed, group.pad)  # nested boxes overlap
+        clip = front.outline(offset_outline(die, bleed)) if bleed else cut
     # A card is turned over like a page, so its back's left edge lies behind its front's right.
     back = mirror_across(group.size).then(front).then(behind)
     sides = SlotSide(front, clip), SlotSide(back, behind.outline(clip))
@@ -153,8 +159,8 @@ def _draw_marks(
     slots: Sequence[PieceSlot], inked: Box, limit: Box, setup: PaperSetup, options: SheetOptions
 ) -> tuple[tuple[Item, ...], tuple[Item, ...]]:
     """Marks for the front and, still to be mirrored, for the back, where none lies on a piece."""
-    if options.marks == "silhouette":
-        return marks.registration_marks(setup.page), ()
+    if options.is_for_cutter:
+        return marks.registration_marks(setup.page, options.marks == "silhouette-4"), ()
     fold = marks.draw_with_halo(_fold_line(setup, limit), marks.FOLD_STROKE)
     if options.marks == "none":
         return fold, ()

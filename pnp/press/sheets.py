@@ -1,11 +1,12 @@
 """Imposition: pieces become the pages of a document, ready to print and cut."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from pnp.faces import Face, Item, Piece
-from pnp.findings import Finding, unique_findings
-from pnp.geometry import Outline, rectangle, translation
+from pnp.findings import Finding, make_finding, plural, unique_findings
+from pnp.geometry import Outline, is_regular_hexagon, rectangle, translation
 from pnp.paint.document import Document, Page
 from pnp.press import checks
 from pnp.press.arrangement import Arrangement, PieceType, arrange
@@ -15,7 +16,7 @@ from pnp.press.options import SheetOptions
 from pnp.press.page_plan import PagePlan, plan_page
 from pnp.press.paper import quarter_turn, transform_items
 from pnp.text.library import FontLibrary
-from pnp.units import Size
+from pnp.units import MM, Size
 
 _FOLD_REMINDER = ", fold on the dashes, glue, then cut"
 
@@ -35,6 +36,57 @@ def impose(
     """Put pieces on sheets, those of one size in order. Raises `PnpError` if it can't."""
     pieces = [piece for piece in pieces if piece.count > 0]
     checks.check_job(pieces, options)
+    if not any(piece.component for piece in pieces):
+        return _impose_whole(pieces, options, title, fonts)
+    from pnp.press.folded_pieces import fold_pieces
+
+    pieces = fold_pieces(pieces)
+    large = [piece for piece in pieces if needs_tiles(piece, options)]
+    pieces = [piece for piece in pieces if not needs_tiles(piece, options)]
+    if options.layout not in ("single", "backs") and not any(piece.back for piece in pieces):
+        options = replace(options, layout="fronts")
+    sheets = ImposedSheets(Document(title, ()), (), (), ())
+    if pieces:
+        sheets = _impose_whole(pieces, options, title, fonts)
+    return _add_tiles(sheets, large, options, Footer(title, fonts)) if large else sheets
+
+
+def needs_tiles(piece: Piece, options: SheetOptions) -> bool:
+    """Whether it is a component larger than the paper, or a net larger than its margins."""
+    margins = 2 * options.printer_margin if piece.shape == "net" else 0
+    sides = zip(
+        sorted(piece.front.size), sorted(side - margins for side in options.paper), strict=True
+    )
+    is_large = any(side > room + 0.05 * MM for side, room in sides)
+    return is_large and bool(piece.component) and options.layout != "single"
+
+
+def _add_tiles(
+    sheets: ImposedSheets, pieces: Sequence[Piece], options: SheetOptions, footer: Footer
+) -> ImposedSheets:
+    """Add the sheets of large pieces. They are printed on one side, and a back is tiled too."""
+    from pnp.press.tiling import draw_tiles
+
+    pages, findings = list(sheets.document.pages), list(sheets.findings)
+    for piece in pieces:
+        for face, name in (piece.front, piece.name), (piece.back, f"{piece.name}, back"):
+            if face:
+                tiles, plan = draw_tiles(face, name, options.paper, options.printer_margin, footer)
+                for sheet in (*tiles * piece.count, plan):
+                    blank = [Page(Face(sheet.size, ()))] if sheets.document.duplex else []
+                    pages += [Page(sheet), *blank]
+                message = (
+                    f"{name} is {face.size}, so it is on {plural(len(tiles), 'sheet')} to cut by "
+                    "hand and glue together; the page after them shows how"
+                )
+                findings.append(make_finding("how-to-print", message))
+    document = replace(sheets.document, pages=tuple(pages))
+    return sheets._replace(document=document, findings=unique_findings(findings))
+
+
+def _impose_whole(
+    pieces: Sequence[Piece], options: SheetOptions, title: str, fonts: FontLibrary
+) -> ImposedSheets:
     bleed = options.bleed
     if bleed is None:
         bleed = max(face.bleed for piece in pieces for face in (piece.front, piece.back) if face)
@@ -51,7 +103,8 @@ def impose(
     planned = [plans[page] for page in arrangement.pages]
     faces = _draw_sides(planned, groups, arrangement, options, Footer(title, fonts))
     page = arrangement.setup.page
-    cuts = tuple(tuple(s.die or rectangle(s.trim) for s in plan.slots) for plan in planned)
+    lines = {id(plan): _cut_lines(plan, arrangement) for plan in plans.values()}
+    cuts = tuple(lines[id(plan)] for plan in planned)
     if checks.needs_portrait_page(arrangement.setup, options):
         turn, page = quarter_turn(page), page.swap_sides()
         faces = [(Face(page, transform_items(face.items, turn)), back) for face, back in faces]
@@ -66,20 +119,33 @@ def impose(
     return ImposedSheets(document, unique_findings(findings), cuts, (page,) * len(cuts))
 
 
+def _cut_lines(plan: PagePlan, arrangement: Arrangement) -> tuple[Outline, ...]:
+    """Give a page's outlines. Hexagons that touch have each edge cut once."""
+    touching = {n for n, group in enumerate(arrangement.groups) if group.nests and not group.pad}
+    lines = [s.die or rectangle(s.trim) for s in plan.slots if s.group not in touching]
+    if shared := [slot.die for slot in plan.slots if slot.group in touching and slot.die]:
+        from pnp.outline_offset import merge_shared_edges
+
+        lines += merge_shared_edges(shared)
+    return tuple(lines)
+
+
 def _group_pieces(pieces: Sequence[Piece]) -> list[list[Piece]]:
     """The pieces by size and die, largest first."""
-    groups: dict[tuple[Size, Outline | None], list[Piece]] = {}
+    groups: dict[tuple[Size, Outline | None, bool], list[Piece]] = {}
     for piece in pieces:
         width, height = piece.front.size  # 2.5in and 63.5mm differ in their last digits
         size = Size(round(width, 3), round(height, 3))
-        groups.setdefault((size, piece.front.die), []).append(piece)
+        groups.setdefault((size, piece.front.die, piece.shares_cuts), []).append(piece)
     return [groups[key] for key in sorted(groups, key=lambda key: -key[0].width * key[0].height)]
 
 
 def _piece_type(group: Sequence[Piece]) -> PieceType:
     front = group[0].front
     shaped = front.die is not None and not is_rectangle(front.die)
-    return PieceType(front.size, sum(piece.count for piece in group), shaped)
+    nests = group[0].shape == "hexagon" and is_regular_hexagon(front.size)
+    count = sum(piece.count for piece in group)
+    return PieceType(front.size, count, shaped, nests, group[0].shares_cuts)
 
 
 def _draw_sides(

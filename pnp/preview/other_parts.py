@@ -19,7 +19,7 @@ def lay_out_other_pieces(game: Game) -> tuple[list[Piece], list[Finding]]:
     """Lay out the reference cards and the components. One that fails leaves the others."""
 
     def component(number: int) -> list[Piece]:
-        return [game.faces.component(game.ruleset.components[number])]
+        return game.faces.component(game.ruleset.components[number])
 
     has_reference = has_book(game, books.REFERENCE) or game.ruleset.reference.count
     makers = [partial(books.reference_cards, game)] if has_reference else []

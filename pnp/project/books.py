@@ -1,5 +1,6 @@
 """A game's rulebook and reference cards, and the book of a lone Markdown file."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
@@ -10,12 +11,14 @@ from pnp.books.markdown.manuscript import MAX_BYTES, Manuscript, read_manuscript
 from pnp.books.reference import typeset_reference
 from pnp.books.rulebook import Book, CoverParts, page_size, typeset, written_subtitle
 from pnp.books.settings import BookSettings
+from pnp.cards.card import PILE_NAMES
 from pnp.cards.schema import freeze
 from pnp.expressions.known_names import KnownNames, ValueType
 from pnp.faces import Face, Flaw, Piece
 from pnp.files.lookup import Files
 from pnp.findings import InputError, Place, PnpError, failing_at, make_finding, suggest
 from pnp.layout.art_library import ArtLibrary
+from pnp.layout.components import Component
 from pnp.layout.state import LayoutResources
 from pnp.project.decks import find_game_lists, make_deck_checker, read_game_list
 from pnp.project.game import Game
@@ -35,7 +38,8 @@ def has_manuscript(game: Game, name: str) -> bool:
 
 def _read_game_manuscript(game: Game, name: str) -> Manuscript:
     with failing_at(Place(game.files.label(game.folder / name))):
-        path = game.files.find_optional(name, (game.folder,))
+        bases = game.source.base_folders if name == REFERENCE else ()  # it may have their `count`
+        path = game.files.find_optional(name, (game.folder, *bases))
         if path is None:
             raise InputError("missing-file", "there is no such file; write it, in Markdown")
         data = game.files.read(path, MAX_BYTES)
@@ -128,12 +132,23 @@ def _game_data(game: Game, pages: Sequence[Face] = ()) -> GameData:
     known = game.vocabulary
     written = {key: freeze(value) for key, value in (ruleset._source or {}).items()}
     written.update(game.about)
-    views = ({"name": card.name, "count": card.count, **card.fields} for card in cards.cards)
+    views = (
+        {
+            "name": card.name,
+            "count": card.count,
+            **dict.fromkeys(PILE_NAMES, card.pile or None),
+            **card.fields,
+        }
+        for card in cards.cards
+    )
     copies = tuple(v for v, c in zip(views, cards.cards, strict=True) for _ in range(c.count))
     shapes = {key: _value_type(value) for key, value in written.items()}
     shapes |= {name: known.type_of(name) for name in shared} | {"cards": ValueType(members=known)}
     reference = [(ruleset.reference.count, "Reference cards")]
-    pieces = [(component.count, component.name) for component in ruleset.components]
+    piles = Counter[str]()
+    for card in cards.cards:
+        piles[card.pile or "Cards"] += card.count
+    pieces = [(_count_pieces(game, component), component.name) for component in ruleset.components]
     return GameData(
         cards,
         lambda card: game.faces.card(card).front,
@@ -141,11 +156,18 @@ def _game_data(game: Game, pages: Sequence[Face] = ()) -> GameData:
         KnownNames().with_types(shapes),
         game.scope,
         known,
-        ((cards.copies, "Cards"), *(row for row in (*reference, *pieces) if row[0])),
+        tuple((count, name) for name, count in piles.items()) or ((0, "Cards"),),
+        tuple(row for row in (*reference, *pieces) if row[0]),
         {name: deck_format.describe() for name, deck_format in ruleset.decks.items()},
         lambda name: _deck_sections(game, name),
         lambda: find_icon_credits(game, pages),
     )
+
+
+def _count_pieces(game: Game, component: Component) -> int:
+    if component.is_die or not component.rows:
+        return component.count
+    return component.count * game.source.read_rows(component, "rows", game.resources.art).copies
 
 
 def _deck_sections(game: Game, name: str) -> DeckSections:

@@ -2,24 +2,39 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pnp.cards.card import Card, CardSet
+from pnp.cards.fields import Field
+from pnp.cards.schema import Schema
 from pnp.files.lookup import Files
-from pnp.findings import NOWHERE, PnpError, failing_at, has_errors, join_words, unique_findings
+from pnp.findings import (
+    Place,
+    PnpError,
+    failing_at,
+    has_errors,
+    job_error,
+    join_words,
+    make_finding,
+    suggest,
+    unique_findings,
+)
 from pnp.layout.art_library import ArtLibrary
-from pnp.project.ruleset import Ruleset
+from pnp.layout.components import Component
+from pnp.project.ruleset import CardEntry, Ruleset
+from pnp.project.ruleset_files import RULESET as RULESET
+from pnp.project.ruleset_files import read_ruleset
+from pnp.settings.located import YamlMap
 from pnp.settings.model import validate
-from pnp.settings.yaml import read_yaml
 from pnp.spreadsheets.source import Source
 from pnp.spreadsheets.table import Table
 
 if TYPE_CHECKING:
     from pnp.faces import Piece
 
-RULESET = "ruleset.yaml"
 SPREADSHEET_SUFFIXES = (".xlsx", ".xlsm", ".ods", ".xls", ".csv", ".tsv")
 
 
@@ -31,6 +46,7 @@ class CardSource(ABC):
     """
 
     sheet_filter: Sequence[str] = ()
+    base_folders: Sequence[Path] = ()  # of the games that it extends, the nearest first
 
     def __init__(self, name: str, ruleset: Ruleset, files: Files, folder: Path) -> None:
         self.name, self.ruleset, self.files, self.folder = name, ruleset, files, folder
@@ -51,9 +67,41 @@ class CardSource(ABC):
         from pnp.cards.validate import validate_cards
 
         extra = [(self.ruleset.reference.fields, self.ruleset.reference.count)]
-        return validate_cards(
-            self.ruleset, self.tables, find_picture=art.find, extra=extra, game=about
+        ruleset, tables = self.ruleset, self.tables
+        cards = validate_cards(
+            ruleset,
+            tables,
+            find_picture=art.find,
+            extra=extra,
+            game=about,
+            borrowed=self.base_tables,
         )
+        if not (ruleset.piles or ruleset.back_from):
+            return cards
+        from pnp.cards.piles import check_pile_fields, pair_backs
+
+        found = list(cards.findings)
+        for name, pile in ruleset.piles.items():
+            found += check_pile_fields(tables, name, pile.fields, ruleset.tables, art.find)
+        used = list(dict.fromkeys(p for t in (*tables, *self.base_tables) for p in t.piles if p))
+        for name in (name for name in ruleset.piles if name not in used):
+            message = f"no card is in the pile {name!r}{suggest(name, used)}"
+            found.append(make_finding("empty-pile", message, ruleset.place_of("piles", name)))
+        cards = replace(cards, findings=unique_findings(found))
+        if ruleset.back_from and ruleset.back_from not in cards.labels:
+            hint = suggest(ruleset.back_from, cards.labels)
+            message = f"there is no column {ruleset.back_from!r}{hint}"
+            raise job_error("unknown-name", message, ruleset.place_of("back_from"))
+        return pair_backs(cards, ruleset.back_from, tables) if ruleset.back_from else cards
+
+    @cached_property
+    def base_tables(self) -> tuple[Table, ...]:
+        """The tables of the games that this one extends."""
+        return ()
+
+    def read_rows(self, component: Component, key: str, art: ArtLibrary) -> CardSet:
+        """Read the sheet that a component names as its `rows` or its `cells`."""
+        raise job_error("no-project", "only a game in a project has components")
 
     def finished_pieces(self, cards: Sequence[Card], bleed: float) -> "list[Piece] | None":
         """Return the cards' faces, if the source has them ready and needs no template."""
@@ -61,7 +109,9 @@ class CardSource(ABC):
 
     @property
     def has_backs(self) -> bool:
-        return bool(self.ruleset.back)
+        return bool(self.ruleset.back_from) or any(
+            look.back for look in self.ruleset.looks().values()
+        )
 
     def describe_quantities(self) -> str:
         """Say where the cards' quantities came from."""
@@ -74,31 +124,72 @@ class GameFolder(CardSource):
     """A folder of `templates/`: its ruleset, and the spreadsheets that the ruleset names."""
 
     def __init__(self, files: Files, folder: Path, sheet_filter: Sequence[str] = ()) -> None:
-        with failing_at(NOWHERE):
-            data = read_yaml(files.read(folder / RULESET), files.label(folder / RULESET))
+        data, self._bases = read_ruleset(files, folder)
         ruleset = validate(Ruleset, data)
         if has_errors(findings := ruleset.check()):
             raise PnpError(*unique_findings(findings))
         super().__init__(folder.name, ruleset, files, folder)
-        self.sheet_filter = sheet_filter
+        self.sheet_filter, self.base_folders = sheet_filter, [base.folder for base in self._bases]
+        self._rows: dict[tuple[int, str], CardSet] = {}
 
     def reopen(self) -> "GameFolder":
         return GameFolder(self.files, self.folder, self.sheet_filter)
 
-    def find_spreadsheet(self, source: Source) -> Path:
-        return self.files.find(source.file, ("", self.folder), what="spreadsheet")
+    def find_spreadsheet(self, source: Source, home: Path | None = None) -> Path:
+        folders = (home or "", "", self.folder, *self.base_folders)
+        return self.files.find(source.file, folders, what="spreadsheet")
 
-    def read_tables(self) -> list[Table]:
+    def _read(
+        self, source: Source, named_at: Place, fields: Mapping[str, Field], home: Path | None = None
+    ) -> list[Table]:
         from pnp.spreadsheets.read import read_tables
 
+        with failing_at(source.place_of("file") if source.place_of().file else named_at):
+            path = self.find_spreadsheet(source, home)
+            data, label = self.files.read(path), self.files.label(path)
+        expected = [field.column or name for name, field in fields.items() if not field.compute]
+        swaps = self.ruleset.substitutions
+        return read_tables(data, label, source, substitutions=swaps, expected=expected)
+
+    def _read_entries(self, entries: Sequence[CardEntry], home: Path | None = None) -> list[Table]:
         ruleset, tables = self.ruleset, list[Table]()
-        expected = [f.column or name for name, f in ruleset.fields.items() if not f.compute]
-        for source in ruleset.cards:
-            located = source.place_of().file
-            with failing_at(source.place_of("file") if located else ruleset.place_of("cards")):
-                path = self.find_spreadsheet(source)
-                data, label = self.files.read(path), self.files.label(path)
-            tables += read_tables(
-                data, label, source, substitutions=ruleset.substitutions, expected=expected
-            )
+        for entry in entries:
+            for table in self._read(entry, ruleset.place_of("cards"), ruleset.fields, home):
+                if not (entry.pile or entry.pile_column):
+                    tables.append(table)
+                    continue
+                from pnp.cards.piles import sort_into_piles
+
+                known = [*ruleset.piles, *(pile for each in tables for pile in each.piles)]
+                with failing_at(entry.place_of("pile_column")):
+                    tables.append(sort_into_piles(table, entry.pile, entry.pile_column, known))
         return tables
+
+    def read_tables(self) -> list[Table]:
+        return self._read_entries(self.ruleset.cards)
+
+    @cached_property
+    def base_tables(self) -> tuple[Table, ...]:
+        tables: dict[Place, Table] = {}
+        for folder, cards in self._bases:
+            if cards is not None:
+                entries = validate(Ruleset, YamlMap().merge_over({"cards": cards})).cards
+                tables |= {table.place: table for table in self._read_entries(entries, folder)}
+        own = {table.place for table in self.tables}
+        return tuple(table for place, table in tables.items() if place not in own)
+
+    def read_rows(self, component: Component, key: str, art: ArtLibrary) -> CardSet:
+        from pnp.cards.validate import validate_cards
+
+        if (id(component), key) not in self._rows:
+            is_checked = key == "rows" or not component.rows
+            checks = {"fields": component.fields, "rules": component.rules} if is_checked else {}
+            schema = Schema().model_copy(update={"tables": self.ruleset.tables, **checks})
+            if has_errors(findings := schema.check()):
+                place = component.place_of("fields")
+                raise PnpError(*(f if f.place.file else replace(f, place=place) for f in findings))
+            tables = self._read(getattr(component, key), component.place_of(key), schema.fields)
+            about = {"title": self.ruleset.title, "version": self.ruleset.version}
+            rows = validate_cards(schema, tables, find_picture=art.find, game=about)
+            self._rows[id(component), key] = rows
+        return self._rows[id(component), key]

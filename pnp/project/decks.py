@@ -2,7 +2,7 @@
 
 import sys
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from pnp.cards.card import Card
@@ -29,7 +29,8 @@ def make_deck_checker(game: Game, name: str | None = None) -> DeckChecker:
         message = f"{game.title} has no deck format {name!r}{suggest(name, formats)}"
         raise job_error("unknown-format", message, game.ruleset.place_of("decks"))
     chosen = chosen or DeckFormat.model_validate({"sections": {"main": {}, "side": {}}})
-    return DeckChecker(game.ruleset, chosen, game.cards, game.about)
+    cards = replace(game.cards, cards=game.cards.cards + game.cards.borrowed)
+    return DeckChecker(game.ruleset, chosen, cards, game.about)
 
 
 def find_game_lists(game: Game) -> list[tuple[Path, str | None]]:

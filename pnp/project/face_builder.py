@@ -20,6 +20,7 @@ from pnp.layout.compose import compose_face
 from pnp.layout.template import FaceTemplate, build_template, choose_template
 from pnp.progress import track
 from pnp.project.card_source import CardSource
+from pnp.project.component_builder import lay_out_component
 from pnp.project.resources import Resources
 from pnp.settings.yaml import read_yaml
 from pnp.units import MM, Size
@@ -44,6 +45,7 @@ class FaceBuilder:
         self.resources = resources.for_layout(self.bleed)
         self._templates: dict[str | None, FaceTemplate] = {}
         self._pieces: dict[Card, Piece] = {}
+        self._resources, self._components = resources, dict[int, list[Piece]]()
         self._backs: dict[object, Face] = {}
 
     def check_templates(self) -> None:
@@ -54,7 +56,10 @@ class FaceBuilder:
         vocabulary = ruleset.vocabulary()
         if not ruleset.fields:
             vocabulary = vocabulary.with_names(*self._card_set().labels)
-        for key, choices in ("front", ruleset.front), ("back", ruleset.back):
+        looks = ruleset.looks().values()
+        for key, choices in (
+            (key, getattr(look, key)) for look in looks for key in ("front", "back")
+        ):
             for choice in choices:
                 findings += choice.when.check(vocabulary) if choice.when else []
                 place = choice.place_of() if choice.place_of().file else ruleset.place_of(key)
@@ -80,8 +85,13 @@ class FaceBuilder:
             self.check_templates()
             scope = self._scope(card)
             front = self._front(card, scope)
-            back = self._back(card, scope, front.size) if self._ruleset.back else None
-            self._pieces[card] = Piece(card.name, front, back, card.count, card.place)
+            other = self._card_set().backs.get(card) if self._ruleset.back_from else None
+            back = (
+                self._front(other, self._scope(other))
+                if other
+                else self._back(card, scope, front.size)
+            )
+            self._pieces[card] = Piece(card.name, front, back, card.count, card.place, card.pile)
         return self._pieces[card]
 
     def cards(self, cards: Sequence[Card] | None = None) -> list[Piece]:
@@ -98,15 +108,15 @@ class FaceBuilder:
         return [replace(piece, count=count) for piece, count in pieces]
 
     def _front(self, card: Card, scope: Mapping[str, object]) -> Face:
-        ruleset = self._ruleset
-        template = self._templates.get(choose_template(ruleset.front, scope))
+        look = self._ruleset.look_of(card.pile)
+        template = self._templates.get(choose_template(look.front, scope))
         if template is None:
             message = "no `front` template is for this card; add one without a `when`"
-            return self._blank(card, ruleset.size, "no-template", message, card.place)
-        return compose_face(template, ruleset.size, scope, self.resources, card)
+            return self._blank(card, look.size, "no-template", message, card.place)
+        return compose_face(template, look.size, scope, self.resources, card)
 
     def _back(self, card: Card, scope: Mapping[str, object], size: Size) -> Face | None:
-        name = choose_template(self._ruleset.back, scope)
+        name = choose_template(self._ruleset.look_of(card.pile).back, scope)
         if name is None:
             return None
         template = self._templates[name]
@@ -159,20 +169,20 @@ class FaceBuilder:
             raise job_error("size-mismatch", message, template.place_of("size"))
         return {**shared, **own}
 
-    def component(self, component: Component) -> Piece:
-        values = {"name": component.name, **component.values}
-        place = self._ruleset.place_of("components", self._ruleset.components.index(component))
-        front, back = (
-            self.face(name, component.size, place, values, component.die) if name else None
-            for name in (component.front, component.back)
-        )
-        assert front
-        return Piece(component.name, front, back, component.count, place)
+    def component(self, component: Component) -> list[Piece]:
+        """Lay out a component: one piece, one for each row of its sheet, or a die's sides."""
+        if id(component) not in self._components:
+            number = [id(each) for each in self._ruleset.components].index(id(component))
+            place = self._ruleset.place_of("components", number)
+            self._components[id(component)] = lay_out_component(
+                component, place, self._source, self._resources, self.resources, self.face_scope
+            )
+        return self._components[id(component)]
 
     def components(self) -> dict[str, list[Piece]]:
         """Lay out the game's other pieces, by the name of the file that they go to."""
         files: dict[str, list[Piece]] = {}
         for component in self._ruleset.components:
-            if component.count:
-                files.setdefault(component.file, []).append(self.component(component))
+            if component.count and (pieces := self.component(component)):
+                files.setdefault(component.file, []).extend(pieces)
         return files

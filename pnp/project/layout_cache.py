@@ -17,7 +17,15 @@ def layout_keys(game: Game, cards: Iterable[Card]) -> dict[str, Card]:
 def _card_inputs(game: Game, card: Card) -> object:
     scope = game.scope(card)
     values = _mapping_key({n: scope[n] for n in scope if n not in game.ruleset.tables})
-    return values, card.name, card.count, card.place, card.places
+    back = game.cards.backs.get(card)
+    return (
+        values,
+        back and _mapping_key(back.fields),
+        card.name,
+        card.count,
+        card.place,
+        card.places,
+    )
 
 
 def _mapping_key(table: Mapping[str, object]) -> object:

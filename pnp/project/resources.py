@@ -35,10 +35,11 @@ class Resources:
         self._source = source
         self.revision = uuid.uuid4().hex
         own = f"art/{source.name}"
-        icons = (f"{own}/icons", "art/icons", "art", own, "")
+        bases = [f"art/{folder.name}" for folder in source.base_folders]
+        icons = (*(f"{art}/icons" for art in (own, *bases)), "art/icons", "art", own, *bases, "")
         self.art = ArtLibrary(
             self.files,
-            ("art", "", own, self._folder),
+            ("art", "", own, self._folder, *bases, *source.base_folders),
             icons,
             self._ruleset.icons,
             lambda: self.fonts,
@@ -62,7 +63,7 @@ class Resources:
     def template(self, name: str, place: Place) -> FaceTemplate:
         """Load the template that is asked for at `place`."""
         if name not in self._templates:
-            homes = (self._folder, "templates")
+            homes: list[Path | str] = [self._folder, *self._source.base_folders, "templates"]
             self._templates[name] = load_template(name, self.files, homes, place)
         return self._templates[name]
 

@@ -1,20 +1,22 @@
 """A game's ruleset.yaml, put together from each stage's own part of it."""
 
 from collections.abc import Mapping
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from pydantic import BeforeValidator, Field, PlainValidator, WithJsonSchema
 
 from pnp.books.settings import BookSettings, ReferenceSettings
+from pnp.cards.fields import Field as CardField
+from pnp.cards.rules import CardRule
 from pnp.cards.schema import Schema
 from pnp.decks.formats import DeckFormat
 from pnp.findings import Finding, InputError, make_finding, suggest
 from pnp.layout.art_library import IconSetting
 from pnp.layout.components import Component
-from pnp.layout.template import TemplateChoices
+from pnp.layout.template import TemplateChoice, TemplateChoices
 from pnp.press.options import BoxSettings
 from pnp.proof.settings import ProofSettings
-from pnp.settings.model import CardSize, one_or_more
+from pnp.settings.model import CardSize, Model, one_or_more
 from pnp.spreadsheets.source import Source
 from pnp.units import CARD_SIZES, PAPERS, Size, parse_size
 from pnp.values import show
@@ -34,18 +36,58 @@ PaperSize = Annotated[
 ]
 
 
+class CardEntry(Source):
+    """One entry of `cards`: a spreadsheet, and the pile that its rows are in.
+
+    The settings of a pile may be written here too.
+    """
+
+    pile: str | None = None
+    pile_column: str | None = None
+    front: TemplateChoices = ()
+    back: TemplateChoices = ()
+    size: CardSize | None = None
+    fields: Mapping[str, CardField] = {}
+    rules: tuple[CardRule, ...] = ()
+
+
+class Pile(Model):
+    """What sets one pile's cards apart from the game's others."""
+
+    front: TemplateChoices = ()
+    back: TemplateChoices = ()
+    size: CardSize | None = None
+    fields: Mapping[str, CardField] = {}
+    rules: tuple[CardRule, ...] = ()
+
+    @classmethod
+    def expand(cls, data: object) -> object:
+        return {} if data is None else data
+
+
+class CardLook(NamedTuple):
+    """The templates and the size of a pile's cards."""
+
+    front: tuple[TemplateChoice, ...]
+    back: tuple[TemplateChoice, ...]
+    size: Size
+
+
 class Ruleset(Schema):
     """A game's settings. With no `front`, its cards print as a playtest deck."""
 
     format: Annotated[Literal[1], BeforeValidator(_check_format)] = 1
+    extends: str | None = None
     title: str | None = None
     version: str | None = None
-    cards: Annotated[tuple[Source, ...], BeforeValidator(one_or_more), Field(min_length=1)]
+    cards: Annotated[tuple[CardEntry, ...], BeforeValidator(one_or_more), Field(min_length=1)]
     substitutions: dict[str, str] = Field(default_factory=dict)
     size: CardSize = CARD_SIZES["poker"]
     paper: PaperSize = PAPERS["a4"]
     front: TemplateChoices = ()
     back: TemplateChoices = ()
+    back_from: str | None = None
+    piles: dict[str, Pile] = Field(default_factory=dict)
     font: Annotated[tuple[str, ...], BeforeValidator(one_or_more)] = ()
     language: str | None = None
     icons: dict[str, IconSetting] = Field(default_factory=dict)
@@ -56,6 +98,21 @@ class Ruleset(Schema):
     reference: ReferenceSettings = Field(default_factory=ReferenceSettings)
     box: BoxSettings = Field(default_factory=BoxSettings)
     proof: ProofSettings = Field(default_factory=ProofSettings)
+
+    @property
+    def has_piles(self) -> bool:
+        named = any(entry.pile or entry.pile_column for entry in self.cards)
+        return bool(named or self.piles or self.extends)
+
+    def look_of(self, pile: str) -> CardLook:
+        own = self.piles.get(pile)
+        if own is None:
+            return CardLook(self.front, self.back, self.size)
+        return CardLook(own.front or self.front, own.back or self.back, own.size or self.size)
+
+    def looks(self) -> dict[str, CardLook]:
+        """Give the look of the game's cards, under "", and that of each pile that has its own."""
+        return {pile: self.look_of(pile) for pile in ("", *self.piles)}
 
     def keywords(self) -> dict[str, str]:
         """Give each keyword of the `glossary` table, with its reminder text."""
@@ -71,6 +128,11 @@ class Ruleset(Schema):
             hint = suggest(self.glossary, self.tables) or "; add it under `tables`"
             message = f"there is no table of keywords called {self.glossary!r}{hint}"
             findings.append(make_finding("unknown-name", message, self.place_of("glossary")))
+        if self.fields and self.back_from not in (None, *self.fields):
+            message = (
+                f"there is no field {self.back_from!r}{suggest(self.back_from or '', self.fields)}"
+            )
+            findings.append(make_finding("unknown-name", message, self.place_of("back_from")))
         if self.fields:
             vocabulary = self.rule_vocabulary()
             findings += [f for deck in self.decks.values() for f in deck.check(vocabulary)]

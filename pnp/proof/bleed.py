@@ -8,9 +8,9 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from pnp.faces import Frame, Image, Item, Shape
 from pnp.geometry import encloses, rectangle, translation
-from pnp.outline_offset import Floats, inward_normals
+from pnp.outline_offset import Floats, edge_points
 from pnp.proof.geometry_checks import cut_line
-from pnp.proof.glyph_outlines import Flags, bounding_box, points_along
+from pnp.proof.glyph_outlines import Flags, bounding_box
 from pnp.proof.model import CheckResult
 from pnp.proof.sampling import ColorSample, ColorSampler, PendingCheck
 from pnp.proof.settings import ProofSettings
@@ -31,9 +31,7 @@ def check_bleed(
     """Sample five rings along the cut: deep and just inside it; just, well and far outside it."""
     face, items = layers.face, [layers.background[index] for index in layers.sampled_bounds]
     if layers.bleed and items:
-        points = points_along(cut_line(face), _SAMPLE_SPACING)
-        sides = np.roll(points, -1, axis=0) - np.roll(points, 1, axis=0)
-        normals = inward_normals(face.trim.center, sides, points)
+        points, normals = edge_points(cut_line(face), _SAMPLE_SPACING)
         far = max(_NEAR_DISTANCE, layers.bleed - _NEAR_DISTANCE)
         depths = KEYLINE_DEPTH, _NEAR_DISTANCE, -_NEAR_DISTANCE, -min(KEYLINE_DEPTH, far), -far
         rings = np.concatenate([points + normals * depth for depth in depths])

@@ -7,8 +7,8 @@ import numpy as np
 
 from pnp.assets.art import Art, Picture
 from pnp.faces import EXTENDED_EDGES, Face, Frame, Image, Item
-from pnp.geometry import Outline, flatten, rectangle
-from pnp.outline_offset import Floats, inward_normals, offset_outline
+from pnp.geometry import Outline, rectangle
+from pnp.outline_offset import depths_inside, offset_outline
 from pnp.proof.model import CheckResult, is_from_markdown, layers_of, quote_excerpt
 from pnp.proof.settings import ProofSettings
 from pnp.proof.text_layers import TextLayers
@@ -25,16 +25,13 @@ def safe_width(face: Face, settings: ProofSettings) -> float:
     return min(settings.safe_zone * min(1, min(face.size) / _FULL_SIZE), min(face.size) * 0.45)
 
 
-def cut_line(face: Face) -> Floats:
-    """The corners of the line that the face is cut along, with the first again at the end."""
-    points = np.array(flatten(face.die or rectangle(face.trim))[0])
-    line: Floats = points[np.append(True, np.hypot(*np.diff(points, axis=0).T) > 1e-6)]
-    return line
+def cut_line(face: Face) -> Outline:
+    return face.die or rectangle(face.trim)
 
 
 def offset_cut_line(face: Face, by: float) -> Outline:
     """The line that runs `by` inside the cut; outside it if that is negative."""
-    return offset_outline(cut_line(face), face.trim.center, by)
+    return offset_outline(cut_line(face), -by, sharp=True)
 
 
 def check_safe_zone(layers: TextLayers, settings: ProofSettings) -> Iterator[CheckResult]:
@@ -44,9 +41,7 @@ def check_safe_zone(layers: TextLayers, settings: ProofSettings) -> Iterator[Che
     for text in layers.fitting_texts:
         if not face.die and (room.contains(text.item.bounds, 0.01) or room.contains(text.bounds)):
             continue
-        line = cut_line(face)
-        normals = inward_normals(face.trim.center, np.diff(line, axis=0), line[:-1])
-        depths = (text.points @ normals.T - (line[:-1] * normals).sum(axis=1)).min(axis=1)
+        depths = depths_inside(cut_line(face), text.points)
         least = float(depths.min())
         if least < -_MAX_OVERHANG:
             words, box = text.locate_words(text.flagged_shares(depths < 0) > 0)

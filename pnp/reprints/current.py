@@ -70,9 +70,22 @@ def _faces(game: Game, normalized: Game) -> Iterator[_Sides]:
 
 
 def check_old_record(game: Game, record: PrintRecord) -> tuple[Finding, ...]:
-    """Warn of the cards that have something on them which a record in format 1 doesn't hold."""
-    if record.format == FORMAT:
+    """Say what is on the game's pieces that an earlier record doesn't hold."""
+    return (() if record.format == FORMAT else _check_format_1(game)) + _note_components(
+        game, record
+    )
+
+
+def _note_components(game: Game, record: PrintRecord) -> tuple[Finding, ...]:
+    if record.components or not any(component.count for component in game.ruleset.components):
         return ()
+    message = (
+        f"this record has only cards; after the next pnp printed {game.name}, it has every piece"
+    )
+    return (make_finding("left-out", message, Place(game.files.label(record_path(game)))),)
+
+
+def _check_format_1(game: Game) -> tuple[Finding, ...]:
     normalized = Game(game.source, game.resources, normalized=True)
     seen = cache(partial(print_fingerprint, svg_format=FORMAT))
     old, new = (
@@ -89,8 +102,12 @@ def check_old_record(game: Game, record: PrintRecord) -> tuple[Finding, ...]:
     return (make_finding("old-record", message, Place(game.files.label(record_path(game)))),)
 
 
-def current_cards(game: Game, record_format: int = FORMAT) -> list[CurrentCard]:
-    """Fingerprint every card in order, then the reference cards that are part of the set."""
+def current_cards(game: Game, record: PrintRecord | None = None) -> list[CurrentCard]:
+    """Fingerprint every card in order, then the set's reference cards, then the components.
+
+    To compare with a `record`, they are as that holds them; an earlier one has no components.
+    """
+    record_format = record.format if record else FORMAT
     normalized = Game(game.source, game.resources, normalized=True)
     seen = cache(partial(print_fingerprint, svg_format=record_format))
     computed = {name for name, field in game.ruleset.fields.items() if field.compute}
@@ -118,4 +135,17 @@ def current_cards(game: Game, record_format: int = FORMAT) -> list[CurrentCard]:
                 name=piece.name, reference=True, count=piece.count, front=front, back=reverse
             )
             current.append(CurrentCard(piece_id(piece), printed))
+    for piece in all_components(normalized) if record is None or record.components else ():
+        printed = PrintedCard(
+            name=piece.name,
+            component=piece.component,
+            count=piece.count,
+            front=seen(piece.front),
+            back=seen(piece.back) if piece.back else None,
+        )
+        current.append(CurrentCard(piece_id(piece), printed))
     return current
+
+
+def all_components(game: Game, bleed: float | None = None) -> list[Piece]:
+    return [piece for group in game.faces_with(bleed).components().values() for piece in group]

@@ -41,8 +41,8 @@ def _fields_without_name(card: PrintedCard) -> frozenset[tuple[str, str]]:
     return frozenset(f for f in card.fields.items() if " ".join(f[1].split()) != card.name)
 
 
-def _identity(card: PrintedCard) -> tuple[str, bool]:
-    return card.key or card.name, card.reference
+def _identity(card: PrintedCard) -> tuple[str, bool, str]:
+    return card.key or card.name, card.reference, card.component
 
 
 def _similarity(old: PrintedCard, new: PrintedCard) -> float:

@@ -33,6 +33,7 @@ class PrintedCard(Model):
     name: str
     key: str = ""
     reference: bool = False
+    component: str = ""
     count: int = Field(ge=1)
     front: Fingerprint
     back: Fingerprint | None = None
@@ -52,6 +53,7 @@ def _check_format(value: object) -> object:
 class PrintRecord(Model):
     format: Annotated[Literal[1, 2], BeforeValidator(_check_format)]
     version: str | None = None
+    components: bool = False  # whether they were recorded with the cards
     cards: tuple[PrintedCard, ...]
 
     @property
@@ -71,6 +73,8 @@ def _card_lines(card: PrintedCard) -> Iterator[str]:
         yield f"    key: {_quote(card.key)}"
     if card.reference:
         yield "    reference: true"
+    if card.component:
+        yield f"    component: {_quote(card.component)}"
     yield f"    count: {card.count}"
     yield f'    front: "{card.front}"'
     if card.back:
@@ -84,13 +88,23 @@ def _card_lines(card: PrintedCard) -> Iterator[str]:
 
 def _sort_key(card: PrintedCard) -> tuple[object, ...]:
     fields = sorted(card.fields.items())
-    return card.reference, card.key or card.name, card.name, fields, card.front, card.count
+    return (
+        card.component,
+        card.reference,
+        card.key or card.name,
+        card.name,
+        fields,
+        card.front,
+        card.count,
+    )
 
 
 def format_record(cards: Iterable[PrintedCard], version: str | None) -> str:
     """Write a record's text, which is the same for the same cards in any order."""
-    lines = [line for card in sorted(cards, key=_sort_key) for line in _card_lines(card)]
+    cards = sorted(cards, key=_sort_key)
+    lines = [line for card in cards for line in _card_lines(card)]
     head = [f"format: {FORMAT}", *([f"version: {_quote(version)}"] if version else [])]
+    head += ["components: true"] if any(card.component for card in cards) else []
     return _HEADER + "\n".join([*head, "cards:" if lines else "cards: []", *lines]) + "\n"
 
 

@@ -117,7 +117,7 @@ def _find_table(
         names[name] if name else None,
         names[quantity] if quantity else None,
         (*findings, *bad),
-        Surroundings(
+        surroundings=Surroundings(
             grid.delimiter,
             header.row or None,
             frozenset(grid.rows),

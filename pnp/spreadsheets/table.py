@@ -61,6 +61,7 @@ class Table:
     name_column: str | None = None
     quantity_column: str | None = None
     findings: tuple[Finding, ...] = ()
+    piles: tuple[str, ...] = ()  # each row's, if the game has any
     surroundings: Surroundings = Surroundings()  # noqa: RUF009 - it can't be changed
 
     def rows(self) -> Iterator[tuple[tuple[Cell, ...], int]]:

@@ -97,7 +97,8 @@ def game(resources):
         KnownNames(frozenset(scope)),
         lambda card: card.fields,
         KnownNames(frozenset(cards[0].fields)),
-        ((8, "cards"), (12, "Wound tokens")),
+        ((8, "cards"),),
+        ((12, "Wound tokens"),),
         {"standard": ["The deck has 30 cards."]},
         read_deck,
     )

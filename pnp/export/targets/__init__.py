@@ -11,10 +11,12 @@ class Target(NamedTuple):
 
 
 TARGETS = {
-    "png": Target(("deck", "only", "dpi", "bleed", "round-corners")),
-    "tts": Target(("deck", "only", "dpi", "base-url")),
-    "screentop": Target(("deck", "only", "dpi")),
-    "tgc": Target(("deck", "only")),
-    "mpc": Target(("deck", "only", "dpi"), min_dpi=300),
+    "png": Target(("deck", "only", "pile", "component", "dpi", "bleed", "round-corners")),
+    "tts": Target(("deck", "only", "pile", "component", "dpi", "base-url")),
+    "vtt": Target(("deck", "only", "pile", "component", "dpi")),
+    "screentop": Target(("deck", "only", "pile", "component", "dpi")),
+    "tgc": Target(("deck", "only", "pile", "component", "quantities")),
+    "mpc": Target(("deck", "only", "pile", "dpi"), min_dpi=300),
+    "cricut": Target(("deck", "only", "pile", "component", "dpi")),
     "kit": Target(()),
 }

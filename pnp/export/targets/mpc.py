@@ -10,6 +10,7 @@ from pnp.slugs import export_stem
 
 def make_bundle(request: ExportRequest) -> Bundle:
     """Make a folder for each deck, with `fronts/`, and one back or `backs/` numbered alike."""
+    request.note_components_left_out()
     dpi, selected = request.dpi or DPI, request.cards()
     decks = prepare_decks(request, selected, SERVICES["mpc"], *check_copy_limit(selected))
     images: dict[str, ImageSpec] = {}

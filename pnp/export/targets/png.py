@@ -13,7 +13,6 @@ from pnp.faces import Face, Piece
 from pnp.findings import plural
 from pnp.geometry import rectangle
 from pnp.paint.raster import pixel_size
-from pnp.pieces import piece_findings
 from pnp.press.options import DEFAULT_CORNER_RADIUS
 from pnp.slugs import UniqueNames
 from pnp.units import MM, Size
@@ -22,9 +21,10 @@ from pnp.units import MM, Size
 def make_bundle(request: ExportRequest) -> Bundle:
     """Make the pictures, with a folder for each kind of component. Without bleed, dies cut them."""
     dpi, bleed, cards = request.dpi or DPI, request.bleed, request.cards()
-    components = request.game.faces_with(bleed).components() if request.whole else {}
-    cards = request.approve(cards, *piece_findings(chain(*components.values())))
-    components = {kind: request.finish(pieces) for kind, pieces in components.items()}
+    others, kinds = request.components(), {c.name: c.file for c in request.game.ruleset.components}
+    cards, components = request.approve(cards, others=others), dict[str, list[Piece]]()
+    for piece in request.finish(others):
+        components.setdefault(kinds[piece.component], []).append(piece)
 
     def canvas(face: Face) -> Size:
         return Size(face.size.width + 2 * bleed, face.size.height + 2 * bleed)
@@ -61,6 +61,7 @@ def _entries(pieces: Sequence[Piece], folder: str, files: dict[Face, str]) -> li
         {
             "name": piece.name,
             "count": piece.count,
+            **({"pile": piece.pile} if piece.pile else {}),
             "size": size_in_mm(piece.front.size),
             "front": files[piece.front],
             "back": piece.back and files[piece.back],

@@ -1,7 +1,6 @@
 """`tts`: sheets of cards, and a Tabletop Simulator saved object that deals them."""
 
 import json
-import os
 import re
 from collections.abc import Mapping, Sequence
 from contextlib import closing
@@ -14,9 +13,13 @@ from pnp.export.grids import CardGrid, FacePair, arrange_grids, face_pair, image
 from pnp.export.images import ImageSpec, render_pngs
 from pnp.export.prepare import is_landscape, size_in_mm, turn_upright
 from pnp.export.request import ExportRequest, check_copy_limit
+from pnp.export.table_pieces import TablePiece, list_table_pieces
+from pnp.export.tts_pieces import Json, escape_tags, images_of, make_objects, make_rulebook_object
 from pnp.faces import Piece
 from pnp.files.cache import digest
 from pnp.findings import make_finding, plural
+from pnp.paint.document import Document, Page
+from pnp.paint.pdf import render_pdf
 from pnp.paint.raster import pixel_size
 from pnp.project.game import Game
 from pnp.slugs import UniqueNames
@@ -24,12 +27,10 @@ from pnp.text.markup import parse_markup
 from pnp.units import CARD_SIZES, Size
 from pnp.values import show
 
-Json = dict[str, object]
-
 _MIN_GRID_SIDE = 2  # columns and rows: the import dialogue is said to take no fewer
 _THUMBNAIL = 256
+_BOOK_DPI = 150
 _SPACING = 3  # between decks, in the table's units; a poker card is about 2.2 wide
-_TAG = re.compile(r"\[(/?(?:[biusc]|su[bp]|url(?:=[^\]]*)?)|-|[0-9a-f]{2}|[0-9a-f]{6,8})\]", re.I)
 
 
 class _TableCard(NamedTuple):
@@ -41,14 +42,24 @@ class _TableCard(NamedTuple):
     sideways: bool
 
 
+class _SavedTable(NamedTuple):
+    """All that is on the table. `rules` is the rulebook as a PDF."""
+
+    cards: Sequence[_TableCard]
+    sheets: Sequence[CardGrid]
+    others: Sequence[TablePiece]
+    rules: bytes | None
+    dpi: float | None
+
+
 def make_bundle(request: ExportRequest) -> Bundle:
-    """Make the sheets and the saved object, in which a deck's sections lie apart."""
-    game, (sections, found) = request.game, request.select(True)
-    title, dpi = f"{game.title} {request.deck}" if request.deck else game.title, request.dpi
-    stacks = [f"{title}: {name}" if name else title for name in sections for _ in sections[name]]
-    drawn = list(chain(*sections.values()))
-    ready = request.approve(drawn, *found, *check_copy_limit(drawn))
-    home = f"{request.folder.resolve()}{os.sep}"  # what comes before each picture's name
+    """Make the sheets and the saved object, in which piles and a deck's sections lie apart."""
+    game, title, dpi, named = request.game, request.title, request.dpi, request.stacks()
+    stacks = [name for name, pieces in named.items() for _ in pieces]
+    drawn, components = list(chain(*named.values())), request.components()
+    ready = request.approve(drawn, *check_copy_limit([*drawn, *components]), others=components)
+    others, book = list(list_table_pieces(request.finish(components))), request.rulebook()
+    home = f"file:///{request.folder.resolve().as_posix().lstrip('/')}/"  # before each file's name
     if request.base_url:
         home = f"{request.base_url.rstrip('/')}/"
     else:
@@ -62,12 +73,30 @@ def make_bundle(request: ExportRequest) -> Bundle:
     ]
     sheets = arrange_grids(pieces, dpi, _MIN_GRID_SIDE)
     name = UniqueNames("manifest").new(title)
-    counts = [{"name": piece.name, "count": piece.count} for piece in pieces]
-    listing = {"saved_object": f"{name}.json", "cards": counts}
+    listing = {
+        "saved_object": f"{name}.json",
+        "cards": request.counts(pieces),
+        "components": request.counts(components),
+    }
     copies = plural(sum(card.piece.count for card in cards), "card")
-    coarsest = min(sheet.fronts.dpi for sheet in sheets)
-    line = f"{name}.json: {copies} on {plural(len(sheets), 'sheet')}, at {coarsest:.0f} dpi or more"
-    return Bundle(_files(cards, sheets, title, name, home), listing, (), (line,))
+    line = f"{name}.json: {copies}"
+    if sheets:
+        coarsest = min(sheet.fronts.dpi for sheet in sheets)
+        line += f" on {plural(len(sheets), 'sheet')}, at {coarsest:.0f} dpi or more"
+    line += (
+        f", and {plural(sum(piece.copies for piece in others), 'other piece')}" if others else ""
+    )
+    rules = render_pdf(Document(title, tuple(map(Page, book.faces))), _BOOK_DPI) if book else None
+    return Bundle(
+        _files(_SavedTable(cards, sheets, others, rules, dpi), title, name, home),
+        listing,
+        (),
+        (line,),
+    )
+
+
+def _icon_as_words(name: str) -> str:
+    return f" {name.rpartition(':')[2].replace('-', ' ')} "
 
 
 def _card_text(game: Game, card: Card) -> str:
@@ -77,15 +106,23 @@ def _card_text(game: Game, card: Card) -> str:
         field, text = game.ruleset.fields.get(name), show(value)
         unseen = field and (field.compute or field.type in ("image", "color"))
         if text and not unseen and name != game.cards.name_field:
-            words = "".join(f"{{{m.text}}}" if m.icon else m.text for m in parse_markup(text))
+            words = "".join(
+                _icon_as_words(m.text) if m.icon else m.text for m in parse_markup(text)
+            )
+            words = re.sub(r" +(?=[ .,;:!?)]|$)|(?<=[(\n]) ", "", words, flags=re.MULTILINE).strip()
             lines.append(f"{game.cards.labels.get(name, name)}: {words}")
     return "\n".join(lines)
 
 
-def _files(
-    cards: Sequence[_TableCard], sheets: Sequence[CardGrid], title: str, name: str, home: str
-) -> FileStream:
-    stems, face, size = image_names(sheets), cards[0].piece.front, cards[0].piece.front.size
+def _files(table: _SavedTable, title: str, name: str, home: str) -> FileStream:
+    cards, sheets, others, rules, dpi = table
+    stems, names = image_names(sheets), UniqueNames()
+    for piece in others:
+        for number, image in enumerate(images_of(piece, dpi)):
+            if image not in stems:
+                stems[image] = f"piece-{names.new(piece.name, '-back' * number)}"
+    face = cards[0].piece.front if cards else others[0].faces[0]
+    size = face.size
     thumbnail = ImageSpec((face,), size, pixel_size(size, _THUMBNAIL * 72 / max(size)))
     addresses: dict[ImageSpec, str] = {}
     stamps = []
@@ -104,7 +141,11 @@ def _files(
         for number, sheet in enumerate(sheets, first)
         for faces, slot in sheet.slots.items()
     }
-    save = {"SaveName": title, "ObjectStates": _objects(cards, spots)}
+    objects = [*_objects(cards, spots), *make_objects(others, addresses, dpi)]
+    if rules:
+        yield (file := f"rules-{digest(rules)[:8]}.pdf"), rules
+        objects.append(make_rulebook_object(title, home + file))
+    save = {"SaveName": title, "ObjectStates": objects}
     yield f"{name}.json", json.dumps(save, indent=1).encode("ascii")
 
 
@@ -135,7 +176,7 @@ def _objects(cards: Sequence[_TableCard], spots: Mapping[FacePair, tuple[int, Js
         dealt = [_card(card, *spots[face_pair(card.piece)], transform) for card in copies]
         deck = {
             "Name": "DeckCustom",
-            "Nickname": _escape_tags(stack[0].stack),
+            "Nickname": escape_tags(stack[0].stack),
             "Transform": transform,
             "SidewaysCard": all(card.sideways for card in stack),
             "DeckIDs": [card["CardID"] for card in dealt],
@@ -149,8 +190,8 @@ def _objects(cards: Sequence[_TableCard], spots: Mapping[FacePair, tuple[int, Js
 def _card(card: _TableCard, number: int, sheet: Json, transform: Json) -> Json:
     return {
         "Name": "Card",
-        "Nickname": _escape_tags(card.piece.name),
-        "Description": _escape_tags(card.text),
+        "Nickname": escape_tags(card.piece.name),
+        "Description": escape_tags(card.text),
         "Transform": transform,
         "Hands": True,
         "HideWhenFaceDown": True,
@@ -164,8 +205,3 @@ def _transform(x: float, size: Size) -> Json:
     scale = round(size.height / CARD_SIZES["poker"].height, 3)
     position = {"posX": round(x, 2), "posY": 1, "posZ": 0, "rotX": 0, "rotY": 180, "rotZ": 180}
     return {**position, "scaleX": scale, "scaleY": 1, "scaleZ": scale}
-
-
-def _escape_tags(text: str) -> str:
-    """Turn `[b]` or `[10]` into round brackets, as the game would take them for styling."""
-    return _TAG.sub(r"(\1)", text)
