@@ -1,9 +1,10 @@
 // @ts-check
 // The controls for a setting that follows a column, and for the cards that a layer shows on.
 
-import { control, row, textBox } from "./controls.js";
+import { control, row } from "./controls.js";
 import { design } from "./design_state.js";
 import { button, html, select, showDialog } from "./page.js";
+import { textBox } from "./text_box.js";
 
 /** @typedef {import("./controls.js").Subject} Subject */
 /** @typedef {import("./types.js").Binding} Binding */

@@ -1,7 +1,7 @@
 // @ts-check
 // The Design view: what to design, the tools, the columns, and the strip of the hardest cards.
 
-import { canvas, layersAt, pictureUrl, pointOf, zoomBy } from "./canvas.js";
+import { canvas, pictureUrl, pointOf, zoomBy } from "./canvas.js";
 import { align, duplicate, group, remove, reorder, spread, stack } from "./commands.js";
 import {
   change,
@@ -30,6 +30,7 @@ import {
   tell,
   tool,
 } from "./page.js";
+import { layersAt } from "./pointer.js";
 import { ask, complain, edit, upload } from "./server.js";
 
 /** @typedef {import("./types.js").Finding} Finding */

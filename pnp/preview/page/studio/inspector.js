@@ -3,9 +3,10 @@
 
 import { askForBinding, bindingControl, conditionControl } from "./binding_controls.js";
 import { takeOut } from "./commands.js";
-import { control, fold, isExpression, labelOf, row } from "./controls.js";
+import { control, fold, row } from "./controls.js";
 import { change, design, nameOf, parentOf, selection } from "./design_state.js";
 import { button, findingList, html, on, plural, redraw, symbol, tell, tool } from "./page.js";
+import { isExpression, labelOf } from "./text_box.js";
 
 /** @typedef {import("./types.js").Entry} Entry */
 /** @typedef {import("./types.js").Layer} Layer */
