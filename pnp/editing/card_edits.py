@@ -1,6 +1,8 @@
 """Edits to the cards: a cell, a new row or a new column of the spreadsheet."""
 
+import re
 from collections.abc import Mapping
+from decimal import Decimal
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,6 +20,7 @@ from pnp.spreadsheets.table import Cell, Table
 from pnp.values import BOLD_OFF, BOLD_ON, ITALIC_OFF, ITALIC_ON
 
 _WORKBOOKS, _TEXTS = (".xlsx", ".xlsm"), (".csv", ".tsv")
+_SHOWN_NUMBER = re.compile(r"([^\d-]*)(-?[0-9]+(?:\.[0-9]+)?)(\D*)")
 _STARS = str.maketrans({BOLD_ON: "**", BOLD_OFF: "**", ITALIC_ON: "*", ITALIC_OFF: "*"})
 
 
@@ -36,6 +39,18 @@ def _position(place: Place) -> tuple[int, int]:
 def editable_text(cell: Cell) -> str:
     """Give a cell's text, with any bold and italic parts between stars."""
     return (cell.styled or cell.text).translate(_STARS)
+
+
+def _as_stored(typed: str, old: Cell) -> str:
+    """Give just the number, if it is typed as its cell's format shows one: 30%, $2.50, 3 gold."""
+    was, now = _SHOWN_NUMBER.fullmatch(old.text), _SHOWN_NUMBER.fullmatch(typed)
+    if old.kind != "number" or not was or not now or was.group(1, 3) != now.group(1, 3):
+        return typed
+    scale = 100 if "%" in was[3] else 1
+    is_as_shown = abs((old.number or 0) * scale - float(was[2])) <= 0.5  # not in thousands, say
+    if not is_as_shown or not (was[1] or was[3] or "." in was[2]):
+        return typed
+    return f"{(Decimal(now[2]) / scale).normalize():f}"
 
 
 def find_row(game: Game, card: Card) -> CardRow:
@@ -100,8 +115,9 @@ class CardEditor:
                 named = (
                     s.encoding for s in game.ruleset.cards if Path(s.file).name == Path(label).name
                 )
+                delimiter = table.surroundings.delimiter or ","
                 data = set_csv_cells(
-                    self.read(table), values, table.surroundings.delimiter or ",", next(named, None)
+                    self.read(table), values, delimiter, next(named, None), like_row
                 )
             else:
                 data = set_workbook_cells(
@@ -119,6 +135,11 @@ class CardEditor:
     def set_cells(self, row: CardRow, values: Mapping[str, str]) -> None:
         """Set cells of a card's row, by their columns' headers."""
         number = _position(row.cells[0].place)[0]
+        olds = {
+            column.name: cell for column, cell in zip(row.table.columns, row.cells, strict=True)
+        }
+        if Path(_label(self._game, row.table)).suffix.lower() in _WORKBOOKS:
+            values = {h: _as_stored(v, olds[h]) if h in olds else v for h, v in values.items()}
         self._write(row.table, {(number, self._column(row.table, h)): v for h, v in values.items()})
 
     def add_row(self, like: CardRow, is_copy: bool) -> int:
@@ -135,7 +156,8 @@ class CardEditor:
             game.cards.labels.get(n) for n, field in game.ruleset.fields.items() if field.unique
         }
         unique |= {table.name_column, game.cards.labels.get(game.ruleset.key or "")}
-        values = {}
+        values: dict[tuple[int, int], str | None] = {}
+        like_row = _position(like.cells[0].place)[0]
         for index, (column, cell) in enumerate(zip(table.columns, like.cells, strict=True)):
             text = editable_text(cell) if is_copy or column.name in needed else ""
             if column.name in unique and cell.text:
@@ -144,10 +166,13 @@ class CardEditor:
                 text = _unused_text("New card" if is_new_name else cell.text, taken)
             elif column.name == table.quantity_column and not is_copy:
                 text = "1"
-            values[number, _position(cell.place)[1]] = text
-        if not any(values.values()):
+            across = _position(cell.place)[1]
+            is_merged = (like_row, across + 1) in table.surroundings.merge_copies
+            is_same = text and text == editable_text(cell) and not is_merged
+            values[number, across] = None if is_same else text
+        if all(value == "" for value in values.values()):
             values[next(iter(values))] = editable_text(like.cells[0]) or "New card"
-        self._write(table, values, _position(like.cells[0].place)[0])
+        self._write(table, values, like_row)
         return number
 
     def add_column(self, header: str, settings: Mapping[str, object]) -> str:
@@ -164,6 +189,9 @@ class CardEditor:
             number, column = table.surroundings.header_row, table.surroundings.last_column
             if number is None:
                 message = "this sheet has no header row; add the column in your spreadsheet program"
+                raise job_error("cannot-edit", message, table.place)
+            if any(finding.code == "skipped-columns" for finding in table.findings):
+                message = "other cells lie beside the table; add it in your spreadsheet program"
                 raise job_error("cannot-edit", message, table.place)
             self._added[table.place, header] = column
             self._write(table, {(number, column): header})

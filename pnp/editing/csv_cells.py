@@ -7,11 +7,14 @@ from collections.abc import Mapping
 from pnp.findings import InputError
 from pnp.spreadsheets.encoding import decode
 
-CellValues = Mapping[tuple[int, int], str]  # by row from 1 and column from 0
+# By row from 1 and column from 0. None copies the cell of the row that a new row is like.
+CellValues = Mapping[tuple[int, int], str | None]
 
 _LINE_END = r"\r\r\n|\r\n|\r|\n"
 _MARKS = {
     codecs.BOM_UTF8: "utf-8",
+    codecs.BOM_UTF32_LE: "utf-32-le",  # before UTF-16's mark, which it starts with
+    codecs.BOM_UTF32_BE: "utf-32-be",
     codecs.BOM_UTF16_LE: "utf-16-le",
     codecs.BOM_UTF16_BE: "utf-16-be",
 }
@@ -40,12 +43,20 @@ def _quote(value: str, delimiter: str, was: str) -> str:
     return value
 
 
-def set_csv_cells(data: bytes, values: CellValues, delimiter: str, encoding: str | None) -> bytes:
+def set_csv_cells(
+    data: bytes,
+    values: CellValues,
+    delimiter: str,
+    encoding: str | None,
+    like_row: int | None = None,
+) -> bytes:
     """Give the file with these cells set, in its own encoding and line ends."""
     mark = next((mark for mark in _MARKS if data.startswith(mark)), b"")
-    encoding = _MARKS.get(mark) or decode(data, encoding).encoding
+    named, encoding = encoding, _MARKS.get(mark) or decode(data, encoding).encoding
     text = data[len(mark) :].decode(encoding, "surrogateescape")
-    head = re.match(rf"(?i)(?:\"?sep=.\"?(?:{_LINE_END}))?", text)
+    if encoding == "ascii" and not named and not "".join(filter(None, values.values())).isascii():
+        mark, encoding = codecs.BOM_UTF8, "utf-8"  # Excel reads UTF-8 only with the mark
+    head = re.match(rf"(?i)(?:\"?sep=[^\"\r\n]\"?[,;\t ]*(?:{_LINE_END}))?", text)
     assert head
     rows = _split_rows(text[head.end() :], delimiter)
     line_end, width = rows[0][-1] or "\n", max(map(len, rows)) - 1
@@ -61,11 +72,23 @@ def set_csv_cells(data: bytes, values: CellValues, delimiter: str, encoding: str
                 other[-1:-1] = [""] * (column + 1 - width)
             width = column + 1
         row[-1:-1] = [""] * (column + 2 - len(row))
-        row[column] = _quote(value, delimiter, row[column])
+        if value is not None:
+            row[column] = _quote(value, delimiter, row[column])
+        elif like_row and column < len(like := rows[like_row - 1][:-1]):
+            row[column] = like[column]
     text = head[0] + "".join(delimiter.join(row[:-1]) + row[-1] for row in rows)
+    return _encode(text, mark, encoding, named)
+
+
+def _encode(text: str, mark: bytes, encoding: str, named: str | None) -> bytes:
+    """Encode the text, if it will be read back the same."""
     try:
-        return mark + text.encode(encoding, "surrogateescape")
+        data = mark + text.encode(encoding, "surrogateescape")
     except UnicodeEncodeError as failure:
         letter = failure.object[failure.start]
         message = f"a file in {encoding} can't hold {letter!r}; save it as CSV UTF-8 first"
         raise InputError("bad-encoding", message) from None
+    if not mark and decode(data, named).text != text:
+        message = "this file would then be taken for another encoding; save it as CSV UTF-8 first"
+        raise InputError("bad-encoding", message)
+    return data

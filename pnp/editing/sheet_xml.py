@@ -75,6 +75,13 @@ class SheetXml:
             )
         self._put(name, kind, inner, like)
 
+    def copy_value(self, name: str, like: str) -> None:
+        """Give a cell what the cell `like` stores, be it a date, a share or text in styles."""
+        cell = self._find_cell(like)
+        stored = {key: read_attribute(cell[2], key) for key in ("t", "vm")} if cell else {}
+        kind = "".join(f' {key}="{value}"' for key, value in stored.items() if value)
+        self._put(name, kind, (cell and cell[3]) or "", like)
+
     def set_formula(self, name: str, formula: SheetFormula) -> None:
         """Copy a formula to another cell, as dragging it there would."""
         text = Translator(f"={formula.text}", formula.cell).translate_formula(name)[1:]

@@ -92,6 +92,10 @@ def set_workbook_cells(
             raise InputError("cannot-edit", message)
         if like and (formula := formulas.get(CellBlock.parse(sheet, like))):
             own.set_formula(name, formula)
+        elif like and any(block.overlaps(CellBlock.parse(sheet, like)) for block in formulas):
+            own.set_value(name, "", like)  # an array's formula fills this column
+        elif value is None:
+            own.copy_value(name, like or name)
         else:
             beside = _cell_name(row, column - 1) if column else None
             own.set_value(name, value, like or (beside if value else None))

@@ -111,6 +111,8 @@ def test_which_formulas_follow_from_a_cell(formula, is_stale):
         ('\ufeffsep=;\na;b\n"x";1\n', {(2, 0): 'é"'}, '\ufeffsep=;\na;b\n"é""";1\n'),
         ("a;b\nx;1", {(3, 0): "y", (3, 1): "2"}, "a;b\nx;1\ny;2\n"),
         ("a;b\nx;1\n", {(3, 0): "y"}, "a;b\nx;1\ny;\n"),
+        ("sep=;;;\na;b\nx;1\ny;2\n", {(3, 1): "7"}, "sep=;;;\na;b\nx;1\ny;7\n"),
+        ("a;b\nx;1\n", {(2, 0): "Café"}, "\ufeffa;b\nCafé;1\n"),
         ("Title\na;b\nx;1\n", {(2, 2): "c"}, "Title\na;b;c\nx;1;\n"),
     ],
 )
@@ -123,3 +125,8 @@ def test_a_csv_keeps_its_encoding():
     assert set_csv_cells(data, {(2, 1): "é"}, ",", "cp1252") == "a,b\nGröße,é\n".encode("cp1252")
     with pytest.raises(InputError, match="CSV UTF-8"):
         set_csv_cells(data, {(2, 1): "猫"}, ",", "cp1252")
+
+
+def test_a_csv_in_utf_32_stays_readable():
+    edited = set_csv_cells("a,b\nx,1\n".encode("utf-32"), {(2, 1): "2"}, ",", None)
+    assert edited.decode("utf-32") == "a,b\nx,2\n"

@@ -1,6 +1,7 @@
 """The pictures, fonts and icons that the page offers, and the files that are dropped on it."""
 
 import re
+import unicodedata
 from contextlib import suppress
 from itertools import count, islice
 from pathlib import Path, PurePosixPath
@@ -23,6 +24,7 @@ MAX_UPLOAD_BYTES = 40 * 2**20
 
 _MAX_LISTED = 3000
 _MAX_ICONS = 96
+_MAX_NAME_BYTES = 180
 _WINDOWS_DEVICES = re.compile(r"(?i)con|prn|aux|nul|com\d|lpt\d")
 
 
@@ -62,7 +64,9 @@ def search_icons(studio: GameStudio, asked: IconSearch) -> JsonObject:
 def safe_file_name(typed: str) -> str:
     """Make a name for an uploaded file that is the same on every system, and no markup."""
     path = PurePosixPath(typed.replace("\\", "/"))
-    stem = re.sub(r"[^\w -]+", "-", path.stem).strip(" -")[:80] or "file"
+    kept = (c if c in " -_" or unicodedata.category(c)[0] in "LMN" else "/" for c in path.stem)
+    stem = re.sub("/+", "-", unicodedata.normalize("NFC", "".join(kept)))
+    stem = stem.encode()[:_MAX_NAME_BYTES].decode(errors="ignore")[:80].strip(" -") or "file"
     suffix = re.sub(r"[^\w.]", "", path.suffix.lower())[:10]
     return (f"{stem}-1" if _WINDOWS_DEVICES.fullmatch(stem) else stem) + suffix
 

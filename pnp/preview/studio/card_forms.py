@@ -156,7 +156,13 @@ def _answer(studio: GameStudio, near: Card | None, row: int | None = None) -> Js
     if near:
         place = replace(near.place, cell=f"A{row}") if row else near.place
         position = snapshot.position_of(place)
-    return {"card": position, "edition": snapshot.name, "history": studio.editor.titles()}
+    return {
+        "card": position,
+        "key": None if position is None else snapshot.listed[position].key,
+        "is_left_out": bool(near) and position is None and not studio.session.errors,
+        "edition": snapshot.name,
+        "history": studio.editor.titles(),
+    }
 
 
 def _require_editable(editor: CardEditor, game: Game, row: CardRow, headers: set[str]) -> None:
