@@ -120,6 +120,11 @@ def _resize_in_stack(layer: SourceLayer, traced: TracedLayer, drag: Drag) -> dic
             if size is None or str(size).lower() in ("fill", "auto"):
                 size = tidy(traced.box[2 + axis] / MM / ruler.even)
             changed[key] = _add(size, growth, ruler, axis, least=0.1)
+            floor, measure = layer.value(f"min_{key}"), (ruler.x, ruler.y)[axis]
+            if floor is not None and not has_expression(floor):
+                least, wanted = (measure(parse_template_length(n)) for n in (floor, changed[key]))
+                if least > wanted:
+                    changed[f"min_{key}"] = changed[key]
     return changed
 
 

@@ -1,5 +1,6 @@
 """Edits to the layers of a template."""
 
+import re
 from collections.abc import Mapping, Sequence
 from itertools import count, pairwise
 from typing import Any
@@ -25,6 +26,25 @@ def _refuse(message: str, home: Home) -> PnpError:
 def _written_box(box: Box, ruler: Ruler) -> list[float]:
     scales = (ruler.across, ruler.down) * 2
     return [tidy(side / scale / MM) for side, scale in zip(box, scales, strict=True)]
+
+
+def _is_amended(layer: SourceLayer) -> bool:
+    """Whether a template that extends its own changes it, or a layer in it."""
+    return len(layer.homes) > 1 or any(
+        child.homes[0][0] != layer.homes[0][0] or _is_amended(child) for child in layer.children
+    )
+
+
+def _require_free(layer: SourceLayer, parent: SourceLayer | None) -> None:
+    """Refuse to take a layer out of a repeat whose items it prints."""
+    expressions = re.findall(r"\{[{%].*?[%}]\}", str(layer.styled))
+    used = set(re.findall(r"\w+", " ".join([*expressions, str(layer.value("when"))])))
+    holder = layer
+    while (outer := holder.parent) and not (parent and f"{parent.id}.".startswith(f"{outer.id}.")):
+        repeat, holder = outer.value("repeat"), outer
+        if repeat and (repeat.get("as", "item") if isinstance(repeat, dict) else "item") in used:
+            message = f"this layer works only in the repeated {outer.kind} around it; choose that"
+            raise _refuse(message, layer.homes[0])
 
 
 def _shifted(
@@ -162,11 +182,14 @@ class LayerEditor:
 
         copies = []
         for layer in self._outermost(chosen):
+            _require_free(layer, None)
             data = flat(layer) | (self._loose_settings(layer, None, face) if layer.parent else {})
             copies.append({key: value for key, value in data.items() if value is not None})
         return copies
 
-    def duplicate(self, chosen: Sequence[SourceLayer]) -> list[Home]:
+    def duplicate(self, chosen: Sequence[SourceLayer], face: Ruler) -> list[Home]:
+        if any(map(_is_amended, chosen)):  # no one file has all that is to be copied
+            return self.add(self.copy(chosen, face), _COPY_OFFSET)
         homes: list[Home] = []
         for layer in reversed(self._outermost(chosen)):
             label, path = self._listed_home(layer)
@@ -181,7 +204,9 @@ class LayerEditor:
 
     def _listed_home(self, layer: SourceLayer) -> Home:
         if not isinstance(layer.homes[0][1][-1], int):
-            raise _refuse("a stack's only panel stays where it is", layer.homes[0])
+            raise _refuse(
+                "this is its stack's background; choose the stack instead", layer.homes[0]
+            )
         return layer.homes[0]
 
     def _loose_settings(
@@ -233,8 +258,13 @@ class LayerEditor:
             return [home]
         last = (*target[1], "layers", len(document.get([*target[1], "layers"]) or ()))
         new = self._listed_home(below)[1] if below else last
-        settings: dict[str, object] = {"before": None}
+        settings: dict[str, object] = {"before": below.value("before") if below else None}
+        if below and (len(below.homes) > 1 or settings["before"] == layer.value("name")):
+            settings["before"] = None
         if parent is not layer.parent or layer.is_panel != bool(below and below.is_panel):
+            _require_free(layer, parent)
+            if len(layer.homes) > 1:
+                raise _refuse(f"this layer is from {label}; open that design to move it", home)
             into_stack = parent and parent.kind == "stack" and not (below and below.is_panel)
             if not into_stack:
                 settings |= self._loose_settings(layer, parent, face)
@@ -251,19 +281,28 @@ class LayerEditor:
         label, last = home = self._listed_home(chosen[-1])
         if any((each.homes[0][0], each.homes[0][1][:-1]) != (label, last[:-1]) for each in chosen):
             raise _refuse("choose layers of one file that lie in the same group", home)
+        if any(layer.is_panel for layer in chosen):
+            raise _refuse("this is its stack's background; choose the stack instead", home)
+        if kind == "stack" and not chosen[0].is_stacked and any(len(c.homes) > 1 for c in chosen):
+            raise _refuse(f"these layers are from {label}; open that design to stack them", home)
         holder: dict[str, object] = {"kind": kind}
         is_free = not chosen[0].is_stacked
         if not is_free:
             assert chosen[0].parent
             shared = {key: chosen[0].parent.value(key) for key in ("direction", "gap")}
+            for side in "width", "height":
+                shared[side] = any(layer.value(side) == "fill" for layer in chosen) and "fill"
             holder = {"kind": "stack"} | {key: value for key, value in shared.items() if value}
         elif kind == "stack":
             chosen, holder = self._arrange_stack(chosen)
         document, new = self._edit.yaml(label), (*last[:-1], int(last[-1]) + 1)
+        if (before := document.get([*last, "before"])) is not None:
+            holder["before"] = before
         document.insert(new[:-1], int(new[-1]), holder | {"layers": []})
         for index, layer in enumerate(chosen):
             path = layer.homes[0][1]
             document.insert([*new, "layers"], index, document.get(path), document.item_text(path))
+            document.remove([*new, "layers", index, "before"])
             if kind == "stack" and is_free:
                 self._apply((label, (*new, "layers", index)), self._stacked_settings(layer))
         for path in sorted((layer.homes[0][1] for layer in chosen), reverse=True):

@@ -110,7 +110,7 @@ def _apply(
             editor.delete(chosen)
             return []
         case "duplicate":
-            return editor.duplicate(chosen)
+            return editor.duplicate(chosen, drawn.ruler)
         case "group" | "stack" if chosen:
             return editor.wrap(chosen, change.do)
         case "place" if chosen:
