@@ -11,11 +11,13 @@ import { moveTo } from "./table.js";
 const dialog = $("close-up");
 const sides = { front: new Face(), back: new Face() };
 let card = null;
+let listed = []; // the cards that it is one of
 
 const position = () => shown.findIndex((entry) => entry.card === card);
 
 function open(wanted) {
   card = wanted;
+  listed = game.catalogue.cards;
   keep("card", card.key);
   for (const face of Object.values(sides)) face.clear();
   if (!dialog.open) dialog.showModal();
@@ -74,7 +76,12 @@ on("catalogue", () => {
   if (!dialog.open) return;
   const { cards } = game.catalogue;
   const namesakes = cards.filter(({ key }) => key === card.key);
-  card = namesakes.length === 1 ? namesakes[0] : cards[card.index];
+  const inRow = cards.find(({ place }) => place === card.place);
+  // A card that is renamed stays in its row; one that is deleted leaves its row to the next.
+  const isStill = (old) => old.index === card.index || old.key === cards[old.index].key;
+  const isRenamed = inRow && cards.length === listed.length && listed.every(isStill);
+  card = isRenamed || inRow?.key === card.key ? inRow : namesakes.length === 1 ? namesakes[0] : null;
+  listed = cards;
   if (!card) return dialog.close();
   draw();
   tell("close-up", card);

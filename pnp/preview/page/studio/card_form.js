@@ -17,9 +17,9 @@ import {
   showDialog,
   tell,
 } from "./page.js";
-import { ask, complain, edit, upload } from "./server.js";
+import { ask, complain, edit, upload, whenSaved } from "./server.js";
 
-/** @typedef {{index: number, key: string}} Card */
+/** @typedef {{index: number, key: string, place: string}} Card */
 /** @typedef {{column: string, text: string, cell: string, fixed: string | null, control: string, options: string[]}} Cell */
 /** @typedef {{box: import("./types.js").Box, crop: import("./types.js").Box, zoom: number}} Art */
 
@@ -128,11 +128,12 @@ function cellRow(which, cell) {
       value === cell.text
         ? null
         : { title: `Change ${column}`, ...named(which), column, value, was: cell.text };
-    const answer = await edit("change-cell", details, ({ card: index }) => {
+    const answer = await edit("change-cell", details, ({ card: index, key, is_left_out }) => {
       cell.text = value;
-      const name = game.catalogue.cards[index];
-      if (name && cell.cell === name.place.split(/[! ]/).pop() && which.key === text)
-        which.key = value;
+      if (key !== null) Object.assign(which, { index, key });
+      if (!is_left_out) return;
+      $("close-up").close();
+      complain(`${which.key} now has no copies, so it isn't shown. Undo brings it back.`);
     });
     if (!answer) draw();
   };
@@ -171,10 +172,13 @@ function artRow(which) {
 }
 
 const draw = inTurn(async () => {
-  const which = card && { ...card };
-  if (!which || !$("close-up").open) return;
+  await whenSaved();
+  const shown = card;
+  if (!shown || !$("close-up").open) return;
+  const which = { ...shown };
   const answer = await ask("card", named(which));
-  if (which.index !== card?.index) return;
+  if (shown !== card) return;
+  if (answer.failed?.[0].code === "unknown-card") return; // renamed, as the next reading will say
   if (answer.failed) return fill(form, findingList(answer.failed));
   art = answer.art;
   placeArtFrame();
@@ -271,7 +275,7 @@ export function buildCardForm() {
 }
 
 on("close-up", (shown) => {
-  if (shown.index !== card?.index) {
+  if (shown.place !== card?.place && shown.key !== card?.key) {
     art = null;
     placeArtFrame();
     fill(form);

@@ -97,7 +97,7 @@ function drawChooser() {
   const { targets, in_project: isProject } = design.outline;
   const lacks = (/** @type {string} */ what) =>
     !targets.some(({ id }) => id.startsWith(`${what}:`));
-  const news = isProject ? [...["back", "cover"].filter(lacks), "token"] : [];
+  const news = isProject && targets.length ? [...["back", "cover"].filter(lacks), "token"] : [];
   const options = [
     ...targets.map(({ id, title }) => [id, title]),
     ...news.map((what) => [`+${what}`, `Add a ${what}…`]),

@@ -4,7 +4,7 @@
 import { keep, kept } from "../kept.js";
 import { unturn } from "./geometry.js";
 import { game, inTurn, on, tell } from "./page.js";
-import { ask, edit } from "./server.js";
+import { ask, complain, edit } from "./server.js";
 
 /** @typedef {import("./types.js").Layer} Layer */
 /** @typedef {import("./types.js").DesignView} DesignView */
@@ -27,6 +27,7 @@ export const design = {
   isDragging: false,
 };
 
+let arrangements = 0; // after each, a layer's id may be another layer's
 let edits = 0; // an answer that was asked for before the last edit is out of date
 
 /** @type {(layers: Layer[]) => Layer[]} */
@@ -62,16 +63,36 @@ export function choose(ids) {
   tell("selection");
 }
 
+/** @param {Map<string, Layer>} layers */
+const idsOf = (layers) => [...layers.values()].map(({ id, kind }) => id + kind).join();
+
+/**
+ * Find the selected layers by their kinds and names, after an undo or a change made outside.
+ * @param {Map<string, Layer>} old
+ */
+function foundAgain(old) {
+  return design.selected.flatMap((id) => {
+    const was = old.get(id);
+    const alike = [...design.layers.values()].filter(
+      (layer) => was && layer.kind === was.kind && nameOf(layer) === nameOf(was),
+    );
+    return alike.length === 1 ? [alike[0].id] : [];
+  });
+}
+
 /** @param {DesignView} view */
 function take(view) {
   const isSame =
     JSON.stringify({ ...view, history: 0 }) === JSON.stringify({ ...design.view, history: 0 });
   if (isSame && !design.failed.length) return;
   const isOther = view.target !== design.view?.target;
+  const old = design.layers;
   Object.assign(design, { view, failed: [], wanted: { target: view.target, card: view.card } });
   design.layers = new Map(flatten(view.layers).map((layer) => [layer.id, layer]));
+  const isRearranged = isOther || idsOf(old) !== idsOf(design.layers);
+  if (isRearranged || view.selected) arrangements += 1;
   design.selected =
-    view.selected ?? (isOther ? [] : design.selected.filter((id) => design.layers.has(id)));
+    view.selected ?? (isOther ? [] : isRearranged ? foundAgain(old) : design.selected);
   delete view.selected;
   keep("design", design.wanted);
   tell("design");
@@ -106,6 +127,19 @@ export function show(target, card) {
 }
 
 /**
+ * Make changes that name layers lapse, if those are rearranged before their turn comes.
+ * @param {() => object[]} changes
+ */
+function whileArranged(changes) {
+  const before = arrangements;
+  return () => {
+    if (before === arrangements) return changes();
+    complain("The layers were still being rearranged; please do that again.");
+    return [];
+  };
+}
+
+/**
  * Change the template. `changes` may be a function, to work them out when their turn comes.
  * @param {string} title What undo will call it.
  * @param {object[] | (() => object[])} changes
@@ -113,8 +147,11 @@ export function show(target, card) {
  */
 export async function change(title, changes, run) {
   edits += 1;
+  const isAimed = Array.isArray(changes) && changes.some((each) => "layers" in each);
+  const list = Array.isArray(changes) ? () => changes : changes;
+  const listNow = isAimed ? whileArranged(list) : list;
   const details = () => {
-    const listed = typeof changes === "function" ? changes() : changes;
+    const listed = listNow();
     const { target, card, seen } = design.view ?? {};
     return listed.length ? { title, run, target, card, seen, changes: listed } : null;
   };
@@ -130,13 +167,22 @@ export async function change(title, changes, run) {
 }
 
 /**
+ * Change layers as they are arranged now, in a way that is worked out when its turn comes.
+ * @type {(title: string, changes: () => object[], run?: string) => Promise<any>}
+ */
+export const changeLayers = (title, changes, run) => change(title, whileArranged(changes), run);
+
+/**
  * Do one thing to the selected layers.
  * @param {string} title
  * @param {Record<string, any>} what
  */
 export function changeSelected(title, what) {
-  const layers = selection().map(({ id }) => id);
-  return layers.length ? change(title, [{ layers, ...what }]) : null;
+  const [chosen, before] = [selection(), arrangements];
+  return change(title, () => {
+    const layers = (before === arrangements ? chosen : selection()).map(({ id }) => id);
+    return layers.length ? [{ layers, ...what }] : [];
+  });
 }
 
 /**

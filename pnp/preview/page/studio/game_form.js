@@ -4,6 +4,7 @@
 import { addColumn } from "./card_form.js";
 import { fold, row } from "./controls.js";
 import { design, readOutline } from "./design_state.js";
+import { mergeValues } from "./merging.js";
 import { $, button, fill, findingList, game, html, inTurn, on, redraw, tool } from "./page.js";
 import { ask, edit } from "./server.js";
 
@@ -20,9 +21,20 @@ function take(answer) {
   draw();
 }
 
-/** @type {(path: Path, value: any) => Promise<void>} */
-async function set(path, value) {
-  const details = () => ({ title: `Change ${path.at(-1)}`, seen: ruleset.seen, path, value });
+/**
+ * Set a value. `typed` may be a function, which makes it of the value that is there by then.
+ * @type {(path: Path, typed: any) => Promise<void>}
+ */
+async function set(path, typed) {
+  const shown = valueAt(path);
+  const isPiece = path[0] === "components";
+  const count = ruleset.data.components?.length;
+  const details = () => {
+    if (isPiece && count !== ruleset.data.components?.length) return null; // it is another's place now
+    const now = valueAt(path);
+    const value = typeof typed === "function" ? typed(now) : mergeValues(shown, typed, now);
+    return { title: `Change ${path.at(-1)}`, seen: ruleset.seen, path, value };
+  };
   if (!(await edit("change-ruleset", details, take))) draw();
 }
 
@@ -69,20 +81,28 @@ function tableRows(path) {
   });
 }
 
+/** @type {(map: object, key: string, value: any) => object} */
+const withKey = (map, key, value) =>
+  Object.fromEntries(Object.entries({ ...map, [key]: value }).filter(([, part]) => part !== null));
+
+/** @param {any} written */
+const readField = (written) => (typeof written === "string" ? { type: written } : (written ?? {}));
+
+/** @param {any} written */
+function readSection(written) {
+  const { size, ...rest } = typeof written === "number" ? { size: written } : (written ?? {});
+  return { size: typeof size === "number" ? { min: size, max: size } : (size ?? {}), rest };
+}
+
 /** @param {string} name */
 function fieldForm(name) {
-  const written = valueAt(["fields", name]);
-  const field = typeof written === "string" ? { type: written } : (written ?? {});
+  const field = readField(valueAt(["fields", name]));
   /** @type {Entry[]} */
   const entries = design.forms.field;
   const rows = entries.map((entry) => {
     const own = entry.key === "of" ? { ...entry, control: "list" } : entry;
-    const commit = (/** @type {any} */ value) => {
-      const kept = Object.entries({ ...field, [entry.key]: value }).filter(
-        ([, part]) => part !== null,
-      );
-      set(["fields", name], Object.fromEntries(kept));
-    };
+    const commit = (/** @type {any} */ value) =>
+      set(["fields", name], (/** @type {any} */ now) => withKey(readField(now), entry.key, value));
     return row({ entry: own, value: field[entry.key], commit, id: `fields/${name}/${entry.key}` });
   });
   return fold(`fields/${name}`, [name, html("small", {}, field.type)], rows);
@@ -95,21 +115,18 @@ function deckForm(name) {
   const number = (label, value, commit) =>
     row({ entry: { key: label, label, control: "number" }, value, commit, id: `${name}/${label}` });
   const sizes = Object.entries(format.sections ?? { main: {} }).map(([section, written]) => {
-    const own = typeof written === "number" ? { size: written } : (written ?? {});
-    const size = typeof own.size === "number" ? { min: own.size, max: own.size } : (own.size ?? {});
+    /** @type {(end: string) => (next: any) => void} */
+    const setter = (end) => (next) =>
+      set([...path, "sections", section], (/** @type {any} */ now) => {
+        const { size, rest } = readSection(now);
+        const limits = withKey(size, end, next);
+        return Object.keys(limits).length ? { ...rest, size: limits } : rest;
+      });
+    const { size } = readSection(written);
     return [
-      ["min", "at least"],
-      ["max", "at most"],
-    ].map(([end, words]) =>
-      number(`Cards in ${section}, ${words}`, size[end], (next) => {
-        const limits = Object.entries({ ...size, [end]: next }).filter(([, part]) => part !== null);
-        const { size: _, ...rest } = own;
-        set(
-          [...path, "sections", section],
-          limits.length ? { ...rest, size: Object.fromEntries(limits) } : rest,
-        );
-      }),
-    );
+      number(`Cards in ${section}, at least`, size.min, setter("min")),
+      number(`Cards in ${section}, at most`, size.max, setter("max")),
+    ];
   });
   const isDetailed = typeof format.copies === "object" && format.copies;
   const copies = number(

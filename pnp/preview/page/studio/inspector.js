@@ -4,7 +4,8 @@
 import { askForBinding, bindingControl, conditionControl } from "./binding_controls.js";
 import { takeOut } from "./commands.js";
 import { control, fold, row } from "./controls.js";
-import { change, design, nameOf, parentOf, selection } from "./design_state.js";
+import { change, changeLayers, design, nameOf, parentOf, selection } from "./design_state.js";
+import { mergeValues } from "./merging.js";
 import { button, findingList, html, on, plural, redraw, symbol, tell, tool } from "./page.js";
 import { isExpression, labelOf } from "./text_box.js";
 
@@ -41,6 +42,25 @@ function sectionOf({ kind }, key) {
   return isMain && !(key === "src" && kind === "frame") ? named : "More";
 }
 
+/**
+ * Give a change to a setting, keeping what was saved since its row was drawn from `shown`.
+ * @type {(shown: Layer, key: string, what: Record<string, any>) => object}
+ */
+function onLatest(shown, key, { value, binding, condition }) {
+  const latest = design.layers.get(shown.id) ?? shown;
+  const [was, now] = [shown, latest].map(({ settings }) => settings[key]);
+  if (condition) return { condition: mergeValues(shown.condition, condition, latest.condition) };
+  if (!binding) return { value: mergeValues(was?.value, value, now?.value) };
+  const forms = [was?.binding, binding, now?.binding];
+  if (!forms.every((each) => each?.cases && each.field === binding.field)) return { binding };
+  const [base, typed, saved] = forms.map((each) => ({
+    otherwise: each.otherwise,
+    cases: Object.fromEntries(each.cases),
+  }));
+  const { cases, otherwise } = mergeValues(base, typed, saved);
+  return { binding: { field: binding.field, cases: Object.entries(cases), otherwise } };
+}
+
 /** @type {(layers: Layer[], entry: Entry) => any} */
 function settingRow(layers, entry) {
   const [first] = layers;
@@ -51,10 +71,10 @@ function settingRow(layers, entry) {
   );
   const setting = isMixed ? undefined : first.settings[key];
   const ids = layers.map(({ id }) => id);
-  const send = (/** @type {object} */ what) =>
-    change(
+  const send = (/** @type {Record<string, any>} */ what) =>
+    changeLayers(
       `Change ${labelOf(entry).toLowerCase()}`,
-      [{ do: "set", layers: ids, key, ...what }],
+      () => [{ do: "set", layers: ids, key, ...(isMixed ? what : onLatest(first, key, what)) }],
       `${ids} ${key}`,
     );
   /** @param {any} value */
@@ -113,7 +133,9 @@ function templateSettings() {
   const written = design.view?.template ?? {};
   /** @type {(key: string) => (value: any) => void} */
   const setter = (key) => (value) =>
-    change("Change the template", [{ do: "template", key, value }]);
+    change("Change the template", () => [
+      { do: "template", key, value: mergeValues(written[key], value, design.view?.template[key]) },
+    ]);
   /** @type {Entry[]} */
   const entries = design.forms.template.filter(
     (/** @type {Entry} */ { key }) => key in written && key !== "let",

@@ -112,6 +112,9 @@ export function edit(question, details, take = () => {}) {
   return sent;
 }
 
+/** Wait until the edits so far have been saved or refused. */
+export const whenSaved = () => queue;
+
 /**
  * Send a file, and give the answer, or null if it was refused.
  * @param {File} file
