@@ -5,6 +5,7 @@ import threading
 import time
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from pnp.editing.merging import merge_texts
 from pnp.editing.versions import VersionStore
 from pnp.files.cache import digest
 from pnp.files.lookup import Files
-from pnp.files.output import write_atomic
+from pnp.files.output import replacing, write_atomic
 from pnp.findings import Place, PnpError, failing_at, job_error, make_finding
 from pnp.settings.yaml import decode_text
 
@@ -168,16 +169,27 @@ class ProjectEditor:
         planned = {label: c for label, c in planned.items() if c.before != c.after}
         written: list[str] = []
         try:
-            for label, (before, after) in planned.items():
-                if before is not None:
-                    self.store.keep(label, before)
-                self._put(label, after)
+            for label in planned:
+                while not self._replace(label, planned[label]):
+                    planned[label] = self._plan(label, changes[label], force)
                 written.append(label)
         except BaseException:
             for label in written:
                 self._put(label, planned[label].before)
             raise
         return planned
+
+    def _replace(self, label: str, change: FileChange) -> bool:
+        """Make the change, unless another program saves the file while the disk is at work."""
+        if change.before is not None:
+            self.store.keep(label, change.before)
+        is_overtaken = cache(lambda: self.read(label) != change.before)
+        if change.after is not None:
+            with replacing(self.path(label), unless=is_overtaken) as stream:
+                stream.write(change.after)
+        elif not is_overtaken():
+            self._put(label, None)
+        return not is_overtaken()
 
     def _put(self, label: str, data: bytes | None) -> None:
         if data is None:

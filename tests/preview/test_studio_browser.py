@@ -298,3 +298,12 @@ FOCUSED = """() => {
   const { ariaLabel, placeholder, textContent } = document.activeElement;
   return ariaLabel || placeholder || textContent;
 }"""
+
+
+def test_paragraphs_come_and_go_and_the_focus_stays_in_the_inspector(user):
+    user.click(30, 9)
+    before = user.layer("title")
+    user.push("Add a paragraph")
+    expect(user.page.locator("#inspector :focus")).to_have_count(1)
+    user.push("Remove number 2")
+    assert user.layer("title") == before

@@ -2,11 +2,14 @@
 
 from datetime import datetime
 
+import pytest
 from openpyxl import load_workbook
 from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.cell.text import InlineFont
 
+from pnp.findings import PnpError
 from pnp.preview.studio.assets import safe_file_name
+from pnp.preview.studio.start_screen import ProjectChoice, StartScreen
 from tests.projects import project
 
 FIRST = {"card": 0, "key": "Wolf"}
@@ -45,3 +48,17 @@ def test_no_column_is_added_beyond_the_statistics_beside_a_table(preview):
 
 def test_a_file_name_keeps_its_vowel_signs():
     assert safe_file_name("हिंदी खेल?.PNG") == "हिंदी खेल.png"
+
+
+def test_a_cards_name_is_not_cleared(preview):
+    answer = preview.edit(
+        "change-cell", card=0, key="Card 1", column="Name", was="Card 1", value=""
+    )
+    assert "needs a name" in answer["failed"][0]["message"]
+
+
+def test_a_bad_spreadsheet_is_named_as_it_was_dropped(tmp_path):
+    (start := StartScreen(tmp_path)).take_sheet("mine.xlsx", b"junk\0\0\1\2" * 50)
+    with pytest.raises(PnpError) as refusal:
+        start.try_out(ProjectChoice(design="fantasy", use_sheet=True))
+    assert refusal.value.findings[0].place.file == "mine.xlsx"

@@ -93,3 +93,15 @@ def test_the_form_follows_a_card_through_its_renaming(user):
     user.type("Name", "Wolf")
     expect(user.page.locator("#close-up-name")).to_have_text("Wolf")
     assert [(row[0], row[3]) for row in user.rows()[1:3]] == [("Wolf", 7), ("Card 2", 2)]
+
+
+def test_the_caret_keeps_its_place_when_the_rulebook_is_changed_outside(user):
+    user.go("Rulebook")
+    box, text = user.page.locator("#book-text"), user.text("rulebook.md")
+    expect(box).to_have_value(text)
+    box.press("Control+End")
+    with slow_saving(user):
+        user.page.keyboard.type("Deal")
+        user.preview.write("templates/g/rulebook.md", f"Hello.\n\n{text}")
+    user.page.keyboard.type(" five.")
+    expect(box).to_have_value(f"Hello.\n\n{text}Deal five.")

@@ -79,3 +79,10 @@ def test_a_layer_that_needs_its_repeat_says_so(preview):
     preview.write("templates/g/card.yaml", STACK)
     for answer in change(preview, "place", "0.2.0"), preview.edit("copy", layers=["0.2.0"]):
         assert "repeated stack" in answer["failed"][0]["message"]
+
+
+def test_an_edit_to_a_design_that_has_gone_changes_no_other(preview):
+    preview.write("templates/g/card.yaml", BASE)
+    gone = {"target": "0-front:coin.yaml", "changes": [{"do": "delete", "layers": ["0"]}]}
+    assert "failed" in preview.edit("change-design", **gone)
+    assert (preview.root / "templates/g/card.yaml").read_text() == BASE

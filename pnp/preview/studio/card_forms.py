@@ -177,6 +177,8 @@ def change_cell(studio: GameStudio, asked: CellEdit) -> JsonObject:
         game, (_, card) = _current(studio).game, _find_card(studio.snapshot, asked)
         row, editor = find_row(game, card), CardEditor(edit, game)
         _require_editable(editor, game, row, {asked.column})
+        if asked.column == row.table.name_column and not asked.value.strip():
+            raise job_error("cannot-edit", "a card needs a name; type one", card.place)
         for column, cell in zip(row.table.columns, row.cells, strict=True):
             now = editable_text(cell)
             if (

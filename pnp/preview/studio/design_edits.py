@@ -148,6 +148,8 @@ def change_design(studio: GameStudio, asked: DesignEdit) -> JsonObject:
     """Make the changes, if the template is still sound with them, and show the result."""
     with studio.editor.lock, studio.drawer() as drawer:
         target, homes = drawer.target(asked.target), None
+        if asked.target not in (None, target.id):
+            raise job_error("no-template", "that design is no longer part of the game")
         with studio.editing(asked, reload=False) as edit:
             drawn = drawer.draw(target, asked.card, edit.read)
             for change in asked.changes:

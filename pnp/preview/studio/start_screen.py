@@ -3,6 +3,7 @@
 import json
 import os
 import threading
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
@@ -14,7 +15,7 @@ from pydantic import BaseModel, Field
 
 from pnp.editing.yaml_document import YamlDocument
 from pnp.files.output import write_atomic
-from pnp.findings import InputError, Place, PnpError, has_errors, job_error
+from pnp.findings import Finding, InputError, Place, PnpError, has_errors, job_error
 from pnp.jobs.new import new_project
 from pnp.jobs.report import Report
 from pnp.press.printers import printers_file
@@ -92,6 +93,13 @@ def _bundled_titles() -> list[tuple[str, str]]:
     return [(name, workspace.game(name).title) for name in workspace.games()]
 
 
+def _placed_in(file: str, findings: Iterable[Finding]) -> tuple[Finding, ...]:
+    """Name the spreadsheet as it was dropped, not by its scratch copy."""
+    return tuple(
+        replace(f, place=replace(f.place, file=file)) if f.place.file else f for f in findings
+    )
+
+
 class StartScreen:
     """New projects are made in the folder `home`, and nowhere else."""
 
@@ -134,11 +142,11 @@ class StartScreen:
         with TemporaryDirectory() as scratch:
             Path(scratch, self._sheet[0]).write_bytes(self._sheet[1])
             source = str(Path(scratch, self._sheet[0]))
-            report = new_project(Workspace(), folder, source, options, choice.design)
-        place = {f: replace(f.place, file=self._sheet[0]) for f in report.findings if f.place.file}
-        return replace(
-            report, findings=tuple(replace(f, place=place.get(f, f.place)) for f in report.findings)
-        )
+            try:
+                report = new_project(Workspace(), folder, source, options, choice.design)
+            except PnpError as failure:
+                raise PnpError(*_placed_in(self._sheet[0], failure.findings)) from None
+        return replace(report, findings=_placed_in(self._sheet[0], report.findings))
 
     def try_out(self, choice: ProjectChoice) -> JsonObject:
         """Make the project in a scratch folder, to show which column goes where."""

@@ -27,13 +27,27 @@ let saved = "";
 let timer = 0;
 let lineWanted = 0;
 
+/**
+ * Find a place of the old text in the new, by what stands before or after it.
+ * @type {(old: string, text: string, caret: number) => number}
+ */
+function followCaret(old, text, caret) {
+  if (text.startsWith(old.slice(0, caret))) return caret;
+  for (let reach = 256; reach >= 4; reach /= 2) {
+    const before = old.slice(Math.max(caret - reach, 0), caret);
+    if (text.includes(before)) return text.indexOf(before) + before.length;
+  }
+  return text.endsWith(old.slice(caret)) ? text.length - old.length + caret : caret;
+}
+
 /** @param {{text: string, seen: Record<string, string>}} answer */
 function take({ text, seen: version }) {
   [seen, saved] = [version, text];
   if (box.value === text) return;
-  const { selectionStart, scrollTop } = box;
+  const { value: old, selectionStart, scrollTop } = box;
+  const caret = followCaret(old, text, selectionStart);
   box.value = text;
-  box.setSelectionRange(selectionStart, selectionStart);
+  box.setSelectionRange(caret, caret);
   box.scrollTop = scrollTop;
 }
 

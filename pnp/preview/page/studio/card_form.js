@@ -133,7 +133,7 @@ function cellRow(which, cell) {
       if (key !== null) Object.assign(which, { index, key });
       if (!is_left_out) return;
       $("close-up").close();
-      complain(`${which.key} now has no copies, so it isn't shown. Undo brings it back.`);
+      complain(`${which.key} has no copies now, so it isn't shown. Undo brings it back.`);
     });
     if (!answer) draw();
   };
@@ -183,9 +183,9 @@ const draw = inTurn(async () => {
   art = answer.art;
   placeArtFrame();
   const actions = [
-    button("Duplicate", () => addCard(which, true)),
-    button("New card", () => addCard(which, false)),
-    button("New column", addColumn),
+    button("Duplicate", () => addCard(which, true), { "data-focus": "duplicate" }),
+    button("New card", () => addCard(which, false), { "data-focus": "new card" }),
+    button("New column", addColumn, { "data-focus": "new column" }),
   ];
   redraw(
     form,

@@ -80,7 +80,13 @@ function settingRow(layers, entry) {
   /** @param {any} value */
   const commit = (value) => {
     const text = first.settings.text?.value;
-    send({ value: key === "paragraphs" && value && text ? [{ text }, ...value] : value });
+    const [only, ...others] = key === "paragraphs" && !text && value ? value : [];
+    const isShortened = only && !others.length && setting?.value.length > 1;
+    if (isShortened && Object.keys(only).join() === "text")
+      changeLayers("Remove a paragraph", () => [
+        { do: "set", layers: ids, key: "text", value: only.text },
+      ]);
+    else send({ value: key === "paragraphs" && value && text ? [{ text }, ...value] : value });
   };
   const shown = {
     ...entry,

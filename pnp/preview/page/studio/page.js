@@ -113,6 +113,17 @@ export function select(options, chosen, choose, more = {}) {
 export const redrawing = { now: false };
 
 /**
+ * Put the focus in a form's row, whose control that had it has gone.
+ * @type {(container: Element, key: string) => void}
+ */
+function focusRow(container, key) {
+  const row = container.querySelector(`.row:not(.row *)[data-key="${CSS.escape(key)}"]`);
+  /** @type {HTMLElement | null | undefined} */
+  const control = row?.querySelector("input, textarea, select, button");
+  control?.focus({ preventScroll: true });
+}
+
+/**
  * Fill an element afresh. The control with the focus keeps it, and what was being typed there.
  * @param {Element} container
  * @param {any[]} children
@@ -120,13 +131,14 @@ export const redrawing = { now: false };
 export function redraw(container, ...children) {
   const old = /** @type {any} */ (document.activeElement);
   const name = container.contains(old) ? old.dataset.focus : null;
+  const key = container.contains(old) && old.closest(".row:not(.row *)")?.dataset.key;
   redrawing.now = true;
   fill(container, children);
   redrawing.now = false;
   const found = /** @type {any} */ (
     name && container.querySelector(`[data-focus="${CSS.escape(name)}"]`)
   );
-  if (!found) return;
+  if (!found) return key ? focusRow(container, key) : undefined;
   found.focus({ preventScroll: true });
   if (old.dataset.typed) {
     found.value = old.value;
