@@ -66,11 +66,11 @@ def test_a_card_follows_the_card_that_it_refers_to(preview):
 
 def test_only_the_changed_card_is_laid_out_again(preview):
     old = Workspace(preview.root).game("g")
-    first = Snapshot(old)
+    first = Snapshot(old, None, iter)
     before = [first.lay_out(recipe) for recipe in first.cards]
     preview.save(2, text="New.")
     new = old.reload(old.files.dependencies.take_changes())
-    second = Snapshot(new, first)
+    second = Snapshot(new, first, iter)
     assert list(second.laid_out.values()) == [before[0], before[2]]
     assert new.fonts is old.fonts
     assert new.resources.art is old.resources.art
