@@ -145,12 +145,14 @@ class LayerEditor:
             stem = str(name).rstrip("0123456789 ")
             copy["name"] = next(new for n in count(2) if (new := f"{stem} {n}") not in self._names)
         self._names.add(copy.get("name"))
-        box = data.get("box")
-        if offset and isinstance(box, list) and all(type(n) in (int, float) for n in box[:2]):
-            copy["box"] = [*(tidy(n + offset) for n in box[:2]), *box[2:]]
+        for key in ("box", "from", "to") if offset else ():
+            place = data.get(key)
+            if isinstance(place, list) and all(type(n) in (int, float) for n in place[:2]):
+                copy[key] = [*(tidy(n + offset) for n in place[:2]), *place[2:]]
+        is_loose = data.get("kind") == "group" and not data.keys() & {"box", "inset"}
         for key in CHILD_KEYS:
             if isinstance(data.get(key), list):
-                copy[key] = [self._as_copy(inner, 0) for inner in data[key]]
+                copy[key] = [self._as_copy(inner, offset * is_loose) for inner in data[key]]
         return copy
 
     def add(self, layers: Sequence[dict[str, Any]], offset: float = 0) -> list[Home]:

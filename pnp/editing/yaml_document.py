@@ -188,7 +188,8 @@ class YamlDocument:
         chain = self._chain(path)
         if len(chain) <= len(path):
             return self.set(path[:-1], whole)
-        holder, span = chain[-2:]
+        self._write_out_aliases(chain[-1])
+        holder, span = self._chain(path)[-2:]
         index, others = holder.children.index(span), holder.children
         if not whole:
             return self._replace(holder, path[:-1], whole)
@@ -203,6 +204,14 @@ class YamlDocument:
         else:
             start, end, _ = self._item_lines(span)
         return self._commit(start, end, "", path[:-1], whole)
+
+    def _write_out_aliases(self, going: YamlSpan) -> None:
+        """Put the values in place of the aliases that follow a span and point into it."""
+        anchors = {f"*{span.anchor}" for _, span in going.walk() if span.anchor}
+        for path, span in reversed(list(self._root.walk())) if anchors else ():
+            is_alias = span.kind == "alias" and self.text[span.start : span.end] in anchors
+            if is_alias and span.start >= going.end and path[-1] != "<<":
+                self._replace(span, path, self.get(path))
 
     def item_text(self, path: KeyPath) -> str | None:
         """Give a list's item as it is written, with its comments, if it can stand elsewhere."""

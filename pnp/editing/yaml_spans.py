@@ -34,6 +34,12 @@ class YamlSpan:
             return self.children[step] if 0 <= step < len(self.children) else None
         return next((c for c in self.children if c.key and c.key.text == step), None)
 
+    def walk(self, *path: str | int) -> "Iterator[tuple[tuple[str | int, ...], YamlSpan]]":
+        """Yield this span and all inside it, each with its path."""
+        yield path, self
+        for index, child in enumerate(self.children):
+            yield from child.walk(*path, child.key.text if child.key else index)
+
 
 def read_spans(text: str) -> YamlSpan:
     """Give the span of the top-level map of a text that `read_yaml` accepts."""

@@ -142,8 +142,14 @@ def test_an_item_moves_with_its_comments():
     )
 
 
-def test_an_edit_that_would_break_an_alias_is_refused():
-    document = YamlDocument(TEXT, "x")
+def test_removing_an_anchor_writes_out_its_aliases():
+    document = YamlDocument("a: &x [1, 2]\nb: *x  # mine\n", "x")
+    document.remove(["a"])
+    assert document.text == "b: [1, 2]  # mine\n"
+
+
+def test_an_edit_that_would_break_a_merge_is_refused():
+    document = YamlDocument(text := "a: &x {c: 1}\nb: {<<: *x}\n", "x")
     with pytest.raises(PnpError, match="text editor"):
-        document.remove(["main"])
-    assert document.text == TEXT
+        document.remove(["a"])
+    assert document.text == text

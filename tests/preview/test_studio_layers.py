@@ -86,3 +86,16 @@ def test_an_edit_to_a_design_that_has_gone_changes_no_other(preview):
     gone = {"target": "0-front:coin.yaml", "changes": [{"do": "delete", "layers": ["0"]}]}
     assert "failed" in preview.edit("change-design", **gone)
     assert (preview.root / "templates/g/card.yaml").read_text() == BASE
+
+
+def test_a_layer_can_go_though_another_shares_its_value(preview):
+    shared = BASE.replace("fill: red", "fill: &ink red", 1).replace("fill: red", "fill: *ink")
+    preview.write("templates/g/card.yaml", shared)
+    assert change(preview, "delete", "0")["layers"][0]["settings"]["fill"]["value"] == "red"
+
+
+def test_the_duplicate_of_a_group_does_not_hide_behind_it(preview):
+    preview.write("templates/g/card.yaml", BASE)
+    change(preview, "group", "0", "1")
+    copy = change(preview, "duplicate", "0")["layers"][1]["children"][0]
+    assert copy["settings"]["box"]["value"] == [7, 7, 9, 9]
