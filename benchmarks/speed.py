@@ -12,6 +12,7 @@ from pathlib import Path
 
 from openpyxl import load_workbook
 from workload.decks import PHOTOGRAPH, make_large_pngs, make_lists, make_project, make_rules_project
+from workload.pieces import make_board, make_chits
 from workload.stopwatch import Stopwatch
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -85,6 +86,14 @@ def time_photographs(bench: Benchmark) -> Lines:
     yield f"  {_describe_pdf_size(folder)}"
 
 
+def time_pieces(bench: Benchmark) -> Lines:
+    for what, make in ("10,000 chits", make_chits), ("a board of 1 m", make_board):
+        folder = make(bench.watch.home / make.__name__)
+        memory = bench.watch.measure_memory(BUILD, folder)
+        bench.watch.clear_caches(folder)
+        yield f"{what}: {bench.watch.time_once(BUILD, folder):.1f} s, {memory:.0f} MB of memory"
+
+
 def time_bundled_games(bench: Benchmark) -> Lines:
     folder = bench.watch.home / "games"
     shutil.rmtree(folder, ignore_errors=True)
@@ -151,6 +160,7 @@ ROWS = {
     "500": lambda bench: time_sheets(bench, 500),
     "5000": time_large_set,
     "photographs": time_photographs,
+    "pieces": time_pieces,
     "games": time_bundled_games,
     "export": time_png_export,
     "pngs": time_large_pngs,

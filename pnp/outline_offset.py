@@ -71,7 +71,9 @@ def edge_points(outline: Outline, spacing: float) -> tuple[Floats, Floats]:
     for ring in _rings(area_of(outline)):
         line = shapely.LineString(ring)
         count = max(3, round(line.length / spacing))
-        own = shapely.get_coordinates(line.interpolate((np.arange(count) + 0.5) / count, True))
+        own = shapely.get_coordinates(
+            line.interpolate((np.arange(count) + 0.5) / count, normalized=True)
+        )
         sides = np.roll(own, -1, axis=0) - np.roll(own, 1, axis=0)
         points.append(own)
         normals.append(sides[:, ::-1] * (-1, 1) / np.maximum(np.hypot(*sides.T), 1e-9)[:, None])

@@ -1,7 +1,7 @@
 """Edits to the cards: a cell, a new row or a new column of the spreadsheet."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from decimal import Decimal
 from pathlib import Path
 from typing import NamedTuple
@@ -112,9 +112,9 @@ class CardEditor:
             raise job_error("cannot-edit", message, table.place)
         with failing_at(table.place):
             if suffix in _TEXTS:
-                named = (
-                    s.encoding for s in game.ruleset.cards if Path(s.file).name == Path(label).name
-                )
+                others = (s for c in game.ruleset.components for s in (c.rows, c.cells) if s)
+                sources = (*game.ruleset.cards, *others)
+                named = (s.encoding for s in sources if Path(s.file).name == Path(label).name)
                 delimiter = table.surroundings.delimiter or ","
                 data = set_csv_cells(
                     self.read(table), values, delimiter, next(named, None), like_row
@@ -142,8 +142,11 @@ class CardEditor:
             values = {h: _as_stored(v, olds[h]) if h in olds else v for h, v in values.items()}
         self._write(row.table, {(number, self._column(row.table, h)): v for h, v in values.items()})
 
-    def add_row(self, like: CardRow, is_copy: bool) -> int:
-        """Add a card below the last of this one's table, and give its row's number."""
+    def add_row(self, like: CardRow, is_copy: bool, own: Collection[str] = ()) -> int:
+        """Add a card below the last of this one's table, and give its row's number.
+
+        `own` has the headers of more columns in which it must differ from the others.
+        """
         table, game = like.table, self._game
         number = _position(table.cells.iloc[-1].tolist()[0].place)[0] + 1
         if number in table.surroundings.used_rows:
@@ -155,7 +158,7 @@ class CardEditor:
         unique = {
             game.cards.labels.get(n) for n, field in game.ruleset.fields.items() if field.unique
         }
-        unique |= {table.name_column, game.cards.labels.get(game.ruleset.key or "")}
+        unique |= {*own, table.name_column, game.cards.labels.get(game.ruleset.key or "")}
         values: dict[tuple[int, int], str | None] = {}
         like_row = _position(like.cells[0].place)[0]
         for index, (column, cell) in enumerate(zip(table.columns, like.cells, strict=True)):

@@ -58,7 +58,9 @@ def _describe_type(hint: Any) -> FormEntry:
             if any(get_args(alias)[1] is part for alias in aliases for part in parts[1:]):
                 sizes = {"options": [*CARD_SIZES, *PAPERS]} if control == "size" else {}
                 return {"control": control, **sizes}
-        schemas = (part.json_schema or {} for part in parts if isinstance(part, WithJsonSchema))
+        schemas = [part.json_schema or {} for part in parts if isinstance(part, WithJsonSchema)]
+        if named := [s["anyOf"][0]["enum"] for s in schemas if "enum" in s.get("anyOf", [{}])[0]]:
+            return {"control": "size", "options": named[0]}  # one of these, or typed freely
         if schema := next((schema for schema in schemas if "examples" in schema), None):
             is_closed = schema["type"] == ["string"]
             return {"control": "choice" if is_closed else "length", "options": schema["examples"]}

@@ -18,7 +18,9 @@ from pnp.units import parse_length
 
 SHAPES = ("rectangle", "square", "round", "hexagon", "standee", *DIE_SHAPES)
 
-_SHAPE_SCHEMA = WithJsonSchema({"type": "string", "examples": list(SHAPES)})
+_SHAPE_SCHEMA = WithJsonSchema(
+    {"anyOf": [{"enum": list(SHAPES)}, {"type": "string", "pattern": r"\.[Ss][Vv][Gg]$"}]}
+)
 # What a build writes itself, and what Windows won't have as a file's name.
 _RESERVED_NAMES = re.compile(
     r"cards.*|deck-.*|rulebook|booklet|reference|box|proof|sheets|con|prn|aux|nul|com\d|lpt\d"

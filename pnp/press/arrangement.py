@@ -63,7 +63,16 @@ def arrange(piece_types: Sequence[PieceType], options: SheetOptions, bleed: floa
             arrangement.pages[0][0].turned,
         )
 
-    arrangements = [_pack_on(piece_types, setup, options) for setup in _paper_setups(options)]
+    def pack_each_way(kinds: Sequence[PieceType]) -> list[Arrangement]:
+        return [_pack_on(kinds, setup, options) for setup in _paper_setups(options)]
+
+    arrangements = pack_each_way(piece_types)
+    # Hexagons in straight rows are easier to cut, so they nest only to save a sheet or a cut.
+    in_rows = [kind._replace(nests=kind.shares_cuts) for kind in piece_types]
+    if in_rows != list(piece_types):
+        plain = pack_each_way(in_rows)
+        if min(map(cost, plain))[:2] <= min(map(cost, arrangements))[:2]:
+            arrangements = plain
     least = min(map(cost, arrangements))
     best = [arrangement for arrangement in arrangements if cost(arrangement) == least]
     drifts = options.layout == "duplex" or options.is_for_cutter

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import lru_cache
 
@@ -22,6 +22,7 @@ from pnp.project.decks import deck_copies, make_deck_checker
 from pnp.project.game import Game
 from pnp.values import show
 
+PILE_FILTER = "#pile"  # no field can have this name
 PASTED_LABEL = "Deck list"
 
 _ACCENTS = re.compile("[\u0300-\u036f*]")
@@ -79,6 +80,11 @@ def _search_tests(game: Game, search: str) -> Iterator[Callable[[Card], bool]]:
             yield in_field(fields[field], phrase or word) if field else anywhere(phrase or word)
 
 
+def filter_items(card: Card, name: str) -> Iterable[object]:
+    """List what a card has for the filter of this name, which is a field's or `PILE_FILTER`."""
+    return countable_items(card.pile or None if name == PILE_FILTER else card.fields.get(name))
+
+
 def choose_cards(
     snapshot: Snapshot, choice: CardChoice
 ) -> tuple[Mapping[Card, int], list[Finding]]:
@@ -93,8 +99,7 @@ def choose_cards(
 
     def is_chosen(card: Card) -> bool:
         return all(test(card) for test in tests) and not any(
-            values.isdisjoint(map(show, countable_items(card.fields.get(name))))
-            for name, values in picks.items()
+            values.isdisjoint(map(show, filter_items(card, name))) for name, values in picks.items()
         )
 
     return {card: count for card, count in copies.items() if is_chosen(card)}, findings

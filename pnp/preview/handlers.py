@@ -2,6 +2,7 @@
 
 import re
 import uuid
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -16,12 +17,20 @@ from pnp.cards.card import Card
 from pnp.cards.stats import countable_items, grouping_fields
 from pnp.decks.names import section_title
 from pnp.faces import Face
-from pnp.findings import Finding, InputError, PnpError, suggest, unique_findings
+from pnp.findings import Finding, InputError, PnpError, make_finding, suggest, unique_findings
 from pnp.jobs.options import PrintOptions
 from pnp.jobs.printing import print_pieces
 from pnp.jobs.stats import StatsQuery, compute_stats
 from pnp.press.options import Layout
-from pnp.preview.card_choice import CardChoice, DeckRequest, choose_cards, choose_pieces, name_card
+from pnp.preview.card_choice import (
+    PILE_FILTER,
+    CardChoice,
+    DeckRequest,
+    choose_cards,
+    choose_pieces,
+    filter_items,
+    name_card,
+)
 from pnp.preview.other_parts import has_book, lay_out_other_pieces
 from pnp.preview.pictures import RESOLUTIONS, face_json, picture_name
 from pnp.preview.session import Session
@@ -29,6 +38,7 @@ from pnp.project import books
 from pnp.project.decks import errors_blocking_decks, find_game_lists
 from pnp.project.game import Game
 from pnp.spreadsheets.encoding import decode
+from pnp.spreadsheets.headers import fold_header
 from pnp.values import show
 
 JsonObject = dict[str, object]
@@ -46,6 +56,7 @@ _FLAG_WORDS = {
 }
 _FLAGS = re.compile("|".join(_FLAG_WORDS))
 _MAX_WAIT = 15  # seconds
+_MOST_ROWS = 100  # of one component, in the view of the pieces
 _MISFITS = ("text-overflow", "text-cut", "no-room")
 
 
@@ -104,7 +115,11 @@ def list_cards(session: Session) -> JsonObject:
     with session.locked_snapshot() as snapshot:
         game, cards = snapshot.game, list(snapshot.cards.values())
         ruleset, labels = game.ruleset, game.cards.labels
-        groups = grouping_fields(game.cards, ruleset.fields)
+        groups = {name: labels[name] for name in grouping_fields(game.cards, ruleset.fields)}
+        if len({card.pile for card in cards}) > 1:
+            columns = {fold_header(entry.pile_column or "") for entry in ruleset.cards}
+            others = {n: label for n, label in groups.items() if fold_header(label) not in columns}
+            groups = {PILE_FILTER: "Pile", **others}
         quantity_cell = _find_quantity_cells(game)
         return {
             "edition": snapshot.name,
@@ -120,8 +135,8 @@ def list_cards(session: Session) -> JsonObject:
             "formats": list(ruleset.decks),
             "fields": list(labels.items()),
             "filters": [
-                {"field": n, "label": labels[n], "values": _filter_values(game, cards, n)}
-                for n in groups
+                {"field": n, "label": label, "values": _filter_values(game, cards, n)}
+                for n, label in groups.items()
             ],
             "cards": [
                 {
@@ -143,7 +158,7 @@ def _filter_values(game: Game, cards: Sequence[Card], name: str) -> list[str]:
     """List a field's values, in an order that an edit to one card doesn't shuffle."""
     field = game.ruleset.fields.get(name)
     declared = (field and field.choices(game.ruleset.tables)) or ()
-    items = {show(item): item for card in cards for item in countable_items(card.fields.get(name))}
+    items = {show(item): item for card in cards for item in filter_items(card, name)}
     numbers = {text: item for text, item in items.items() if isinstance(item, int | float)}
     order = (*sorted(numbers, key=numbers.__getitem__), *declared, *sorted(items, key=str.casefold))
     return [text for text in dict.fromkeys(order) if text in items]
@@ -204,7 +219,16 @@ def lay_out_pieces(session: Session) -> JsonObject:
     """Lay out the reference cards and the components."""
     with session.locked_snapshot() as snapshot:
         found, findings = lay_out_other_pieces(snapshot.game)
-    sides = [(p, n, face) for p in found for n, face in enumerate((p.front, p.back)) if face]
+    shown_of, sides = Counter[str](), []
+    for piece in found:
+        shown_of[piece.component] += 1
+        if shown_of[piece.component] <= _MOST_ROWS:
+            sides += [(piece, n, face) for n, face in enumerate((piece.front, piece.back)) if face]
+    findings += [
+        make_finding("left-out", f"this page shows {_MOST_ROWS} of the {rows:,} rows of {name}")
+        for name, rows in shown_of.items()
+        if rows > _MOST_ROWS
+    ]
     faces = _register_faces(session, "pieces", [face for *_, face in sides])
     pieces = [
         {"name": piece.name, "count": piece.count, "back": side > 0, "face": shown}

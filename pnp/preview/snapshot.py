@@ -92,7 +92,7 @@ class Snapshot:
 
     def _check(self, piece: Piece) -> tuple[Finding, ...]:
         ruleset = self.game.ruleset
-        if not ruleset.front:  # there is no template to mend
+        if not ruleset.look_of(piece.pile).front:  # there is no template to mend
             return tuple(piece_findings([piece]))
         flaws = (find_quick_flaws(face, ruleset.proof) for face in piece_faces([piece]))
         return tuple(flaw.finding for own in flaws for flaw in own)

@@ -178,6 +178,10 @@ class GameFolder(CardSource):
         own = {table.place for table in self.tables}
         return tuple(table for place, table in tables.items() if place not in own)
 
+    def component_tables(self, component: Component, key: str) -> list[Table]:
+        fields = {**component.fields, **({"cell": Field()} if key == "cells" else {})}
+        return self._read(getattr(component, key), component.place_of(key), fields)
+
     def read_rows(self, component: Component, key: str, art: ArtLibrary) -> CardSet:
         from pnp.cards.validate import validate_cards
 
@@ -188,7 +192,7 @@ class GameFolder(CardSource):
             if has_errors(findings := schema.check()):
                 place = component.place_of("fields")
                 raise PnpError(*(f if f.place.file else replace(f, place=place) for f in findings))
-            tables = self._read(getattr(component, key), component.place_of(key), schema.fields)
+            tables = self.component_tables(component, key)
             about = {"title": self.ruleset.title, "version": self.ruleset.version}
             rows = validate_cards(schema, tables, find_picture=art.find, game=about)
             self._rows[id(component), key] = rows

@@ -30,17 +30,22 @@ class BaseGame(NamedTuple):
     cards: object
 
 
-def read_ruleset(files: Files, folder: Path) -> tuple[YamlMap, list[BaseGame]]:
-    """Read a game's ruleset as one mapping, and list the games that it extends, nearest first."""
+def read_ruleset(
+    files: Files, folder: Path, text: bytes | None = None
+) -> tuple[YamlMap, list[BaseGame]]:
+    """Read a game's ruleset as one mapping, and list the games that it extends, nearest first.
+
+    `text` stands in for its own file.
+    """
     with failing_at(NOWHERE):
-        data, bases = _read_with_bases(files, folder / RULESET, ())
+        data, bases = _read_with_bases(files, folder / RULESET, (), text)
     return _lift_pile_checks(data), bases
 
 
 def _read_with_bases(
-    files: Files, path: Path, chain: tuple[Path, ...]
+    files: Files, path: Path, chain: tuple[Path, ...], text: bytes | None = None
 ) -> tuple[YamlMap, list[BaseGame]]:
-    data = _gather_piles(read_yaml(files.read(path), files.label(path)))
+    data = _gather_piles(read_yaml(files.read(path) if text is None else text, files.label(path)))
     if not isinstance(name := data.get("extends"), str):
         return data, []
     with failing_at(data.places["extends"]):

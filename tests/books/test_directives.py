@@ -119,7 +119,7 @@ def test_the_keywords_that_a_book_explains(printed, game):
 
 
 def test_components_are_counted_in_words(printed, game):
-    parts = replace(game, components=((1, "Cards"), (2, "Life tracker"), (3, "Gold")))
+    parts = replace(game, piles=((1, "Cards"),), components=((2, "Life tracker"), (3, "Gold")))
     assert "1 Card 2 Life trackers 3 Gold" in printed("[[components]]", parts).text
 
 

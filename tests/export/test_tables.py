@@ -1,4 +1,5 @@
 import json
+import os
 from collections import Counter
 from pathlib import Path
 
@@ -34,6 +35,11 @@ def exported(root, *flags, name="test"):
     return json.loads((root / f"output/g/tts/{name}.json").read_bytes())["ObjectStates"]
 
 
+def local(url):
+    assert url.startswith("file:///")
+    return Path(url.removeprefix("file:///" if os.name == "nt" else "file://"))
+
+
 def cell(image, columns, count, slot):
     width, height = image.width // columns, image.height // count
     assert (width * columns, height * count) == image.size
@@ -54,7 +60,7 @@ def test_every_card_is_where_its_id_says(game, picture, count, backs):
     assert count == 1 or top["DeckIDs"] == [card["CardID"] for card in cards]
     assert len(top["CustomDeck"]) == -(-count // 70)
     urls = {s[side] for s in top["CustomDeck"].values() for side in ("FaceURL", "BackURL")}
-    images = {url: picture(Path(url)) for url in urls}
+    images = {url: picture(local(url)) for url in urls}
     assert max(max(image.size) for image in images.values()) <= 4096
     for card in cards:
         number, (key, slot) = int(card["Nickname"][5:]), divmod(card["CardID"], 100)
@@ -110,7 +116,7 @@ def test_a_changed_card_gets_a_new_address_and_text_stays_text(game):
     assert before["Nickname"] == "(b)Imp"
     assert "Behind: blue" in before["Description"].splitlines()
     old, new = (next(iter(card["CustomDeck"].values()))["FaceURL"] for card in (before, after))
-    assert (Path(old).exists(), Path(new).exists()) == (False, True)
+    assert (local(old).exists(), local(new).exists()) == (False, True)
     assert (before["SidewaysCard"], after["SidewaysCard"]) == (False, True)
 
 

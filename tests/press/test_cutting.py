@@ -70,11 +70,11 @@ def test_registration_marks_stand_alone_in_white_paper(paper, pieces):
     image = readback.pixels(pdf, 0, 254).convert("L").point(lambda value: 255 * (value < 128))
     width, height = (side / MM for side in readback.sizes(pdf)[0])
     for mark in (
-        Box(10, 10, 5, 5),
-        Box(width - 30, 10, 20, 0.5),
-        Box(width - 10.5, 10, 0.5, 20),
-        Box(10, height - 10.5, 20, 0.5),
-        Box(10, height - 30, 0.5, 20),
+        Box(9.75, 9.75, 5.5, 5.5),
+        Box(width - 30, 9.75, 20.25, 0.5),
+        Box(width - 10.25, 9.75, 0.5, 20.25),
+        Box(9.75, height - 10.25, 20.25, 0.5),
+        Box(9.75, height - 30, 0.5, 20.25),
     ):
         solid, around = (
             image.crop([round(10 * n) for n in (*box[:2], box.right, box.bottom)]).histogram()[255]

@@ -6,11 +6,12 @@ from pnp.jobs.options import CardSelection, PrintOptions
 from pnp.jobs.printed import record_printed
 from pnp.project.workspace import Workspace
 from pnp.reprints.current import current_cards
-from pnp.reprints.record import format_record
+from pnp.reprints.record import PrintRecord, format_record
 from pnp.sources.opening import open_source
 from tests.projects import pnp, write
 from tests.reprints.conftest import CARD, png
 
+FORMAT_1 = PrintRecord(format=1, cards=())
 NOTHING = ({}, {})
 ALL = ({"alpha": 3, "beta": 2, "gamma": 1}, {"Ash": 3, "Elm": 2, "Oak": 1})
 PLAIN = 'layers: [{kind: text, box: [5, 5, 50, 30], text: "<{{ text }}>"}]'
@@ -257,7 +258,7 @@ def test_a_padded_number_in_a_let_or_under_a_condition_is_no_change(start):
 
 def test_an_old_record_shows_no_false_change_and_says_what_it_cannot_see(start):
     game = start(card=FRAMED, files=FRAMES)
-    old = [each.card for each in current_cards(Workspace(game.root).game("g"), 1)]
+    old = [each.card for each in current_cards(Workspace(game.root).game("g"), FORMAT_1)]
     text = format_record(old, "0.1").replace("format: 2", "format: 1")
     game.record.write_text(text, encoding="utf-8")
     assert game.reprint() == NOTHING
@@ -270,5 +271,5 @@ def test_an_old_records_svgs_are_read_without_remarks_on_drawing_them(start, cap
     svg = f'<svg viewBox="0 0 9 7"><rect width="9" height="7" fill="{paint}"/></svg>'
     card = "layers: [{kind: image, box: full, src: flat.svg}]"
     game = start(card=card, files={"art/flat.svg": svg})
-    assert len(current_cards(Workspace(game.root).game("g"), 1)) == 3
+    assert len(current_cards(Workspace(game.root).game("g"), FORMAT_1)) == 3
     assert not caplog.records

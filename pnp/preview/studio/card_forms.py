@@ -23,7 +23,7 @@ from pnp.preview.studio.game_studio import EditRequest, GameStudio
 from pnp.preview.studio.template_drawer import DrawnFace, TemplateDrawer
 from pnp.project.game import Game
 
-_MAX_CELL = 32_000  # characters; Excel holds little more
+MAX_CELL = 32_000  # characters; Excel holds little more
 _CONTROLS = {"image": "picture", "color": "color", "integer": "number", "number": "number"}
 
 
@@ -36,7 +36,7 @@ class CardRequest(BaseModel):
 
 class CellEdit(EditRequest, CardRequest):
     column: str
-    value: str = Field(max_length=_MAX_CELL)
+    value: str = Field(max_length=MAX_CELL)
     was: str
 
 
@@ -66,7 +66,7 @@ def _find_card(snapshot: Snapshot, asked: CardRequest) -> tuple[int, Card]:
     return namesakes[0]
 
 
-def _current(studio: GameStudio) -> Snapshot:
+def current_snapshot(studio: GameStudio) -> Snapshot:
     """Give the game as its files are. Cards that were read before a broken save may have moved."""
     if studio.session.errors:
         raise PnpError(*studio.session.errors)
@@ -165,7 +165,7 @@ def _answer(studio: GameStudio, near: Card | None, row: int | None = None) -> Js
     }
 
 
-def _require_editable(editor: CardEditor, game: Game, row: CardRow, headers: set[str]) -> None:
+def require_editable(editor: CardEditor, game: Game, row: CardRow, headers: set[str]) -> None:
     reasons = why_fixed(game, row, editor.read(row.table))
     for column, cell, reason in zip(row.table.columns, row.cells, reasons, strict=True):
         if reason and column.name in headers:
@@ -174,9 +174,9 @@ def _require_editable(editor: CardEditor, game: Game, row: CardRow, headers: set
 
 def change_cell(studio: GameStudio, asked: CellEdit) -> JsonObject:
     with studio.editing(asked) as edit:
-        game, (_, card) = _current(studio).game, _find_card(studio.snapshot, asked)
+        game, (_, card) = current_snapshot(studio).game, _find_card(studio.snapshot, asked)
         row, editor = find_row(game, card), CardEditor(edit, game)
-        _require_editable(editor, game, row, {asked.column})
+        require_editable(editor, game, row, {asked.column})
         if asked.column == row.table.name_column and not asked.value.strip():
             raise job_error("cannot-edit", "a card needs a name; type one", card.place)
         for column, cell in zip(row.table.columns, row.cells, strict=True):
@@ -193,21 +193,23 @@ def change_cell(studio: GameStudio, asked: CellEdit) -> JsonObject:
 
 def add_card(studio: GameStudio, asked: RowEdit) -> JsonObject:
     with studio.editing(asked) as edit:
-        game, (_, card) = _current(studio).game, _find_card(studio.snapshot, asked)
+        game, (_, card) = current_snapshot(studio).game, _find_card(studio.snapshot, asked)
         row = CardEditor(edit, game).add_row(find_row(game, card), asked.is_copy)
     return _answer(studio, card, row)
 
 
 def add_column(studio: GameStudio, asked: ColumnEdit) -> JsonObject:
     with studio.editing(asked) as edit:
-        CardEditor(edit, _current(studio).game).add_column(asked.header, {"type": asked.type})
+        CardEditor(edit, current_snapshot(studio).game).add_column(
+            asked.header, {"type": asked.type}
+        )
     return _answer(studio, None)
 
 
 def change_art(studio: GameStudio, asked: ArtEdit) -> JsonObject:
     """Set a card's picture, focus or zoom, adding the column for it where there is none yet."""
     with studio.editing(asked) as edit, studio.drawer() as drawer:
-        game, (position, card) = _current(studio).game, _find_card(studio.snapshot, asked)
+        game, (position, card) = current_snapshot(studio).game, _find_card(studio.snapshot, asked)
         drawn, cards, values = _draw_front(drawer, position, edit), CardEditor(edit, game), {}
         layer, field = _find_art_layer(drawn, game)
         layers = LayerEditor(edit, drawn.source, drawn.first_copies)
@@ -223,7 +225,7 @@ def change_art(studio: GameStudio, asked: ArtEdit) -> JsonObject:
             if value:
                 values[_framing_column(layer, key, kind, game, cards, layers)] = value
         row = find_row(game, card)
-        _require_editable(cards, game, row, set(values))
+        require_editable(cards, game, row, set(values))
         cards.set_cells(row, values)
     return _answer(studio, card)
 

@@ -12,33 +12,17 @@ from pnp.editing.project_editor import conflict_error, read_text, write_text
 from pnp.editing.setting_forms import describe_model, layer_forms
 from pnp.editing.yaml_document import YamlDocument
 from pnp.findings import Place, PnpError, has_errors, job_error, unique_findings
-from pnp.layout.playtest import write_playtest_template
 from pnp.layout.template import FaceTemplate
 from pnp.preview.handlers import JsonObject
 from pnp.preview.studio.design_view import read_now
 from pnp.preview.studio.game_studio import EditRequest, GameStudio
 from pnp.project.card_source import RULESET
+from pnp.project.game import Game
 from pnp.project.ruleset import Ruleset
+from pnp.project.ruleset_files import read_ruleset
 from pnp.settings.model import validate
-from pnp.settings.yaml import read_yaml
-from pnp.slugs import slugify
 
 _MAX_VALUES = 40  # of a column, to offer for "differs by"
-_NEW_FACE = """\
-layers:
-  - {name: background, kind: frame, box: full, fill: "#2e6f8e"}
-  - name: title
-    kind: text
-    box: trim
-    inset: 18%
-    text: "{{ TITLE }}"
-    size: 18
-    min_size: 6
-    bold: true
-    color: white
-    align: center
-    valign: middle
-"""
 
 
 class RulesetEdit(EditRequest):
@@ -54,11 +38,6 @@ class TextEdit(EditRequest, TextRequest):
     text: str
 
 
-class NewFace(EditRequest):
-    what: Literal["front", "back", "token", "cover"]
-    name: str = Field("", max_length=80)
-
-
 class UndoRequest(BaseModel):
     way: Literal["undo", "redo"]
     force: bool = False
@@ -69,7 +48,7 @@ class RestoreRequest(BaseModel):
     replaced: int
 
 
-def _own_label(studio: GameStudio, file: str) -> str:
+def own_label(studio: GameStudio, file: str) -> str:
     """Give the label of a file in the game's folder, as it is spelt there."""
     if not studio.workspace.has_game(studio.name):
         raise job_error("no-project", "this is a spreadsheet alone; make a project of it first")
@@ -103,6 +82,7 @@ def show_outline(studio: GameStudio) -> JsonObject:
         return {
             "in_project": game.in_project,
             "targets": targets,
+            "piles": list(dict.fromkeys(card.pile for card in drawer.cards if card.pile)),
             "columns": [
                 {"name": name, "label": label, "values": drawer.column_values(name)[:_MAX_VALUES]}
                 for name, label in game.cards.labels.items()
@@ -112,53 +92,33 @@ def show_outline(studio: GameStudio) -> JsonObject:
 
 
 def show_ruleset(studio: GameStudio) -> JsonObject:
-    label = _own_label(studio, RULESET)
+    label = own_label(studio, RULESET)
     data = studio.editor.read(label) or b""
     document = YamlDocument(read_text(data, label), label)
     return {"data": document.data, "seen": {label: studio.editor.remember(data)}}
 
 
-def _require_sound(edit: PendingEdit, label: str) -> None:
-    ruleset = validate(Ruleset, read_yaml(edit.read(label), label))
+def require_sound(edit: PendingEdit, label: str, game: Game) -> None:
+    """Raise `PnpError` unless the game's ruleset, as it is with this edit, can be used."""
+    ruleset = validate(Ruleset, read_ruleset(game.files, game.folder, edit.read(label))[0])
     if has_errors(findings := ruleset.check()):
         raise PnpError(*unique_findings(findings))
 
 
 def change_ruleset(studio: GameStudio, asked: RulesetEdit) -> JsonObject:
     with studio.editing(asked) as edit:
-        document = edit.yaml(label := _own_label(studio, RULESET))
+        document = edit.yaml(label := own_label(studio, RULESET))
         was_sound = not studio.session.errors
         document.remove(asked.path) if asked.value is None else document.set(
             asked.path, asked.value
         )
         if was_sound:
-            _require_sound(edit, label)
+            require_sound(edit, label, studio.snapshot.game)
     return show_ruleset(studio) | {"history": studio.editor.titles()}
 
 
-def add_face(studio: GameStudio, asked: NewFace) -> JsonObject:
-    """Give the game a template that it lacks, to start from."""
-    with studio.editing(asked) as edit:
-        game, name = studio.snapshot.game, asked.name.strip() or "Token"
-        document = edit.yaml(ruleset := _own_label(studio, RULESET))
-        stem = {"front": "card", "token": slugify(name)}.get(asked.what, asked.what)
-        files = (f"{stem}{f'-{n}' if n > 1 else ''}.yaml" for n in range(1, 10_000))
-        file = next(f for f in files if edit.before(_own_label(studio, f)) is None)
-        text = _NEW_FACE.replace("TITLE", "name" if asked.what == "token" else "game.title")
-        if asked.what == "token":
-            token = {"name": name, "shape": "round", "size": 25, "count": 6, "front": file}
-            document.insert(["components"], len(game.ruleset.components), token)
-        else:
-            document.set(["rulebook", "cover"] if asked.what == "cover" else [asked.what], file)
-        if asked.what == "front":
-            text = write_playtest_template(game.cards, game.ruleset.size)
-        edit.put(_own_label(studio, file), text.encode())
-        _require_sound(edit, ruleset)
-    return {"template": file, "history": studio.editor.titles()}
-
-
 def show_text(studio: GameStudio, asked: TextRequest) -> JsonObject:
-    label = _own_label(studio, asked.book)
+    label = own_label(studio, asked.book)
     data = studio.editor.read(label)
     seen = {} if data is None else {label: studio.editor.remember(data)}
     return {"text": read_text(data or b"", label).replace("\r\n", "\n"), "seen": seen}
@@ -166,7 +126,7 @@ def show_text(studio: GameStudio, asked: TextRequest) -> JsonObject:
 
 def change_text(studio: GameStudio, asked: TextEdit) -> JsonObject:
     with studio.editing(asked, reload=False) as edit:
-        label = _own_label(studio, asked.book)
+        label = own_label(studio, asked.book)
         if label not in asked.seen and edit.before(label) is not None and not asked.force:
             raise conflict_error("another program has just made this file", Place(label))
         edit.put(label, typed := write_text(asked.text, edit.before(label)))

@@ -19,6 +19,8 @@ from pnp.settings.model import Model
 Paper = Literal["a4", "letter", "a3", "legal", "tabloid", "a5"] | None
 Millimetres = Annotated[float, Field(ge=0, le=100)] | None
 
+_CHOICE = {"only", "pile", "component", "deck"}  # the options that say what to print
+
 
 class JobContext(NamedTuple):
     """The game that a job is for, read afresh, and the deck list that the page holds."""
@@ -28,12 +30,17 @@ class JobContext(NamedTuple):
     open_game: Callable[[], Game]
     deck: DeckRequest | None
 
-    def selection(self, only: str | None, use_deck: bool) -> CardSelection:
+    def selection(
+        self, only: str | None, use_deck: bool, pile: str | None = None, piece: str | None = None
+    ) -> CardSelection:
         deck = self.deck if use_deck else None
         if use_deck and not deck:
             raise job_error("empty-deck", "there is no deck list yet; write one in the Deck view")
         data = DeckData(PASTED_LABEL, deck.text.encode("utf-8", "replace")) if deck else None
-        return CardSelection((only,) if only else (), data, deck.format if deck else None)
+        tests, piles, pieces = ((text,) if text else () for text in (only, pile, piece))
+        return CardSelection(
+            tests, data, deck.format if deck else None, piles=piles, components=pieces
+        )
 
 
 class BuildJob(Model):
@@ -57,6 +64,8 @@ class SheetsJob(Model):
     layout: Layout = "fronts"
     flip: Flip = "long"
     only: str | None = None
+    pile: str | None = None
+    component: str | None = None
     deck: bool = False
     printer: str | None = None
     marks: Marks = "corners"
@@ -68,8 +77,9 @@ class SheetsJob(Model):
     compact: bool = False
 
     def arguments(self, context: JobContext) -> tuple[Game, None, CardSelection, PrintOptions]:
-        options = PrintOptions(**self.model_dump(exclude={"only", "deck"}))
-        return context.open_game(), None, context.selection(self.only, self.deck), options
+        options = PrintOptions(**self.model_dump(exclude=_CHOICE))
+        selection = context.selection(self.only, self.deck, self.pile, self.component)
+        return context.open_game(), None, selection, options
 
     def run(self, context: JobContext) -> Report:
         from pnp.jobs.sheets import make_sheets
@@ -122,18 +132,21 @@ class RulebookJob(Model):
 
 
 class BoxJob(Model):
-    """A tuck box to cut and fold."""
+    """A tuck box to cut and fold, or a box with a lid that holds everything."""
 
     paper: Paper = None
     cards: int | None = None
     sleeved: bool = False
+    lid: bool = False
     deck: bool = False
 
     def run(self, context: JobContext) -> Report:
         from pnp.jobs.box import make_box
 
         selection = context.selection(None, self.deck)
-        return make_box(context.open_game(), None, selection, self.paper, self.cards, self.sleeved)
+        return make_box(
+            context.open_game(), None, selection, self.paper, self.cards, self.sleeved, self.lid
+        )
 
 
 class CalibrationJob(Model):
@@ -154,20 +167,23 @@ class CalibrationJob(Model):
 class ExportJob(Model):
     """Pictures, a virtual table, a print service's files, or a kit to publish."""
 
-    to: Literal["png", "tts", "screentop", "tgc", "mpc", "kit"] = "png"
+    to: Literal["png", "tts", "vtt", "screentop", "tgc", "mpc", "cricut", "kit"] = "png"
     only: str | None = None
+    pile: str | None = None
+    component: str | None = None
     deck: bool = False
     dpi: float | None = None
     bleed: Millimetres = None
     round_corners: bool = False
     base_url: str | None = None
+    quantities: bool = False
     draft: bool = False
 
     def run(self, context: JobContext) -> Report:
         from pnp.jobs.export import export
 
-        selection = context.selection(self.only, self.deck)
-        flags = self.model_dump(exclude={"to", "only", "deck"})
+        selection = context.selection(self.only, self.deck, self.pile, self.component)
+        flags = self.model_dump(exclude={"to", *_CHOICE})
         return export(context.open_game(), self.to, None, selection, **flags)
 
 

@@ -11,7 +11,16 @@ from starlette.routing import Route
 
 from pnp.preview.answering import answer, read_body, read_details
 from pnp.preview.questions import Question
-from pnp.preview.studio import assets, card_forms, design_edits, design_view, game_forms, printing
+from pnp.preview.studio import (
+    assets,
+    card_forms,
+    design_edits,
+    design_view,
+    game_forms,
+    new_parts,
+    piece_sheets,
+    printing,
+)
 from pnp.preview.studio.game_studio import GameStudio
 from pnp.preview.studio.job_run import JobRun, render_page
 from pnp.preview.studio.start_screen import OpenRequest, ProjectChoice, sample_picture
@@ -24,7 +33,11 @@ _QUESTIONS: dict[str, Question] = {
     "face": (design_view.show_face, design_view.ViewRequest),
     "change-design": (design_edits.change_design, design_edits.DesignEdit),
     "copy": (design_edits.copy_layers, design_edits.CopyRequest),
-    "add-face": (game_forms.add_face, game_forms.NewFace),
+    "add-face": (new_parts.add_face, new_parts.NewFace),
+    "add-expansion": (new_parts.add_expansion, new_parts.NewExpansion),
+    "sheet": (piece_sheets.show_sheet, piece_sheets.SheetRequest),
+    "change-sheet-cell": (piece_sheets.change_sheet_cell, piece_sheets.SheetCellEdit),
+    "add-sheet-row": (piece_sheets.add_sheet_row, piece_sheets.SheetRowEdit),
     "card": (card_forms.show_card, card_forms.CardRequest),
     "change-cell": (card_forms.change_cell, card_forms.CellEdit),
     "add-card": (card_forms.add_card, card_forms.RowEdit),

@@ -9,8 +9,10 @@ from pnp.books.rulebook import page_size
 from pnp.cards.card import Card
 from pnp.findings import PnpError
 from pnp.geometry import Outline
+from pnp.layout.components import Component
 from pnp.layout.template import TemplateChoice, choose_template
 from pnp.press.box import front_size
+from pnp.project.component_builder import cut_line, read_component
 from pnp.project.game import Game
 from pnp.units import Size
 from pnp.values import show
@@ -30,21 +32,39 @@ class DesignTarget(NamedTuple):
     die: Outline | None = None
 
 
+def _card_targets(game: Game, side: str) -> Iterator[DesignTarget]:
+    piles: dict[tuple[str, Size], list[str]] = {}
+    for pile, look in game.ruleset.looks().items():
+        for choice in getattr(look, side):
+            piles.setdefault((choice.template, look.size), []).append(pile)
+    for (name, size), own in piles.items():
+        is_shared = "" in own
+        title = f"Card {side}" if is_shared else f"{', '.join(dict.fromkeys(own))}, {side}"
+        if sum(own[0] in others for others in piles.values()) > 1:
+            title += f": {name.rpartition('.')[0] or name}"
+        start = side if is_shared else f"{side}:{own[0]}"
+        yield DesignTarget(f"{start}:{name}", title, name, size, side)
+
+
+def _component_targets(game: Game, part: Component, number: int) -> Iterator[DesignTarget]:
+    """Yield a component's sides, each with the row that has the most to print."""
+    rows = read_component(game.source, game.resources, part).rows
+    fullest = max(rows, key=lambda row: len(repr(row.card and row.card.fields)), default=None)
+    values = fullest.values if fullest else {"name": part.name, **part.values}
+    for side, own in ("front", part.front), ("back", part.back):
+        if own:
+            title = part.name + (", back" if side == "back" else "")
+            die = cut_line(part, game.resources, side == "back")
+            yield DesignTarget(f"{number}-{side}:{own}", title, own, part.size, None, values, die)
+
+
 def list_targets(game: Game) -> Iterator[DesignTarget]:
     ruleset = game.ruleset
-    for side, choices in ("front", ruleset.front), ("back", ruleset.back):
-        names = list(dict.fromkeys(choice.template for choice in choices))
-        for name in names:
-            title = f"Card {side}" + (f": {name.rpartition('.')[0] or name}" if names[1:] else "")
-            yield DesignTarget(f"{side}:{name}", title, name, ruleset.size, side)
+    yield from _card_targets(game, "front")
+    yield from _card_targets(game, "back")
     for number, part in enumerate(ruleset.components):
-        values = {"name": part.name, **part.values}
-        for side, own in ("front", part.front), ("back", part.back):
-            if own:
-                title = part.name + (", back" if side == "back" else "")
-                yield DesignTarget(
-                    f"{number}-{side}:{own}", title, own, part.size, None, values, part.die
-                )
+        with suppress(PnpError):  # that component has a finding
+            yield from _component_targets(game, part, number)
     book = ruleset.rulebook
     for key, title in _BOOK_PARTS.items():
         if name := getattr(book, key):
@@ -60,13 +80,16 @@ def list_targets(game: Game) -> Iterator[DesignTarget]:
 
 def cards_of(game: Game, cards: Sequence[Card], target: DesignTarget) -> list[int]:
     """List the positions of the cards that get this template."""
-    choices: Sequence[TemplateChoice] = getattr(game.ruleset, target.side) if target.side else ()
-    if len(choices) == 1 and choices[0].when is None:
-        return list(range(len(cards)))
     found = []
-    for position, card in enumerate(cards if choices else ()):
+    for position, card in enumerate(cards if target.side else ()):
+        look = game.ruleset.look_of(card.pile)
+        choices: Sequence[TemplateChoice] = getattr(look, target.side or "")
+        if look.size != target.size or not choices:
+            continue
         with suppress(PnpError):  # that card has a finding
-            if choose_template(choices, game.scope(card)) == target.template:
+            first = choices[0]
+            name = choose_template(choices, game.scope(card)) if first.when else first.template
+            if name == target.template:
                 found.append(position)
     return found
 

@@ -123,7 +123,14 @@ function partControl({ entry, value, commit, id }) {
   const label = labelOf(entry).toLowerCase();
   if (value == null || value === false) {
     /** @type {Record<string, any>} */
-    const starts = { texture: "paper", bevel: 0.8, shadow: true, repeat: 2, paragraphs: "Text" };
+    const starts = {
+      texture: "paper",
+      bevel: 0.8,
+      shadow: true,
+      repeat: 2,
+      paragraphs: "Text",
+      grid: { columns: 4, rows: 4, stroke: "black" },
+    };
     return button(`Add ${label}`, () => commit(starts[entry.key] ?? {}), {
       class: "link",
       "data-focus": id,

@@ -17,6 +17,7 @@ import { layerList } from "./layer_list.js";
 import {
   $,
   acceptFiles,
+  askName,
   button,
   fill,
   findingList,
@@ -26,7 +27,6 @@ import {
   plural,
   redraw,
   select,
-  showDialog,
   tell,
   tool,
 } from "./page.js";
@@ -59,29 +59,11 @@ async function add(title, what) {
   return answer;
 }
 
-/** @param {"front" | "back" | "token" | "cover"} what */
+const NAMED_PARTS = ["pile", "token", "tile", "board", "standee", "die"];
+
+/** @param {string} what */
 async function addFace(what) {
-  const name =
-    what !== "token"
-      ? ""
-      : await showDialog("A new token", (close) => {
-          const box = html("input", {
-            type: "text",
-            "aria-label": "Its name",
-            placeholder: "Its name",
-            required: "",
-          });
-          const onsubmit = (/** @type {Event} */ event) => {
-            event.preventDefault();
-            close(box.value);
-          };
-          return html(
-            "form",
-            { class: "pair", onsubmit },
-            box,
-            html("button", { class: "primary" }, "Add"),
-          );
-        });
+  const name = NAMED_PARTS.includes(what) ? await askName(`A new ${what}`) : "";
   const answer =
     name !== null && (await edit("add-face", () => ({ title: `Add a ${what}`, what, name })));
   if (!answer) return drawChooser();
@@ -97,13 +79,14 @@ function drawChooser() {
   const { targets, in_project: isProject } = design.outline;
   const lacks = (/** @type {string} */ what) =>
     !targets.some(({ id }) => id.startsWith(`${what}:`));
-  const news = isProject && targets.length ? [...["back", "cover"].filter(lacks), "token"] : [];
+  const news =
+    isProject && targets.length ? [...["back", "cover"].filter(lacks), ...NAMED_PARTS] : [];
   const options = [
     ...targets.map(({ id, title }) => [id, title]),
     ...news.map((what) => [`+${what}`, `Add a ${what}…`]),
   ];
   const pick = (/** @type {string} */ id) =>
-    id.startsWith("+") ? addFace(/** @type {any} */ (id.slice(1))) : show(id, design.wanted.card);
+    id.startsWith("+") ? addFace(id.slice(1)) : show(id, design.wanted.card);
   redraw(
     chooser,
     select(options, design.view?.target ?? "", pick, {

@@ -5,7 +5,20 @@ import { addColumn } from "./card_form.js";
 import { fold, row } from "./controls.js";
 import { design, readOutline } from "./design_state.js";
 import { mergeValues } from "./merging.js";
-import { $, button, fill, findingList, game, html, inTurn, on, redraw, tool } from "./page.js";
+import {
+  $,
+  askName,
+  button,
+  fill,
+  findingList,
+  game,
+  html,
+  inTurn,
+  on,
+  redraw,
+  tool,
+} from "./page.js";
+import { showSheet } from "./piece_sheet.js";
 import { ask, edit } from "./server.js";
 
 /** @typedef {import("./types.js").Entry} Entry */
@@ -94,18 +107,22 @@ function readSection(written) {
   return { size: typeof size === "number" ? { min: size, max: size } : (size ?? {}), rest };
 }
 
-/** @param {string} name */
-function fieldForm(name) {
-  const field = readField(valueAt(["fields", name]));
+/** @type {(home: Path) => any[]} */
+const fieldForms = (home) => Object.keys(valueAt(home) ?? {}).map((name) => fieldForm(home, name));
+
+/** @type {(home: Path, name: string) => any} */
+function fieldForm(home, name) {
+  const path = [...home, name];
+  const field = readField(valueAt(path));
   /** @type {Entry[]} */
   const entries = design.forms.field;
   const rows = entries.map((entry) => {
     const own = entry.key === "of" ? { ...entry, control: "list" } : entry;
     const commit = (/** @type {any} */ value) =>
-      set(["fields", name], (/** @type {any} */ now) => withKey(readField(now), entry.key, value));
-    return row({ entry: own, value: field[entry.key], commit, id: `fields/${name}/${entry.key}` });
+      set(path, (/** @type {any} */ now) => withKey(readField(now), entry.key, value));
+    return row({ entry: own, value: field[entry.key], commit, id: [...path, entry.key].join("/") });
   });
-  return fold(`fields/${name}`, [name, html("small", {}, field.type)], rows);
+  return fold(path.join("/"), [name, html("small", {}, field.type)], rows);
 }
 
 /** @param {string} name */
@@ -146,12 +163,69 @@ function pieceForms() {
   /** @type {{name: string}[]} */
   const pieces = ruleset.data.components ?? [];
   return pieces.map(({ name }, index) => {
-    const rows = (entryOf("components").entries ?? []).map((entry) =>
-      rowAt(entry, ["components", index, entry.key]),
-    );
+    const path = ["components", index];
+    const rows = (entryOf("components").entries ?? []).flatMap((entry) => {
+      const own = [...path, entry.key];
+      if (entry.key === "values") return tableRows(own);
+      if (entry.key === "fields") return fieldForms(own);
+      if (!["rows", "cells"].includes(entry.key)) return rowAt(entry, own);
+      if (valueAt(own) == null) return rowAt({ key: entry.key, control: "text" }, own);
+      return [rowAt(entry, own), button(`Edit its ${entry.key}`, () => showSheet(name, entry.key))];
+    });
     const remove = tool("delete", `Remove ${name}`, () => set(["components", index], null));
     return fold(`components/${index}`, name, [rows, remove]);
   });
+}
+
+/** Make a form for each entry of `cards`, and for each pile that isn't the whole of one. */
+function pileForms() {
+  const { cards } = ruleset.data;
+  /** @type {(written: any) => any} */
+  const asMap = (written) => (typeof written === "string" ? { file: written } : written);
+  const entries = [cards ?? []].flat().map(asMap);
+  const keys = ["file", "sheet", "pile", "pile_column", "front", "back", "size"];
+  /** @type {(entry: Entry) => Entry} */
+  const plain = (entry) => (entry.key === "size" ? entry : { ...entry, control: "text" });
+  /** @type {(entry: Entry, value: any, commit: (next: any) => void, id: string) => any} */
+  const simpleRow = (entry, value, commit, id) =>
+    (entry.key === "size" || typeof value !== "object") &&
+    row({ entry: plain(entry), value, commit, id });
+  const sources = entries.map((own, index) => {
+    const path = Array.isArray(cards) ? ["cards", index] : ["cards"];
+    const rows = (entryOf("cards").entries ?? [])
+      .filter(({ key }) => keys.includes(key))
+      .map((entry) => {
+        const commit = (/** @type {any} */ next) =>
+          set(path, (/** @type {any} */ now) => withKey(asMap(now), entry.key, next));
+        return simpleRow(entry, own[entry.key], commit, `cards/${index}/${entry.key}`);
+      });
+    const title = [own.pile ?? own.sheet ?? own.file].flat().join(", ");
+    return fold(`cards/${index}`, title, [rows, fieldForms([...path, "fields"])]);
+  });
+  /** @type {string[]} */
+  const names = Object(design.outline).piles ?? [];
+  const others = names
+    .filter((name) => !entries.some(({ pile }) => pile === name))
+    .map((name) => {
+      const rows = keys.slice(4).map((key) => {
+        const commit = (/** @type {any} */ next) =>
+          set(["piles", name], (/** @type {any} */ now) => withKey(now ?? {}, key, next));
+        return simpleRow(
+          entryOf(key),
+          valueAt(["piles", name, key]),
+          commit,
+          `piles/${name}/${key}`,
+        );
+      });
+      return fold(`piles/${name}`, name, [rows, fieldForms(["piles", name, "fields"])]);
+    });
+  return [sources, others, rowAt(entryOf("back_from"), ["back_from"])];
+}
+
+async function addExpansion() {
+  const name = await askName("A new expansion");
+  const made = name && (await edit("add-expansion", () => ({ title: "Add an expansion", name })));
+  if (made) location.search = new URLSearchParams({ game: made.game }).toString();
 }
 
 function draw() {
@@ -177,7 +251,10 @@ function draw() {
       "The game",
       "",
       ["title", "version", "size", "paper", "language"].map((key) => rowAt(entryOf(key), [key])),
+      data.extends && rowAt(entryOf("extends"), ["extends"]),
+      button("Add an expansion", addExpansion),
     ),
+    panel("Sheets and piles", "Where the cards are. Add a pile in Design.", pileForms()),
     tables.length > 0 &&
       panel(
         "Look and tables",
@@ -187,7 +264,7 @@ function draw() {
     panel(
       "Fields",
       "What each column may hold. A cell that doesn't fit is reported.",
-      Object.keys(data.fields ?? {}).map(fieldForm),
+      fieldForms(["fields"]),
       button("New column", addColumn),
     ),
     panel(
@@ -197,7 +274,7 @@ function draw() {
     ),
     panel(
       "Pieces, rulebook and box",
-      "Add a token in Design.",
+      "Add a token, tile, board, standee or die in Design.",
       pieceForms(),
       fold("rulebook", "Rulebook", partRows("rulebook")),
       fold("box", "Box", partRows("box")),

@@ -181,6 +181,23 @@ export function showDialog(title, build) {
   });
 }
 
+/** @type {(title: string) => Promise<string | null>} */
+export const askName = (title) =>
+  showDialog(title, (close) => {
+    const label = { "aria-label": "Its name", placeholder: "Its name" };
+    const box = html("input", { type: "text", required: "", ...label });
+    const onsubmit = (/** @type {Event} */ event) => {
+      event.preventDefault();
+      close(box.value);
+    };
+    return html(
+      "form",
+      { class: "pair", onsubmit },
+      box,
+      html("button", { class: "primary" }, "Add"),
+    );
+  });
+
 /**
  * Let files be dropped on an element.
  * @param {HTMLElement} element
