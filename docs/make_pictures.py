@@ -116,10 +116,25 @@ def draw_designs(folder: Path) -> None:
         save(f"design-{name}.jpg", arrange_images([images], 12))
 
 
+def draw_whole_box() -> None:
+    """Draw Lantern Isles: its cover, its board, and a card of each pile with its back."""
+    game, expansion = map(Workspace(ROOT).game, ("lantern-isles", "lantern-isles-storms"))
+    pieces = {piece.name: piece for each in (game, expansion) for piece in lay_out_set(each)}
+    (board,) = game.faces.components()["board"]
+    large = typeset_rulebook(game).faces[0], board.front
+    cards = [pieces[name] for name in ("Homeward Wind", "Dolphin Pilots", "Thunderhead")]
+    rows = [
+        [next(rasterize([face], 740 * 72 / face.size.height)) for face in large],
+        list(rasterize([face for card in cards for face in (card.front, card.back)], 98)),
+    ]
+    save("lantern-isles.jpg", arrange_images(rows, 10))
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         draw_layout_examples(Path(folder, "examples"))
         draw_designs(Path(folder))
+    draw_whole_box()
     featured_fronts = []
     for name, featured in FEATURED_CARDS.items():
         game = Workspace(ROOT).game(name)

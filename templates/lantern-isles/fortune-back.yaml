@@ -1,0 +1,3 @@
+extends: wind-back.yaml
+layers:
+  - {name: picture, src: back-fortune.svg}

@@ -1,0 +1,2 @@
+layers:
+  - {kind: image, box: full, src: oil.svg}
