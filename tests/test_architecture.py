@@ -80,7 +80,7 @@ def test_each_export_target_is_one_module():
 
 def test_no_game_is_named_in_the_source():
     names = "|".join(game.replace("-", ".{1,12}") for game in GAMES)
-    assert len(GAMES) == 5
+    assert len(GAMES) >= 6
     assert [p.name for p in SOURCES if re.search(names, p.read_text("utf-8"), re.IGNORECASE)] == []
 
 

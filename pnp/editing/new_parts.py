@@ -82,6 +82,8 @@ def first_cards(game: Game, name: str) -> bytes:
     unique = {labels.get(n) for n in fields if fields[n].unique and fields[n].type == "text"}
     for header in values.keys() & {table.name_column, labels.get(game.ruleset.key or ""), *unique}:
         values[header] = name
+    if table.quantity_column:
+        values[table.quantity_column] = "1"
     stream = io.StringIO()
     csv.writer(stream).writerows([values, values.values()])
     return stream.getvalue().encode("utf-8-sig")

@@ -200,6 +200,8 @@ ARITHMETIC: dict[str, Operator] = {
 
 def get_member(value: object, name: str) -> object:
     """Get `value.name`. Of a list, it is that part of every item, in one list without blanks."""
+    if isinstance(value, SheetRow) and name not in value:
+        raise InputError("unknown-name", f"the sheet has no column {name!r}{suggest(name, value)}")
     if isinstance(value, Mapping):
         return value.get(name)
     if isinstance(value, Cost):
@@ -216,6 +218,14 @@ def get_member(value: object, name: str) -> object:
     if is_blank(value):
         return None
     raise type_error(f"{describe(value)} has no part {name!r}")
+
+
+class SheetRow(dict[str, object]):
+    """A row of a sheet by its columns' names, for which any other name is a mistake."""
+
+    def __init__(self, values: Mapping[str, object], where: str = "") -> None:
+        super().__init__(values)
+        self.where = where
 
 
 def get_item(value: object, key: object) -> object:

@@ -18,16 +18,19 @@ def list_cards(game: Game) -> Report:
 
 def _as_json(card: Card) -> dict[str, object]:
     fields = {name: plain_value(value) for name, value in card.fields.items()}
-    return {"name": card.name, "count": card.count, "fields": fields}
+    pile = {"pile": card.pile} if card.pile else {}
+    return {"name": card.name, "count": card.count, "fields": fields, **pile}
 
 
 def _card_lines(game: Game, cards: Sequence[Card]) -> list[str]:
     """Write a line for each card, with every field that isn't blank."""
-    labels, lines = game.cards.labels, []
+    labels, lines, pile = game.cards.labels, [], ""
     width = min(32, max((len(card.name) for card in cards), default=0))
     for card in cards:
         texts = {n: " ⏎ ".join(show(v).splitlines()) for n, v in card.fields.items()}
         texts.pop(game.cards.name_field or "", None)
         fields = " | ".join(f"{labels.get(n, n)}: {text}" for n, text in texts.items() if text)
+        if card.pile != pile:
+            lines.append(f"{(pile := card.pile) or 'In no pile'}:")
         lines.append(f"{card.count:>4}  {card.name:<{width}}  {fields}".rstrip())
     return lines

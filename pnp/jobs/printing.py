@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from pnp.faces import Piece
+from pnp.faces import DIE_SIDES, Piece
 from pnp.files.output import write_atomic
 from pnp.findings import Finding, has_errors, merge_findings, plural
 from pnp.jobs.options import PrintOptions
@@ -39,7 +39,7 @@ def print_pieces(
     options = printing.sheet_options(game.ruleset.paper)
     sheets = impose(apply_print_options(pieces, printing), options, game.title, game.fonts)
     count = plural(
-        sum(piece.count for piece in pieces),
+        round(sum(p.count / (DIE_SIDES if p.shape == "die" else 1) for p in pieces)),
         "piece" if any(p.component for p in pieces) else "card",
     )
     files, lines = [path], [f"{write_pdf(path, sheets.document, printing.compact)}, {count}"]
@@ -49,5 +49,9 @@ def print_pieces(
         for name, data in cut(sheets, path.stem).items():
             write_atomic(path.parent / name, data)
             files.append(path.parent / name)
-        lines.append(f"{display_path(files[1])} and {plural(len(files) - 2, 'more cut file')}")
+        lines.append(
+            f"{display_path(files[1])} and {plural(len(files) - 2, 'more cut file')}"
+            if files[1:]
+            else "There are no cut files: sheets that are glued together are cut by hand"
+        )
     return Report((*findings, *sheets.findings), tuple(files), summary=tuple(lines))

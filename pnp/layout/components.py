@@ -94,8 +94,8 @@ class Component(Model):
             isinstance(size, str) and re.fullmatch(r"[\d./]+\s*(mm|cm|in|pt)?", size)
         )
         if isinstance(data, dict) and lone:
-            width = parse_length(size)
-            height = width * math.sqrt(3) / 2 if data.get("shape") == "hexagon" else width
+            width, is_hexagon = parse_length(size), str(data.get("shape")).lower() == "hexagon"
+            height = width * math.sqrt(3) / 2 if is_hexagon else width
             return {**data, "size": [f"{width}pt", f"{height}pt"]}
         return data
 

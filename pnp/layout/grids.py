@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from pnp.expressions.operations import SheetRow
 from pnp.findings import InputError
 from pnp.geometry import Box, Outline, hexagon, rectangle
 from pnp.layout.layer_settings import GridSetting
@@ -59,11 +60,12 @@ def _read_rows(grid: GridSetting, scope: Scope) -> dict[str, Mapping[str, object
     for row in rows or ():
         typed = show(row.get("cell")) if isinstance(row, Mapping) else ""
         name = (match := _CELL_NAME.fullmatch(typed)) and f"{match[1].upper()}{int(match[2])}"
+        where = f" ({row.where})" if isinstance(row, SheetRow) else ""
         if name not in names or not name:
             fault = f"the grid has no cell {typed!r}" if typed else "a row has nothing under Cell"
-            raise InputError("bad-value", f"{fault}; name one from A1 to {last}")
+            raise InputError("bad-value", f"{fault}{where}; name one from A1 to {last}")
         if name in found:
-            raise InputError("bad-value", f"two rows are for the cell {name}; remove one")
+            raise InputError("bad-value", f"two rows are for the cell {name}{where}; remove one")
         found[name] = row
     return found
 
@@ -78,4 +80,6 @@ def list_cells(grid: GridSetting, box: Box, scope: Scope) -> Iterator[GridCell]:
         name = f"{_column_name(column)}{row + 1}"
         place = {"cell": name, "column": column + 1, "row": row + 1}
         values = {**blank, **place, **rows.get(name, {}), "cell": name}
-        yield GridCell(own, rectangle(own) if grid.shape == "square" else hexagon(own), values)
+        is_closed = isinstance(next(iter(rows.values()), None), SheetRow)
+        edge = rectangle(own) if grid.shape == "square" else hexagon(own)
+        yield GridCell(own, edge, SheetRow(values) if is_closed else values)

@@ -16,6 +16,7 @@ from pnp.paint.textures import LightMap, generate_texture
 from pnp.units import MM, Size
 
 _MAX_PIXELS = 12_000_000
+_BAND = 256  # rows that are lit at once, so that a board needs little memory
 _SMOOTH_DPI = 100  # gradients and blurs have no detail to lose
 _SUPERSAMPLING = 3  # edges are drawn this many times larger, then reduced
 
@@ -98,11 +99,13 @@ def _stretch_nine_slice(picture: Picture, share: float, size: tuple[int, int]) -
 
 def _apply_light(image: Image.Image, light: LightMap) -> Image.Image:
     """Lighten the image where `light` is above 0, and darken it where below."""
-    values = np.array(image, dtype=np.float32)
-    light = np.clip(light, -1, 1)[..., None]
-    color = values[..., :3]
-    color += np.where(light > 0, 255 - color, color) * light
-    return Image.fromarray(np.rint(values).astype(np.uint8))
+    pixels = np.array(image)
+    for top in range(0, len(pixels), _BAND):
+        color = pixels[top : top + _BAND, :, :3].astype(np.float32)
+        own = np.clip(light[top : top + _BAND], -1, 1)[..., None]
+        color += np.where(own > 0, 255 - color, color) * own
+        pixels[top : top + _BAND, :, :3] = np.rint(color)
+    return Image.fromarray(pixels)
 
 
 def _texture_light(spec: Texture, size: tuple[int, int], scale: float) -> LightMap:

@@ -74,12 +74,14 @@ class BoxSettings(Model):
     font: str | None = None
     front: str | None = None
     lid: bool = False
-    inside: tuple[Length, Length, Length] | None = None
+    inside: tuple[Length, ...] | None = None
 
     @field_validator("inside")
     @classmethod
     def _check_inside(cls, sides: tuple[float, ...] | None) -> tuple[float, ...] | None:
-        if sides and not all(10 * MM <= side <= 600 * MM for side in sides):
+        if sides is not None and (
+            len(sides) != 3 or not all(10 * MM <= side <= 600 * MM for side in sides)
+        ):
             raise InputError("bad-value", "give a width, a length and a depth of 10 to 600 mm")
         return sides
 

@@ -5,8 +5,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from pnp.cards.card import Card
+from pnp.expressions.operations import SheetRow
 from pnp.faces import DIE_SIDES, Face, Flaw, Piece
-from pnp.findings import Finding, Place, PnpError, failing_at, has_errors, job_error
+from pnp.findings import Finding, Place, PnpError, failing_at, has_errors, job_error, make_finding
 from pnp.geometry import Matrix, Outline
 from pnp.layout.components import Component
 from pnp.layout.compose import compose_face
@@ -37,12 +38,18 @@ def read_component(source: CardSource, resources: Resources, component: Componen
     shared, findings = {"name": component.name, **component.values}, list[Finding]()
     if component.cells:
         cells = source.read_rows(component, "cells", resources.art)
-        shared["cells"] = tuple(card.fields for card in (*cells.cards, *cells.zero_quantity))
+        shared["cells"] = tuple(
+            SheetRow(card.fields, str(card.place_of("cell")))
+            for card in (*cells.cards, *cells.zero_quantity)
+        )
         findings += cells.findings
     rows = [ComponentRow(component.name, component.count, shared)]
     if component.rows:
         sheet = source.read_rows(component, "rows", resources.art)
         findings += sheet.findings
+        if not (sheet.cards or sheet.zero_quantity or has_errors(findings)):
+            message = f"{component.name} has no rows in its sheet; add one, with a name"
+            raise PnpError(*findings, make_finding("no-cards", message, component.place_of("rows")))
         rows = [
             ComponentRow(
                 card.name if sheet.name_field else f"{component.name} {number}",
@@ -94,6 +101,10 @@ def lay_out_component(
 
     def lay_out(name: str, is_back: bool) -> Iterator[Face]:
         template, die = resources.template(name, place), cut_line(component, resources, is_back)
+        if "cells" in template.names and rows and "cells" not in rows[0].values:
+            message = f"{name} uses `cells`; give {component.name} a sheet of them, as `cells`"
+            if "cells" not in source.ruleset.tables:
+                raise job_error("unknown-name", message, place)
         shared = face_scope(template, component.size, rows[0].values) if rows else {}
         made: dict[str, Face] = {}
         for row in track(rows, f"Laying out {component.name}"):

@@ -56,6 +56,7 @@ def _format_1_faces(game: Game, normalized: Game) -> Iterator[_Sides]:
 def _faces(game: Game, normalized: Game) -> Iterator[_Sides]:
     """Lay out the real faces, but with 1 where text shows the number, set size or version."""
     real = dict(zip(normalized.cards.cards, game.cards.cards, strict=True))
+    real |= zip(normalized.cards.backs.values(), game.cards.backs.values(), strict=True)
 
     def scope(card: Card | None) -> dict[str, object]:
         if card is None:

@@ -1,14 +1,15 @@
 """The files of a new project: the starter, a bundled game, or one round a user's spreadsheet."""
 
 import csv
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
 from pnp.cards.card import CardSet
 from pnp.cards.infer import infer_fields
+from pnp.cards.schema import Schema
 from pnp.layout.playtest import write_playtest_template
-from pnp.project.card_source import RULESET
+from pnp.project.card_source import RULESET, GameFolder
 from pnp.project.ruleset import Ruleset
 from pnp.project.workspace import Workspace, bundled_root
 from pnp.scaffold.workbook import CardSheet, write_dataframe, write_workbook
@@ -17,6 +18,7 @@ from pnp.settings.model import validate
 from pnp.settings.yaml import read_yaml
 from pnp.sources.lone_spreadsheet import DataFrameSource, LoneSpreadsheet
 from pnp.spreadsheets.dataframe import dataframe_settings
+from pnp.spreadsheets.table import Table
 
 ProjectFiles = dict[str, bytes]  # each file's content, by its path in the project
 
@@ -52,19 +54,29 @@ def from_starter(game: NewGame) -> ProjectFiles:
     return contents | {"cards.xlsx": write_workbook([CardSheet("Cards", rows, schema)])}
 
 
+def _list_tables(source: GameFolder) -> Iterator[tuple[Table, Schema]]:
+    yield from ((table, source.ruleset) for table in source.tables)
+    for part in source.ruleset.components:
+        schema = source.ruleset.model_copy(update={"fields": part.fields})
+        for key in (key for key in ("rows", "cells") if getattr(part, key)):
+            yield from ((table, schema) for table in source.component_tables(part, key))
+
+
 def from_bundled_game(name: str) -> ProjectFiles:
-    """Make the files of a game that comes with pnp, with a workbook of just its own cards."""
-    root = bundled_root()
-    game = Workspace(root).game(name)
-    paths = (p for top in ("templates", "art") for p in sorted((root / top / name).rglob("*")))
-    contents = {p.relative_to(root).as_posix(): p.read_bytes() for p in paths if p.is_file()}
-    sheets = []
-    for table in game.source.tables:
-        cells = (row for row, _ in table.rows())
-        rows = [[c.number if c.kind == "number" else c.text or None for c in row] for row in cells]
-        header = [column.name for column in table.columns]
-        sheets.append(CardSheet(table.place.sheet or game.title, [header, *rows], game.ruleset))
-    return contents | {"cards.xlsx": write_workbook(sheets)}
+    """Make the files of a bundled game and any that it extends, with a workbook of their sheets."""
+    root, sheets = bundled_root(), dict[str, CardSheet]()
+    names = [*(base.name for base in Workspace(root).game(name).source.base_folders), name]
+    homes = (root / top / own for top in ("templates", "art") for own in names)
+    paths = (path for home in homes for path in sorted(home.rglob("*")) if path.is_file())
+    contents = {path.relative_to(root).as_posix(): path.read_bytes() for path in paths}
+    for game in map(Workspace(root).game, names):
+        assert isinstance(game.source, GameFolder)
+        for table, schema in _list_tables(game.source):
+            cells = (row for row, _ in table.rows())
+            rows = [[c.number if c.kind == "number" else c.text or None for c in r] for r in cells]
+            header, title = [c.name for c in table.columns], table.place.sheet or game.title
+            sheets.setdefault(title, CardSheet(title, [header, *rows], schema))
+    return contents | {"cards.xlsx": write_workbook(list(sheets.values()))}
 
 
 def copy_spreadsheet(

@@ -54,7 +54,10 @@ def test_a_bundled_game_is_copied_whole(tmp_path, game):
     copy = pnp("-C", tmp_path / "p", "list", game, "--json").data
     assert copy == pnp("-C", ROOT, "list", game, "--json").data
     assert copy["ok"]
-    assert len(load_workbook(tmp_path / "p/cards.xlsx").sheetnames) == 1
+    rulesets = "".join(p.read_text("utf-8") for p in tmp_path.glob("p/templates/*/ruleset.yaml"))
+    every = load_workbook(ROOT / "cards.xlsx").sheetnames
+    named = {title for title in every if f"sheet: {title}" in rulesets}
+    assert set(load_workbook(tmp_path / "p/cards.xlsx").sheetnames) == named
 
 
 def test_a_spreadsheet_becomes_a_project_that_prints_the_same(tmp_path):

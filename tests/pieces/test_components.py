@@ -33,7 +33,9 @@ def test_each_row_prints_at_its_count(box):
     [
         ("chits.csv", "Gem,5", "Gem,50", ("out-of-range", "chits.csv", "B3")),
         ("chits.csv", "1,7", "1,many", ("bad-quantity", "chits.csv", "C2")),
+        ("chits.csv", "Gold,1,7\nGem,5,3", "", ("no-cards", RULESET, None)),
         ("sides.csv", "Crit,1", "Crit,2", ("bad-quantity", RULESET, None)),
+        ("cells.csv", "Color", "Tint", ("unknown-name", "templates/g/board.yaml", None)),
         ("cells.csv", "f4", "G4", ("bad-value", "templates/g/board.yaml", None)),
     ],
 )
@@ -87,6 +89,11 @@ def test_only_a_changed_component_is_reprinted(box):
     change(box, "chits.csv", "Gem", "Ruby")
     words = word_counts(sheets(box, "--changed"))
     assert (words["Ruby"], words["Gold"], words["Tiles"], words["Sword"]) == (3, 0, 0, 0)
+
+
+def test_a_board_alone_has_no_cut_files(box):
+    result = pnp("-C", box, "sheets", "g", "--component", "Board", "--cut-files")
+    assert (result.exit_code, "no cut files" in result.output) == (0, True)
 
 
 def test_the_lidded_box_has_room_for_the_book_and_the_folded_board(box):

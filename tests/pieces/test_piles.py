@@ -65,6 +65,7 @@ def test_one_row_is_anothers_back(tmp_path):
     write(tmp_path, files)
     pages = readback.texts(sheets(tmp_path, "--layout", "single"))
     assert [page.strip() for page in pages] == ["Squire", "Knight"]
+    assert pnp("-C", tmp_path, "printed", "g").exit_code == 0
     change(tmp_path, "c.csv", "knight", "nobody")
     assert errors(tmp_path, "validate") == [("unknown-card", "c.csv", "B2")]
 

@@ -67,7 +67,7 @@ def test_corners_are_round_and_a_disc_is_a_circle():
 @pytest.mark.parametrize("pieces", [deck(9), deck(150, mm(15, 15))])
 def test_registration_marks_stand_alone_in_white_paper(paper, pieces):
     _, pdf = printed(pieces, paper=paper, marks="silhouette")
-    image = readback.pixels(pdf, 0, 254).convert("L").point(lambda value: 255 * (value < 128))
+    image = readback.pixels(pdf, 0, 508).convert("L").point(lambda value: 255 * (value < 128))
     width, height = (side / MM for side in readback.sizes(pdf)[0])
     for mark in (
         Box(9.75, 9.75, 5.5, 5.5),
@@ -77,7 +77,8 @@ def test_registration_marks_stand_alone_in_white_paper(paper, pieces):
         Box(9.75, height - 30, 0.5, 20.25),
     ):
         solid, around = (
-            image.crop([round(10 * n) for n in (*box[:2], box.right, box.bottom)]).histogram()[255]
+            image.crop([round(20 * n) for n in (*box[:2], box.right, box.bottom)]).histogram()[255]
+            / 4
             for box in (mark.grow(-0.1), mark.grow(2.8))
         )
         assert solid == pytest.approx(100 * (mark.width - 0.2) * (mark.height - 0.2), rel=0.02)

@@ -30,7 +30,7 @@ def test_every_pile_and_component_has_a_design_and_piles_are_a_filter(preview):
     (piles,) = (each for each in preview.ask("catalogue")["filters"] if each["label"] == "Pile")
     assert piles["values"] == ["Events", "Items", "Quests"]
     chosen = preview.ask("choice", filters={piles["field"]: ["Items"]})
-    assert [copies for _, copies in chosen["cards"]] == [3, 1]
+    assert [copies for _, copies in chosen["shown"]] == [3, 1]
 
 
 def test_a_pile_a_tile_and_an_expansion_are_made_on_the_page(page, preview):
@@ -58,5 +58,5 @@ def test_a_pile_a_tile_and_an_expansion_are_made_on_the_page(page, preview):
     user.push("Add an expansion")
     name_it("Winter")
     page.wait_for_url("**game=g-winter*")
-    assert word_counts(sheets(user.root, game="g-winter"))["Winter"] == 1
+    assert word_counts(sheets(user.root, "--layout", "single", game="g-winter"))["Winter"] == 1
     assert errors(user.root, game="g-winter") == []

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from pnp.export.bundle import Bundle, FileStream
 from pnp.export.images import ImageSpec, render_files
-from pnp.export.prepare import size_in_mm, turn_upright
+from pnp.export.prepare import turn_upright
 from pnp.export.request import ExportRequest
 from pnp.export.service_decks import ProductDecks, bundle_decks, prepare_decks, product_image
 from pnp.export.services import DPI, SERVICES, Product
@@ -50,11 +50,7 @@ class _Upload:
 
 
 def _unmatched(what: str, size: Size, near: Product | None, place: Place) -> Finding:
-    hint = (
-        f"the nearest is {near.name}: design for {size_in_mm(near.size)}"
-        if near
-        else "order it custom-cut"
-    )
+    hint = f"the nearest is {near.name}: design for {near.size}" if near else "order it custom-cut"
     message = f"The Game Crafter has nothing for {what} of {size}, so it is left out; {hint}"
     return make_finding("unmatched-product", message, place)
 
