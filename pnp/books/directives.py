@@ -43,6 +43,11 @@ def _value_inlines(value: object, line: int, bold: bool = False) -> InlineText:
     return (Inline(show(value, styled=True), line, "markup", bold),)
 
 
+def _names_things(name: str) -> bool:
+    """Whether a pile's name can stand after a number: Quests, or Action card, but not Market."""
+    return name.endswith("s") or bool(_COMPONENT_NOUN.search(name))
+
+
 def _count_table(rows: Sequence[tuple[int, str]], line: int, title: str = "") -> b.TableBlock:
     header = [(sum(count for count, _ in rows), title)] if title else []
     cells = [((Inline(str(n), line, bold=True),), (Inline(s, line),)) for n, s in (*header, *rows)]
@@ -180,7 +185,7 @@ class DirectiveExpander:
 
     def expand_components(self, directive: Directive) -> Iterator[BookBlock]:
         rows = tuple(
-            (count, name if not self.english or _COMPONENT_NOUN.search(name) else f"{name} cards")
+            (count, f"{name} cards" if self.english and not _names_things(name) else name)
             for count, name in self.game.piles
         )
         if directive.argument:

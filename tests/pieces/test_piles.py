@@ -54,7 +54,7 @@ def test_a_piles_fields_and_rules_hold_for_it_alone(box):
 def test_the_rulebook_lists_each_pile_and_piece(box):
     assert pnp("-C", box, "rulebook", "g").exit_code == 0
     text = " ".join(" ".join(readback.texts((box / "output/g/rulebook.pdf").read_bytes())).split())
-    for line in "4 Items cards", "2 Events cards", "2 Quests cards", "10 Chits", "2 Dice":
+    for line in "4 Items", "2 Events", "2 Quests", "10 Chits", "2 Dice":
         assert line in text
 
 
