@@ -107,4 +107,4 @@ def draw_cover(title: CoverText, cards: Sequence[Face], layout: InlineLayout) ->
         page.add(foot, 0, frame.bottom - unit * 0.03 - foot.height)
         below = below._replace(height=below.height - foot.height / 2)
     page.items += _draw_card_fan(cards, below) if cards else _draw_compass_rose(below, theme)
-    return Face(theme.size, tuple(page.items), flaws=tuple(page.flaws))
+    return Face(theme.size, tuple(page.items), theme.bleed, flaws=tuple(page.flaws))

@@ -21,7 +21,7 @@ from pnp.books.markdown.manuscript import Manuscript
 from pnp.books.pagination import PageColumn, paginate, place_columns
 from pnp.books.settings import BookSettings
 from pnp.books.theme import check_fonts, detect_script, make_book_theme
-from pnp.faces import Face
+from pnp.faces import Face, Item
 from pnp.findings import Finding, Place, PnpError, job_error, unique_findings
 from pnp.layout.state import LayoutResources
 from pnp.paint.document import Bookmark, Destination, Document, Link, Page
@@ -55,14 +55,29 @@ class Book:
     explained: frozenset[str]
     back_cover: bool
     rtl: bool
+    bleed: float = 0
 
     @property
     def faces(self) -> tuple[Face, ...]:
         return tuple(page.face for page in self.document.pages)
 
     @property
+    def printable(self) -> Document:
+        """The document with any bleed round each page, and a TrimBox that says where to cut."""
+        if not self.bleed:
+            return self.document
+        pages = tuple(_add_bleed(page, self.bleed) for page in self.document.pages)
+        return replace(self.document, pages=pages)
+
+    @property
     def findings(self) -> tuple[Finding, ...]:
         return unique_findings(flaw.finding for face in self.faces for flaw in face.flaws)
+
+
+def _add_bleed(page: Page, bleed: float) -> Page:
+    trim = page.face.trim.move(bleed, bleed)
+    whole, links = trim.grow(bleed), (Link(box.move(bleed, bleed), to) for box, to in page.links)
+    return Page(Face(Size(*whole[2:]), (Item(page.face, trim),)), trim, whole, tuple(links))
 
 
 def page_size(settings: BookSettings, paper: Size = PAPERS["a4"]) -> Size:
@@ -109,7 +124,7 @@ def typeset(
         if isinstance(block, b.Heading) and block.in_contents and block is not heading
     )
     document = Document(name, (Page(cover), *inside, *back), bookmarks, language=language)
-    return Book(document, explained, bool(back), rtl)
+    return Book(document, explained, bool(back), rtl, settings.bleed)
 
 
 def _take_title(
@@ -229,4 +244,4 @@ def _draw_pages(
         )
         flaws = (*page.flaws, *(background.flaws if background and number == 2 else ()))
         items = (*running_heads.draw_background(theme, background), *page.items)
-        yield Page(Face(theme.size, items, flaws=flaws), links=links)
+        yield Page(Face(theme.size, items, theme.bleed, flaws=flaws), links=links)

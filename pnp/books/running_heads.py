@@ -12,7 +12,11 @@ from pnp.units import MM
 
 def draw_background(theme: Theme, background: Face | None) -> list[Item]:
     page = Box(0, 0, *theme.size)
-    paper = [flow.draw_rectangle(page, theme.colors.paper)] if theme.colors.paper else []
+    paper = (
+        [flow.draw_rectangle(page.grow(theme.bleed), theme.colors.paper)]
+        if theme.colors.paper
+        else []
+    )
     return paper + ([Item(background, page)] if background else [])
 
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field, PlainValidator, WithJsonSchema
+from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, WithJsonSchema
 
 from pnp.colors import Color
 from pnp.findings import InputError
@@ -30,6 +30,12 @@ def _parse_margin(value: object) -> float:
     length = parse_length(value)
     if length < 0:
         raise InputError("bad-value", "a margin can't be less than 0")
+    return length
+
+
+def check_bleed(length: float) -> float:
+    if not 0 <= length <= 10 * MM:
+        raise InputError("bad-value", "a book's bleed is from 0 to 10 mm")
     return length
 
 
@@ -75,8 +81,13 @@ class Colors(Model):
 
 
 class BookSettings(Model):
-    """`cover`, `back_cover` and `page` name face templates, laid out at the page's size."""
+    """`cover`, `back_cover` and `page` name face templates, laid out at the page's size.
 
+    `file` names a PDF that is the rulebook, in place of rulebook.md.
+    """
+
+    file: str | None = None
+    bleed: Annotated[Margin, AfterValidator(check_bleed)] = 0
     size: PageSize | None = None
     columns: Literal[1, 2] = 1
     margins: Margins = Field(default_factory=Margins)

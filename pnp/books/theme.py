@@ -41,6 +41,7 @@ class Theme:
     compact: bool = False
     hyphenate: bool = False
     heading_weight: int = 700
+    bleed: float = 0
 
     def with_true_bold(self, fonts: FontLibrary) -> "Theme":
         """Use regular headings if their font has no bold, because thickened letters clog."""
@@ -170,4 +171,4 @@ def make_book_theme(
             "use a larger page, smaller margins or type, or one column"
         )
         raise job_error("bad-size", message, settings.place_of("margins"))
-    return replace(theme, hyphenate=settings.hyphenate)
+    return replace(theme, hyphenate=settings.hyphenate, bleed=settings.bleed)

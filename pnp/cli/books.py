@@ -15,7 +15,10 @@ if TYPE_CHECKING:
 def rulebook(
     workspace: "Workspace",
     source: Annotated[
-        str, typer.Argument(metavar="GAME_OR_MARKDOWN", help="A game, or any Markdown file.")
+        str,
+        typer.Argument(
+            metavar="GAME_OR_MARKDOWN", help="A game, any Markdown file, or a PDF to fold."
+        ),
     ],
     output: o.Output = None,
     booklet: Annotated[
@@ -38,11 +41,14 @@ def rulebook(
     ] = None,
     draft: o.Draft = False,
     compact: o.Compact = False,
+    bleed: Annotated[
+        str | None, typer.Option(metavar="MM", help="Colour past the cut, for a print shop.")
+    ] = None,
 ) -> Report:
     """Typeset a rulebook, to read or to fold into a booklet."""
     from pnp.jobs.rulebook import RulebookOptions, make_rulebook
 
-    options = RulebookOptions(booklet, paper, size, columns, flip, creep, draft, compact)
+    options = RulebookOptions(booklet, paper, size, columns, flip, creep, draft, compact, bleed)
     return make_rulebook(workspace, source, output, options)
 
 

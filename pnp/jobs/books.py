@@ -6,7 +6,7 @@ from itertools import chain
 
 from pnp.books.rulebook import Book
 from pnp.faces import Face
-from pnp.findings import Finding, as_warning
+from pnp.findings import Finding, as_warning, make_finding
 from pnp.jobs.options import PrintOptions
 from pnp.jobs.outputs import name_output
 from pnp.jobs.printing import apply_print_options
@@ -32,6 +32,15 @@ def face_findings(faces: Iterable[Face], draft: bool) -> list[Finding]:
 def mark_book_flaws(book: Book) -> Book:
     pages = tuple(replace(page, face=mark_flaws(page.face)) for page in book.document.pages)
     return replace(book, document=replace(book.document, pages=pages))
+
+
+def check_pdf_booklet(book: Book, file: str | None) -> list[Finding]:
+    """Say what folding does to the book, if it is the PDF `file`."""
+    if not file:
+        return []
+    from pnp.books.pdf_book import check_booklet
+
+    return list(check_booklet(book, file))
 
 
 def impose_book(
@@ -66,7 +75,15 @@ def make_game_books(
         book = books.typeset_rulebook(game, options.paper)
         findings += face_findings(book.faces, printing.draft)
         book = mark_book_flaws(book) if printing.draft else book
-        add("rulebook.pdf", book.document)
+        add("rulebook.pdf", book.printable)
+        if (file := game.ruleset.rulebook.file) and game.files.find_optional(
+            books.RULEBOOK, (game.folder,)
+        ):
+            message = f"{file} is the rulebook, so {books.RULEBOOK} isn't printed; remove one"
+            findings.append(
+                make_finding("left-out", message, game.ruleset.rulebook.place_of("file"), "warning")
+            )
+        findings += check_pdf_booklet(book, game.ruleset.rulebook.file)
         add("booklet.pdf", *impose_book(book, options.paper, game.fonts))
     if books.has_manuscript(game, books.REFERENCE):
         pieces = books.reference_cards(game)

@@ -54,13 +54,11 @@ def design_lidded_box(
     game: Game, cards: Sequence[Piece], paper: Size, sleeved: bool = False
 ) -> tuple[Document, list[Finding]]:
     """Design a tray and a lid for these cards, and for the game's components and rulebook."""
-    from pnp.books.rulebook import page_size
     from pnp.project import books
 
     settings, ruleset = game.ruleset.box, game.ruleset
     components = [piece for group in game.faces.components().values() for piece in group]
-    has_book = game.in_project and books.has_manuscript(game, books.RULEBOOK)
-    book = page_size(ruleset.rulebook, paper) if has_book else None
+    book = books.rulebook_size(game, paper)
     if not (cards or components):
         raise job_error("no-cards", "there is nothing to make a box for")
     size = lidded_size(cards, components, book, settings, sleeved or settings.sleeved)

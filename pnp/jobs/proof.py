@@ -65,7 +65,8 @@ def check_game(game: Game) -> tuple[list[ProofFace], list[GroupedFinding]]:
     proofed += _piece_faces(reference or (), "reference card")
     if book := _unless_unreadable(game, books.RULEBOOK, books.typeset_rulebook, unread):
         place = Place(game.files.label(game.folder / books.RULEBOOK))
-        pages = (replace(face, bleed=0) for face in book.faces)  # a cover's bleed is never printed
+        place = Place(game.ruleset.rulebook.file) if game.ruleset.rulebook.file else place
+        pages = (replace(face, bleed=book.bleed) for face in book.faces)  # only that is printed
         proofed += (ProofFace(f"Page {n}", face, "page", place) for n, face in enumerate(pages, 1))
     spots = {cell: (FindingSpot(each),) for each in proofed for cell in each.cells}
     entries = [GroupedFinding(found, spots.get(found.place, ())) for found in game.cards.findings]

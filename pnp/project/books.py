@@ -32,7 +32,9 @@ REFERENCE = "reference.md"
 
 
 def has_manuscript(game: Game, name: str) -> bool:
-    """Whether the game's folder has its `RULEBOOK` or its `REFERENCE`."""
+    """Whether the game's folder has its `RULEBOOK` or its `REFERENCE`. A rulebook may be a PDF."""
+    if name == RULEBOOK and game.ruleset.rulebook.file:
+        return True
     return name in map(str.casefold, game.files.names(game.folder))
 
 
@@ -46,15 +48,39 @@ def _read_game_manuscript(game: Game, name: str) -> Manuscript:
     return read_manuscript(data, game.files.label(path), True, game.ruleset.substitutions)
 
 
+def _read_game_pdf(game: Game, settings: BookSettings) -> Book:
+    from pnp.books.pdf_book import MAX_PDF_BYTES, read_pdf_book, require_bleed
+
+    with failing_at(settings.place_of("file")):
+        homes: Sequence[str | Path] = (game.folder, *game.source.base_folders, "")
+        path = game.files.find(settings.file or "", homes, what="PDF")
+        data, label = game.files.read(path, MAX_PDF_BYTES), game.files.label(path)
+    return require_bleed(read_pdf_book(data, label, game.ruleset.keywords()), settings.bleed, label)
+
+
+def rulebook_size(game: Game, paper: Size) -> Size | None:
+    """Give the size of the rulebook's pages, if the game has one."""
+    if not (game.in_project and has_manuscript(game, RULEBOOK)):
+        return None
+    settings = game.ruleset.rulebook
+    return (
+        _read_game_pdf(game, settings).faces[0].size
+        if settings.file
+        else page_size(settings, paper)
+    )
+
+
 def typeset_rulebook(
     game: Game, paper: Size | None = None, settings: BookSettings | None = None
 ) -> Book:
     """Typeset the rulebook; problems are flaws. `paper` and `settings` overrule the ruleset's."""
-    manuscript, chosen = _read_game_manuscript(game, RULEBOOK), settings or game.ruleset.rulebook
+    if (chosen := settings or game.ruleset.rulebook).file:
+        return _read_game_pdf(game, chosen)
+    manuscript = _read_game_manuscript(game, RULEBOOK)
     size = page_size(chosen, paper or game.ruleset.paper)
     subtitle = chosen.subtitle or written_subtitle(manuscript)
     cover, back_cover, page = (
-        game.faces.face(name, size, chosen.place_of(key), {"subtitle": subtitle})
+        game.faces_with(chosen.bleed).face(name, size, chosen.place_of(key), {"subtitle": subtitle})
         if (name := getattr(chosen, key))
         else None
         for key in ("cover", "back_cover", "page")

@@ -12,6 +12,7 @@ class Target(NamedTuple):
 
 TARGETS = {
     "png": Target(("deck", "only", "pile", "component", "dpi", "bleed", "round-corners")),
+    "pages": Target(("dpi", "bleed")),
     "tts": Target(("deck", "only", "pile", "component", "dpi", "base-url")),
     "vtt": Target(("deck", "only", "pile", "component", "dpi")),
     "screentop": Target(("deck", "only", "pile", "component", "dpi")),

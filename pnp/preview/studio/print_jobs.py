@@ -123,11 +123,12 @@ class RulebookJob(Model):
 
     booklet: bool = False
     paper: Paper = None
+    bleed: Millimetres = None
 
     def run(self, context: JobContext) -> Report:
         from pnp.jobs.rulebook import RulebookOptions, make_rulebook
 
-        options = RulebookOptions(self.booklet, self.paper)
+        options = RulebookOptions(self.booklet, self.paper, bleed=self.bleed)
         return make_rulebook(context.workspace, context.name, None, options)
 
 
