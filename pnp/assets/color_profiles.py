@@ -8,7 +8,7 @@ from typing import Any
 
 from PIL import Image
 
-SWOP = Path(__file__).with_name("swop.icc")  # tools/make_swop_profile.py makes it
+SWOP = Path(__file__).with_name("swop.icc")  # tools/make_press_profile.py makes it
 
 _SPACES = {"L": b"GRAY", "RGB": b"RGB ", "CMYK": b"CMYK"}
 
