@@ -23,13 +23,20 @@ def picture_name(face: Face) -> str:
     return digest(_PROCESS_ID, face.size, face.bleed, drawn)
 
 
-def render_jpeg(face: Face, dpi: int) -> bytes:
-    """Render the face with all its bleed, which the page hides or shows."""
+def render_jpeg(face: Face, dpi: int, is_press: bool = False) -> bytes:
+    """Render the face with all its bleed, which the page hides or shows.
+
+    With `is_press`, its colours are those that a press would print.
+    """
     from pnp.paint.raster import rasterize
 
     whole = face.trim.grow(face.bleed)
     finest = 72 * (_MAX_PIXELS / (whole.width * whole.height)) ** 0.5
     (image,) = rasterize([face], min(dpi, finest), face.bleed)
+    if is_press:
+        from pnp.inks.soft_proof import as_printed
+
+        image = as_printed(image.convert("RGB"))
     return encode_image(image, "JPEG", quality=93, subsampling=0)
 
 

@@ -91,7 +91,8 @@ def _get_picture(request: Request) -> Response:
         raise HTTPException(404)
     try:
         with session.foreground():
-            return Response(render_jpeg(face, dpi), media_type="image/jpeg", headers=_IMMUTABLE)
+            picture = render_jpeg(face, dpi, "press" in request.query_params)
+            return Response(picture, media_type="image/jpeg", headers=_IMMUTABLE)
     except Exception as failure:
         return failure_response(failure, 422)
 

@@ -71,7 +71,8 @@ class ChangeReport:
         self, heading: str, cards: Sequence[tuple[PrintedCard, int]]
     ) -> Iterator[str]:
         if cards:
-            yield heading.format(plural(sum(count for _, count in cards), "card"))
+            noun = "piece" if any(card.component for card, _ in cards) else "card"
+            yield heading.format(plural(sum(count for _, count in cards), noun))
         yield from (f"{count:>4} × {self._labels[id(card)]}" for card, count in cards)
 
     def difference_lines(self) -> Iterator[str]:

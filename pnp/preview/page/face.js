@@ -22,7 +22,7 @@ export class Face {
     const dpi = (width * devicePixelRatio * 72) / look.size[0];
     const { resolutions } = game.catalogue;
     const enough = resolutions.find((step) => step >= dpi * 1.15) ?? resolutions.at(-1);
-    const url = address("pictures", look.picture, enough);
+    const url = address("pictures", look.picture, enough) + (game.switches.has("press") ? "?press" : "");
     const changed = look !== this.look;
     if (changed) this.outline(look);
     this.label = label;
