@@ -28,6 +28,7 @@ _CODES: dict[Severity, str] = {
         unknown-section unknown-shape unknown-style unquoted-color unquoted-expression
         unreadable-deck unreadable-file unreadable-line unsaved-formula unsettled-pages unsold-size
         wrong-calibration wrong-card wrong-section wrong-type
+        ink-limit
     """,
     "warning": """
         ambiguous-number backs-not-printed booklet-scaled booklet-thick column-not-shown
@@ -39,11 +40,14 @@ _CODES: dict[Severity, str] = {
         stale-output stray-markup stretched-picture text-collision text-hidden too-wide
         unexplained-keyword unmatched-product unpaired-pages unreadable-qr unsupported-svg
         wrong-design-size wrong-shape
+        blank-page doubled-word four-ink-text hairline page-count rgb-color transparency
+        uneven-pages wrong-count
     """,
     "note": """
         duplex-drift duplicate-name empty-formula fallback-font floating-pictures header-row
         hidden-rows hidden-sheet how-to-print left-out list-reading local-pictures no-ruler
         picture-turned uncounted-cards unused-column
+        changed-picture changed-words ink-unchecked misspelling words-unchecked
     """,
 }
 SEVERITIES: dict[str, Severity] = {

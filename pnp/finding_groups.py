@@ -88,6 +88,6 @@ def _name_places(places: Sequence[Place], first: Place) -> str:
         ends = [dict.fromkeys((run[0], run[-1])) for run in runs]
         names = [":".join(f"{_column(first)}{row}" for row in end) for end in ends]
     else:
-        names = [str(Place(cell=place.cell, line=place.line)) for place in places]
+        names = [str(replace(place, file=None, sheet=None)) for place in places]
     names = list(filter(None, names))
     return join_words(names[:_MAX_PLACES_NAMED] + ["others"] * (len(names) > _MAX_PLACES_NAMED))

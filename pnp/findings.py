@@ -17,6 +17,7 @@ class Place:
     sheet: str | None = None
     cell: str | None = None
     line: int | None = None
+    page: int | None = None  # of a PDF, counted from 1
 
     def __str__(self) -> str:
         if self.sheet and self.cell:
@@ -25,6 +26,8 @@ class Place:
             spot = f"cell {self.cell}"
         elif self.sheet:
             spot = f"sheet {self.sheet}"
+        elif self.page:
+            spot = f"page {self.page}"
         else:
             spot = f"line {self.line}" if self.line else ""
         return ", ".join(part for part in (self.file, spot) if part)
@@ -37,7 +40,8 @@ NOWHERE = Place()
 class Finding:
     """One problem. `code` is a stable word for programs; `message` says what to do about it.
 
-    Where it stands for several of its kind, `folded` has them all.
+    Where it stands for several of its kind, `folded` has them all. One in a PDF has all the `pages`
+    that it is on.
     """
 
     severity: Severity
@@ -45,6 +49,7 @@ class Finding:
     message: str
     place: Place = NOWHERE
     folded: tuple["Finding", ...] = field(default=(), compare=False, repr=False)
+    pages: tuple[int, ...] = field(default=(), compare=False, repr=False)
 
     def __str__(self) -> str:
         where = str(self.place)
@@ -60,6 +65,8 @@ class Finding:
             "sheet": self.place.sheet,
             "cell": self.place.cell,
             "line": self.place.line,
+            **({"page": self.place.page} if self.place.page else {}),
+            **({"pages": list(self.pages)} if self.pages else {}),
             **({"count": len(cells), "cells": cells} if cells else {}),
         }
 

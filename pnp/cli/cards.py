@@ -1,10 +1,11 @@
 """The commands that examine cards: `pnp list`, `validate`, `check`, `proof` and `stats`."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
 from pnp.cli import options as o
+from pnp.findings import option_error
 from pnp.jobs.report import Report
 
 if TYPE_CHECKING:
@@ -44,14 +45,42 @@ def check(
 
 
 def proof(
-    game: "Game",
+    workspace: "Workspace",
+    source: Annotated[
+        str, typer.Argument(metavar="GAME_OR_PDF", help="A game, or a PDF from any program.")
+    ],
     output: o.Output = None,
     strict: Annotated[bool, typer.Option("--strict", help="Count warnings as errors.")] = False,
+    purpose: Annotated[
+        Literal["home", "booklet", "drivethru", "press"] | None,
+        typer.Option("--for", help="How the PDF will be printed; by default at home."),
+    ] = None,
+    game_name: Annotated[
+        str | None,
+        typer.Option("--game", metavar="GAME", help="Check the PDF's names and counts against it."),
+    ] = None,
+    against: Annotated[
+        str | None, typer.Option(metavar="PDF", help="Show what changed since this version.")
+    ] = None,
 ) -> Report:
-    """Check the cards and the rulebook before printing, and show where each fault is."""
-    from pnp.jobs.proof import proof_game
+    """Check a game, or any PDF, before printing, and show where each fault is."""
+    if not source.casefold().endswith(".pdf") or workspace.has_game(source):
+        from pnp.jobs.proof import proof_game
 
-    return proof_game(game, output, strict)
+        if purpose or game_name or against:
+            raise option_error("--for, --game and --against are for a PDF; name one, as rules.pdf")
+        return proof_game(workspace.game(source), output, strict)
+    from pnp.jobs.proof_pdf import proof_pdf
+
+    return proof_pdf(
+        workspace.locate(source),
+        output,
+        purpose=purpose or "home",
+        game=workspace.game(game_name) if game_name else None,
+        against=workspace.locate(against) if against else None,
+        strict=strict,
+        label=source,
+    )
 
 
 def stats(

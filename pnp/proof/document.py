@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from pnp.paint.document import Bookmark, Destination, Document, Link
 from pnp.proof import summary
+from pnp.proof.checks import CHECKS, ProofCheck
 from pnp.proof.face_pages import draw_faces
 from pnp.proof.grouping import GroupedFinding
 from pnp.proof.model import ProofFace
@@ -20,6 +21,7 @@ def build_proof_document(
     settings: ProofSettings,
     paper: Size,
     fonts: FontLibrary,
+    checks: Sequence[ProofCheck] = CHECKS,
 ) -> Document:
     """Lay out the proof on Letter or A4. Findings are numbered in the order of `entries`."""
     paper = paper if paper == PAPERS["letter"] else PAPERS["a4"]
@@ -31,7 +33,7 @@ def build_proof_document(
 
     findings, first = [entry.finding for entry in entries], add_page()
     y = summary.draw_title(first, title, summary.describe_faces(faces), findings)
-    y = summary.draw_checks(first, y, findings, settings)
+    y = summary.draw_checks(first, y, findings, settings, checks)
     rows = summary.draw_findings(first, y, findings, add_page)
     destinations, bookmarks = draw_faces(faces, entries, settings, first.area, add_page)
     for entry, (page, row) in zip(entries, rows, strict=True):

@@ -8,7 +8,7 @@ from pnp.faces import Item
 from pnp.findings import Finding, join_words, plural
 from pnp.geometry import Box, ellipse, rectangle
 from pnp.proof import page_style as s
-from pnp.proof.checks import CHECKS
+from pnp.proof.checks import ProofCheck
 from pnp.proof.model import ProofFace
 from pnp.proof.page_style import PageBuilder
 from pnp.proof.settings import ProofSettings
@@ -57,13 +57,17 @@ def draw_title(page: PageBuilder, title: str, what: str, findings: Sequence[Find
 
 
 def draw_checks(
-    page: PageBuilder, y: float, findings: Sequence[Finding], settings: ProofSettings
+    page: PageBuilder,
+    y: float,
+    findings: Sequence[Finding],
+    settings: ProofSettings,
+    checks: Sequence[ProofCheck],
 ) -> float:
     """Draw a row for each check. Returns the y at which the next part starts."""
-    area, named = page.area, {code for check in CHECKS for code in check.codes.split()}
-    width, rows = (area.width - 8 * MM) / 2, (len(CHECKS) + 1) // 2
+    area, named = page.area, {code for check in checks for code in check.codes.split()}
+    width, rows = (area.width - 8 * MM) / 2, (len(checks) + 1) // 2
     y = _draw_heading(page, "Checks", y)
-    for index, check in enumerate(CHECKS):
+    for index, check in enumerate(checks):
         codes, limit = check.codes.split(), check.limit(settings)
         own = [f for f in findings if (f.code in codes if codes else f.code not in named)]
         color = _severity_color(own) or (s.PASSED_COLOR if limit else s.MUTED_COLOR)

@@ -1,0 +1,1 @@
+"""Proofing a PDF from any program: reading its pages, and the checks on them."""
