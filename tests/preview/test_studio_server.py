@@ -187,7 +187,7 @@ def test_nothing_is_written_outside_the_project(preview, tmp_path_factory):
         ("reprints", {}, ".pdf"),
         *(
             ("export", {"to": to}, "manifest.json")
-            for to in ("png", "tts", "screentop", "tgc", "mpc", "kit")
+            for to in ("png", "pages", "tts", "vtt", "screentop", "tgc", "mpc", "cricut", "kit")
         ),
     ],
 )

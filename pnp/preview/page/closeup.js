@@ -71,7 +71,7 @@ dialog.addEventListener("keydown", ({ key, target }) => {
   if (key === "ArrowLeft" || key === "ArrowRight") turn(key === "ArrowLeft" ? -1 : 1);
 });
 on("open", open);
-on("looks findings", draw);
+on("looks findings switches", draw);
 on("catalogue", () => {
   if (!dialog.open) return;
   const { cards } = game.catalogue;

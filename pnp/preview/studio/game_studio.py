@@ -34,6 +34,7 @@ class GameStudio:
     ) -> None:
         self.session, self.editor, self.workspace, self.name = session, editor, workspace, name
         self.job: JobRun | None = None
+        self.dropped: list[tuple[str, bytes]] = []  # PDFs to proof, the newest first
         self._drawer: TemplateDrawer | None = None
 
     @property

@@ -1,6 +1,8 @@
 """The commands that the Print view runs, each with its options."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field
@@ -29,6 +31,7 @@ class JobContext(NamedTuple):
     name: str
     open_game: Callable[[], Game]
     deck: DeckRequest | None
+    dropped: Sequence[tuple[str, bytes]] = ()  # the last PDFs' names and bytes, the newest first
 
     def selection(
         self, only: str | None, use_deck: bool, pile: str | None = None, piece: str | None = None
@@ -118,6 +121,38 @@ class ProofJob(Model):
         return proof_game(context.open_game(), None, self.strict)
 
 
+class PdfProofJob(Model):
+    """Check a rulebook that was made in another program. Drop its PDF on this page first."""
+
+    printed_by: Literal["home", "booklet", "drivethru", "press"] = "home"
+    compare_with_this_game: bool = True
+    compare_with_the_pdf_before: bool = False
+
+    def run(self, context: JobContext) -> Report:
+        from pnp.jobs.outputs import game_output_path
+        from pnp.jobs.proof_pdf import proof_pdf
+
+        wanted = 1 + self.compare_with_the_pdf_before
+        if len(context.dropped) < wanted:
+            which = "the old PDF and then the new one" if wanted > 1 else "a PDF"
+            raise job_error("missing-file", f"drop {which} on this page first")
+        game = context.open_game()
+        with TemporaryDirectory() as folder:
+            paths = []
+            for number, (name, data) in enumerate(context.dropped[:wanted]):
+                (home := Path(folder, str(number))).mkdir()
+                (home / name).write_bytes(data)
+                paths.append(home / name)
+            return proof_pdf(
+                paths[0],
+                game_output_path(game, "pdf-proof.pdf"),
+                purpose=self.printed_by,
+                game=game if self.compare_with_this_game else None,
+                against=paths[1] if wanted > 1 else None,
+                label=paths[0].name,
+            )
+
+
 class RulebookJob(Model):
     """The rulebook, as pages or as a booklet to fold."""
 
@@ -168,7 +203,7 @@ class CalibrationJob(Model):
 class ExportJob(Model):
     """Pictures, a virtual table, a print service's files, or a kit to publish."""
 
-    to: Literal["png", "tts", "vtt", "screentop", "tgc", "mpc", "cricut", "kit"] = "png"
+    to: Literal["png", "pages", "tts", "vtt", "screentop", "tgc", "mpc", "cricut", "kit"] = "png"
     only: str | None = None
     pile: str | None = None
     component: str | None = None
@@ -194,6 +229,7 @@ JOBS: dict[str, Any] = {
     "reprints": ReprintsJob,
     "printed": PrintedJob,
     "proof": ProofJob,
+    "pdf": PdfProofJob,
     "rulebook": RulebookJob,
     "box": BoxJob,
     "calibration": CalibrationJob,

@@ -10,6 +10,7 @@ from pnp.findings import job_error
 from pnp.press.printers import load_printers
 from pnp.preview.card_choice import DeckRequest
 from pnp.preview.handlers import JsonObject, usable_layouts
+from pnp.preview.studio.assets import safe_file_name
 from pnp.preview.studio.game_studio import GameStudio
 from pnp.preview.studio.job_run import JobRun
 from pnp.preview.studio.print_jobs import JOBS, LONE_JOBS, JobContext
@@ -38,13 +39,19 @@ def list_jobs(studio: GameStudio) -> JsonObject:
     return {"jobs": jobs}
 
 
+def take_pdf(studio: GameStudio, name: str, data: bytes) -> JsonObject:
+    """Hold a PDF to proof, and the one before it. Neither is saved in the project."""
+    studio.dropped = [(safe_file_name(name), data), *studio.dropped[:1]]
+    return {"pdfs": [held for held, _ in studio.dropped]}
+
+
 def start_job(studio: GameStudio, asked: JobRequest) -> JsonObject:
     if asked.job not in JOBS:
         raise job_error("bad-option", f"there is no command {asked.job!r}")
     if studio.job and studio.job.report is None:
         raise job_error("bad-option", "another job is still running; wait for it to end")
     options = validate(JOBS[asked.job], YamlMap().merge_over(asked.options))
-    context = JobContext(studio.workspace, studio.name, studio.session.open_afresh, asked.deck)
+    context = JobContext(studio.workspace, studio.name, studio.session.open_afresh, asked.deck, studio.dropped)
     studio.job = JobRun(partial(options.run, context))
     return studio.job.describe(_WAIT)
 

@@ -77,6 +77,7 @@ def studio_routes() -> list[Route]:
         Route("/start/upload", _upload_sheet, methods=["POST"]),
         Route("/start/{question}", _ask_start, methods=["POST"]),
         Route("/games/{game}/studio/upload", _upload_asset, methods=["POST"]),
+        Route("/games/{game}/studio/upload-pdf", _upload_asset, methods=["POST"]),
         Route("/games/{game}/studio/{question}", _ask_game, methods=["POST"]),
         Route("/games/{game}/made/{run}/all", _get_zip),
         Route("/games/{game}/made/{run}/{file:int}", _get_file),
@@ -125,7 +126,8 @@ async def _upload_asset(request: Request) -> Response:
         request.query_params.get("name", ""),
         await read_body(request, assets.MAX_UPLOAD_BYTES),
     )
-    return await answer(lambda: assets.take_upload(_find_game(request), name, data))
+    take = printing.take_pdf if request.url.path.endswith("-pdf") else assets.take_upload
+    return await answer(lambda: take(_find_game(request), name, data))
 
 
 def _jpeg(data: bytes | None) -> Response:

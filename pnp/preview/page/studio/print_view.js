@@ -5,8 +5,10 @@ import { wayTo } from "../places.js";
 import { row } from "./controls.js";
 import {
   $,
+  acceptFiles,
   address,
   button,
+  chooseFile,
   fill,
   findingList,
   game,
@@ -16,7 +18,7 @@ import {
   plural,
   redraw,
 } from "./page.js";
-import { ask } from "./server.js";
+import { ask, upload } from "./server.js";
 
 /** @typedef {{name: string, about: string, entries: import("./types.js").Entry[]}} Job */
 /** @typedef {{name: string, bytes: number, pages: number, shown: number}} MadeFile */
@@ -28,6 +30,7 @@ const WORDS = {
   reprints: ["Reprints", "Make the reprints"],
   printed: ["Mark as printed", "Mark them as printed"],
   proof: ["Proof", "Run the proof"],
+  pdf: ["Proof a PDF", "Check the PDF"],
   rulebook: ["Rulebook", "Make the rulebook"],
   box: ["Box", "Make the box"],
   calibration: ["Calibration", "Make the sheet, or save the numbers"],
@@ -44,6 +47,8 @@ let chosen = "";
 /** @type {Record<string, Record<string, any>>} */
 const options = {};
 let isRunning = false;
+/** @type {string[]} */
+let pdfs = [];
 
 /** @param {number} bytes */
 const sizeOf = (bytes) =>
@@ -126,6 +131,16 @@ async function run() {
   showResult(answer);
 }
 
+/** @param {File} file */
+async function proofFile(file) {
+  const answer = await upload(file, address("studio", "upload-pdf"));
+  if (!answer) return;
+  pdfs = answer.pdfs;
+  chosen = "pdf";
+  draw();
+  run();
+}
+
 function draw() {
   const job = jobs.find(({ name }) => name === chosen) ?? jobs[0];
   if (!job) return;
@@ -155,6 +170,13 @@ function draw() {
   redraw(
     form,
     html("p", { class: "hint" }, job.about),
+    chosen === "pdf" &&
+      html(
+        "p",
+        { class: "pair" },
+        button("Choose a PDF", () => chooseFile(".pdf", proofFile)),
+        html("span", { class: "hint" }, pdfs.join(", after ")),
+      ),
     rows,
     button(WORDS[chosen]?.[1] ?? "Run", run, { class: "primary", "data-focus": "run" }),
   );
@@ -170,6 +192,7 @@ const read = inTurn(async () => {
 });
 
 export function buildPrintView() {
+  acceptFiles($("view-print"), proofFile);
   fill(
     result,
     html(
