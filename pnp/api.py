@@ -202,10 +202,20 @@ class Project:
 
         return proof_game(self._workspace.game(game), _path(output), strict)
 
-    def export(self, source: Spreadsheet, output: PathLike | None = None, *, to: str) -> Report:
+    def export(
+        self,
+        source: Spreadsheet,
+        output: PathLike | None = None,
+        *,
+        to: str,
+        bleed: str | float | None = None,
+        profile: PathLike | None = None,
+        x1a: bool = False,
+    ) -> Report:
         from pnp.jobs.export import export
 
-        return export(self._open(source), to, _path(output))
+        icc = None if profile is None else str(profile)
+        return export(self._open(source), to, _path(output), bleed=bleed, profile=icc, x1a=x1a)
 
 
 def new_project(

@@ -1,11 +1,15 @@
-"""Colours and gradients, in sRGB."""
+"""Colours and gradients, in sRGB. A colour that is given in CMYK also remembers its inks."""
 
+import io
 import re
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
+from pathlib import Path
+from typing import Any, NamedTuple
 
 from pnp.findings import InputError, suggest
+
+SWOP = Path(__file__).parent / "assets" / "swop.icc"  # tools/make_press_profile.py makes it
 
 
 class Color(NamedTuple):
@@ -35,6 +39,37 @@ class Color(NamedTuple):
         return 0.2126 * r + 0.7152 * g + 0.0722 * b
 
 
+class CmykColor(Color):
+    """A colour that a press prints in these `inks`, each in %. It is shown as SWOP prints it."""
+
+    inks: tuple[float, ...]
+
+    @classmethod
+    def showing(cls, color: Color, inks: tuple[float, ...]) -> "CmykColor":
+        made = cls(*color)
+        made.inks = inks
+        return made
+
+    @property
+    def levels(self) -> tuple[int, ...]:
+        """The inks, each from 0 to 255."""
+        return tuple(round(ink * 255 / 100) for ink in self.inks)
+
+    def _replace(self, **parts: Any) -> Color:  # type: ignore[override]
+        changed = Color(*self)._replace(**parts)
+        return self.showing(changed, self.inks) if changed[:3] == self[:3] else changed
+
+    # Different inks can look alike, and nothing that is cached may take one for the other.
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, CmykColor) and (*self, self.inks) == (*other, other.inks)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __hash__(self) -> int:
+        return hash((*self, self.inks))
+
+
 BLACK = Color(0, 0, 0)
 WHITE = Color(1, 1, 1)
 CLEAR = Color(0, 0, 0, 0)
@@ -59,7 +94,7 @@ Fill = Color | Gradient
 
 
 def parse_color(value: object) -> Color:
-    """Read a colour: `#rgb`, `#rrggbb`, `#rrggbbaa`, `rgb(…)`, `hsl(…)`, a CSS name or `none`."""
+    """Read a colour: `#rgb`, `#rrggbb(aa)`, `rgb(…)`, `hsl(…)`, `cmyk(…)`, a name or `none`."""
     if isinstance(value, Color):
         return value
     if not isinstance(value, str) or not value.strip():
@@ -74,6 +109,8 @@ def _parse_text(text: str) -> Color:
         return CLEAR
     if re.fullmatch(r"#?(?:[0-9a-f]{6}|[0-9a-f]{8})", text):
         return Color(*(part / 255 for part in bytes.fromhex(text.removeprefix("#"))))
+    if text.startswith("cmyk"):
+        return _parse_cmyk(text)
     from PIL import ImageColor
 
     try:
@@ -81,3 +118,25 @@ def _parse_text(text: str) -> Color:
     except ValueError:
         hint = suggest(text, ImageColor.colormap) or '; write one like "#b5442e" or white'
         raise InputError("bad-color", f"{text!r} is not a colour{hint}") from None
+
+
+def _parse_cmyk(text: str) -> Color:
+    from PIL import Image, ImageCms
+
+    share = r"(\d+(?:\.\d+)?)%?"
+    found = re.fullmatch(rf"cmyk\s*\(\s*{'[ ,]+'.join([share] * 4)}\s*\)", text)
+    inks = tuple(map(float, found.groups())) if found else ()
+    if not inks or max(inks) > 100:
+        hint = "give four inks from 0 to 100, like cmyk(0 50 100 0)"
+        raise InputError("bad-color", f"{text!r} is not a colour; {hint}")
+    if 0 < max(inks) <= 1 and "%" not in text:
+        hint = "inks run from 0 to 100, so write cmyk(0 0 0 100) for black, or 1% if you mean that"
+        raise InputError("bad-color", f"{text!r} would be all but white; {hint}")
+    pixel = Image.new("CMYK", (1, 1), CmykColor.showing(WHITE, inks).levels)
+    flags = ImageCms.Flags.BLACKPOINTCOMPENSATION
+    screen = ImageCms.createProfile("sRGB")
+    transform = ImageCms.buildTransform(
+        io.BytesIO(SWOP.read_bytes()), screen, "CMYK", "RGB", flags=flags
+    )
+    shown = Color(*(level / 255 for level in transform.apply(pixel).tobytes()))
+    return CmykColor.showing(shown, inks)

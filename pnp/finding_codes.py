@@ -39,11 +39,13 @@ _CODES: dict[Severity, str] = {
         stale-output stray-markup stretched-picture text-collision text-hidden too-wide
         unexplained-keyword unmatched-product unpaired-pages unreadable-qr unsupported-svg
         wrong-design-size wrong-shape
+        inks-changed
     """,
     "note": """
         duplex-drift duplicate-name empty-formula fallback-font floating-pictures header-row
         hidden-rows hidden-sheet how-to-print left-out list-reading local-pictures no-ruler
         picture-turned uncounted-cards unused-column
+        black-knocks-out flattened-text
     """,
 }
 SEVERITIES: dict[str, Severity] = {

@@ -3,12 +3,11 @@
 import io
 from contextlib import suppress
 from functools import lru_cache
-from pathlib import Path
 from typing import Any
 
 from PIL import Image
 
-SWOP = Path(__file__).with_name("swop.icc")  # tools/make_press_profile.py makes it
+from pnp.colors import SWOP
 
 _SPACES = {"L": b"GRAY", "RGB": b"RGB ", "CMYK": b"CMYK"}
 

@@ -21,7 +21,9 @@ def export(
     opened: "Game",
     to: Annotated[
         TargetName,
-        typer.Option(help="Pictures, a virtual table, a print service, or a zip to publish."),
+        typer.Option(
+            help="Pictures, a virtual table, a print service, a factory, or a zip to publish."
+        ),
     ],
     output: Annotated[
         Path | None, typer.Option("--output", "-o", metavar="DIR", help="The folder to write to.")
@@ -33,7 +35,8 @@ def export(
     deck_format: o.DeckFormat = None,
     dpi: Annotated[int | None, typer.Option(metavar="N", help="Pixels to the inch.")] = None,
     bleed: Annotated[
-        str | None, typer.Option(metavar="MM", help="For png: background outside the cut.")
+        str | None,
+        typer.Option(metavar="MM", help="For png and press: background outside the cut."),
     ] = None,
     round_corners: Annotated[
         bool, typer.Option("--round-corners", help="For png: make the corners see-through.")
@@ -44,9 +47,14 @@ def export(
     quantities: Annotated[
         bool, typer.Option("--quantities", help="For tgc: put each quantity in its file's name.")
     ] = False,
+    profile: Annotated[
+        str | None,
+        typer.Option(metavar="ICC", help="For press: fogra39, swop or the factory's own file."),
+    ] = None,
+    x1a: Annotated[bool, typer.Option("--x1a", help="For press: PDF/X-1a, not PDF/X-4.")] = False,
     draft: o.Draft = False,
 ) -> Report:
-    """Make pictures for a virtual table or a print service, or a kit to publish."""
+    """Make pictures for a virtual table or a print service, a factory's files, or a kit."""
     from pnp.jobs.export import export as job
     from pnp.jobs.options import CardSelection
 
@@ -55,4 +63,4 @@ def export(
     )
     flags: dict[str, Any] = {"dpi": dpi, "bleed": bleed, "round_corners": round_corners}
     flags |= {"base_url": base_url, "draft": draft, "quantities": quantities}
-    return job(opened, to, output, selection, **flags)
+    return job(opened, to, output, selection, profile=profile, x1a=x1a, **flags)

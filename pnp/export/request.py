@@ -46,6 +46,8 @@ class ExportRequest:
     draft: bool
     components_named: Callable[[], list[Piece]] = list
     quantities: bool = False
+    profile: str | None = None
+    x1a: bool = False
     findings: list[Finding] = field(default_factory=list)
 
     def cards(self) -> list[Piece]:

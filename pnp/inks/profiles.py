@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageCms
 
-from pnp.assets.color_profiles import SWOP
+from pnp.colors import SWOP
 from pnp.findings import option_error
 
 Pixels = NDArray[np.uint8]

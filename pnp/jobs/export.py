@@ -36,13 +36,15 @@ def export(
     base_url: str | None = None,
     draft: bool = False,
     quantities: bool = False,
+    profile: str | None = None,
+    x1a: bool = False,
 ) -> Report:
     """Write the export into the folder `output`, in place of any earlier one."""
     margin = parse_length_option("bleed", bleed) or 0
     given = {"deck": selection.deck, "only": selection.only, "dpi": dpi is not None}
     given |= {"pile": selection.piles, "component": selection.components, "quantities": quantities}
     flags = given | {"bleed": margin, "round-corners": round_corners, "base-url": base_url}
-    _check_flags(target, flags)
+    _check_flags(target, flags | {"profile": profile, "x1a": x1a})
     _check_values(TARGETS[target].min_dpi, dpi, margin, round_corners, base_url)
     folder = output or game_output_path(game, f"{target}/manifest.json").parent
     if folder.resolve() == game.folder:
@@ -63,6 +65,8 @@ def export(
         draft=draft,
         components_named=partial(select_components, game, selection, margin),
         quantities=quantities,
+        profile=profile,
+        x1a=x1a,
     )
     try:
         bundle: Bundle = import_module(f"pnp.export.targets.{target}").make_bundle(request)

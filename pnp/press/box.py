@@ -43,7 +43,7 @@ class TuckBox(NamedTuple):
 
 def front_size(card: Size, settings: BoxSettings) -> Size:
     """The size to lay a `front` template out at."""
-    return Size(*_dimensions(card, 1, settings)[:2])
+    return Size(*tuck_box_size(card, 1, settings)[:2])
 
 
 def make_tuck_box(
@@ -62,7 +62,7 @@ def make_tuck_box(
     if count < 1:
         raise job_error("nothing-to-print", "a box needs at least 1 card; give --cards")
     held, findings = _cards_per_box(card, count, settings, paper)
-    size = _dimensions(card, held, settings)
+    size = tuck_box_size(card, held, settings)
     parts = _split_net(size, paper)
     art = front or back
     caption = plural(held, "sleeved card" if settings.sleeved else "card")
@@ -100,7 +100,7 @@ def make_box_style(
     return box_style, findings
 
 
-def _dimensions(card: Size, count: int, settings: BoxSettings) -> BoxDimensions:
+def tuck_box_size(card: Size, count: int, settings: BoxSettings) -> BoxDimensions:
     extra = SLEEVE if settings.sleeved else BoxDimensions(0, 0, 0)
     depth = max(_MIN_DEPTH, count * (settings.thickness + extra.depth) + _ALLOWANCE)
     width, height = card.width + extra.width, card.height + extra.height
@@ -124,7 +124,7 @@ def _cards_per_box(
     """How many cards a box holds: all of them, unless that is more than the paper can wrap."""
 
     def too_many(cards: int) -> bool:
-        return not _split_net(_dimensions(card, cards, settings), paper)
+        return not _split_net(tuck_box_size(card, cards, settings), paper)
 
     if not too_many(count):
         return count, []

@@ -48,14 +48,21 @@ def edge_color(face: Face) -> Color:
     return sorted(seen, key=lambda color: color.luminance)[len(seen) // 2]
 
 
+def draw_artwork(
+    part: BoxPart, box_style: BoxStyle, fonts: FontLibrary, bleed: float
+) -> list[Item]:
+    """Draw what shows on the finished box: no lines, and nothing on the glue tabs."""
+    shown = [panel for panel in part if not panel.glued_to]
+    spill = Stroke(box_style.color, 2 * bleed, join="round")
+    items = [Item(Shape(polyline(p.points, True), box_style.color, spill), p.box) for p in shown]
+    return items + [item for panel in shown for item in _draw_panel(panel, box_style, fonts)]
+
+
 def draw_part(part: BoxPart, box_style: BoxStyle, fonts: FontLibrary) -> Face:
     """Draw a part of the box with its bleed, as a face of just that size."""
     tabs = [panel for panel in part if panel.glued_to]
-    shown = [panel for panel in part if not panel.glued_to]
-    spill = Stroke(box_style.color, 2 * BLEED, join="round")
     items = [Item(Shape(polyline(tab.points, True), GLUE_COLOR), tab.box) for tab in tabs]
-    items += [Item(Shape(polyline(p.points, True), box_style.color, spill), p.box) for p in shown]
-    items += [item for panel in shown for item in _draw_panel(panel, box_style, fonts)]
+    items += draw_artwork(part, box_style, fonts, BLEED)
     items += [_draw_glue_label(tab, fonts) for tab in tabs]
     cuts = tuple(segment for run in cut_edges(part) for segment in polyline(run))
     color = box_style.color.mix(contrasting_color(box_style.color), 0.7)

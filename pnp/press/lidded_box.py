@@ -114,6 +114,18 @@ def draw_half(
     ground = Box(0, 0, *whole).grow(_BLEED)
     items = [Item(Shape(rectangle(ground), style.color), ground)]
     items += (Item(Shape(tab, GLUE_COLOR), ground) for tab in tabs)
+    items += decorate_half(size, style, art, is_lid, fonts)
+    items += marks.draw_with_halo(marks.line_segments(folds), marks.FOLD_STROKE)
+    outline = join_outlines([rectangle(floor), *(rectangle(wall) for wall, _ in walls), *tabs])
+    return Face(whole, tuple(items), _BLEED, outline)
+
+
+def decorate_half(
+    size: BoxDimensions, style: BoxStyle, art: Face | None, is_lid: bool, fonts: FontLibrary
+) -> list[Item]:
+    """Draw the art and the words of the lid or the tray, on a net whose corner is at the origin."""
+    width, height, depth = size
+    floor, items = Box(depth, depth, width, height), []
     if art:
         scale = max(width / art.size.width, height / art.size.height)
         spot = Box(*floor.center, 0, 0).move(
@@ -128,7 +140,7 @@ def draw_half(
                 words, floor.grow(-8 * MM), fonts, style.style._replace(size=points), "center"
             )
         )
-    for wall, turn in walls:
+    for wall, turn in _walls(floor, depth):
         matrix, lettering = (
             rotation(turn + (0 if is_lid else 180), wall.center),
             style.style._replace(size=min(depth * 0.45, 26)),
@@ -138,6 +150,4 @@ def draw_half(
                 style.title, matrix.box(wall.grow(-3 * MM)), fonts, lettering, "center"
             )._replace(matrix=matrix)
         )
-    items += marks.draw_with_halo(marks.line_segments(folds), marks.FOLD_STROKE)
-    outline = join_outlines([rectangle(floor), *(rectangle(wall) for wall, _ in walls), *tabs])
-    return Face(whole, tuple(items), _BLEED, outline)
+    return items

@@ -17,6 +17,8 @@ TARGETS = {
     "screentop": Target(("deck", "only", "pile", "component", "dpi")),
     "tgc": Target(("deck", "only", "pile", "component", "quantities")),
     "mpc": Target(("deck", "only", "pile", "dpi"), min_dpi=300),
+    "drivethru": Target(("deck", "only", "pile", "dpi"), min_dpi=300),
+    "press": Target(("deck", "only", "pile", "component", "dpi", "bleed", "profile", "x1a"), 150),
     "cricut": Target(("deck", "only", "pile", "component", "dpi")),
     "kit": Target(()),
 }

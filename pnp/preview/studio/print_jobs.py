@@ -165,9 +165,11 @@ class CalibrationJob(Model):
 
 
 class ExportJob(Model):
-    """Pictures, a virtual table, a print service's files, or a kit to publish."""
+    """Pictures, a virtual table, a print service's or a factory's files, or a kit to publish."""
 
-    to: Literal["png", "tts", "vtt", "screentop", "tgc", "mpc", "cricut", "kit"] = "png"
+    to: Literal[
+        "png", "tts", "vtt", "screentop", "tgc", "mpc", "drivethru", "press", "cricut", "kit"
+    ] = "png"
     only: str | None = None
     pile: str | None = None
     component: str | None = None
@@ -177,6 +179,8 @@ class ExportJob(Model):
     round_corners: bool = False
     base_url: str | None = None
     quantities: bool = False
+    profile: Literal["fogra39", "swop"] | None = None
+    x1a: bool = False
     draft: bool = False
 
     def run(self, context: JobContext) -> Report:

@@ -1,0 +1,1 @@
+"""The files that a factory prints from, and the sheet that describes them."""
