@@ -188,7 +188,7 @@ def write_pdfx(
     writer.add_metadata(info)
     assert writer._info is not None
     writer._info.update(_to_pdf({"Trapped": "/False"}))  # `add_metadata` would make it a string
-    writer._ID = g.ArrayObject([g.ByteStringObject(identity)] * 2)
+    writer._file_identifiers = g.ArrayObject([g.ByteStringObject(identity)] * 2)
     writer.pdf_header = "%PDF-1.4" if standard == "x1a" else "%PDF-1.6"
     writer.write(output := io.BytesIO())
     return output.getvalue()
