@@ -42,12 +42,14 @@ _CODES: dict[Severity, str] = {
         wrong-design-size wrong-shape
         blank-page doubled-word four-ink-text hairline page-count rgb-color transparency
         uneven-pages wrong-count
+        inks-changed
     """,
     "note": """
         duplex-drift duplicate-name empty-formula fallback-font floating-pictures header-row
         hidden-rows hidden-sheet how-to-print left-out list-reading local-pictures no-ruler
         picture-turned uncounted-cards unused-column
         changed-picture changed-words ink-unchecked misspelling words-unchecked
+        black-knocks-out flattened-text
     """,
 }
 SEVERITIES: dict[str, Severity] = {
