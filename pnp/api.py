@@ -202,6 +202,29 @@ class Project:
 
         return proof_game(self._workspace.game(game), _path(output), strict)
 
+    def proof_pdf(
+        self,
+        pdf: PathLike,
+        output: PathLike | None = None,
+        *,
+        purpose: str = "home",
+        game: str | None = None,
+        against: PathLike | None = None,
+        strict: bool = False,
+    ) -> Report:
+        """Proof a PDF from any program. `purpose` is what `--for` takes."""
+        from pnp.jobs.proof_pdf import proof_pdf
+
+        return proof_pdf(
+            self._workspace.locate(Path(pdf)),
+            _path(output),
+            purpose=purpose,
+            game=self._workspace.game(game) if game else None,
+            against=self._workspace.locate(Path(against)) if against else None,
+            strict=strict,
+            label=str(pdf),
+        )
+
     def export(self, source: Spreadsheet, output: PathLike | None = None, *, to: str) -> Report:
         from pnp.jobs.export import export
 

@@ -17,8 +17,10 @@ from pnp.paint.pdf import render_pdf
 from pnp.project import books
 from pnp.project.face_builder import FaceBuilder
 from pnp.project.game import Game
+from pnp.project.game_facts import list_own_words
 from pnp.proof.checks import check_faces
 from pnp.proof.document import build_proof_document
+from pnp.proof.face_spelling import check_spelling
 from pnp.proof.fonts import find_unembedded_fonts
 from pnp.proof.grouping import FindingSpot, GroupedFinding, group_results
 from pnp.proof.keywords import find_unexplained_keywords
@@ -72,6 +74,9 @@ def check_game(game: Game) -> tuple[list[ProofFace], list[GroupedFinding]]:
     entries += group_results(proofed, check_faces([each.face for each in proofed], settings))
     if book:
         entries += find_unexplained_keywords(proofed, game.ruleset.keywords(), book.explained)
+    if settings.spelling:
+        names, place = list_own_words(game), game.ruleset.place_of("language")
+        entries += check_spelling(proofed, names, game.ruleset.language, settings, place)
     entries += map(GroupedFinding, (*unread, *game.fonts.findings, *_check_settings(game, proofed)))
     return proofed, _merge_entries(entries)
 

@@ -148,7 +148,7 @@ def _game_data(game: Game, pages: Sequence[Face] = ()) -> GameData:
     piles = Counter[str]()
     for card in cards.cards:
         piles[card.pile or "Cards"] += card.count
-    pieces = [(_count_pieces(game, component), component.name) for component in ruleset.components]
+    pieces = [(count_pieces(game, component), component.name) for component in ruleset.components]
     return GameData(
         cards,
         lambda card: game.faces.card(card).front,
@@ -164,7 +164,7 @@ def _game_data(game: Game, pages: Sequence[Face] = ()) -> GameData:
     )
 
 
-def _count_pieces(game: Game, component: Component) -> int:
+def count_pieces(game: Game, component: Component) -> int:
     if component.is_die or not component.rows:
         return component.count
     return component.count * game.source.read_rows(component, "rows", game.resources.art).copies

@@ -76,6 +76,7 @@ CHECKS = (
         "links, cards and keywords",
         "broken-link unknown-card ambiguous-card unknown-keyword unexplained-keyword unknown-layer",
     ),
+    ProofCheck("Spelling", "by a dictionary", "misspelling words-unchecked", lambda s: s.spelling),
     ProofCheck("All else", "the cards’ data and the rest", ""),  # every code that has no row
 )
 

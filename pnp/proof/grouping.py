@@ -45,7 +45,7 @@ def group_results(
     return [*_group_layout_flaws(faces, layer_uses), *reported]
 
 
-def _describe_affected(faces: Iterable[ProofFace]) -> str:
+def describe_affected(faces: Iterable[ProofFace]) -> str:
     """The faces that share a finding, such as `on 60 cards: Ash, Birch, Cedar and 57 more`."""
     every = list(dict.fromkeys(faces))
     kinds: Counter[str] = Counter()
@@ -74,7 +74,7 @@ def _report_group(
     by_template = not worst.item.place.cell or len(affected) > min(_MAX_FEW, layer_uses[origin] / 2)
     if _is_shared(affected) and (by_template or picture):
         place = worst.item.place if picture else origin
-        message = f"{worst.message} ({_describe_affected(affected)})"
+        message = f"{worst.message} ({describe_affected(affected)})"
         finding = make_finding(worst.code, message, place if place.file else group[0][0].place)
         yield GroupedFinding(finding, tuple(FindingSpot(face, each.box) for face, each in group))
         return
@@ -113,6 +113,6 @@ def _group_layout_flaws(
     for finding, spots in groups.values():
         affected = [spot.proof_face for spot in spots]
         if _is_shared(affected) and not finding.place.cell:
-            message = f"{finding.message} ({_describe_affected(affected)})"
+            message = f"{finding.message} ({describe_affected(affected)})"
             finding = replace(finding, message=message)
         yield GroupedFinding(finding, tuple(spots))

@@ -23,7 +23,8 @@ def _letters(text: str) -> str:
     return "".join(filter(str.isalnum, text.casefold()))
 
 
-def _keyword_box(item: Item, keyword: str) -> Box:
+def locate_word(item: Item, keyword: str) -> Box:
+    """The box round a word in a text, or round all the text if it can't be singled out."""
     if (text := outline_glyphs(item, 0)) is None:
         return item.bounds
     parts = set(map(_letters, keyword.split()))
@@ -59,5 +60,5 @@ def find_unexplained_keywords(
             f"{word} is on {first.name}{others}, but the rulebook never explains it; "
             "add [[glossary]] to the book, or define it there in bold"
         )
-        spots = tuple(FindingSpot(card, _keyword_box(item, word)) for card, item in cards.items())
+        spots = tuple(FindingSpot(card, locate_word(item, word)) for card, item in cards.items())
         yield GroupedFinding(Finding(severity, "unexplained-keyword", message, item.place), spots)

@@ -16,7 +16,10 @@ def _require_not_negative(length: float) -> float:
 
 
 class ProofSettings(Model):
-    """A limit of 0 turns its check off, and `ignore` names layers that are only decoration."""
+    """A limit of 0 turns its check off, and `ignore` names layers that are only decoration.
+
+    `words` are the game's own, which the spelling check accepts.
+    """
 
     min_type_size: Annotated[Points, AfterValidator(_require_not_negative)] = 6
     safe_zone: Annotated[Length, AfterValidator(_require_not_negative)] = 3 * MM
@@ -24,3 +27,5 @@ class ProofSettings(Model):
     min_ppi: float = Field(default=200, ge=0)
     min_contrast: float = Field(default=3, ge=0, le=21)
     ignore: Annotated[tuple[str, ...], BeforeValidator(one_or_more)] = ()
+    spelling: bool = True
+    words: Annotated[tuple[str, ...], BeforeValidator(one_or_more)] = ()
