@@ -204,7 +204,17 @@ class ExportJob(Model):
     """Pictures, a virtual table, a print service's or a factory's files, or a kit to publish."""
 
     to: Literal[
-        "png", "pages", "tts", "vtt", "screentop", "tgc", "mpc", "drivethru", "press", "cricut", "kit"
+        "png",
+        "pages",
+        "tts",
+        "vtt",
+        "screentop",
+        "tgc",
+        "mpc",
+        "drivethru",
+        "press",
+        "cricut",
+        "kit",
     ] = "png"
     only: str | None = None
     pile: str | None = None
