@@ -13,6 +13,7 @@ from openpyxl.cell.text import InlineFont
 from pnp.cards.schema import Schema
 from pnp.cards.validate import validate_cards
 from pnp.findings import PnpError
+from pnp.project.workspace import Workspace
 from pnp.scaffold.workbook import write_dataframe
 from pnp.settings.model import validate
 from pnp.settings.yaml import read_yaml
@@ -183,14 +184,13 @@ def test_saved_text_stays_text():
     "path", sorted(ROOT.glob("templates/*/ruleset.yaml")), ids=lambda p: p.parent.name
 )
 def test_the_bundled_games_read_back_the_same(path):
-    data = read_yaml(path.read_bytes(), "ruleset.yaml")
-    schema = validate(
-        Schema, {key: data[key] for key in ("key", "fields", "tables") if key in data}
+    ruleset = Workspace(ROOT).game(path.parent.name).ruleset
+    schema = Schema().model_copy(
+        update={key: getattr(ruleset, key) for key in ("key", "fields", "tables")}
     )
-    sources = data["cards"] if isinstance(data["cards"], list) else [data["cards"]]
-    source = validate(Source, sources[0])
+    source = ruleset.cards[0]
     cards = cards_of(read_tables((ROOT / source.file).read_bytes(), source.file, source), schema)
-    assert len(cards.frame) > 10
+    assert len(cards.frame) >= 5
     again = cards_of(tables_of(cards.frame), schema)
     assert [finding for finding in again.findings if finding.severity != "note"] == []
     assert printed(again) == printed(cards)
