@@ -1,6 +1,8 @@
 """The commands that the Print view runs, each with its options."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field
@@ -29,6 +31,7 @@ class JobContext(NamedTuple):
     name: str
     open_game: Callable[[], Game]
     deck: DeckRequest | None
+    dropped: Sequence[tuple[str, bytes]] = ()  # the last PDFs' names and bytes, the newest first
 
     def selection(
         self, only: str | None, use_deck: bool, pile: str | None = None, piece: str | None = None
@@ -118,16 +121,49 @@ class ProofJob(Model):
         return proof_game(context.open_game(), None, self.strict)
 
 
+class PdfProofJob(Model):
+    """Check a rulebook that was made in another program. Drop its PDF on this page first."""
+
+    printed_by: Literal["home", "booklet", "drivethru", "press"] = "home"
+    compare_with_this_game: bool = True
+    compare_with_the_pdf_before: bool = False
+
+    def run(self, context: JobContext) -> Report:
+        from pnp.jobs.outputs import game_output_path
+        from pnp.jobs.proof_pdf import proof_pdf
+
+        wanted = 1 + self.compare_with_the_pdf_before
+        if len(context.dropped) < wanted:
+            which = "the old PDF and then the new one" if wanted > 1 else "a PDF"
+            raise job_error("missing-file", f"drop {which} on this page first")
+        game = context.open_game()
+        with TemporaryDirectory() as folder:
+            paths = []
+            for number, (name, data) in enumerate(context.dropped[:wanted]):
+                (home := Path(folder, str(number))).mkdir()
+                (home / name).write_bytes(data)
+                paths.append(home / name)
+            return proof_pdf(
+                paths[0],
+                game_output_path(game, "pdf-proof.pdf"),
+                purpose=self.printed_by,
+                game=game if self.compare_with_this_game else None,
+                against=paths[1] if wanted > 1 else None,
+                label=paths[0].name,
+            )
+
+
 class RulebookJob(Model):
     """The rulebook, as pages or as a booklet to fold."""
 
     booklet: bool = False
     paper: Paper = None
+    bleed: Millimetres = None
 
     def run(self, context: JobContext) -> Report:
         from pnp.jobs.rulebook import RulebookOptions, make_rulebook
 
-        options = RulebookOptions(self.booklet, self.paper)
+        options = RulebookOptions(self.booklet, self.paper, bleed=self.bleed)
         return make_rulebook(context.workspace, context.name, None, options)
 
 
@@ -168,7 +204,17 @@ class ExportJob(Model):
     """Pictures, a virtual table, a print service's or a factory's files, or a kit to publish."""
 
     to: Literal[
-        "png", "tts", "vtt", "screentop", "tgc", "mpc", "drivethru", "press", "cricut", "kit"
+        "png",
+        "pages",
+        "tts",
+        "vtt",
+        "screentop",
+        "tgc",
+        "mpc",
+        "drivethru",
+        "press",
+        "cricut",
+        "kit",
     ] = "png"
     only: str | None = None
     pile: str | None = None
@@ -197,6 +243,7 @@ JOBS: dict[str, Any] = {
     "reprints": ReprintsJob,
     "printed": PrintedJob,
     "proof": ProofJob,
+    "pdf": PdfProofJob,
     "rulebook": RulebookJob,
     "box": BoxJob,
     "calibration": CalibrationJob,
