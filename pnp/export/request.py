@@ -78,7 +78,7 @@ class ExportRequest:
         self.findings.extend(piece_findings(pieces))
         return pieces
 
-    def rulebook(self) -> "Book | None":
+    def rulebook(self, bleed: float = 0) -> "Book | None":
         """Typeset a whole game's rulebook. One with errors is left out, with a warning."""
         from pnp.project import books
 
@@ -86,7 +86,8 @@ class ExportRequest:
         if not (self.whole and game.in_project and books.has_manuscript(game, books.RULEBOOK)):
             return None
         try:
-            book = books.typeset_rulebook(game)
+            settings = game.ruleset.rulebook.model_copy(update={"bleed": bleed} if bleed else {})
+            book = books.typeset_rulebook(game, settings=settings)
             faults = [finding for finding in book.findings if finding.severity == "error"]
         except PnpError as failure:
             book, faults = None, list(failure.findings)

@@ -1,6 +1,6 @@
 """Lift a face's text off the rest, so that it stays vector while the rest becomes one picture."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -10,12 +10,12 @@ from PIL import ImageChops
 from pnp.assets.art import Drawing
 from pnp.colors import CLEAR, Color
 from pnp.faces import Face, Item
-from pnp.geometry import Box, Matrix, rectangle, translation
+from pnp.geometry import Box, Matrix, bounds, rectangle, translation
 from pnp.inks.palette import BLACK_INK, InkPalette, lettering_inks
 from pnp.inks.profiles import Pixels, PressProfile
 from pnp.paint.raster import rasterize
 from pnp.text.model import InlineIcon, Run, TextBlock
-from pnp.text.placed_runs import line_areas
+from pnp.text.placed_runs import letter_outlines, line_areas
 
 _TEST_DPI = 100
 _MAX_CHANGE = 16  # levels of 255, by which lifting text over a faint veil may change it
@@ -59,7 +59,9 @@ def split_faces(faces: Sequence[Face]) -> list[SplitFace]:
             covered = {
                 n
                 for n in lifted[number]
-                if any(part.max() > _MAX_CHANGE for part in _under(face.items[n], face, change))
+                if any(
+                    part.max() > _MAX_CHANGE for part in _under(_areas(face.items[n]), face, change)
+                )
             }
             lifted[number] -= covered
             again += [number] if covered and lifted[number] else []
@@ -88,13 +90,12 @@ def _areas(item: Item) -> Iterator[Box]:
     return (matrix.then(to_face).box(box) for matrix, box in line_areas(item.content))
 
 
-def _under(item: Item, face: Face, pixels: Pixels) -> Iterator[Pixels]:
-    """Yield the part of a face's picture that lies under each line of the text."""
-    scale = pixels.shape[1] / face.size.width
-    for area in _areas(item):
-        x, y, right, bottom = (
-            max(0, round(side * scale)) for side in (area.x, area.y, area.right, area.bottom)
-        )
+def _under(areas: Iterable[Box], face: Face, pixels: Pixels) -> Iterator[Pixels]:
+    """Yield the part of a face's picture that each area touches."""
+    across, down = pixels.shape[1] / face.size.width, pixels.shape[0] / face.size.height
+    for area in areas:
+        x, y = max(0, int(area.x * across)), max(0, int(area.y * down))
+        right, bottom = max(0, int(area.right * across) + 1), max(0, int(area.bottom * down) + 1)
         if (part := pixels[y:bottom, x:right]).size:
             yield part
 
@@ -176,15 +177,23 @@ def ink_lettering(
     return inked, knocked_out
 
 
+def _letter_boxes(item: Item) -> Iterator[Box]:
+    """Yield the box round each run's letters. Unlike a line's, it leaves the icons out."""
+    assert isinstance(item.content, TextBlock)
+    to_face = translation(item.box.x, item.box.y).then(item.matrix)
+    for outline, _ in letter_outlines(item.content):
+        if points := [xy for _, *xys in outline for xy in zip(xys[::2], xys[1::2], strict=True)]:
+            yield to_face.box(bounds(points))
+
+
 def _most_color_under(split: SplitFace, number: int, ground: Pixels, profile: PressProfile) -> int:
     """The most cyan, magenta and yellow together under a text item, in its picture or in text."""
     item = split.lettering[number]
-    totals = [int(part[..., :3].sum(2).max()) for part in _under(item, split.ground, ground)]
+    boxes = list(_letter_boxes(item))
+    totals = [int(part[..., :3].sum(2).max()) for part in _under(boxes, split.ground, ground)]
     styles = (run.style for run in _runs(item))
     colors = {style.outline for style in styles if style.outline and style.outline_width}
     for other in split.lettering[:number]:
-        if other.bounds.overlap(item.bounds) and any(
-            a.overlap(b) for a in _areas(other) for b in _areas(item)
-        ):
+        if any(area.overlap(box) for area in _areas(other) for box in boxes):
             colors |= _letter_colors(other)
     return max([0, *totals, *(sum(lettering_inks(color, profile)[:3]) for color in colors)])

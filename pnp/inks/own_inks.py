@@ -109,7 +109,7 @@ def converted_inks(face: Face) -> Iterator[tuple[Item, str]]:
             continue
         art = thing.art if isinstance(thing, PlacedArt) else getattr(thing, "picture", None)
         if isinstance(art, Picture) and art.format == "pdf":
-            yield item, f"any CMYK in {art.name}"
+            yield item, f"all of {art.name}, with any text and CMYK in it,"
 
 
 def keep_own_inks(face: Face, inks: Pixels, dpi: float, profile: PressProfile) -> set[str]:

@@ -107,7 +107,7 @@ def _report_changed_inks(
     converted += [(Place(name), "CMYK with a `blend`")] if "blend" in changes else []
     for place, what in converted:
         message = (
-            f"{what} is converted by the press's profile, as RGB is; to keep exact inks, "
+            f"{what} is converted as an RGB picture is; to keep exact inks, "
             "give that art as a CMYK TIFF or JPEG, with no effect on it"
         )
         yield make_finding("inks-changed", message, place if place.file else Place(name))

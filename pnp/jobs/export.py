@@ -46,6 +46,8 @@ def export(
     flags = given | {"bleed": margin, "round-corners": round_corners, "base-url": base_url}
     _check_flags(target, flags | {"profile": profile, "x1a": x1a})
     _check_values(TARGETS[target].min_dpi, dpi, margin, round_corners, base_url)
+    if target == "press" and bleed is not None and not margin:
+        raise option_error("--bleed: a factory needs some; leave it out for 3 mm")
     folder = output or game_output_path(game, f"{target}/manifest.json").parent
     if folder.resolve() == game.folder:
         raise option_error("-o: that is the source's own folder; give another")

@@ -14,7 +14,7 @@ _RIM = 3 * MM  # between the board's edge and the nearest bleed
 
 
 class Punchboard(NamedTuple):
-    """One board, of which a game has `copies`. Its back is as seen when it is turned like a page."""
+    """One board, of which a game has `copies`. Its back is as seen when turned like a page."""
 
     front: Face
     back: Face | None

@@ -200,6 +200,19 @@ def test_a_bad_cmyk_colour_is_an_error(tmp_path, color):
     assert codes == ["bad-color"] and not pdf.exists()
 
 
+def test_art_that_stops_at_the_cut_is_a_warning(tmp_path):
+    assert one_card(tmp_path, "kind: rectangle, box: trim, fill: red")[1] == ["short-bleed"]
+
+
+@needs_ghostscript
+def test_the_rulebooks_cover_fills_a_wide_bleed(tmp_path):
+    files = {"templates/g/rulebook.md": "# Rules\n\nPlay.\n"}
+    project(tmp_path, WOLF, face("A"), "rulebook: {colors: {paper: gold}}", files)
+    folder, findings = export(tmp_path, "press", "--bleed", "6", "--dpi", "150")
+    assert "short-bleed" not in [finding["code"] for finding in findings]
+    assert separate(folder / "rulebook.pdf", 1)[0][2, 2:-2].sum(1).min() > 20
+
+
 @pytest.fixture(scope="module")
 def whole_game(tmp_path_factory):
     root = write_whole_box(tmp_path_factory.mktemp("factory"))
@@ -227,7 +240,7 @@ def test_press_files_are_pdfx_4_and_all_in_the_specification(whole_game):
 
 @needs_ghostscript
 def test_die_lines_are_spot_plates_that_leave_the_art_whole(whole_game):
-    inks, spots = separate(whole_game / "box.pdf", 2)
+    inks, spots = separate(whole_game / "box-tray.pdf", 1)
     assert spots.keys() == {"Cut", "Crease"}
     assert all(inks[plate > 50].sum(1).min() > 5 for plate in spots.values())
 
@@ -243,6 +256,14 @@ def test_a_punchboards_back_lies_behind_its_front(tmp_path):
     assert red.sum() / 25 == pytest.approx(9 * 700, rel=0.05)
     assert (red & behind).sum() > 0.9 * red.sum()
     assert cuts["Cut"].sum() == pytest.approx(back_cuts["Cut"].sum(), rel=0.2)
+
+
+def test_press_files_pass_the_pdf_proof(whole_game, tmp_path):
+    for pdf in whole_game.glob("*.pdf"):
+        flags = "--for", "press", "-o", tmp_path / "proof.pdf", "--json"
+        findings = pnp("proof", pdf, *flags).data["findings"]
+        faults = {finding["code"] for finding in findings if finding["severity"] != "note"}
+        assert faults <= {"low-resolution", "blank-page"}, pdf.name  # 150 dpi; a padded book
 
 
 def test_x1a_with_the_factorys_profile_and_differing_backs_from_python(tmp_path):

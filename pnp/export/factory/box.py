@@ -60,13 +60,13 @@ def make_tuck_box_file(request: ExportRequest, cards: Sequence[Piece], bleed: fl
     return FactoryFile("box", [page], about)
 
 
-def make_lidded_box_file(
+def make_lidded_box_files(
     request: ExportRequest,
     cards: Sequence[Piece],
     components: Sequence[Piece],
     book: Size | None,
     bleed: float,
-) -> FactoryFile:
+) -> list[FactoryFile]:
     settings, fonts = request.game.ruleset.box, request.game.fonts
     inside = lidded_box.lidded_size(cards, components, book, settings, settings.sleeved)
     tray = BoxDimensions(
@@ -75,15 +75,18 @@ def make_lidded_box_file(
     more = 2 * _BOARD + lidded_box.LID_PLAY
     lid = tray._replace(width=tray.width + more, height=tray.height + more)
     style, art = _choose_style(request, cards, Size(lid.width, lid.height), "")
-    pages = [
-        _draw_wrap(lid, style, art, True, fonts, bleed),
-        _draw_wrap(tray, style, None, False, fonts, bleed),
-    ]
     about = (
-        f"a rigid box of {describe_size(inside)} inside, in 2 mm board: the wraps of the lid and "
-        "then the tray, with a 15 mm turn-in and die lines"
+        f"of a rigid box of {describe_size(inside)} inside, in 2 mm board, "
+        "with a 15 mm turn-in and die lines"
     )
-    return FactoryFile("box", pages, about)
+    return [
+        FactoryFile(
+            f"box {name}",
+            [_draw_wrap(size, style, picture, name == "lid", fonts, bleed)],
+            f"the wrap for the {name} {about}",
+        )
+        for name, size, picture in (("lid", lid, art), ("tray", tray, None))
+    ]
 
 
 def _draw_wrap(

@@ -1,6 +1,7 @@
 """`drivethru`: DriveThruCards. A PDF/X-1a for each size of card, with each copy back then front."""
 
 from pnp.export.bundle import Bundle
+from pnp.export.factory.bleed import find_short_bleeds
 from pnp.export.factory.files import FactoryFile, bundle_files, describe_size, name_files, size_stem
 from pnp.export.prepare import group_by_size, turn_upright
 from pnp.export.request import ExportRequest, check_copy_limit
@@ -8,6 +9,7 @@ from pnp.export.services import DPI
 from pnp.findings import make_finding, plural
 from pnp.inks.press_pdf import PressPage, PressSetup
 from pnp.inks.profiles import open_profile
+from pnp.pieces import piece_faces
 from pnp.units import INCH
 
 _POKER = (2.5 * INCH, 3.5 * INCH)
@@ -32,4 +34,5 @@ def make_bundle(request: ExportRequest) -> Bundle:
             )
             request.findings.append(make_finding("unmatched-product", message, deck[0].place))
     setup = PressSetup(open_profile("swop"), "x1a", INCH / 8, request.dpi or DPI)
+    request.findings.extend(find_short_bleeds(piece_faces(cards), setup.bleed))
     return bundle_files(request, name_files(files), setup)

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from pnp.export.bundle import Bundle
-from pnp.export.factory.box import make_lidded_box_file, make_tuck_box_file
+from pnp.export.factory.bleed import find_short_bleeds
+from pnp.export.factory.box import make_lidded_box_files, make_tuck_box_file
 from pnp.export.factory.files import FactoryFile, bundle_files, describe_size, name_files, size_stem
 from pnp.export.factory.specification import make_specification
 from pnp.export.prepare import group_by_size, turn_upright
@@ -15,7 +16,7 @@ from pnp.findings import make_finding, option_error, plural
 from pnp.geometry import Matrix
 from pnp.inks.press_pdf import PressPage, PressSetup
 from pnp.inks.profiles import open_profile
-from pnp.pieces import piece_findings
+from pnp.pieces import piece_faces, piece_findings
 from pnp.press.punchboards import Punchboard, lay_out_punchboards
 from pnp.project import books
 from pnp.units import MM
@@ -44,23 +45,25 @@ def make_bundle(request: ExportRequest) -> Bundle:
             sides = "front then back" if each.faces[1:] else "printed on one side"
             pages = [PressPage(face, face.die or ()) for face in each.faces]
             about = f"{plural(each.copies, 'board')} of {size}, {sides}"
-            files.append(FactoryFile(f"board {each.name}", pages, about))
+            files.append(
+                FactoryFile(f"board {each.name}".lower().removesuffix(" board"), pages, about)
+            )
         elif each.role == "die":
             dice = "1 die" if each.copies == 1 else f"{each.copies} dice"
             about = f"{dice} with sides of {size}, a page for each side"
             files.append(FactoryFile(f"dice {each.name}", list(map(PressPage, each.faces)), about))
-    if book := request.rulebook():
+    if book := request.rulebook(setup.bleed):
         files.append(_rulebook_file(request, book.faces, book.back_cover))
     if request.whole and (components or game.ruleset.box.lid):
         flat = [Piece("Punchboard", board.front, count=board.copies) for board in punchboards]
         page = book.faces[0].size if book else None
-        files.append(make_lidded_box_file(request, cards, components + flat, page, setup.bleed))
+        files += make_lidded_box_files(request, cards, components + flat, page, setup.bleed)
     elif request.whole:
         files.append(make_tuck_box_file(request, cards, setup.bleed))
-    has_reference = game.in_project and books.has_manuscript(game, books.REFERENCE)
-    if request.whole and has_reference and not game.ruleset.reference.count:  # or they are cards
-        files += _reference_files(request)
-    request.approve(cards, others=components)  # again, for what the box and the books found
+    files += _card_files(request, reference := _uncounted_reference_cards(request), "reference")
+    faces = [*piece_faces([*cards, *components, *reference]), *(book.faces if book else ())]
+    short = find_short_bleeds(faces, setup.bleed)
+    request.approve(cards, *short, others=components)  # again, for what the box and books found
     title = " ".join(filter(None, (request.title, game.ruleset.version)))
     files.append(make_specification(title, name_files(files), setup, game.fonts))
     return bundle_files(request, name_files(files), setup)
@@ -95,10 +98,13 @@ def _card_files(
                 yield FactoryFile(f"{name} backs", backs, "their backs, in the same order")
 
 
-def _reference_files(request: ExportRequest) -> Iterator[FactoryFile]:
-    pieces = books.reference_cards(request.game)
+def _uncounted_reference_cards(request: ExportRequest) -> list[Piece]:
+    """Typeset a whole game's reference cards, unless they are among its cards already."""
+    game = request.game
+    has_some = request.whole and game.in_project and books.has_manuscript(game, books.REFERENCE)
+    pieces = books.reference_cards(game) if has_some and not game.ruleset.reference.count else []
     request.findings.extend(piece_findings(pieces))
-    return _card_files(request, request.finish(pieces), "reference")
+    return request.finish(pieces)
 
 
 def _punchboard_files(boards: Sequence[Punchboard]) -> Iterator[FactoryFile]:
