@@ -15,41 +15,38 @@ _CODES: dict[Severity, str] = {
         bad-quantity bad-reading bad-record bad-size bad-value bad-yaml banned-card broken-link
         broken-rule cannot-edit cannot-read cannot-write cell-error circular-field damaged-file
         date-cell deck-rule divided-by-zero edit-conflict empty-deck empty-file empty-value
-        file-in-the-way half-quoted internal-error missing-column missing-file missing-font
-        missing-glyph missing-header missing-key missing-picture missing-sheet missing-spreadsheet
-        missing-template missing-value newer-format no-backs no-cards no-decks no-project no-record
-        no-room no-template not-a-number not-a-spreadsheet not-empty not-yes-or-no nothing-to-print
-        out-of-range outside-project password-protected pattern-mismatch reference-count
-        repeated-key restricted-card second-header section-size set-rule size-mismatch text-cut
-        text-overflow too-costly too-deep too-large too-large-for-paper too-many-cards
-        too-many-copies too-many-pieces unclosed-quote unembedded-font unknown-card unknown-choice
-        unknown-component unknown-design unknown-directive unknown-format unknown-game unknown-icon
-        unknown-key unknown-keyword unknown-layer unknown-name unknown-pile unknown-printer
-        unknown-section unknown-shape unknown-style unquoted-color unquoted-expression
-        unreadable-deck unreadable-file unreadable-line unsaved-formula unsettled-pages unsold-size
-        wrong-calibration wrong-card wrong-section wrong-type
-        ink-limit
+        file-in-the-way half-quoted ink-limit internal-error missing-column missing-file
+        missing-font missing-glyph missing-header missing-key missing-picture missing-sheet
+        missing-spreadsheet missing-template missing-value newer-format no-backs no-cards no-decks
+        no-project no-record no-room no-template not-a-number not-a-spreadsheet not-empty
+        not-yes-or-no nothing-to-print out-of-range outside-project password-protected
+        pattern-mismatch reference-count repeated-key restricted-card second-header section-size
+        set-rule size-mismatch text-cut text-overflow too-costly too-deep too-large
+        too-large-for-paper too-many-cards too-many-copies too-many-pieces unclosed-quote
+        unembedded-font unknown-card unknown-choice unknown-component unknown-design
+        unknown-directive unknown-format unknown-game unknown-icon unknown-key unknown-keyword
+        unknown-layer unknown-name unknown-pile unknown-printer unknown-section unknown-shape
+        unknown-style unquoted-color unquoted-expression unreadable-deck unreadable-file
+        unreadable-line unsaved-formula unsettled-pages unsold-size wrong-calibration wrong-card
+        wrong-section wrong-type
     """,
     "warning": """
-        ambiguous-number backs-not-printed booklet-scaled booklet-thick column-not-shown
-        crosses-margin doubtful-encoding doubtful-header empty-pile extra-cells guessed-encoding
-        lone-back long-row low-contrast low-resolution misnamed-file no-back no-credit no-quantity
-        no-sheets off-card old-output old-record other-sheets outside-safe-zone passed-over
-        picture-bleed possible-quantity possible-total repeated-header repeated-value several-boxes
+        ambiguous-number backs-not-printed blank-page booklet-scaled booklet-thick column-not-shown
+        crosses-margin doubled-word doubtful-encoding doubtful-header empty-pile extra-cells
+        four-ink-text guessed-encoding hairline inks-changed lone-back long-row low-contrast
+        low-resolution misnamed-file no-back no-credit no-quantity no-sheets off-card old-output
+        old-record other-sheets outside-safe-zone page-count passed-over picture-bleed
+        possible-quantity possible-total repeated-header repeated-value rgb-color several-boxes
         several-pages short-bleed short-row skipped-columns skipped-rows small-type stale-file
-        stale-output stray-markup stretched-picture text-collision text-hidden too-wide
-        unexplained-keyword unmatched-product unpaired-pages unreadable-qr unsupported-svg
-        wrong-design-size wrong-shape
-        blank-page doubled-word four-ink-text hairline page-count rgb-color transparency
-        uneven-pages wrong-count
-        inks-changed
+        stale-output stray-markup stretched-picture text-collision text-hidden too-wide transparency
+        uneven-pages unexplained-keyword unmatched-product unpaired-pages unreadable-qr
+        unsupported-svg wrong-count wrong-design-size wrong-shape
     """,
     "note": """
-        duplex-drift duplicate-name empty-formula fallback-font floating-pictures header-row
-        hidden-rows hidden-sheet how-to-print left-out list-reading local-pictures no-ruler
-        picture-turned uncounted-cards unused-column
-        changed-picture changed-words ink-unchecked misspelling words-unchecked
-        black-knocks-out flattened-text
+        black-knocks-out changed-picture changed-words duplex-drift duplicate-name empty-formula
+        fallback-font flattened-text floating-pictures header-row hidden-rows hidden-sheet
+        how-to-print ink-unchecked left-out list-reading local-pictures misspelling no-ruler
+        picture-turned uncounted-cards unused-column words-unchecked
     """,
 }
 SEVERITIES: dict[str, Severity] = {

@@ -96,7 +96,7 @@ def drag_settings(layer: SourceLayer, traced: TracedLayer, drag: Drag) -> dict[s
     elif layer.is_stacked and any(drag[2:4]):
         changed |= _resize_in_stack(layer, traced, drag)
     else:
-        changed["inset"] = _drag_inset(layer, traced.outer.evened(), drag)
+        changed["inset"] = _drag_inset(layer, traced, drag)
     return changed
 
 
@@ -128,14 +128,21 @@ def _resize_in_stack(layer: SourceLayer, traced: TracedLayer, drag: Drag) -> dic
     return changed
 
 
-def _drag_inset(layer: SourceLayer, ruler: Ruler, drag: Drag) -> object:
+def _drag_inset(layer: SourceLayer, traced: TracedLayer, drag: Drag) -> object:
     if has_expression(box := layer.value("box")):
         raise job_error("cannot-edit", f"that would overrule the expression {box}")
-    top, right, bottom, left = list_sides(layer.value("inset") or 0)
-    sides = [
-        _add(top, drag.dy - drag.dh / 2, ruler, 1),
-        _add(right, -drag.dx - drag.dw / 2, ruler, 0),
-        _add(bottom, -drag.dy - drag.dh / 2, ruler, 1),
-        _add(left, drag.dx - drag.dw / 2, ruler, 0),
-    ]
+    ruler, shown, outer = traced.outer.evened(), traced.box, traced.outer
+    moves = (
+        drag.dy - drag.dh / 2,
+        -drag.dx - drag.dw / 2,
+        -drag.dy - drag.dh / 2,
+        drag.dx - drag.dw / 2,
+    )
+    # A side on the trim is shown out in the bleed, so a drag inwards crosses that first.
+    beyond = -shown.y, shown.right - outer.width, shown.bottom - outer.height, -shown.x
+    sides = []
+    for n, side in enumerate(list_sides(layer.value("inset") or 0)):
+        crosses = box == "full" and side == 0 and moves[n] > 0
+        move = max(moves[n] - max(beyond[n], 0), 0) if crosses else moves[n]
+        sides.append(_add(side, move, ruler, (n + 1) % 2))
     return sides if len(set(sides)) > 1 else sides[0]

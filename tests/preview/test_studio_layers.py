@@ -2,6 +2,8 @@
 
 import pytest
 
+from pnp.units import MM
+
 BASE = """\
 layers:
   - {name: a, kind: rectangle, box: [5, 5, 9, 9], fill: red}
@@ -99,3 +101,10 @@ def test_the_duplicate_of_a_group_does_not_hide_behind_it(preview):
     change(preview, "group", "0", "1")
     copy = change(preview, "duplicate", "0")["layers"][1]["children"][0]
     assert copy["settings"]["box"]["value"] == [7, 7, 9, 9]
+
+
+def test_an_edge_in_the_bleed_lands_where_it_is_dragged(preview):
+    preview.write("templates/g/card.yaml", "layers: [{kind: rectangle, box: full, fill: red}]")
+    inwards = 13.175 * MM  # the left edge, from the edge of the bleed
+    change(preview, "drag", "0", drag=[inwards / 2, 0, -inwards, 0, 0])
+    assert "inset: [0, 0, 0, 10]" in (preview.root / "templates/g/card.yaml").read_text("utf-8")
