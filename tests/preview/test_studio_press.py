@@ -19,7 +19,7 @@ def test_a_dropped_pdf_is_proofed_and_not_kept(page, preview):
     user.drop("My rules.pdf", stream.getvalue(), (800, 400))
     made = page.locator("#made")
     expect(made).to_contain_text("My rules.pdf: checked 1 page")
-    expect(made).to_contain_text("3 pt")
+    expect(made).to_contain_text("3.0 pt")
     assert [path.name for path in user.root.rglob("*.pdf")] == ["pdf-proof.pdf"]
 
 
@@ -27,7 +27,7 @@ def test_press_inks_dull_a_colour_that_they_cannot_reach(page, preview):
     user = Designer(page, preview)
     preview.write("templates/g/card.yaml", "layers: [{kind: rectangle, box: full, fill: lime}]")
     user.go("Cards")
-    user.push("Press inks")
+    page.get_by_role("button", name="Press inks").click()
     address = page.locator("#view-cards img[src$='?press']").first.get_attribute("src")
 
     def color(path):

@@ -51,7 +51,9 @@ def start_job(studio: GameStudio, asked: JobRequest) -> JsonObject:
     if studio.job and studio.job.report is None:
         raise job_error("bad-option", "another job is still running; wait for it to end")
     options = validate(JOBS[asked.job], YamlMap().merge_over(asked.options))
-    context = JobContext(studio.workspace, studio.name, studio.session.open_afresh, asked.deck, studio.dropped)
+    context = JobContext(
+        studio.workspace, studio.name, studio.session.open_afresh, asked.deck, studio.dropped
+    )
     studio.job = JobRun(partial(options.run, context))
     return studio.job.describe(_WAIT)
 
