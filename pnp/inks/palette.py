@@ -7,7 +7,7 @@ import numpy as np
 from PIL import Image
 
 from pnp.colors import CmykColor, Color
-from pnp.inks.profiles import PressProfile
+from pnp.inks.profiles import Pixels, PressProfile
 
 Inks = tuple[int, ...]  # cyan, magenta, yellow and black, each from 0 to 255
 
@@ -17,6 +17,7 @@ OVERPRINT, KNOCKOUT = "Overprint", "Knockout"  # the names of the two graphics s
 
 _NEAR_BLACK = 0.2  # text with no more light than this in any channel is meant as black
 _NEAR_GREY = 0.04
+_MAX_SHIFT = 16  # levels of 255, by which text may change colour to do without a fourth ink
 _STEPS = 101
 _COLOR = re.compile(rb"(?<!\S)([\d.]+) ([\d.]+) ([\d.]+) (rg|RG)(?!\S)")
 
@@ -35,7 +36,22 @@ def lettering_inks(color: Color, profile: PressProfile) -> Inks:
         return 0, 0, 0, int(abs(greys - sum(light) / 3).argmin())
     else:
         inks = profile.separate(Image.new("RGB", (1, 1), str(Color(*light))))
+        inks = _with_three_inks(inks, profile)
     return tuple(map(int, inks[0, 0]))
+
+
+def _with_three_inks(inks: Pixels, profile: PressProfile) -> Pixels:
+    """Find the nearest colour without the weakest of cyan, magenta and yellow, if it is near."""
+    if not inks.all():
+        return inks
+    steps = np.stack(np.meshgrid(*[np.arange(-40, 41, 4)] * 3), -1).reshape(1, -1, 3)
+    weakest = int(inks[0, 0, :3].argmin())
+    moved = inks + np.insert(steps, weakest, -255, axis=2)
+    tried = profile.limit(moved.clip(0, 255).astype(np.uint8))
+    shown, wanted = (np.asarray(profile.show(each), np.int16) for each in (tried, inks))
+    errors = abs(shown - wanted).max(2)[0]
+    best: Pixels = tried[:, [errors.argmin()]]
+    return best if errors.min() <= _MAX_SHIFT else inks
 
 
 class InkPalette:

@@ -155,6 +155,13 @@ def test_black_text_knocks_out_where_it_would_pass_the_limit(tmp_path):
 
 
 @needs_ghostscript
+def test_dark_coloured_text_does_without_a_fourth_ink(tmp_path):
+    inks, _ = separate(one_card(tmp_path, f'{WORDS}, color: "#3a2a55"')[0])
+    cyan, magenta, yellow, black = inks.max((0, 1))
+    assert yellow == 0 and min(cyan, magenta, black) > 30
+
+
+@needs_ghostscript
 def test_white_text_knocks_out_of_a_black_within_the_limit(tmp_path):
     inks, _ = separate(one_card(tmp_path, ground("black"), f"{WORDS}, color: white")[0])
     assert inks.sum(2).min() == 0 and 200 < inks.sum(2).max() <= 240
