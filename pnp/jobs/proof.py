@@ -17,7 +17,7 @@ from pnp.paint.pdf import render_pdf
 from pnp.project import books
 from pnp.project.face_builder import FaceBuilder
 from pnp.project.game import Game
-from pnp.project.game_facts import list_own_words
+from pnp.project.game_facts import list_own_words, read_cell_texts
 from pnp.proof.checks import check_faces
 from pnp.proof.document import build_proof_document
 from pnp.proof.face_spelling import check_spelling
@@ -76,7 +76,8 @@ def check_game(game: Game) -> tuple[list[ProofFace], list[GroupedFinding]]:
         entries += find_unexplained_keywords(proofed, game.ruleset.keywords(), book.explained)
     if settings.spelling:
         names, place = list_own_words(game), game.ruleset.place_of("language")
-        entries += check_spelling(proofed, names, game.ruleset.language, settings, place)
+        cells = read_cell_texts(game)
+        entries += check_spelling(proofed, cells, names, game.ruleset.language, settings, place)
     entries += map(GroupedFinding, (*unread, *game.fonts.findings, *_check_settings(game, proofed)))
     return proofed, _merge_entries(entries)
 

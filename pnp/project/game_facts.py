@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from pnp.findings import Place
 from pnp.project.books import count_pieces
 from pnp.project.game import Game
 from pnp.proof.pdf.game_facts import GameFacts
@@ -18,6 +19,11 @@ def list_own_words(game: Game) -> list[str]:
         *(component.name for component in ruleset.components),
         *cards.labels.values(),
     ]
+
+
+def read_cell_texts(game: Game) -> dict[Place, str]:
+    cells = ((card, field) for card in game.cards.cards for field in card.places)
+    return {card.places[field]: show(card.fields.get(field)) for card, field in cells}
 
 
 def collect_game_facts(game: Game) -> GameFacts:

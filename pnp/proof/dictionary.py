@@ -24,12 +24,14 @@ _BRITISH = (
     (r"oeuvr(?:e|(?=ing|ab))", "euver"),
     (r"(?<=nro|lfi|sti)l(?=s?$|ment)", "ll"),
 )
+# What it lacks: more British words, those of games and printing, and the icons' makers.
 _TRADE_WORDS = """
     aeon aluminium amongst anticlockwise artefact cardstock cheque cosy draught gameplay grey
     jewellery judgement learnt mana manoeuvre meeple mould mulligan multiplayer playmat playtest
     playtested playtester playtesting plough practise practised programme pyjamas rulebook ruleset
     sceptic skilful spelt storey toolkit tyre untap untapping whilst wilful
     app ccg cmyk dpi etc faq html http https isbn npc online pdf pnp png ppi rgb rpg svg tcg url
+    daniela montiel openmoji pictogrammers uplink
     anti mid multi non pre semi sub www iii vii viii xii
 """
 _PREFIX = re.compile(r"^(?:un|re|non|pre|mid|sub|multi|mini|anti|over)(?=\w{3})")

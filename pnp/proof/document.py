@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pnp.paint.document import Bookmark, Destination, Document, Link
 from pnp.proof import summary
-from pnp.proof.checks import CHECKS, ProofCheck
+from pnp.proof.checks import ProofCheck
 from pnp.proof.face_pages import draw_faces
 from pnp.proof.grouping import GroupedFinding
 from pnp.proof.model import ProofFace
@@ -21,7 +21,7 @@ def build_proof_document(
     settings: ProofSettings,
     paper: Size,
     fonts: FontLibrary,
-    checks: Sequence[ProofCheck] = CHECKS,
+    checks: Sequence[ProofCheck] | None = None,
 ) -> Document:
     """Lay out the proof on Letter or A4. Findings are numbered in the order of `entries`."""
     paper = paper if paper == PAPERS["letter"] else PAPERS["a4"]
@@ -40,7 +40,9 @@ def build_proof_document(
         if entry.spots:
             destination = destinations[entry.spots[0].proof_face]
             line = row._replace(y=row.y + 4, height=BADGE_HEIGHT)
-            page.draw_text(f"page {destination.page + 1}", line, SMALL, "right")
+            # A PDF's finding names a page of that PDF, and two numbers would be confused.
+            words = "show" if entry.finding.place.page else f"page {destination.page + 1}"
+            page.draw_text(words, line, SMALL, "right")
             page.links.append(Link(row, destination))
     done = tuple(page.finish(title, len(pages)) for page in pages)
     return Document(f"{title}: proof", done, (Bookmark("Summary", 0, Destination(0)), *bookmarks))

@@ -1,7 +1,7 @@
 """The spelling check of a game's own cards and book."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from pnp.faces import Item
 from pnp.findings import Place, make_finding
@@ -17,12 +17,13 @@ OWN_WORD_HINT = "If it is right, add it to `words` under `proof` in the ruleset"
 
 def check_spelling(
     faces: Sequence[ProofFace],
+    cells: Mapping[Place, str],
     names: Iterable[str],
     language: str | None,
     settings: ProofSettings,
     ruleset: Place,
 ) -> Iterator[GroupedFinding]:
-    """Note each misspelt word once, at the first cell or line that has it."""
+    """Note each misspelt word once, at the first cell or line that has it. `cells` are texts."""
     tokens: list[str] = []
     sources: list[tuple[ProofFace, Item]] = []
     for face in faces:
@@ -43,5 +44,8 @@ def check_spelling(
         if len(affected) > 1:
             message = f"{message} ({describe_affected(face for face, _ in uses)})"
         place = item.place if item.place.file else face.place
+        if misspelling.word not in cells.get(place, ""):  # one layer may show several cells
+            holders = (cell for cell in face.cells if misspelling.word in cells.get(cell, ""))
+            place = min(holders, key=str, default=place)
         spots = tuple(FindingSpot(face, locate_word(item, misspelling.word)) for face, item in uses)
         yield GroupedFinding(make_finding("misspelling", message, place), spots)

@@ -8,7 +8,7 @@ from pnp.faces import Item
 from pnp.findings import Finding, join_words, plural
 from pnp.geometry import Box, ellipse, rectangle
 from pnp.proof import page_style as s
-from pnp.proof.checks import ProofCheck
+from pnp.proof.checks import CHECKS, ProofCheck
 from pnp.proof.model import ProofFace
 from pnp.proof.page_style import PageBuilder
 from pnp.proof.settings import ProofSettings
@@ -61,9 +61,10 @@ def draw_checks(
     y: float,
     findings: Sequence[Finding],
     settings: ProofSettings,
-    checks: Sequence[ProofCheck],
+    checks: Sequence[ProofCheck] | None,
 ) -> float:
-    """Draw a row for each check. Returns the y at which the next part starts."""
+    """Draw a row for each check, by default a game's. Returns the y of the next part."""
+    checks = checks or CHECKS
     area, named = page.area, {code for check in checks for code in check.codes.split()}
     width, rows = (area.width - 8 * MM) / 2, (len(checks) + 1) // 2
     y = _draw_heading(page, "Checks", y)

@@ -162,3 +162,6 @@ box:
   text_color: "#fff5de"
   font: Baloo 2 ExtraBold
   front: cover.yaml
+
+proof:
+  words: [eee]

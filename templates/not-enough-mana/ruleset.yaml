@@ -179,3 +179,6 @@ box:
   text_color: "#fbf2dc"
   font: Fraunces
   front: cover.yaml
+
+proof:
+  words: [Bubblus, oinkterest, Privatus]

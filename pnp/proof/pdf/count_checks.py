@@ -17,7 +17,7 @@ _NUMBER_WORDS = (
 _NUMBER = rf"(?<![\w.,–-])(?P<count>\d{{1,5}}|{'|'.join(_NUMBER_WORDS)})"
 _LIST_HEADING = re.compile(
     r"(?im)^\W*(?:\d+\W+)?(?:game |box )?"
-    r"(?:components|contents|materials?|(?:what.s )?in the box)\W*$"
+    r"(?:components|contents|materials?|what you need|(?:what.s )?in the box)\W*$"
 )
 _LIST_LENGTH = 600  # characters after such a heading that are taken for its list
 _BOX_HOLDS = re.compile(r"(?i)\b(?:game|box|set)\s(?:contains|includes|has|comes\swith)\b[^.]*$")
@@ -71,7 +71,7 @@ def _check_component(
     stem = re.sub(r"(?:ies|y|(?<=[sxh])es|s)$", "", last)
     noun = "di(?:c?e)" if last in ("die", "dice") else rf"{re.escape(stem)}(?:y|ies|e?s)?"
     called = r"\s".join([*map(re.escape, first), noun])
-    ends = r"(?:\s(?:cards?|tokens?|tiles?))?(?= *(?:$|[,.:;(]|and\b|in\b))"
+    ends = r"(?:\s(?:cards?|tokens?|tiles?))?(?= *(?:$|[,.:;(\d]|and\b|in\b))"
     patterns = (
         re.compile(rf"(?im){_NUMBER} ?[x×]? {called}{ends}"),
         # With only a space between, it would be a line of the table of contents.
@@ -92,7 +92,7 @@ def _check_component(
 
 def _is_in_list(text: str, at: int) -> bool:
     before = text[max(0, at - _LIST_LENGTH) : at]
-    is_item = re.search(r"(?:^|\n)[^\w\n]*\Z", before)
+    is_item = re.search(r"(?:^|\n)[^\w\n]*(?:\d+ [^.\n]* )?\Z", before)  # or in a second column
     return bool((is_item and _LIST_HEADING.search(before)) or _BOX_HOLDS.search(before))
 
 

@@ -31,9 +31,9 @@ class MarkChecker:
 
     def check(self, page: ReadPage, marks: Sequence[PageMark]) -> Iterator[PageFault]:
         printed = page.trim.grow(self.purpose.bleed)
-        for mark in marks:
+        for index, mark in enumerate(marks):
             found = [*_check_font(mark, page.number)]
-            if mark.box.overlap(page.trim):
+            if mark.box.overlap(page.trim) and not _is_gradient_step(marks, index):
                 found += self._check_detail(mark, page.number)
             if self.purpose.max_ink and mark.box.overlap(printed.grow(-0.5)):
                 found += self._check_color(mark, page.number)
@@ -44,7 +44,7 @@ class MarkChecker:
     def _check_detail(self, mark: PageMark, page: int) -> Iterator[PageFault]:
         least = self.purpose.min_line_width
         is_rule = mark.kind == "shape" and max(mark.box[2:]) > 10 * MM
-        width = mark.size if mark.kind == "line" else min(mark.box[2:]) if is_rule else least
+        width = mark.size if mark.kind == "line" or is_rule else least
         if width < least - 0.005 and mark.paint.model != "spot":  # a die line isn't printed
             message = f"a line is {width:.2g} pt wide, and may vanish; make it {least:g} pt or more"
             yield PageFault("hairline", message, page, score=width)
@@ -102,6 +102,15 @@ class MarkChecker:
             limit = self.purpose.max_ink + _INK_SLACK
             self._inks[key] = measure_picture_ink(mark.source, mark.paint, limit)
         return self._inks[key]
+
+
+def _is_gradient_step(marks: Sequence[PageMark], index: int) -> bool:
+    """Whether a thin shape lies along another, as when a program draws a gradient in strips."""
+    mark = marks[index]
+    if mark.kind != "shape" or mark.size > 1:
+        return False
+    others = (*marks[max(0, index - 1) : index], *marks[index + 1 : index + 2])
+    return any(each.kind == "shape" and mark.box.grow(0.5).contains(each.box) for each in others)
 
 
 def _check_font(mark: PageMark, page: int) -> Iterator[PageFault]:

@@ -27,7 +27,8 @@ MarkKind = Literal["text", "shape", "line", "picture", "gradient", "group"]
 class PageMark(NamedTuple):
     """Something painted. Text has only a box round its start, as PDFium measures the words.
 
-    `size` is a line's width, or the type's size. `source` is a font's or a picture's dictionary.
+    `size` is a line's width, a shape's shorter side or the type's size. `source` is a font's or
+    a picture's dictionary.
     """
 
     kind: MarkKind
@@ -147,7 +148,7 @@ class _MarkReader:
         self, name: str, box: Box, state: _GraphicsState, resources: Any, base: Matrix, depth: int
     ) -> Iterator[PageMark]:
         if name in _FILLS and state.fill_alpha and (shown := _clipped(box, state.clip)):
-            yield PageMark("shape", shown, state.fill, state.is_transparent())
+            yield PageMark("shape", shown, state.fill, state.is_transparent(), min(box[2:]))
             if (tile := state.fill.tile) is not None:
                 matrix = _matrix(tile.get("/Matrix", ())).then(base)
                 inner = _GraphicsState(matrix, Box(-1e6, -1e6, 2e6, 2e6), Paint(), Paint())
@@ -166,8 +167,7 @@ class _MarkReader:
         box = matrix.box(Box(left, bottom, right - left, top - bottom))
         if shown := _clipped(box, state.clip):
             inner = replace(state, matrix=matrix, clip=shown)
-            marks = self.read(form, form.get("/Resources", resources), inner, depth + 1)
-            yield from marks
+            yield from self.read(form, form.get("/Resources", resources), inner, depth + 1)
             if state.is_transparent() and "/Group" in form:
                 yield PageMark("group", shown, Paint(), True)
 

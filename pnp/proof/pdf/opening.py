@@ -1,6 +1,6 @@
 """Open a PDF to proof, or refuse one that is missing, damaged, locked or oversized."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -14,12 +14,13 @@ from pnp.findings import InputError, suggest
 MAX_PAGES = 2000
 MAX_MEGABYTES = 1000
 MAX_STREAM_BYTES = 250 * 10**6
+_BYTES_PER_OPENING = 20 * 10**6
 SAVE_AGAIN = "export it again from the program that made it"
 
 
 @contextmanager
-def open_for_proof(path: Path) -> Iterator[tuple[pikepdf.Pdf, pypdfium2.PdfDocument]]:
-    """Open the file twice: pikepdf tells how it is painted, and PDFium what it says and shows."""
+def open_for_proof(path: Path) -> Iterator[pikepdf.Pdf]:
+    """Open the file's structure. A fault that either library finds is an `InputError`."""
     _require_pdf(path)
     pikepdf.settings.set_qpdf_limits(flate_max_memory=MAX_STREAM_BYTES)
     try:
@@ -34,12 +35,20 @@ def open_for_proof(path: Path) -> Iterator[tuple[pikepdf.Pdf, pypdfium2.PdfDocum
             with open_pdf(path) as document:
                 if len(document) != count:
                     raise pikepdf.PdfError
-                yield structure, document
+            yield structure
     except pikepdf.PasswordError:
         message = "this PDF needs a password; save a copy without one, and proof that"
         raise InputError("password-protected", message) from None
     except (pikepdf.PdfError, pypdfium2.PdfiumError):
         raise InputError("damaged-file", f"this PDF is damaged; {SAVE_AGAIN}") from None
+
+
+def keep_reopening(path: Path, pages: int) -> Generator[pypdfium2.PdfDocument, None, None]:
+    """Give PDFium's document for each page. It holds all that it reads, so it is closed often."""
+    step = max(1, pages * _BYTES_PER_OPENING // path.stat().st_size)
+    for start in range(0, pages, step):
+        with open_pdf(path) as document:
+            yield from [document] * min(step, pages - start)
 
 
 def _require_pdf(path: Path) -> None:

@@ -3,6 +3,7 @@
 import io
 import math
 import warnings
+from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -18,7 +19,7 @@ from pnp.proof.pdf.links import check_links
 from pnp.proof.pdf.mark_checks import MarkChecker
 from pnp.proof.pdf.marks import PageMark, read_marks
 from pnp.proof.pdf.model import PageFault, ReadPage, box_round
-from pnp.proof.pdf.opening import SAVE_AGAIN, open_for_proof
+from pnp.proof.pdf.opening import SAVE_AGAIN, keep_reopening, open_for_proof
 from pnp.proof.pdf.page_checks import PAPER_WHITE, check_page_bleed
 from pnp.proof.pdf.page_words import read_words
 from pnp.proof.pdf.purposes import Purpose
@@ -45,7 +46,11 @@ class ReadPdf:
 
 def read_pdf(path: Path, label: str, purpose: Purpose) -> ReadPdf:
     """Read every page. Raises `PnpError`, naming the file as `label`, if one can't be read."""
-    with failing_at(Place(label)), open_for_proof(path) as (structure, document):
+    with (
+        failing_at(Place(label)),
+        open_for_proof(path) as structure,
+        closing(keep_reopening(path, len(structure.pages))) as documents,
+    ):
         read = ReadPdf(str(structure.Root.get("/Lang", "")) or None)
         metadata = structure.Root.get("/Metadata")
         is_x4 = isinstance(metadata, pikepdf.Stream) and b"PDF/X-4" in metadata.read_bytes()
@@ -54,7 +59,7 @@ def read_pdf(path: Path, label: str, purpose: Purpose) -> ReadPdf:
             with failing_at(Place(label, page=index + 1)), warnings.catch_warnings():
                 warnings.simplefilter("error", UserWarning)
                 try:
-                    _read_page(read, page, document, checker)
+                    _read_page(read, page, next(documents), checker)
                 except InputError:
                     raise
                 except _MALFORMED as failure:
