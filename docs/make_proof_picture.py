@@ -33,7 +33,7 @@ def main() -> None:
     picture = Image.new("RGB", (summary.width * 8 // 5, summary.height * 2 // 3), "white")
     picture.paste(summary)
     picture.paste(page, (summary.width, 0))
-    picture.quantize(128).save(Path(__file__).parent / "pictures" / "proof-pdf.png", optimize=True)
+    picture.save(Path(__file__).parent / "pictures" / "proof-pdf.png", optimize=True)
 
 
 if __name__ == "__main__":

@@ -31,7 +31,7 @@ _TRADE_WORDS = """
     playtested playtester playtesting plough practise practised programme pyjamas rulebook ruleset
     sceptic skilful spelt storey toolkit tyre untap untapping whilst wilful
     app ccg cmyk dpi etc faq html http https isbn npc online pdf pnp png ppi rgb rpg svg tcg url
-    daniela montiel openmoji pictogrammers uplink
+    daniela montiel openmoji pictogrammers uplink validator
     anti mid multi non pre semi sub www iii vii viii xii
 """
 _PREFIX = re.compile(r"^(?:un|re|non|pre|mid|sub|multi|mini|anti|over)(?=\w{3})")

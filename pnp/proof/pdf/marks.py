@@ -41,7 +41,7 @@ class PageMark(NamedTuple):
 
 
 @dataclass(slots=True)
-class _GraphicsState:
+class _DrawingState:
     matrix: Matrix
     clip: Box | None
     fill: Paint
@@ -63,7 +63,7 @@ class _GraphicsState:
 
 def read_marks(page: pikepdf.Page, onto: Matrix, box: Box) -> Iterator[PageMark]:
     """List the marks that show within `box`. `onto` maps the PDF's coordinates to the page's."""
-    state = _GraphicsState(onto, box, Paint(), Paint())
+    state = _DrawingState(onto, box, Paint(), Paint())
     return _MarkReader().read(page, page.obj.get("/Resources", {}), state, 0)
 
 
@@ -97,9 +97,9 @@ class _MarkReader:
         return instructions
 
     def read(
-        self, content: Any, resources: Any, state: _GraphicsState, depth: int
+        self, content: Any, resources: Any, state: _DrawingState, depth: int
     ) -> Iterator[PageMark]:
-        saved: list[_GraphicsState] = []
+        saved: list[_DrawingState] = []
         path: list[Point] = []
         line, clips, base = IDENTITY, False, state.matrix
         for instruction in self._parse(content, depth):
@@ -145,13 +145,13 @@ class _MarkReader:
                 _change_state(state, name, operands, resources)
 
     def _paint_path(
-        self, name: str, box: Box, state: _GraphicsState, resources: Any, base: Matrix, depth: int
+        self, name: str, box: Box, state: _DrawingState, resources: Any, base: Matrix, depth: int
     ) -> Iterator[PageMark]:
         if name in _FILLS and state.fill_alpha and (shown := _clipped(box, state.clip)):
             yield PageMark("shape", shown, state.fill, state.is_transparent(), min(box[2:]))
             if (tile := state.fill.tile) is not None:
                 matrix = _matrix(tile.get("/Matrix", ())).then(base)
-                inner = _GraphicsState(matrix, Box(-1e6, -1e6, 2e6, 2e6), Paint(), Paint())
+                inner = _DrawingState(matrix, Box(-1e6, -1e6, 2e6, 2e6), Paint(), Paint())
                 marks = self.read(tile, tile.get("/Resources", resources), inner, depth + 1)
                 yield from (mark._replace(box=shown) for mark in marks)
         width = state.line_width * _scale(state.matrix)
@@ -160,7 +160,7 @@ class _MarkReader:
             yield PageMark("line", shown, state.stroke, state.is_transparent(True), width)
 
     def _paint_form(
-        self, form: Any, state: _GraphicsState, resources: Any, depth: int
+        self, form: Any, state: _DrawingState, resources: Any, depth: int
     ) -> Iterator[PageMark]:
         matrix = _matrix(form.get("/Matrix", ())).then(state.matrix)
         left, bottom, right, top = map(float, form.BBox)
@@ -172,14 +172,14 @@ class _MarkReader:
                 yield PageMark("group", shown, Paint(), True)
 
 
-def _paint_text(matrix: Matrix, state: _GraphicsState) -> Iterator[PageMark]:
+def _paint_text(matrix: Matrix, state: _DrawingState) -> Iterator[PageMark]:
     size, stroking = abs(state.font_size) * _scale(matrix), state.text_mode in (1, 5)
     if shown := _clipped(Box(matrix.e, matrix.f, 0, 0).grow(size / 2 + 0.01), state.clip):
         paint = state.stroke if stroking else state.fill
         yield PageMark("text", shown, paint, state.is_transparent(stroking), size, state.font)
 
 
-def _paint_picture(picture: Any, state: _GraphicsState, resources: Any) -> Iterator[PageMark]:
+def _paint_picture(picture: Any, state: _DrawingState, resources: Any) -> Iterator[PageMark]:
     if shown := _clipped(state.matrix.box(UNIT_SQUARE), state.clip):
         is_stencil = bool(picture.get("/ImageMask", False))
         paint = state.fill if is_stencil else read_space(picture.get("/ColorSpace"), resources)
@@ -187,7 +187,7 @@ def _paint_picture(picture: Any, state: _GraphicsState, resources: Any) -> Itera
         yield PageMark("picture", shown, paint, is_transparent, 0, picture, state.matrix)
 
 
-def _change_state(state: _GraphicsState, name: str, operands: Any, resources: Any) -> None:
+def _change_state(state: _DrawingState, name: str, operands: Any, resources: Any) -> None:
     side, lower = "fill" if name.islower() else "stroke", name.lower()
     if name == "cm":
         state.matrix = _matrix(operands).then(state.matrix)
@@ -215,7 +215,7 @@ def _change_state(state: _GraphicsState, name: str, operands: Any, resources: An
         setattr(state, side, getattr(state, side)._replace(values=tuple(map(float, operands))))
 
 
-def _apply_settings(state: _GraphicsState, settings: Any) -> None:
+def _apply_settings(state: _DrawingState, settings: Any) -> None:
     state.line_width = float(settings.get("/LW", state.line_width))
     state.fill_alpha = float(settings.get("/ca", state.fill_alpha))
     state.stroke_alpha = float(settings.get("/CA", state.stroke_alpha))
