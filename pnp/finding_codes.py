@@ -43,16 +43,6 @@ _CODES: dict[Severity, str] = {
         unsupported-svg wrong-count wrong-design-size wrong-shape
     """,
     "note": """
-        black-knocks-out blank-page changed-picture changed-words doubled-word duplex-drift
-        duplicate-name empty-formula fallback-font flattened-text floating-pictures four-ink-text
-        hairline header-row hidden-rows hidden-sheet how-to-print ink-unchecked inks-changed
-        left-out list-reading local-pictures misspelling no-ruler page-count picture-turned
-        rgb-color stale-output stray-markup stretched-picture text-collision text-hidden too-wide
-        transparency uncounted-cards uneven-pages unexplained-keyword unmatched-product
-        unpaired-pages unreadable-qr unsupported-svg unused-column words-unchecked wrong-count
-        wrong-design-size wrong-shape
-    """,
-    "note": """
         black-knocks-out changed-picture changed-words duplex-drift duplicate-name empty-formula
         fallback-font flattened-text floating-pictures header-row hidden-rows hidden-sheet
         how-to-print ink-unchecked left-out list-reading local-pictures misspelling no-ruler
