@@ -59,6 +59,15 @@ def impose_book(
     return replace(document, language=book.document.language), findings
 
 
+def _check_unprinted_manuscript(game: Game) -> list[Finding]:
+    """Warn of a rulebook.md that lies unused because a PDF is the rulebook."""
+    settings = game.ruleset.rulebook
+    if not (settings.file and game.files.find_optional(books.RULEBOOK, (game.folder,))):
+        return []
+    message = f"{settings.file} is the rulebook, so {books.RULEBOOK} isn't printed; remove one"
+    return [make_finding("left-out", message, settings.place_of("file"), "warning")]
+
+
 def make_game_books(
     game: Game, printing: PrintOptions
 ) -> tuple[dict[str, Document], list[Finding]]:
@@ -76,13 +85,7 @@ def make_game_books(
         findings += face_findings(book.faces, printing.draft)
         book = mark_book_flaws(book) if printing.draft else book
         add("rulebook.pdf", book.printable)
-        if (file := game.ruleset.rulebook.file) and game.files.find_optional(
-            books.RULEBOOK, (game.folder,)
-        ):
-            message = f"{file} is the rulebook, so {books.RULEBOOK} isn't printed; remove one"
-            findings.append(
-                make_finding("left-out", message, game.ruleset.rulebook.place_of("file"), "warning")
-            )
+        findings += _check_unprinted_manuscript(game)
         findings += check_pdf_booklet(book, game.ruleset.rulebook.file)
         add("booklet.pdf", *impose_book(book, options.paper, game.fonts))
     if books.has_manuscript(game, books.REFERENCE):

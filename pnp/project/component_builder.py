@@ -98,17 +98,18 @@ def lay_out_component(
 ) -> list[Piece]:
     """Lay out every piece of a component. What is wrong with its sheets is on the first."""
     rows, findings = read_component(source, resources, component)
+    lacks_cells = rows and "cells" not in (*rows[0].values, *source.ruleset.tables)
 
     def lay_out(name: str, is_back: bool) -> Iterator[Face]:
         template, die = resources.template(name, place), cut_line(component, resources, is_back)
-        if "cells" in template.names and rows and "cells" not in rows[0].values:
+        if "cells" in template.names and lacks_cells:
             message = f"{name} uses `cells`; give {component.name} a sheet of them, as `cells`"
-            if "cells" not in source.ruleset.tables:
-                raise job_error("unknown-name", message, place)
+            raise job_error("unknown-name", message, place)
         shared = face_scope(template, component.size, rows[0].values) if rows else {}
+        used = sorted(n for n in template.names if n != "cells")  # every row has the same cells
         made: dict[str, Face] = {}
         for row in track(rows, f"Laying out {component.name}"):
-            key = repr([row.values.get(n) for n in sorted(template.names) if n != "cells"])
+            key = repr([row.values.get(n) for n in used])
             if key not in made or made[key].flaws:
                 scope = {**shared, **row.values}
                 made[key] = compose_face(template, component.size, scope, layout, row.card, die)
