@@ -55,11 +55,17 @@ class Project:
     Each method does what the command of its name does, reading the files afresh. Errors in the
     cards come back in the `Report`; a job that can't run at all raises `PnpError`. A lone
     spreadsheet needs no project, so `Project().sheets("cards.xlsx")` works anywhere, and a pandas
-    DataFrame serves wherever a spreadsheet does.
+    DataFrame serves wherever a spreadsheet does. With `language`, games are in that edition.
     """
 
-    def __init__(self, folder: PathLike | None = None, *, allow: Iterable[PathLike] = ()) -> None:
-        self._workspace = Workspace(_path(folder), tuple(map(Path, allow)))
+    def __init__(
+        self,
+        folder: PathLike | None = None,
+        *,
+        allow: Iterable[PathLike] = (),
+        language: str | None = None,
+    ) -> None:
+        self._workspace = Workspace(_path(folder), tuple(map(Path, allow)), language)
 
     def _open(self, source: Spreadsheet, sheet: Names = ()) -> Game:
         options = {"sheet": list(sheets)} if (sheets := _as_tuple(sheet)) else {}
@@ -178,6 +184,12 @@ class Project:
         from pnp.jobs.diff import diff_printed
 
         return diff_printed(self._workspace.game(game))
+
+    def translate(self, game: str, language: str) -> Report:
+        """Write or update the translator's table; its counts are in `data["translation"]`."""
+        from pnp.jobs.translate import translate_game
+
+        return translate_game(self._workspace, game, language)
 
     def rulebook(
         self,

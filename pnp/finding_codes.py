@@ -25,10 +25,10 @@ _CODES: dict[Severity, str] = {
         too-large-for-paper too-many-cards too-many-copies too-many-pieces unclosed-quote
         unembedded-font unknown-card unknown-choice unknown-component unknown-design
         unknown-directive unknown-format unknown-game unknown-icon unknown-key unknown-keyword
-        unknown-layer unknown-name unknown-pile unknown-printer unknown-section unknown-shape
-        unknown-style unquoted-color unquoted-expression unreadable-deck unreadable-file
-        unreadable-line unsaved-formula unsettled-pages unsold-size wrong-calibration wrong-card
-        wrong-section wrong-type
+        unknown-language unknown-layer unknown-name unknown-pile unknown-printer unknown-section
+        unknown-shape unknown-style unquoted-color unquoted-expression unreadable-deck
+        unreadable-file unreadable-line unsaved-formula unsettled-pages unsold-size
+        wrong-calibration wrong-card wrong-section wrong-type
     """,
     "warning": """
         ambiguous-number backs-not-printed blank-page booklet-scaled booklet-thick column-not-shown
@@ -38,15 +38,16 @@ _CODES: dict[Severity, str] = {
         old-record other-sheets outside-safe-zone page-count passed-over picture-bleed
         possible-quantity possible-total repeated-header repeated-value rgb-color several-boxes
         several-pages short-bleed short-row skipped-columns skipped-rows small-type stale-file
-        stale-output stray-markup stretched-picture text-collision text-hidden too-wide transparency
-        uneven-pages unexplained-keyword unmatched-product unpaired-pages unreadable-qr
-        unsupported-svg wrong-count wrong-design-size wrong-shape
+        stale-output stale-translation stray-markup stretched-picture text-collision text-hidden
+        too-wide translation-mismatch transparency uneven-pages unexplained-keyword
+        unmatched-product unpaired-pages unreadable-qr unsupported-svg untranslated wrong-count
+        wrong-design-size wrong-shape
     """,
     "note": """
         black-knocks-out changed-picture changed-words duplex-drift duplicate-name empty-formula
         fallback-font flattened-text floating-pictures header-row hidden-rows hidden-sheet
-        how-to-print ink-unchecked left-out list-reading local-pictures misspelling no-ruler
-        picture-turned uncounted-cards unused-column words-unchecked
+        how-to-print ink-unchecked left-out list-reading local-pictures mirrored-picture misspelling
+        no-ruler picture-turned uncounted-cards unused-column words-unchecked
     """,
 }
 SEVERITIES: dict[str, Severity] = {
@@ -59,6 +60,9 @@ EXCUSED_WITHOUT_TEMPLATE = {"text-overflow", "text-cut", "missing-glyph"}
 CELL_FAULTS = {"missing-picture", "missing-glyph", "unknown-icon", "bad-picture"}
 # Warnings with --draft, which prints the card with the spot marked.
 MARKED_IN_DRAFT = EXCUSED_WITHOUT_TEMPLATE | CELL_FAULTS
+# What an edition's translator has yet to do, and those of them that are marked where they print.
+UNFINISHED = {"untranslated", "stale-translation", "translation-mismatch"}
+MARKED_IN_EDITION = {"untranslated", "stale-translation"}
 # Errors in the cards that have no bearing on whether a deck is legal.
 IRRELEVANT_TO_DECKS = {"missing-picture", "ambiguous-file", "outside-project", "set-rule"}
 # What layout says of a cell that validation may have faulted already.

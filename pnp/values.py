@@ -3,11 +3,16 @@
 A blank is None. Lists are tuples, and a look-up table or a referenced card is a mapping.
 """
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 # Unicode non-characters that switch styles inside marked-up text. No user's text holds them.
 BOLD_ON, BOLD_OFF, ITALIC_ON, ITALIC_OFF = "\ufdd0", "\ufdd1", "\ufdd2", "\ufdd3"
+PHRASE_MARK = "\ufdd4"  # starts the non-characters that say which of an edition's texts this is
+
+_UNPRINTED = re.compile("[\ufdd0-\ufdef]")
+_STARS = str.maketrans({BOLD_ON: "**", BOLD_OFF: "**", ITALIC_ON: "*", ITALIC_OFF: "*"})
 
 
 class FormattedInt(int):
@@ -23,7 +28,7 @@ class FormattedFloat(float):
 
 
 class StyledText(str):
-    """Text with bold or italic parts. Rules see it plain; `styled` has the switches."""
+    """Text with bold or italic parts, or a translation. Rules see it plain; `styled` prints."""
 
     styled: str
 
@@ -55,6 +60,26 @@ def show(value: object, styled: bool = False) -> str:
     if isinstance(value, Mapping):
         return show(value.get("name"), styled)
     return str(value)
+
+
+def with_translation(original: str, translation: str) -> StyledText:
+    text = StyledText(original)
+    text.styled = translation
+    return text
+
+
+def is_translated(value: object) -> bool:
+    return PHRASE_MARK in show(value, styled=True)
+
+
+def printed(value: object) -> str:
+    """Write the value in the edition's language, as plain text."""
+    return _UNPRINTED.sub("", show(value, styled=True))
+
+
+def as_markup(styled: str) -> str:
+    """Write styled text with its bold and italic parts between stars."""
+    return _UNPRINTED.sub("", styled.translate(_STARS))
 
 
 def value_key(value: object, mapping_key: Callable[[Mapping[str, object]], object]) -> object:

@@ -14,7 +14,8 @@ ORDER = """
     version finding_codes findings finding_groups units geometry outline_offset colors progress
     slugs values workers
     settings expressions files assets spreadsheets cards decks text svg faces pieces layout paint
-    inks press books proof project export sources reprints scaffold jobs editing api preview cli
+    inks press books proof translations project export sources reprints scaffold editing
+    jobs api preview cli
 """.split()  # noqa: SIM905 - a list would take a line for each
 SOURCES = sorted((ROOT / "pnp").rglob("*.py"))
 MODULES = {

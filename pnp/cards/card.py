@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from pnp.findings import Finding, Place
+from pnp.values import printed
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -64,7 +65,7 @@ class CardSet:
         """
         from pnp.cards.frame import build_frame
 
-        rows = [(card.name, card.count, card.fields) for card in self.cards]
+        rows = [(printed(card.name), card.count, card.fields) for card in self.cards]
         return build_frame(rows, self.labels, self.name_field, self.quantity_field)
 
 

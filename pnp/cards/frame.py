@@ -7,7 +7,7 @@ import pandas as pd
 
 from pnp.spreadsheets.dataframe import FrameOrigin, to_cell_value
 from pnp.spreadsheets.headers import fold_header
-from pnp.values import FormattedFloat, FormattedInt, StyledText, show
+from pnp.values import FormattedFloat, FormattedInt, StyledText, is_translated, printed, show
 
 
 def plain_value(value: object) -> object:
@@ -20,7 +20,7 @@ def plain_value(value: object) -> object:
         return [plain_value(item) for item in value]
     if type(value) is dict:
         return {key: plain_value(item) for key, item in value.items()}
-    return str(show(value))
+    return printed(value)
 
 
 def build_frame(
@@ -53,6 +53,7 @@ def build_frame(
         for row in rows
         for column, value in row.items()
         if isinstance(value, FormattedInt | FormattedFloat | StyledText)
+        and not is_translated(value)
         and (text := _cell_text(value)) != show(value, styled=True)
     ]
     FrameOrigin(name, copies, headers, shown).attach(frame)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from types import MappingProxyType
+from typing import NamedTuple
 
 from pnp.cards.card import CardSet
 from pnp.cards.cell_values import quote
@@ -31,6 +32,17 @@ from pnp.values import show
 MAX_TOTAL_COPIES = 50_000
 
 
+class ReadRows(NamedTuple):
+    """Rows that have been read and checked. Those past `own_count` are a base game's."""
+
+    rows: Sequence[CardScope]
+    own_count: int
+    schema: Schema
+    tables: Sequence[Table]
+    labels: Mapping[str, str]
+    name_field: str | None
+
+
 def validate_cards(
     schema: Schema,
     tables: Sequence[Table],
@@ -39,12 +51,14 @@ def validate_cards(
     extra: Sequence[tuple[Mapping[str, object], int]] = (),
     game: Mapping[str, object] = MappingProxyType({}),
     borrowed: Sequence[Table] = (),
+    translate: Callable[[ReadRows], None] | None = None,
 ) -> CardSet:
     """Read the tables' cards, and collect the tables' findings and the schema's.
 
     `find_picture` raises `InputError` for a picture that isn't there. `extra` are the fields and
     count of cards that only set rules see. The schema should have passed `check`.
-    `borrowed` are the tables of a base game, whose cards these may refer to.
+    `borrowed` are the tables of a base game, whose cards these may refer to. `translate` changes
+    the rows once all rules have seen them.
     """
     own_rows, tables = sum(len(table.counts) for table in tables), [*tables, *borrowed]
     findings = [finding for table in tables for finding in table.findings]
@@ -73,11 +87,14 @@ def validate_cards(
     _check_rules(reader, printed, extra, counted=not has_errors(findings))
     order = {(t.place.file, t.place.sheet): index for index, t in enumerate(tables)}
     findings += found + sorted(reader.findings, key=lambda f: _sort_key(f.place, order))
+    labels = _field_labels(schema, tables, matches)
+    if translate:
+        translate(ReadRows(rows, own_rows, schema, tables, labels, name_field))
     every = [row.to_card() for row in rows]
     cards = every[:own_rows]
     return CardSet(
         tuple(card for card in cards if card.count),
-        _field_labels(schema, tables, matches),
+        labels,
         unique_findings(findings),
         tuple(card for card in cards if not card.count),
         name_field,

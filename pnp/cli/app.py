@@ -40,14 +40,14 @@ def _main(
 _COMMANDS = {
     "studio": as_command(projects.studio, json=False),
     "build": as_command(projects.build),
-    "new": as_command(projects.new, json=False),
-    "designs": as_command(projects.designs),
+    "new": as_command(projects.new, json=False, language=False),
+    "designs": as_command(projects.designs, language=False),
     "list": as_command(cards.list_cards),
     "validate": as_command(cards.validate, verdict=True),
     "check": as_command(cards.check, verdict=True),
     "sheets": as_command(printing.sheets),
     "box": as_command(printing.box, json=False),
-    "calibrate": as_command(printing.calibrate, json=False),
+    "calibrate": as_command(printing.calibrate, json=False, language=False),
     "rulebook": as_command(books.rulebook),
     "reference": as_command(books.reference),
     "proof": as_command(cards.proof, verdict=True),
@@ -55,6 +55,7 @@ _COMMANDS = {
     "preview": as_command(projects.preview, json=False),
     "printed": as_command(projects.printed),
     "diff": as_command(projects.diff),
+    "translate": as_command(projects.translate, language=False),
     "stats": as_command(cards.stats),
 }
 for _name, _command in _COMMANDS.items():

@@ -3,6 +3,7 @@
 import functools
 import inspect
 from collections.abc import Callable
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 import typer
@@ -17,8 +18,12 @@ if TYPE_CHECKING:
 Job = Callable[..., Report]
 
 
-def as_command(job: Job, json: bool = True, verdict: bool = False) -> Callable[..., None]:
-    """Wrap a job for Typer. With `json` it gets that flag; for `verdict`, see `run_job`.
+def as_command(
+    job: Job, json: bool = True, verdict: bool = False, language: bool = True
+) -> Callable[..., None]:
+    """Wrap a job for Typer. With `json` and `language` it gets those flags.
+
+    For `verdict`, see `run_job`.
 
     Parameters of these names are filled in: `workspace`; `game`, opened from the argument GAME;
     `opened`, from the argument SOURCE; and `source_options`, from the flags for reading a source.
@@ -31,8 +36,10 @@ def as_command(job: Job, json: bool = True, verdict: bool = False) -> Callable[.
         source_options = o.take_source_options(arguments) if reads else {}
         as_json = arguments.pop("json", False)
         all_findings = arguments.pop("all_findings")
+        code = arguments.pop("language") if language else None
 
         def run(workspace: "Workspace") -> Report:
+            workspace = replace(workspace, language=code)
             given: dict[str, object] = {"workspace": workspace, "source_options": source_options}
             if "game" in own:
                 given["game"] = workspace.game(arguments.pop("game"))
@@ -50,6 +57,8 @@ def as_command(job: Job, json: bool = True, verdict: bool = False) -> Callable[.
         if name not in ("workspace", "source_options"):
             name, annotation = added.get(name, (name, parameter.annotation))
             shown.append(parameter.replace(name=name, kind=o.KEYWORD, annotation=annotation))
+    if language:
+        shown.append(inspect.Parameter("language", o.KEYWORD, default=None, annotation=o.Language))
     shown += [inspect.Parameter("json", o.KEYWORD, default=False, annotation=o.Json)] * json
     shown += [inspect.Parameter("all_findings", o.KEYWORD, default=False, annotation=o.AllFindings)]
     shown += o.source_parameters() if reads else ()

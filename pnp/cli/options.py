@@ -15,6 +15,9 @@ GameNames = Annotated[
     list[str] | None, typer.Argument(metavar="[GAME]...", help="With none, every game.")
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object, for programs.")]
+Language = Annotated[
+    str | None, typer.Option(metavar="CODE", help="The edition in this language, such as fr.")
+]
 AllFindings = Annotated[
     bool, typer.Option("--all-findings", help="List every finding, with none folded into one.")
 ]

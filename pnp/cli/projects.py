@@ -85,6 +85,19 @@ def diff(game: "Game") -> Report:
     return diff_printed(game)
 
 
+def translate(
+    workspace: "Workspace",
+    name: o.GameName,
+    language: Annotated[
+        str, typer.Option(metavar="CODE", help="The language to translate into, such as fr.")
+    ],
+) -> Report:
+    """Write or update the translator's table for a language."""
+    from pnp.jobs.translate import translate_game
+
+    return translate_game(workspace, name, language)
+
+
 _Served = Annotated[
     str | None,
     typer.Argument(metavar="[SOURCE]", help="A game or a spreadsheet. With none, every game."),

@@ -17,11 +17,10 @@ from pnp.findings import Place, failing_at, job_error
 from pnp.project.card_source import RULESET, GameFolder
 from pnp.project.game import Game
 from pnp.spreadsheets.table import Cell, Table
-from pnp.values import BOLD_OFF, BOLD_ON, ITALIC_OFF, ITALIC_ON
+from pnp.values import as_markup
 
 _WORKBOOKS, _TEXTS = (".xlsx", ".xlsm"), (".csv", ".tsv")
 _SHOWN_NUMBER = re.compile(r"([^\d-]*)(-?[0-9]+(?:\.[0-9]+)?)(\D*)")
-_STARS = str.maketrans({BOLD_ON: "**", BOLD_OFF: "**", ITALIC_ON: "*", ITALIC_OFF: "*"})
 
 
 class CardRow(NamedTuple):
@@ -38,7 +37,7 @@ def _position(place: Place) -> tuple[int, int]:
 
 def editable_text(cell: Cell) -> str:
     """Give a cell's text, with any bold and italic parts between stars."""
-    return (cell.styled or cell.text).translate(_STARS)
+    return as_markup(cell.styled or cell.text)
 
 
 def _as_stored(typed: str, old: Cell) -> str:

@@ -1,7 +1,7 @@
 """One sheet of a workbook as XML text, in which single cells are replaced."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from html import unescape
 from typing import NamedTuple
 from xml.sax.saxutils import escape
@@ -74,6 +74,30 @@ class SheetXml:
                 f'<{p}is><{p}t xml:space="preserve">{words}</{p}t></{p}is>',
             )
         self._put(name, kind, inner, like)
+
+    def set_rows(self, rows: Mapping[int, Mapping[int, str]], like_row: int | None) -> None:
+        """Set many cells, by row and by column from 1, going through the sheet only once.
+
+        Rows below `like_row` take its formats.
+        """
+        p, text = self._prefix, self.text
+        start = text.index(">", text.index(f"<{p}sheetData")) + 1
+        end = text.index(f"</{p}sheetData>")
+        found = re.finditer(rf"<{p}row\b([^>]*?)(?:/>|>.*?</{p}row>)", text[start:end], re.DOTALL)
+        written = {int(read_attribute(row[1], "r") or 0): row[0] for row in found}
+        like = written.get(like_row or 0, "")
+        for number, values in rows.items():
+            before = like if like_row and number > like_row else ""
+            part = SheetXml(f"<{p}sheetData>{before}{written.get(number, '')}</{p}sheetData>")
+            for column, value in sorted(values.items()):
+                model = f"{get_column_letter(column)}{like_row}" if before else None
+                part.set_value(f"{get_column_letter(column)}{number}", value, model)
+            inner = part.text.partition(">")[2].removesuffix(f"</{p}sheetData>")
+            written[number] = inner.removeprefix(before)
+        self.text = text[:start] + "".join(written[n] for n in sorted(written)) + text[end:]
+        if rows:
+            last = max(column for values in rows.values() for column in values)
+            self._grow_dimension(f"{get_column_letter(last)}{max(rows)}")
 
     def copy_value(self, name: str, like: str) -> None:
         """Give a cell what the cell `like` stores, be it a date, a share or text in styles."""

@@ -4,7 +4,7 @@ import io
 import posixpath
 import re
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from defusedxml.ElementTree import fromstring
 from openpyxl.utils.cell import get_column_letter
@@ -104,6 +104,25 @@ def set_workbook_cells(
     if _forget_stale(sheets, changed):
         package.changed[package.main] = _ask_to_recalculate(package.read(package.main))
     package.changed |= {package.sheets[name]: each.text for name, each in sheets.items()}
+    return package.write()
+
+
+def fill_workbook_cells(
+    data: bytes, sheet: str, values: Mapping[tuple[int, int], str], like_row: int | None
+) -> bytes:
+    """Give the workbook with very many cells set. Rows added below `like_row` take its formats.
+
+    Formulas keep their saved values, so these should be cells that none is worked out from.
+    """
+    package = _Package(data)
+    own, rows = SheetXml(package.read(package.sheets[sheet])), dict[int, dict[int, str]]()
+    width = max(column for _, column in values) + 1
+    for (row, column), value in values.items():
+        is_new = like_row and row > like_row
+        blanks = dict.fromkeys(range(1, width + 1), "") if is_new and row not in rows else {}
+        rows.setdefault(row, blanks)[column + 1] = value
+    own.set_rows(rows, like_row)
+    package.changed[package.sheets[sheet]] = own.text
     return package.write()
 
 

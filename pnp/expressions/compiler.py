@@ -9,6 +9,7 @@ from jinja2 import nodes
 from pnp.expressions import operations
 from pnp.expressions.filters import PER_ITEM_FILTERS, find_function
 from pnp.expressions.limits import (
+    TRANSLATE_WORD,
     Evaluation,
     SharedList,
     check_number,
@@ -45,6 +46,7 @@ def compile_source(source: str, template: bool) -> Program:
         text, lone = compiler.compile_body(tree.body), _lone_expression(tree)
         value = compiler.compile_value(lone) if lone else text
     else:
+        compiler.translates = True  # a template is translated whole
         value = compiler.compile_value(tree)
         text = _as_writer(value)
     return Program(tree, frozenset(compiler.names), value, text)
@@ -94,10 +96,16 @@ def _get_member(value: object, name: str) -> object:
     return operations.get_member(value, name)
 
 
+def _translate_word(word: str, state: Evaluation) -> object:
+    translate = state.scope.get(TRANSLATE_WORD)
+    return translate(word) if callable(translate) else word
+
+
 class _Compiler:
     def __init__(self) -> None:
         self.names: set[str] = set()
         self.loop_names: tuple[str, ...] = ()
+        self.translates = False
 
     def compile_body(self, statements: Iterable[nodes.Node]) -> Writer:
         writers = [self.compile_statement(statement) for statement in statements]
@@ -166,6 +174,8 @@ class _Compiler:
         match node:
             case None:
                 return lambda state: None
+            case nodes.Const(value=str() as word) if self.translates:
+                return partial(_translate_word, word)
             case nodes.Const(value=constant):
                 if isinstance(constant, int | float):
                     check_number(constant)
@@ -231,8 +241,10 @@ class _Compiler:
         return _charge_for_size(lambda state: apply(left(state), right(state)))
 
     def compile_comparison(self, node: nodes.Compare) -> Evaluator:
+        translates, self.translates = self.translates, False  # what is compared doesn't print
         first = self.compile_charged(node.expr)
         rest = [(operations.COMPARISONS[op.op], self.compile_charged(op.expr)) for op in node.ops]
+        self.translates = translates
 
         def compare(state: Evaluation) -> bool:
             left = first(state)

@@ -67,6 +67,10 @@ def step_cost(value: object) -> int:
     return 1 + step_cost(value.get("name")) if type(value) is dict else 1
 
 
+# In a scope, the function that translates a word in quotes. No template can name it.
+TRANSLATE_WORD = "translate word"
+
+
 class Evaluation:
     """One evaluation: the names it sees, its loop variables and the steps it has left."""
 

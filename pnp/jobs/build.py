@@ -15,7 +15,7 @@ from pnp.jobs.incremental import BuildCache, BuildResult
 from pnp.jobs.options import PrintOptions
 from pnp.jobs.outputs import display_path, game_output_path
 from pnp.jobs.report import PartialFailure, Report, merge_reports
-from pnp.jobs.selection import describe_cards
+from pnp.jobs.selection import describe_cards, describe_draft
 from pnp.progress import start_counter
 from pnp.project.game import Game
 from pnp.project.workspace import Workspace
@@ -31,29 +31,31 @@ def build(
 ) -> Report:
     """Build these games, or all. One with errors gets no file, and one that is up to date is left.
 
+    Each translation is built too, as a draft, so that one which is unfinished stops nothing.
     If any game can't be built at all, raises `PartialFailure` once the others are done.
     """
-    games = {name: _open_if_stale(workspace, name, printing) for name in workspace.games(names)}
+    editions = workspace.editions(names)
+    games = {(name, own): _open_if_stale(own, name, printing) for name, own in editions}
     # A game with no rulebook is often built sooner than a worker starts.
     large = [
-        name
-        for name, game in games.items()
+        edition
+        for edition, game in games.items()
         if isinstance(game, Game) and (game.folder / "rulebook.md").exists()
     ]
     if len(large) > 1:
-        setting = Path.cwd(), dict(os.environ), workspace, printing
-        tasks = [partial(_build_in_worker, *setting, name) for name in large]
+        setting = Path.cwd(), dict(os.environ)
+        tasks = [partial(_build_in_worker, *setting, own, printing, name) for name, own in large]
         advance = start_counter("Building games", len(large))
         try:
-            for name, outcome in zip(large, workers.run_in_order(tasks), strict=True):
-                games[name] = outcome
+            for edition, outcome in zip(large, workers.run_in_order(tasks), strict=True):
+                games[edition] = outcome
                 advance()
         except BaseException:  # a worker that was stopped couldn't tidy up
             for game in games.values():
                 if isinstance(game, Game):
                     remove_abandoned(game.output, age=0)
             raise
-    outcomes = [_build_if_stale(games.pop(name), printing) for name in list(games)]
+    outcomes = [_build_if_stale(games.pop(edition), printing) for edition in list(games)]
     report = merge_reports(outcome.report for outcome in outcomes)
     if any(outcome.is_broken for outcome in outcomes):
         raise PartialFailure(report)
@@ -84,7 +86,7 @@ def _open_if_stale(workspace: Workspace, name: str, printing: PrintOptions) -> G
         if last := BuildCache(game, printing).load_if_current():
             return _Outcome(_build_report(game, last, [f"  {display_path(folder)}: up to date"]))
     except PnpError as failure:
-        return _failure(name, failure)
+        return _failure(f"{name} ({workspace.language})" if workspace.language else name, failure)
     return game
 
 
@@ -94,7 +96,9 @@ def _build_if_stale(game: Game | _Outcome, printing: PrintOptions) -> _Outcome:
     try:
         return _Outcome(_build(game, printing))
     except PnpError as failure:
-        return _failure(game.name, failure)
+        return _failure(
+            f"{game.name} ({game.edition.code})" if game.edition else game.name, failure
+        )
 
 
 def _build(game: Game, printing: PrintOptions) -> Report:
@@ -102,7 +106,7 @@ def _build(game: Game, printing: PrintOptions) -> Report:
     from pnp.paint.pdf import save_pdf
 
     build_cache, folder = BuildCache(game, printing), game.output
-    kit = assemble_kit(game, printing)
+    kit = assemble_kit(game, replace(printing, draft=True) if game.edition else printing)
     findings = tuple(kit.findings)
     if has_errors(findings):
         return Report(findings, summary=(f"{game.title}: nothing was printed.",))
@@ -118,4 +122,5 @@ def _build(game: Game, printing: PrintOptions) -> Report:
 
 def _build_report(game: Game, built: BuildResult, lines: Sequence[str]) -> Report:
     files = tuple(game.output / name for name in built.pages)
-    return Report(built.findings, files, summary=(built.description, *lines))
+    draft = describe_draft(game, built.findings)
+    return Report(built.findings, files, summary=(built.description, *draft, *lines))

@@ -72,7 +72,7 @@ def make_changed_sheets(
         return report
     lines = list(listed.print_and_pull_lines())
     if lines and whole:
-        lines.append(f"When the deck is up to date, run: pnp printed {game.name}")
+        lines.append(f"When the deck is up to date, run: pnp printed {game.arguments}")
     return replace(report, data=listed.print_and_pull_as_json(), summary=(*report.summary, *lines))
 
 

@@ -21,6 +21,6 @@ def diff_printed(game: Game) -> Report:
     to_print, to_pull = sum(c.to_print for c in changes), sum(c.to_pull for c in changes)
     if to_print or to_pull:
         counts = f"{plural(to_print, 'card')} to print and {to_pull:,} to pull"
-        lines.append(f"{counts}: pnp sheets {game.name} --changed")
+        lines.append(f"{counts}: pnp sheets {game.arguments} --changed")
     data = change_report.differences_as_json() | change_report.print_and_pull_as_json()
     return Report(findings + check_old_record(game, record), data=data, summary=tuple(lines))

@@ -56,7 +56,7 @@ class BuildCache:
         data = cache.load(_KIND, self._key)
         if data is None or (record := json.loads(data))["setting"] != self._setting:
             return None
-        dependencies = Dependencies(self._game.output.parent)
+        dependencies = Dependencies(self._game.outputs)
         dependencies.load_json(*record["dependencies"])
         if changed := set(map(str, dependencies.take_changes())):
             # Games share a workbook, so it counts by each one's own sheets alone.
@@ -73,4 +73,4 @@ class BuildCache:
     def _hash_tables(self) -> str:
         tables = self._game.source.tables
         layouts = [(t.place, t.columns, t.name_column, t.quantity_column) for t in tables]
-        return cache.digest(layouts, [(list(t.rows()), t.findings) for t in tables])
+        return cache.digest(layouts, [(list(t.rows()), t.findings, t.translations) for t in tables])

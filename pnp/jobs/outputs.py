@@ -54,5 +54,5 @@ def output_pdf(game: Game, wanted: Path | None, name: str) -> Path:
 
 def name_output(game: Game, name: str, findings: Iterable[Finding]) -> list[Finding]:
     """Say which of the game's PDFs is meant, in the findings that have no place of their own."""
-    file = f"{game.name}/{name}"
+    file = (game.output / name).relative_to(game.outputs).as_posix()
     return [f if f.place.file else replace(f, message=f"{file}: {f.message}") for f in findings]

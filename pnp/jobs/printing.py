@@ -1,6 +1,7 @@
 """Putting pieces on paper: what the jobs that make sheets share."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from pnp.faces import DIE_SIDES, Piece
@@ -36,6 +37,8 @@ def print_pieces(
     findings = merge_findings(findings, printing.draft)
     if has_errors(findings):
         return Report(findings, summary=("Nothing was printed.",))
+    if game.edition:  # whatever is not yet translated is marked
+        printing = replace(printing, draft=True)
     options = printing.sheet_options(game.ruleset.paper)
     sheets = impose(apply_print_options(pieces, printing), options, game.title, game.fonts)
     count = plural(

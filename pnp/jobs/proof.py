@@ -66,7 +66,7 @@ def check_game(game: Game) -> tuple[list[ProofFace], list[GroupedFinding]]:
     reference = _unless_unreadable(game, books.REFERENCE, books.reference_cards, unread)
     proofed += _piece_faces(reference or (), "reference card")
     if book := _unless_unreadable(game, books.RULEBOOK, books.typeset_rulebook, unread):
-        place = Place(game.files.label(game.folder / books.RULEBOOK))
+        place = Place(game.files.label(books.find_manuscript(game, books.RULEBOOK)))
         place = Place(game.ruleset.rulebook.file) if game.ruleset.rulebook.file else place
         pages = (replace(face, bleed=book.bleed) for face in book.faces)  # only that is printed
         proofed += (ProofFace(f"Page {n}", face, "page", place) for n, face in enumerate(pages, 1))
@@ -87,7 +87,7 @@ def _card_faces(cards: Sequence[Card], faces: FaceBuilder) -> Iterator[ProofFace
     backs = dict[object, list[Piece]]()
     for card, piece in zip(cards, faces.cards(), strict=True):
         cells = frozenset((card.place, *card.places.values()))
-        yield ProofFace(card.name, piece.front, "card", card.place, card.count, cells=cells)
+        yield ProofFace(piece.name, piece.front, "card", card.place, card.count, cells=cells)
         if back := piece.back:
             drawn = tuple(item[:5] for item in back.items)
             backs.setdefault((back.size, drawn), []).append(piece)

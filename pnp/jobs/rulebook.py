@@ -8,6 +8,7 @@ from pnp.books.rulebook import Book
 from pnp.books.settings import BookSettings, check_bleed, parse_page_size
 from pnp.files.changes import list_folder
 from pnp.files.lookup import Files
+from pnp.finding_codes import MARKED_IN_EDITION
 from pnp.findings import (
     Place,
     failing_at,
@@ -90,6 +91,7 @@ def make_rulebook(
         found = face_findings(book.faces, options.draft)
     elif lone:
         paper, settings = parse_paper_option(options.paper), options.settings(BookSettings())
+        settings = settings.model_copy(update={"language": workspace.language})
         path = path or _lone_output(workspace, lone, name)
         book, fonts = books.typeset_markdown_file(lone, source, settings, paper, workspace.allowed)
         found = face_findings(book.faces, options.draft)
@@ -103,7 +105,8 @@ def make_rulebook(
     findings = merge_findings([*found, *fonts.findings], options.draft)
     if has_errors(findings):
         return Report(findings, summary=("Nothing was printed.",))
-    book = mark_book_flaws(book) if options.draft else book
+    is_unfinished = any(finding.code in MARKED_IN_EDITION for finding in findings)
+    book = mark_book_flaws(book) if options.draft or is_unfinished else book
     document = book.printable
     if options.booklet:
         document, advice = impose_book(book, paper, fonts, options.flip or "short", creep)

@@ -10,11 +10,14 @@ from pnp.decks.legality import Verdict
 from pnp.decks.names import loose_name
 from pnp.expressions.language import Expression
 from pnp.faces import Piece
+from pnp.finding_codes import MARKED_IN_DRAFT, UNFINISHED
+from pnp.finding_groups import unfold
 from pnp.findings import Finding, InputError, PnpError, job_error, make_finding, plural, suggest
 from pnp.jobs.options import CardSelection
 from pnp.pieces import piece_findings
 from pnp.project.decks import deck_copies
 from pnp.project.game import Game
+from pnp.values import printed
 
 
 def evaluate_for_cards(game: Game, text: str, flag: str) -> dict[Card, object]:
@@ -38,6 +41,7 @@ def select_cards(game: Game, only: Sequence[str] = ()) -> list[Card]:
     cards, chosen = game.cards.cards, set[Card]()
     for text in only:
         found = [c for c in cards if loose_name(text) in (loose_name(c.name), loose_name(c.key))]
+        found = found or [c for c in cards if loose_name(text) == loose_name(printed(c.name))]
         is_expression = re.search(r"[=<>(|]|\b(in|is|not)\b", text) or text in game.cards.labels
         if not found and is_expression:
             found = matching_cards(game, text, "--only")
@@ -66,7 +70,7 @@ def _filter_by_sheets(cards: Sequence[Card], sheets: Sequence[str]) -> list[Card
 
 
 def _choose_names(typed: Sequence[str], known: Sequence[str], what: str) -> set[str]:
-    names = {loose_name(name): name for name in known}
+    names = {loose_name(words(name)): name for words in (printed, str) for name in known}
     for text in typed:
         if loose_name(text) not in names:
             hint = suggest(text, names.values()) or ("" if known else f"; the game has no {what}s")
@@ -144,7 +148,15 @@ def describe_cards(game: Game, cards: Sequence[Card] | None = None) -> str:
     if game.cards.zero_quantity:
         parts.append(f"{len(game.cards.zero_quantity):,} left out with a quantity of 0")
     copies = plural(sum(card.count for card in cards), "copy", "copies")
-    return f"{game.title}: {plural(len(cards), 'card')}, {copies} ({'; '.join(parts)})"
+    title = f"{game.title} ({game.edition.code})" if game.edition else game.title
+    return f"{title}: {plural(len(cards), 'card')}, {copies} ({'; '.join(parts)})"
+
+
+def describe_draft(game: Game, findings: Sequence[Finding]) -> list[str]:
+    """Say that an edition is unfinished, if its findings show that."""
+    count = sum(each.code in UNFINISHED | MARKED_IN_DRAFT for each in unfold(findings))
+    line = f"  This is a draft, with {plural(count, 'text')} to translate or mend."
+    return [line] if game.edition and count else []
 
 
 def no_cards_error(game: Game) -> Finding:

@@ -40,8 +40,10 @@ class ArtLibrary:
         icon_folders: Sequence[str | Path] = ("art/icons", "art"),
         icons: Mapping[str, IconSetting] = {},
         fonts: "Callable[[], FontLibrary] | None" = None,
+        choose: Callable[[Path], Path] = Path,
     ) -> None:
         self.files = files
+        self.choose = choose  # gives the file to open for one that is found: an edition's own, say
         self.folders = folders
         self.icon_folders = icon_folders
         self.icon_settings = {name.casefold(): icon for name, icon in icons.items()}
@@ -59,7 +61,7 @@ class ArtLibrary:
             file = split_page(name)[0]
             path = self.files.find_optional(file, self.folders, PICTURE_SUFFIXES)
             others = file, self.folders, OTHER_PICTURE_SUFFIXES, "picture"
-            self._paths[name] = path or self.files.find(*others)
+            self._paths[name] = self.choose(path or self.files.find(*others))
         return self._paths[name]
 
     def picture(self, name: str) -> Picture:
@@ -98,7 +100,7 @@ class ArtLibrary:
         if ":" not in name and (
             path := self.files.find_optional(name, self.icon_folders, PICTURE_SUFFIXES)
         ):
-            return self._vectorize(self._open(path))
+            return self._vectorize(self._open(self.choose(path)))
         if packed := self._own_sets.find(name):
             self._credits[packed.name] = packed.credit
             home = self.files.root / self.icon_folders[0] / packed.name.replace(":", "-")
@@ -109,7 +111,7 @@ class ArtLibrary:
         if ":" not in name and (
             path := self.files.find_optional(file, self.icon_folders, OTHER_PICTURE_SUFFIXES)
         ):
-            return self._vectorize(self._open(path, page))
+            return self._vectorize(self._open(self.choose(path), page))
         homes = [self.files.root / folder for folder in self.icon_folders]
         own = [Path(n).stem for home in homes for n in self.files.names(home) if "." in n]
         bundled = [each if ":" in name else each.partition(":")[2] for each in icon_names()]

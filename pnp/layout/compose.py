@@ -5,11 +5,11 @@ from functools import partial
 from typing import cast
 
 from pnp.cards.card import Card
-from pnp.expressions.limits import share_budget
+from pnp.expressions.limits import TRANSLATE_WORD, share_budget
 from pnp.faces import Face, Group, Item
 from pnp.findings import InputError
 from pnp.geometry import IDENTITY, Box, Matrix, Outline, rectangle, translation
-from pnp.layout import graphics, layers, stacks, typesetting
+from pnp.layout import graphics, layers, mirroring, stacks, typesetting
 from pnp.layout.clipping_check import check_clipping
 from pnp.layout.grids import list_cells
 from pnp.layout.named_layers import NamedLayers, PlacedCopy
@@ -56,10 +56,11 @@ def compose_face(
     card: Card | None = None,
     die: Outline | None = None,
     trace: list[TracedLayer] | None = None,
+    is_front: bool = False,
 ) -> Face:
     """Lay out a face, with what went wrong as its flaws. A template's size overrides `size`.
 
-    `trace` is filled with where each layer went.
+    `trace` is filled with where each layer went. Only a card's front is mirrored unasked.
     """
     size = template.size or size
     ruler = Ruler.fitting(template.design_size or size, size, template.dpi, template.min_size)
@@ -67,6 +68,10 @@ def compose_face(
     state = LayoutState(resources, card, template.lenient, scope)
     state.named, state.trace = NamedLayers(template.named_layers), trace
     parent = Container(Box(0, 0, *size), resources.bleed)
+    if edition := resources.edition:
+        scope[TRANSLATE_WORD] = lambda word: edition.translate_word(word, template.place_of("let"))
+        wanted = is_front if template.mirror is None else template.mirror
+        state.mirrored = size if edition.mirrors and wanted else None
     state.held = dict(cast(Scope, scope.pop(HELD, {})))
     for name, expression in template.let.items():
         state.dependencies[name] = expression.names
@@ -84,7 +89,8 @@ def compose_face(
     check_clipping(items, parent.trim, state)
     if card:
         check_size(template, size, state)
-    return Face(size, items, resources.bleed, die, tuple(state.flaws))
+    face = Face(size, items, resources.bleed, die, tuple(state.flaws))
+    return mirroring.mirror_face(face) if state.mirrored else face
 
 
 def _lay_out_until_settled(
@@ -119,7 +125,8 @@ def _cached(
     layer: layers.Layer, area: object, values: object, state: LayoutState, make: Callable[[], Items]
 ) -> Items:
     """Make a layer's items, or reuse those that it made without a flaw of the same values."""
-    cache, key = state.resources.cache, (id(layer), area, state.lenient, value_key(values, id))
+    cache = state.resources.cache
+    key = id(layer), area, state.lenient, state.mirrored, value_key(values, id)
     if made := cache.get(key):
         state.spend(made.steps, layer)
         return made.items
@@ -182,6 +189,8 @@ def _lay_out_layer(
     else:
         placed = place_layer(layer, parent, scope, state, slot)
     matrix, box = layer_matrix(layer, placed, scope, copy), placed.box
+    if state.mirrored and mirroring.keeps_direction(layer):
+        matrix = mirroring.flip_within(box).then(matrix)
     onto_face = parent.matrix if matrix is IDENTITY else matrix.then(parent.matrix)
     turned = parent if matrix is IDENTITY else parent._replace(matrix=onto_face)
     inside = scope if placed.ruler is ruler_of(scope) else {**scope, RULER: placed.ruler}
@@ -263,6 +272,8 @@ def _lay_out_content(
         values += tuple(map(state.held.get, layer.names))
     make = partial(_make_content, layer, box, scope, state)
     items = _cached(layer, (box, ruler_of(scope)), values, state, make)
+    if state.mirrored and isinstance(layer, layers.ImageLayer) and not layer.extend_edges:
+        return [mirroring.mirror_picture(layer, item, scope, state) for item in items]
     if items and isinstance(layer, layers.FrameLayer | layers.ImageLayer) and layer.extend_edges:
         reach = reach_into_bleed(items[0].box, parent)
         return [*graphics.extend_edges(layer, items[0], reach, scope, state), *items]

@@ -112,12 +112,14 @@ class ImageLayer(BoxedLayer, ClipSettings):
     extend_edges: bool = False
     color: v.FillValue | None = None
     hide: v.NamesValue | None = None
+    mirror: bool | None = None
 
 
 class IconLayer(BoxedLayer):
     kind: Literal["icon"]
     src: v.NameValue
     color: v.FillValue | None = None
+    mirror: bool | None = None
 
 
 class StrokeSettings(LayerSettings):
@@ -169,7 +171,7 @@ _SWITCHES = {"*": ITALIC_ON + ITALIC_OFF, "**": BOLD_ON + BOLD_OFF}
 _SWITCHES["***"] = BOLD_ON + ITALIC_ON + ITALIC_OFF + BOLD_OFF
 
 
-def _replace_stars(text: Template) -> Template:
+def replace_stars(text: Template) -> Template:
     """Make stars round a lone `{{ }}` a style: left as stars, they would print round a blank."""
 
     def switch(match: re.Match[str]) -> str:
@@ -180,7 +182,7 @@ def _replace_stars(text: Template) -> Template:
     return text if source == text.source else Template(source, text.place)
 
 
-MarkupTemplate = Annotated[TemplateSetting, AfterValidator(_replace_stars)]
+MarkupTemplate = Annotated[TemplateSetting, AfterValidator(replace_stars)]
 
 
 class TextSettings(LayerSettings):

@@ -8,6 +8,7 @@ from pnp.colors import BLACK
 from pnp.expressions.language import Template
 from pnp.findings import InputError, Severity
 from pnp.geometry import Box
+from pnp.layout.edition_layout import PrintedPhrase
 from pnp.layout.keywords import style_keywords
 from pnp.layout.layers import TextLayer, TextSettings
 from pnp.layout.numbering import hold_numbering
@@ -38,6 +39,7 @@ class ParagraphBuilder:
         self.layer, self.box, self.state = layer, box, state
         self.explained: set[str] = set()
         self.typed: defaultdict[str, list[str]] = defaultdict(list)  # behind each curly quote
+        self.phrases: list[PrintedPhrase] = []  # those of an edition that are in the text
 
     def value(self, part: TextSettings, own: _Own[T], base: _Own[T], scope: Scope, default: T) -> T:
         """Evaluate a paragraph's own setting, or else the layer's."""
@@ -46,12 +48,17 @@ class ParagraphBuilder:
         return value_or(part, own, scope, value_or(self.layer, base, scope, default))
 
     def add_flaw(self, code: str, message: str, holding: str, severity: Severity = "error") -> None:
-        cell = self.state.find_cell(self.layer.names, holding)
+        translated = [phrase for phrase in self.phrases if phrase.cell]
+        blamed = max(
+            translated, key=lambda p: (holding in p.translation, len(p.translation)), default=None
+        )
+        cell = blamed.cell if blamed else self.state.find_cell(self.layer.names, holding)
         self.state.add_flaw(InputError(code, message), self.layer.origin, cell, self.box, severity)
 
     def make_style(self, part: TextSettings, scope: Scope) -> Style:
         layer, resources, value = self.layer, self.state.resources, self.value
         fonts = value(part, part.font, layer.font, scope, ())
+        fonts = resources.edition.swap_fonts(fonts) if resources.edition else fonts
         for font in fonts:
             try:
                 resources.fonts.require(font)
@@ -120,12 +127,20 @@ class ParagraphBuilder:
                 self.add_flaw(problem.code, problem.message, token)
             return Span(token, style)
 
+    def render(self, words: Template, scope: Scope) -> str:
+        if not (edition := self.state.resources.edition):
+            return words.render(scope, styled=True).strip()
+        own = edition.translate_typed(words, self.layer.name if words is self.layer.text else None)
+        text, phrases = self.state.read_marks(own.render(scope, styled=True), self.box)
+        self.phrases += phrases
+        return text.strip()
+
     def make_paragraph(self, part: TextSettings, words: Template, scope: Scope) -> Paragraph | None:
         layer = self.layer
         try:
-            text = words.render(scope, styled=True).strip()
+            text = self.render(words, scope)
             if held := self.state.held:
-                fixed = words.render({**scope, **held}, styled=True).strip()
+                fixed = self.render(words, {**scope, **held})
                 text = text if fixed == text else hold_numbering(text, fixed, scope)
             if len(text) > _MAX_CHARACTERS:
                 message = f"the text is over {_MAX_CHARACTERS:,} characters; shorten it"
@@ -139,9 +154,13 @@ class ParagraphBuilder:
         if not spans:
             return None
         usual_align = "center" if layer.curve or layer.path else "start"
+        align = self.value(part, part.align, layer.align, scope, usual_align)
+        if self.state.mirrored and (edition := self.state.resources.edition):
+            start = "right" if edition.is_right_to_left else "left"
+            align = {"left": "right", "right": "left", "start": start}.get(align, align)
         return Paragraph(
             spans,
-            cast(Align, self.value(part, part.align, layer.align, scope, usual_align)),
+            cast(Align, align),
             self.value(part, part.leading, layer.leading, scope, 1.18),
             self.value(part, part.spacing, layer.spacing, scope, style.size * 0.4),
             bool(layer.hyphenate if part.hyphenate is None else part.hyphenate),

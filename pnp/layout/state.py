@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from typing import NamedTuple, TypeVar
 
 from pnp.assets.art import Art, art_findings
@@ -14,6 +15,7 @@ from pnp.finding_codes import CELL_FAULTS, EXCUSED_WITHOUT_TEMPLATE
 from pnp.findings import Finding, InputError, Place, PnpError, Severity, job_error
 from pnp.geometry import Box, Matrix
 from pnp.layout.art_library import ArtLibrary
+from pnp.layout.edition_layout import EditionLayout, PrintedPhrase
 from pnp.layout.layer_settings import LayerSettings
 from pnp.layout.layers import Layer, TextParagraph
 from pnp.layout.named_layers import NamedLayers
@@ -21,7 +23,7 @@ from pnp.layout.ruler import Ruler
 from pnp.layout.values import Scope, SettingValue
 from pnp.settings.located import YamlStr
 from pnp.text.library import FontLibrary
-from pnp.units import INCH
+from pnp.units import INCH, Size
 from pnp.values import show
 
 T = TypeVar("T")
@@ -66,6 +68,7 @@ class LayoutResources:
     bleed: float = DEFAULT_BLEED
     lenient: bool = False  # for books: print whatever can be printed, with warnings
     icon_places: Mapping[str, Place] = field(default_factory=dict)  # by folded name, in the ruleset
+    edition: EditionLayout | None = None
     cache: dict[object, CachedItems] = field(default_factory=dict, repr=False)
 
 
@@ -94,6 +97,15 @@ class LayoutState:
     steps: int = 0
     named: NamedLayers = field(default_factory=NamedLayers)
     trace: list[TracedLayer] | None = None
+    mirrored: Size | None = None  # the face's size, if it will be flipped; see `mirroring`
+
+    def read_marks(self, text: str, box: Box | None) -> tuple[str, list[PrintedPhrase]]:
+        """Give an edition's text as it prints, and its phrases, whose faults become flaws."""
+        if not (edition := self.resources.edition):
+            return text, []
+        text, phrases = edition.read_marks(text, self.card.name if self.card else "")
+        self.flaws += [Flaw(finding, box) for phrase in phrases for finding in phrase.findings]
+        return text, list(phrases)
 
     def spend(self, steps: int, part: LayerSettings) -> None:
         self.steps += steps
@@ -156,6 +168,8 @@ class LayoutState:
         """Record what is wrong with a picture, at its file: once, however many cards show it."""
         if isinstance(art, Art) and art.warnings:
             self.flaws += [Flaw(finding, box) for finding in art_findings(art)]
+        if isinstance(art, Art) and (edition := self.resources.edition):
+            self.read_marks(edition.mark_picture(art.name), box)
 
     def add_setting_error(self, error: SettingError, layer: Place, box: Box | None = None) -> None:
         # A short form, such as `texture: paper`, has no line of its own.
@@ -216,7 +230,13 @@ def iterate_loop(
         yield 0, 1, scope
         return
     try:
-        items = _loop_items(loop.each.evaluate(scope))
+        if (edition := state.resources.edition) and isinstance(loop.each, SettingValue):
+            each = loop.each.evaluate_texts(
+                partial(edition.list_item, scope, loop.place_of("each"))
+            )
+        else:
+            each = loop.each.evaluate(scope)
+        items = _loop_items(each)
     except InputError as problem:
         raise SettingError(problem, loop, loop.each) from None
     state.spend(len(items), part)

@@ -19,6 +19,8 @@ from pnp.settings.located import YamlMap
 from pnp.settings.model import CardSize, Model, one_or_more, validate
 from pnp.settings.yaml import read_yaml
 
+FindTwin = Callable[[Path], Path | None]  # finds the file with an edition's changes to a template
+
 
 class FaceTemplate(Model):
     format: Literal[1] = 1
@@ -28,6 +30,7 @@ class FaceTemplate(Model):
     dpi: float = Field(DEFAULT_DPI, ge=10, le=4800)
     min_size: float = Field(0, ge=0, le=100)
     lenient: bool = False
+    mirror: bool | None = None
     let: dict[str, ExpressionSetting] = Field(default_factory=dict)
     styles: dict[str, dict[str, object]] = Field(default_factory=dict)
     layers: tuple[AnyLayer, ...] = ()
@@ -100,14 +103,18 @@ def choose_template(choices: Sequence[TemplateChoice], scope: Mapping[str, objec
 
 
 def load_template(
-    name: str, files: Files, folders: Sequence[str | Path], place: Place
+    name: str,
+    files: Files,
+    folders: Sequence[str | Path],
+    place: Place,
+    find_twin: FindTwin | None = None,
 ) -> FaceTemplate:
     """Load the template `name`, which is asked for at `place`, or raise `PnpError`."""
 
     def read(path: Path) -> YamlMap:
         return read_yaml(files.read(path), files.label(path))
 
-    return build_template(read_with_bases(name, files, folders, place, read))
+    return build_template(read_with_bases(name, files, folders, place, read, (), find_twin))
 
 
 def build_template(data: YamlMap) -> FaceTemplate:
@@ -131,8 +138,9 @@ def read_with_bases(
     place: Place,
     read: Callable[[Path], YamlMap],
     chain: tuple[Path, ...] = (),
+    find_twin: FindTwin | None = None,
 ) -> YamlMap:
-    """Read a template's data, merged with that of all that it extends."""
+    """Read a template's data, merged with that of all that it extends, and each with its twin."""
     with failing_at(place):
         if name.lower().endswith(ALL_PICTURE_SUFFIXES):
             layers = f"layers: [{{kind: image, box: full, src: {name}}}]"
@@ -142,10 +150,11 @@ def read_with_bases(
         if path in chain or len(chain) > MAX_DEPTH:
             raise InputError("bad-value", f"{name} ends up extending itself; remove one `extends`")
         data, chain = read(path), (*chain, path)
-    parent = data.get("extends")
-    if not isinstance(parent, str):
-        return extend_template(data, YamlMap())
-    base = read_with_bases(
-        parent, files, (path.parent, *folders), data.places["extends"], read, chain
-    )
-    return extend_template(data, base)
+        twin = find_twin and find_twin(path)
+        changes = twin and read(twin)
+    base = YamlMap()
+    if isinstance(parent := data.get("extends"), str):
+        homes, place = (path.parent, *folders), data.places["extends"]
+        base = read_with_bases(parent, files, homes, place, read, chain, find_twin)
+    data = extend_template(data, base)
+    return extend_template(changes, data) if changes else data

@@ -50,6 +50,8 @@ class TextContent:
         self._layer = layer = builder.layer
         self._fonts = builder.state.resources.fonts
         self.padding = value_or(layer, layer.padding, scope, Insets())
+        if builder.state.mirrored:
+            self.padding = self.padding._replace(left=self.padding.right, right=self.padding.left)
         size = value_or(layer, layer.size, scope, paragraphs[0].spans[0].style.size)
         self._least = min(size, value_or(layer, layer.min_size, scope, size))
         self.min_scale = self._least / size

@@ -53,6 +53,18 @@ class SettingValue(Generic[T]):
             return value
         return self._measure(ruler_of(scope), value)
 
+    def evaluate_texts(self, evaluate: Callable[[Template | str], object]) -> object:
+        """Give a list as it is written, with each text in it worked out by `evaluate`."""
+        return _map_texts(self._tree, evaluate)
+
+
+def _map_texts(tree: object, change: Callable[[Template | str], object]) -> object:
+    if isinstance(tree, list):
+        return tuple(_map_texts(branch, change) for branch in tree)
+    if isinstance(tree, dict):
+        return {key: _map_texts(branch, change) for key, branch in tree.items()}
+    return change(tree) if isinstance(tree, Template | str) else tree
+
 
 def _compile_tree(raw: object) -> object:
     if isinstance(raw, str):

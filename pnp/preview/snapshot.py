@@ -85,14 +85,14 @@ class Snapshot:
         if key not in self.laid_out:
             try:
                 piece = self.game.faces.card(self.cards[key])
-                self.laid_out[key] = LaidOutCard(piece, self._check(piece))
+                self.laid_out[key] = LaidOutCard(piece, self._check(self.cards[key], piece))
             except Exception as failure:  # one card must not stop the others
                 self.laid_out[key] = LaidOutCard(None, exception_findings(failure))
         return self.laid_out[key]
 
-    def _check(self, piece: Piece) -> tuple[Finding, ...]:
+    def _check(self, card: Card, piece: Piece) -> tuple[Finding, ...]:
         ruleset = self.game.ruleset
-        if not ruleset.look_of(piece.pile).front:  # there is no template to mend
+        if not ruleset.look_of(card.pile).front:  # there is no template to mend
             return tuple(piece_findings([piece]))
         flaws = (find_quick_flaws(face, ruleset.proof) for face in piece_faces([piece]))
         return tuple(flaw.finding for own in flaws for flaw in own)

@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from pnp.books.game_data import DeckSections, GameData
+from pnp.books.markdown.blocks import AnchorBlock
 from pnp.books.markdown.manuscript import MAX_BYTES, Manuscript, read_manuscript
 from pnp.books.reference import typeset_reference
 from pnp.books.rulebook import Book, CoverParts, page_size, typeset, written_subtitle
@@ -16,7 +17,7 @@ from pnp.cards.schema import freeze
 from pnp.expressions.known_names import KnownNames, ValueType
 from pnp.faces import Face, Flaw, Piece
 from pnp.files.lookup import Files
-from pnp.findings import InputError, Place, PnpError, failing_at, make_finding, suggest
+from pnp.findings import Finding, InputError, Place, PnpError, failing_at, make_finding, suggest
 from pnp.layout.art_library import ArtLibrary
 from pnp.layout.components import Component
 from pnp.layout.state import LayoutResources
@@ -25,6 +26,7 @@ from pnp.project.game import Game
 from pnp.project.icon_credits import find_icon_credits
 from pnp.settings.yaml import decode_text
 from pnp.text.library import FontLibrary
+from pnp.translations.codes import twin_name
 from pnp.units import Size
 
 RULEBOOK = "rulebook.md"
@@ -35,17 +37,29 @@ def has_manuscript(game: Game, name: str) -> bool:
     """Whether the game's folder has its `RULEBOOK` or its `REFERENCE`. A rulebook may be a PDF."""
     if name == RULEBOOK and game.ruleset.rulebook.file:
         return True
-    return name in map(str.casefold, game.files.names(game.folder))
+    own = twin_name(name, game.edition.code).casefold() if game.edition else name
+    return not {name, own}.isdisjoint(map(str.casefold, game.files.names(game.folder)))
+
+
+def find_manuscript(game: Game, name: str) -> Path:
+    """Find the file to typeset: the edition's own, if it has one."""
+    path = game.files.find_optional(name, (game.folder,)) or game.folder / name
+    return (game.resources.twins and game.resources.twins.find(path)) or path
 
 
 def _read_game_manuscript(game: Game, name: str) -> Manuscript:
     with failing_at(Place(game.files.label(game.folder / name))):
         bases = game.source.base_folders if name == REFERENCE else ()  # it may have their `count`
         path = game.files.find_optional(name, (game.folder, *bases))
+        found: Sequence[Finding] = ()
+        if twins := game.resources.twins:
+            path, found = twins.choose_book(path, game.folder / name)
         if path is None:
             raise InputError("missing-file", "there is no such file; write it, in Markdown")
         data = game.files.read(path, MAX_BYTES)
-    return read_manuscript(data, game.files.label(path), True, game.ruleset.substitutions)
+    manuscript = read_manuscript(data, game.files.label(path), True, game.ruleset.substitutions)
+    notes = (AnchorBlock(each.place.line or 1, finding=each) for each in found)
+    return replace(manuscript, blocks=(*manuscript.blocks, *notes)) if found else manuscript
 
 
 def _read_game_pdf(game: Game, settings: BookSettings) -> Book:
@@ -54,8 +68,20 @@ def _read_game_pdf(game: Game, settings: BookSettings) -> Book:
     with failing_at(settings.place_of("file")):
         homes: Sequence[str | Path] = (game.folder, *game.source.base_folders, "")
         path = game.files.find(settings.file or "", homes, what="PDF")
+        found: Sequence[Finding] = ()
+        own = game.ruleset.translations.get(game.source.language or "")
+        if (twins := game.resources.twins) and not (own and own.rulebook.file):
+            twin, found = twins.choose_book(path, path)
+            path = twin or path
         data, label = game.files.read(path, MAX_PDF_BYTES), game.files.label(path)
-    return require_bleed(read_pdf_book(data, label, game.ruleset.keywords()), settings.bleed, label)
+    book = require_bleed(read_pdf_book(data, label, game.ruleset.keywords()), settings.bleed, label)
+    if not found:
+        return book
+    first, *others = book.document.pages
+    face = replace(first.face, flaws=(*first.face.flaws, *map(Flaw, found)))
+    return replace(
+        book, document=replace(book.document, pages=(replace(first, face=face), *others))
+    )
 
 
 def rulebook_size(game: Game, paper: Size) -> Size | None:

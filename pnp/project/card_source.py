@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
 from pnp.cards.card import Card, CardSet
 from pnp.cards.fields import Field
@@ -27,6 +27,7 @@ from pnp.layout.components import Component
 from pnp.project.ruleset import CardEntry, Ruleset
 from pnp.project.ruleset_files import RULESET as RULESET
 from pnp.project.ruleset_files import read_ruleset
+from pnp.project.translation_settings import Translation
 from pnp.settings.located import YamlMap
 from pnp.settings.model import validate
 from pnp.spreadsheets.source import Source
@@ -34,6 +35,9 @@ from pnp.spreadsheets.table import Table
 
 if TYPE_CHECKING:
     from pnp.faces import Piece
+    from pnp.project.editions import TableHome
+    from pnp.translations.card_rows import RowTranslator
+    from pnp.translations.edition import Edition
 
 SPREADSHEET_SUFFIXES = (".xlsx", ".xlsm", ".ods", ".xls", ".csv", ".tsv")
 
@@ -47,9 +51,54 @@ class CardSource(ABC):
 
     sheet_filter: Sequence[str] = ()
     base_folders: Sequence[Path] = ()  # of the games that it extends, the nearest first
+    edition: "Edition | None" = None  # unless it is in the game's own language
 
     def __init__(self, name: str, ruleset: Ruleset, files: Files, folder: Path) -> None:
         self.name, self.ruleset, self.files, self.folder = name, ruleset, files, folder
+        self.original_ruleset = ruleset
+
+    def table_homes(self, code: str) -> "list[TableHome]":
+        """List where a language's tables may be: the game's own first."""
+        return []
+
+    def choose_language(self, language: str | None) -> Self:
+        """Make this source that of the edition in this language, before any card is read."""
+        with failing_at(self.ruleset.place_of("translations")):
+            code = self.ruleset.find_edition(language)
+        if code:
+            from pnp.project import editions
+            from pnp.translations.card_rows import learn_values
+            from pnp.translations.edition import Edition
+
+            ruleset = self.ruleset
+            table = editions.read_table(self.files, self.table_homes(code), ruleset, code)
+            self.edition = Edition(code, self.name, table)
+            key = ruleset.fields.get(ruleset.key or "")
+            tables = (*self.tables, *self.base_tables)
+            learn_values(self.edition, tables, (key and key.column) or ruleset.key)
+            self.ruleset = editions.translate_ruleset(ruleset, self.edition)
+        return self
+
+    @property
+    def language(self) -> str | None:
+        """The code of its edition, or None in the game's own language."""
+        return self.edition.code if self.edition else None
+
+    def set_translations_apart(self, table: Table, expected: Sequence[str] = ()) -> Table:
+        ruleset = self.original_ruleset
+        if not ruleset.translations:
+            return table
+        from pnp.translations.columns import set_translations_apart
+
+        return set_translations_apart(table, [*ruleset.translations], ruleset.language, expected)
+
+    def row_translator(self, pieces: bool = False, is_named: bool = True) -> "RowTranslator | None":
+        if not self.edition:
+            return None
+        from pnp.translations.card_rows import RowTranslator
+
+        keep = self.ruleset.translations[self.edition.code].keep
+        return RowTranslator(self.edition, keep, pieces, is_named)
 
     @abstractmethod
     def reopen(self) -> "CardSource":
@@ -64,6 +113,16 @@ class CardSource(ABC):
 
     def read_cards(self, art: ArtLibrary, about: Mapping[str, object]) -> CardSet:
         """Validate the tables' rows. `about` is what rules see as `game`."""
+        cards = self._read_cards(art, about)
+        if not (edition := self.edition):
+            return cards
+        from pnp.translations.table_checks import check_rows
+
+        labels = {name: edition.word(label) for name, label in cards.labels.items()}
+        found = (*cards.findings, *edition.findings(), *check_rows(edition))
+        return replace(cards, labels=labels, findings=unique_findings(found))
+
+    def _read_cards(self, art: ArtLibrary, about: Mapping[str, object]) -> CardSet:
         from pnp.cards.validate import validate_cards
 
         extra = [(self.ruleset.reference.fields, self.ruleset.reference.count)]
@@ -75,6 +134,7 @@ class CardSource(ABC):
             extra=extra,
             game=about,
             borrowed=self.base_tables,
+            translate=self.row_translator(),
         )
         if not (ruleset.piles or ruleset.back_from):
             return cards
@@ -121,10 +181,19 @@ class CardSource(ABC):
 
 
 class GameFolder(CardSource):
-    """A folder of `templates/`: its ruleset, and the spreadsheets that the ruleset names."""
+    """A folder of `templates/`: its ruleset, and the spreadsheets that the ruleset names.
 
-    def __init__(self, files: Files, folder: Path, sheet_filter: Sequence[str] = ()) -> None:
-        data, self._bases = read_ruleset(files, folder)
+    `text` stands in for the ruleset's file.
+    """
+
+    def __init__(
+        self,
+        files: Files,
+        folder: Path,
+        sheet_filter: Sequence[str] = (),
+        text: bytes | None = None,
+    ) -> None:
+        data, self._bases = read_ruleset(files, folder, text)
         ruleset = validate(Ruleset, data)
         if has_errors(findings := ruleset.check()):
             raise PnpError(*unique_findings(findings))
@@ -133,7 +202,16 @@ class GameFolder(CardSource):
         self._rows: dict[tuple[int, str], CardSet] = {}
 
     def reopen(self) -> "GameFolder":
-        return GameFolder(self.files, self.folder, self.sheet_filter)
+        return GameFolder(self.files, self.folder, self.sheet_filter).choose_language(self.language)
+
+    def table_homes(self, code: str) -> "list[TableHome]":
+        from pnp.project.editions import TableHome
+
+        homes = [TableHome(self.folder, self.original_ruleset.translations[code])]
+        for base in self._bases:
+            if isinstance(base.translations, YamlMap) and code in base.translations:
+                homes.append(TableHome(base.folder, validate(Translation, base.translations[code])))
+        return homes
 
     def find_spreadsheet(self, source: Source, home: Path | None = None) -> Path:
         folders = (home or "", "", self.folder, *self.base_folders)
@@ -149,7 +227,8 @@ class GameFolder(CardSource):
             data, label = self.files.read(path), self.files.label(path)
         expected = [field.column or name for name, field in fields.items() if not field.compute]
         swaps = self.ruleset.substitutions
-        return read_tables(data, label, source, substitutions=swaps, expected=expected)
+        tables = read_tables(data, label, source, substitutions=swaps, expected=expected)
+        return [self.set_translations_apart(table, expected) for table in tables]
 
     def _read_entries(self, entries: Sequence[CardEntry], home: Path | None = None) -> list[Table]:
         ruleset, tables = self.ruleset, list[Table]()
@@ -171,7 +250,7 @@ class GameFolder(CardSource):
     @cached_property
     def base_tables(self) -> tuple[Table, ...]:
         tables: dict[Place, Table] = {}
-        for folder, cards in self._bases:
+        for folder, cards, _ in self._bases:
             if cards is not None:
                 entries = validate(Ruleset, YamlMap().merge_over({"cards": cards})).cards
                 tables |= {table.place: table for table in self._read_entries(entries, folder)}
@@ -194,6 +273,9 @@ class GameFolder(CardSource):
                 raise PnpError(*(f if f.place.file else replace(f, place=place) for f in findings))
             tables = self.component_tables(component, key)
             about = {"title": self.ruleset.title, "version": self.ruleset.version}
-            rows = validate_cards(schema, tables, find_picture=art.find, game=about)
+            translate = self.row_translator(True, key == "rows" and not component.is_die)
+            rows = validate_cards(
+                schema, tables, find_picture=art.find, game=about, translate=translate
+            )
             self._rows[id(component), key] = rows
         return self._rows[id(component), key]

@@ -17,6 +17,7 @@ from pnp.progress import track
 from pnp.project.card_source import CardSource
 from pnp.project.resources import Resources
 from pnp.units import Size
+from pnp.values import printed, show
 
 
 class ComponentRow(NamedTuple):
@@ -43,7 +44,7 @@ def read_component(source: CardSource, resources: Resources, component: Componen
             for card in (*cells.cards, *cells.zero_quantity)
         )
         findings += cells.findings
-    rows = [ComponentRow(component.name, component.count, shared)]
+    rows = [ComponentRow(printed(component.name), component.count, shared)]
     if component.rows:
         sheet = source.read_rows(component, "rows", resources.art)
         findings += sheet.findings
@@ -52,7 +53,7 @@ def read_component(source: CardSource, resources: Resources, component: Componen
             raise PnpError(*findings, make_finding("no-cards", message, component.place_of("rows")))
         rows = [
             ComponentRow(
-                card.name if sheet.name_field else f"{component.name} {number}",
+                printed(card.name) if sheet.name_field else f"{printed(component.name)} {number}",
                 card.count * component.count,
                 {**shared, "name": card.name, "count": card.count, **card.fields},
                 card,
@@ -73,7 +74,7 @@ def _list_sides(die: Component, rows: list[ComponentRow]) -> Iterator[ComponentR
         raise job_error("bad-quantity", message, die.place_of("rows"))
     sides = (row for row, count in zip(rows, counts, strict=True) for _ in range(count))
     for number, row in enumerate(sides, 1):
-        name = f"{die.name}, side {number}"
+        name = f"{printed(die.name)}, side {number}"
         yield ComponentRow(name, die.count, {"side": number, **row.values}, row.card)
 
 
@@ -109,7 +110,8 @@ def lay_out_component(
         used = sorted(n for n in template.names if n != "cells")  # every row has the same cells
         made: dict[str, Face] = {}
         for row in track(rows, f"Laying out {component.name}"):
-            key = repr([row.values.get(n) for n in used])
+            values = [row.values.get(n) for n in used]
+            key = repr(values) + show(values, styled=True)
             if key not in made or made[key].flaws:
                 scope = {**shared, **row.values}
                 made[key] = compose_face(template, component.size, scope, layout, row.card, die)
@@ -119,7 +121,8 @@ def lay_out_component(
     backs = list(lay_out(component.back, True)) if component.back else [None] * len(rows)
     if findings and fronts:
         fronts[0] = replace(fronts[0], flaws=(*map(Flaw, findings), *fronts[0].flaws))
-    kind = component.name, "drawn" if component.is_drawn else component.shape, component.share_cuts
+    shape = "drawn" if component.is_drawn else component.shape
+    kind = printed(component.name), shape, component.share_cuts
     return [
         Piece(row.name, front, back, row.copies, row.card.place if row.card else place, "", *kind)
         for row, front, back in zip(rows, fronts, backs, strict=True)

@@ -24,6 +24,7 @@ from pnp.project.component_builder import lay_out_component
 from pnp.project.resources import Resources
 from pnp.settings.yaml import read_yaml
 from pnp.units import MM, Size
+from pnp.values import StyledText, printed, value_key
 
 
 class FaceBuilder:
@@ -91,7 +92,8 @@ class FaceBuilder:
                 if other
                 else self._back(card, scope, front.size)
             )
-            self._pieces[card] = Piece(card.name, front, back, card.count, card.place, card.pile)
+            name, pile = printed(card.name), printed(card.pile)
+            self._pieces[card] = Piece(name, front, back, card.count, card.place, pile)
         return self._pieces[card]
 
     def cards(self, cards: Sequence[Card] | None = None) -> list[Piece]:
@@ -113,7 +115,7 @@ class FaceBuilder:
         if template is None:
             message = "no `front` template is for this card; add one without a `when`"
             return self._blank(card, look.size, "no-template", message, card.place)
-        return compose_face(template, look.size, scope, self.resources, card)
+        return compose_face(template, look.size, scope, self.resources, card, is_front=True)
 
     def _back(self, card: Card, scope: Mapping[str, object], size: Size) -> Face | None:
         name = choose_template(self._ruleset.look_of(card.pile).back, scope)
@@ -125,9 +127,9 @@ class FaceBuilder:
             return self._blank(card, size, "size-mismatch", message, template.place_of("size"))
         names = sorted(template.names & scope.keys() - self._ruleset.tables.keys())
         values = [scope[n] for n in names if n != "game"]
-        if not all(type(value) in (str, int, bool, type(None)) for value in values):
+        if not all(type(value) in (str, StyledText, int, bool, type(None)) for value in values):
             return compose_face(template, size, scope, self.resources, card)
-        key = name, size, repr(values)
+        key = name, size, value_key(values, id)
         if key not in self._backs or self._backs[key].flaws:
             self._backs[key] = compose_face(template, size, scope, self.resources, card)
         return self._backs[key]

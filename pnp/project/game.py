@@ -11,7 +11,7 @@ from pnp.cards.card import Card, CardSet
 from pnp.expressions.known_names import KnownNames
 from pnp.project.card_source import RULESET, CardSource
 from pnp.project.resources import Resources
-from pnp.values import show
+from pnp.values import printed, show
 
 if TYPE_CHECKING:
     from pnp.project.face_builder import FaceBuilder
@@ -35,19 +35,23 @@ class Game:
         self.source, self.resources, self._normalized = source, resources, normalized
         self.name, self.ruleset = source.name, source.ruleset
         self.files, self.folder = source.files, source.folder
-        self.title = self.ruleset.title or self.name
+        self.edition, title = source.edition, self.ruleset.title or self.name
+        self.title = printed(title)
         self.in_project = self.folder != self.files.root
         # A lone source's outputs go under the current folder.
-        self.output = (self.files.root if self.in_project else Path.cwd()) / "output" / self.name
+        self.outputs = (self.files.root if self.in_project else Path.cwd()) / "output"
+        self.output = self.outputs / self.name / (source.language or "")
+        # What names this edition on the command line.
+        self.arguments = self.name + (f" --language {source.language}" if source.edition else "")
         version = "1" if normalized else self.ruleset.version
-        self.about: Mapping[str, object] = {"title": self.title, "version": version}
+        self.about: Mapping[str, object] = {"title": title, "version": version}
         self._builders: dict[float, FaceBuilder] = {}
 
     def reload(self, changed: Collection[Path]) -> "Game":
         """Return the game as it is after these files changed, reusing all that they don't touch."""
         self.files.forget_listings()
         looks = all(p.suffix.lower() in _LOOKS_ONLY and p.name != RULESET for p in changed)
-        if changed and looks and self.in_project and "cards" in vars(self):
+        if changed and looks and not self.edition and self.in_project and "cards" in vars(self):
             game = Game(self.source, self.resources.reload(self.source, changed))
             game.cards = self.cards
             return game

@@ -13,10 +13,13 @@ from pnp.findings import Place, PnpError, failing_at
 from pnp.layout.art_library import ArtLibrary
 from pnp.layout.template import FaceTemplate, load_template
 from pnp.project.card_source import RULESET, SPREADSHEET_SUFFIXES, CardSource
+from pnp.text.direction import reads_leftward
 
 if TYPE_CHECKING:
+    from pnp.layout.edition_layout import EditionLayout
     from pnp.layout.state import LayoutResources
     from pnp.text.library import FontLibrary
+    from pnp.translations.twin_files import TwinFiles
 
 # The kinds of file that may change without touching the templates, the art, or the fonts.
 _KEEP_TEMPLATES = {*SPREADSHEET_SUFFIXES, ".md", ".txt"}
@@ -37,12 +40,19 @@ class Resources:
         own = f"art/{source.name}"
         bases = [f"art/{folder.name}" for folder in source.base_folders]
         icons = (*(f"{art}/icons" for art in (own, *bases)), "art/icons", "art", own, *bases, "")
+        self.twins: TwinFiles | None = None
+        if edition := source.edition:
+            from pnp.translations import twin_files
+
+            others = [code for code in self._ruleset.translations if code != edition.code]
+            self.twins = twin_files.TwinFiles(edition, self.files, others)
         self.art = ArtLibrary(
             self.files,
             ("art", "", own, self._folder, *bases, *source.base_folders),
             icons,
             self._ruleset.icons,
             lambda: self.fonts,
+            self.twins.choose_picture if self.twins else Path,
         )
         self._fonts: FontLibrary | None = None
         self._templates: dict[str, FaceTemplate] = {}
@@ -54,6 +64,11 @@ class Resources:
             from pnp.text.library import FontLibrary
 
             fonts = FontLibrary(self.files, texts=partial(_cell_texts, self._source))
+            if own := self._ruleset.translations.get(self._source.language or ""):
+                for key, names in ("font", own.font), ("fonts", own.fonts.values()):
+                    with failing_at(own.place_of(key)):
+                        for name in names:
+                            fonts.require(name)
             with failing_at(self._ruleset.place_of("font")):
                 for name in self._ruleset.font:
                     fonts.require(name)
@@ -64,7 +79,8 @@ class Resources:
         """Load the template that is asked for at `place`."""
         if name not in self._templates:
             homes: list[Path | str] = [self._folder, *self._source.base_folders, "templates"]
-            self._templates[name] = load_template(name, self.files, homes, place)
+            find_twin = self.twins.find if self.twins else None
+            self._templates[name] = load_template(name, self.files, homes, place, find_twin)
         return self._templates[name]
 
     def for_layout(self, bleed: float) -> "LayoutResources":
@@ -82,8 +98,28 @@ class Resources:
                 ruleset.keywords(),
                 bleed,
                 icon_places=places,
+                edition=self._edition_layout(),
             )
         return self._layouts[bleed]
+
+    def _edition_layout(self) -> "EditionLayout | None":
+        if not ((edition := self._source.edition) and self.twins):
+            return None
+        from pnp.layout.edition_layout import EditionLayout
+        from pnp.translations.typed_text import TypedTexts
+
+        own = self._ruleset.translations[edition.code]
+        is_leftward = reads_leftward(edition.code)
+        turns = is_leftward != reads_leftward(self._source.original_ruleset.language)
+        return EditionLayout(
+            edition.read_marks,
+            edition.word,
+            TypedTexts(edition).translate,
+            self.twins.mark_picture,
+            {font.casefold(): other for font, other in own.fonts.items()},
+            is_leftward,
+            turns if own.mirror is None else own.mirror,
+        )
 
     def reload(self, source: CardSource, changed: Collection[Path]) -> "Resources":
         """Return the resources of the reopened source, keeping all that no change can touch."""
@@ -93,6 +129,10 @@ class Resources:
 
             if usual_language(_cell_texts(source)) != self._fonts.usual_language():
                 return Resources(source)
+        if source.edition:  # its layouts and pictures name the phrases of the last one
+            fresh = Resources(source)
+            fresh._fonts = self._fonts if kinds <= _KEEP_FONTS else None
+            return fresh
         if kinds <= _KEEP_TEMPLATES:
             kept = copy(self)
             kept._source = source

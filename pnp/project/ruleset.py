@@ -1,9 +1,9 @@
 """A game's ruleset.yaml, put together from each stage's own part of it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Annotated, Literal, NamedTuple
 
-from pydantic import BeforeValidator, Field, PlainValidator, WithJsonSchema
+from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, WithJsonSchema
 
 from pnp.books.settings import BookSettings, ReferenceSettings
 from pnp.cards.fields import Field as CardField
@@ -15,11 +15,13 @@ from pnp.layout.art_library import IconSetting
 from pnp.layout.components import Component
 from pnp.layout.template import TemplateChoice, TemplateChoices
 from pnp.press.options import BoxSettings
+from pnp.project.translation_settings import Translation
 from pnp.proof.settings import ProofSettings
 from pnp.settings.model import CardSize, Model, one_or_more
 from pnp.spreadsheets.source import Source
+from pnp.translations.codes import check_code, find_code, fold_code
 from pnp.units import CARD_SIZES, PAPERS, Size, parse_size
-from pnp.values import show
+from pnp.values import printed
 
 
 def _check_format(value: object) -> object:
@@ -90,6 +92,9 @@ class Ruleset(Schema):
     piles: dict[str, Pile] = Field(default_factory=dict)
     font: Annotated[tuple[str, ...], BeforeValidator(one_or_more)] = ()
     language: str | None = None
+    translations: dict[Annotated[str, AfterValidator(check_code)], Translation] = Field(
+        default_factory=dict
+    )
     icons: dict[str, IconSetting] = Field(default_factory=dict)
     glossary: str | None = None
     components: tuple[Component, ...] = ()
@@ -119,11 +124,40 @@ class Ruleset(Schema):
         table = self.tables.get(self.glossary or "")
         rows = table.items() if isinstance(table, Mapping) else ()
         return {
-            k: show(row.get("reminder") if isinstance(row, Mapping) else row) for k, row in rows
+            printed(keyword): printed(row.get("reminder") if isinstance(row, Mapping) else row)
+            for keyword, row in rows
         }
 
+    def find_edition(self, language: str | None) -> str | None:
+        """Give the code of the translation that is asked for, or None for the game's own language.
+
+        Raises `InputError` for a language that the game doesn't have.
+        """
+        own = self.language or "en"
+        code = find_code(language, (own, *self.translations)) if language else own
+        if code is None:
+            hint = suggest(str(language), (own, *self.translations), 40)
+            raise InputError("unknown-language", f"there is no edition in {language!r}{hint}")
+        return None if code == own else code
+
+    def _check_translations(self) -> Iterator[Finding]:
+        seen = {fold_code(self.language)} if self.language else set[str]()
+        for code, own in self.translations.items():
+            if fold_code(code) in seen or (code == "en" and not self.language):
+                fix = (
+                    "remove it" if seen else "say which language the cards are in, with `language`"
+                )
+                message = f"the game is in {code} already; {fix}"
+                yield make_finding("bad-value", message, self.place_of("translations", code))
+            seen.add(fold_code(code))
+            known = [*self.fields, *(name for part in self.components for name in part.fields)]
+            for name in own.keep if self.fields else ():
+                if name not in (*known, "name"):
+                    message = f"there is no field {name!r}{suggest(name, known)}"
+                    yield make_finding("unknown-name", message, own.place_of("keep"))
+
     def check(self) -> list[Finding]:
-        findings = super().check()
+        findings = [*super().check(), *self._check_translations()]
         if self.glossary and not isinstance(self.tables.get(self.glossary), Mapping):
             hint = suggest(self.glossary, self.tables) or "; add it under `tables`"
             message = f"there is no table of keywords called {self.glossary!r}{hint}"

@@ -10,6 +10,7 @@ from pnp.findings import NOWHERE, InputError, failing_at
 from pnp.settings.located import YamlList, YamlMap, YamlStr
 from pnp.settings.model import one_or_more
 from pnp.settings.yaml import read_yaml
+from pnp.spreadsheets.source import Source
 
 RULESET = "ruleset.yaml"
 
@@ -28,6 +29,7 @@ class BaseGame(NamedTuple):
 
     folder: Path
     cards: object
+    translations: object = None  # as its ruleset has them
 
 
 def read_ruleset(
@@ -64,7 +66,26 @@ def _read_with_bases(
             theirs := base.get(key), YamlMap
         ):
             merged[key] = own.merge_over(theirs)
-    return merged, [BaseGame(found.parent, base.get("cards") if "cards" in data else None), *bases]
+    languages = base.get("translations")
+    if isinstance(languages, YamlMap) and isinstance(data.get("translations", languages), YamlMap):
+        merged["translations"] = _inherit_languages(data.get("translations"), languages)
+    cards = base.get("cards") if "cards" in data else None
+    return merged, [BaseGame(found.parent, cards, languages), *bases]
+
+
+def _inherit_languages(own: object, theirs: YamlMap) -> YamlMap:
+    """Give an expansion its base's languages and their settings, but not their tables."""
+    merged = own.merge_over(theirs) if isinstance(own, YamlMap) else theirs.merge_over({})
+    for code, settings in theirs.items():
+        handed = YamlMap(theirs.places[code])
+        for key in settings.keys() - Source.model_fields if isinstance(settings, YamlMap) else ():
+            assert isinstance(settings, YamlMap)
+            handed.put(key, settings[key], settings.places[key])
+        written = Source.expand(own.get(code) or {}) if isinstance(own, YamlMap) else {}
+        if isinstance(written, dict):
+            located = written if isinstance(written, YamlMap) else YamlMap(merged.places[code])
+            merged[code] = located.merge_over(written).merge_over(handed)
+    return merged
 
 
 def _as_list(value: object) -> list[object]:

@@ -1,13 +1,14 @@
 """The workspace: which project a job runs in, and that project's games."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from pnp.files.lookup import Files, locate
 from pnp.findings import Place, PnpError, job_error, make_finding, suggest
 from pnp.project.card_source import RULESET, GameFolder
 from pnp.project.game import Game, open_game
+from pnp.translations.codes import find_code
 
 
 def game_names(root: Path) -> list[str]:
@@ -22,10 +23,14 @@ def bundled_root() -> Path:
 
 @dataclass(frozen=True)
 class Workspace:
-    """Where a job runs: the folder given with -C, and those `allowed` outside the project."""
+    """Where a job runs: the folder given with -C, and those `allowed` outside the project.
+
+    Its games are opened in `language`, or else each in its own.
+    """
 
     directory: Path | None = None
     allowed: tuple[Path, ...] = ()
+    language: str | None = None
 
     def find_root(self) -> Path | None:
         """Find the project's folder: `directory`, or the nearest with games from here upwards."""
@@ -65,7 +70,30 @@ class Workspace:
         """Open one of the project's games. `sheets` are those that the user asked for."""
         root = self.root
         folder = root / "templates" / self.games([name])[0]
-        return open_game(GameFolder(self.files(root), folder, sheets))
+        source = GameFolder(self.files(root), folder, sheets)
+        return open_game(source.choose_language(self.language))
+
+    def editions(self, names: Sequence[str] = ()) -> list[tuple[str, "Workspace"]]:
+        """List these games, or all, each with a workspace for every language that it has.
+
+        With a `language`, it is just that one; games that lack it are left out unless named.
+        """
+        found = []
+        for name in self.games(names):
+            try:
+                ruleset = replace(self, language=None).game(name).ruleset
+            except PnpError:  # the job reports it, when it opens the game
+                found.append((name, self))
+                continue
+            codes = [ruleset.language or "en", *ruleset.translations]
+            if not self.language:
+                found += [(name, replace(self, language=code)) for code in (None, *codes[1:])]
+            elif names or find_code(self.language, codes):
+                found.append((name, self))
+        if not found:
+            message = f"no game has an edition in {self.language!r}; start one with pnp translate"
+            raise job_error("unknown-language", message)
+        return found
 
     def files(self, root: Path) -> Files:
         return Files(root, self.allowed, self.directory)

@@ -15,7 +15,7 @@ from pnp.project.face_builder import FaceBuilder
 from pnp.project.game import Game, written_name
 from pnp.reprints.fingerprint import print_fingerprint
 from pnp.reprints.record import FORMAT, PrintedCard, PrintRecord, record_path
-from pnp.values import show
+from pnp.values import printed
 
 _Sides = tuple[Face, Face | None]
 
@@ -80,9 +80,8 @@ def check_old_record(game: Game, record: PrintRecord) -> tuple[Finding, ...]:
 def _note_components(game: Game, record: PrintRecord) -> tuple[Finding, ...]:
     if record.components or not any(component.count for component in game.ruleset.components):
         return ()
-    message = (
-        f"this record has only cards; after the next pnp printed {game.name}, it has every piece"
-    )
+    message = f"this record has only cards; after the next pnp printed {game.arguments}, "
+        "it has every piece"
     return (make_finding("left-out", message, Place(game.files.label(record_path(game)))),)
 
 
@@ -98,7 +97,7 @@ def _check_format_1(game: Game) -> tuple[Finding, ...]:
     message = (
         "this record is from an earlier pnp, and can't show a change to what the number or "
         f"version decides on {plural(count, 'card')}; check those by eye, and then run "
-        f"pnp printed {game.name}"
+        f"pnp printed {game.arguments}"
     )
     return (make_finding("old-record", message, Place(game.files.label(record_path(game)))),)
 
@@ -117,34 +116,34 @@ def current_cards(game: Game, record: PrintRecord | None = None) -> list[Current
     for card, (front_face, back), real in zip(
         normalized.cards.cards, faces, game.faces.cards(), strict=True
     ):
-        texts = {n: show(v) for n, v in card.fields.items() if n not in computed}
-        printed = PrintedCard(
-            name=written_name(card),
-            key=card.key if card.key != card.name else "",
+        texts = {n: printed(v) for n, v in card.fields.items() if n not in computed}
+        own = PrintedCard(
+            name=printed(written_name(card)),
+            key=card.key if card.key != printed(card.name) else "",
             count=card.count,
             front=seen(front_face),
             back=seen(back) if back else None,
             fields={name: text for name, text in texts.items() if text},
         )
-        current.append(CurrentCard(piece_id(real), printed))
+        current.append(CurrentCard(piece_id(real), own))
     if game.ruleset.reference.count:
         from pnp.project.books import reference_cards_in_set
 
         for piece in reference_cards_in_set(normalized):
             front, reverse = seen(piece.front), seen(piece.back) if piece.back else None
-            printed = PrintedCard(
+            own = PrintedCard(
                 name=piece.name, reference=True, count=piece.count, front=front, back=reverse
             )
-            current.append(CurrentCard(piece_id(piece), printed))
+            current.append(CurrentCard(piece_id(piece), own))
     for piece in all_components(normalized) if record is None or record.components else ():
-        printed = PrintedCard(
+        own = PrintedCard(
             name=piece.name,
             component=piece.component,
             count=piece.count,
             front=seen(piece.front),
             back=seen(piece.back) if piece.back else None,
         )
-        current.append(CurrentCard(piece_id(piece), printed))
+        current.append(CurrentCard(piece_id(piece), own))
     return current
 
 

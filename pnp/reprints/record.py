@@ -12,6 +12,7 @@ from pnp.findings import Finding, InputError, Place, PnpError, failing_at, job_e
 from pnp.project.game import Game
 from pnp.settings.model import Model, validate
 from pnp.settings.yaml import read_yaml
+from pnp.translations.codes import twin_name
 
 RECORD = "printed.yaml"
 FORMAT = 2  # the same lines as format 1, whose fingerprints saw less of a card
@@ -140,8 +141,9 @@ def _as_damage(finding: Finding, hint: str) -> Finding:
 
 def record_path(game: Game) -> Path:
     """Find where the record is or will be, which links may not lead out of the project."""
-    with failing_at(Place(game.files.label(game.folder / RECORD))):
-        path = game.files.find_optional(RECORD, (game.folder,)) or game.folder / RECORD
+    name = twin_name(RECORD, game.edition.code) if game.edition else RECORD
+    with failing_at(Place(game.files.label(game.folder / name))):
+        path = game.files.find_optional(name, (game.folder,)) or game.folder / name
         game.files.require_inside(path)
     return path
 
@@ -150,7 +152,7 @@ def read_record(game: Game) -> PrintRecord:
     path = record_path(game)
     label = game.files.label(path)
     if not path.exists():
-        message = f"nothing is recorded as printed; run pnp printed {game.name} after printing"
+        message = f"nothing is recorded as printed; run pnp printed {game.arguments} after printing"
         raise job_error("no-record", message, Place(label))
     with failing_at(Place(label)):
         return parse_record(game.files.read(path), label)

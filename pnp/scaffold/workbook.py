@@ -59,10 +59,15 @@ def write_dataframe(frame: pd.DataFrame, label: str) -> bytes:
     return write_workbook([CardSheet("Cards", rows, Schema())])
 
 
+def escape_text(text: str) -> str:
+    """Write text so that a workbook's XML can hold it."""
+    return _NEEDS_ESCAPE.sub(lambda match: f"_x{ord(match[0]):04X}_", text)
+
+
 def _saved_value(cell: Cell) -> str | float | CellRichText | None:
     if cell.number is not None and cell.text == format_general(cell.number):
         return cell.number
-    text = _NEEDS_ESCAPE.sub(lambda match: f"_x{ord(match[0]):04X}_", cell.styled or cell.text)
+    text = escape_text(cell.styled or cell.text)
     if len(text) > _MAX_CELL_LENGTH:
         message = f"a workbook's cell holds at most {_MAX_CELL_LENGTH:,} characters; shorten it"
         raise job_error("too-large", message, cell.place)

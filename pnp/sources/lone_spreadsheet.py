@@ -24,21 +24,32 @@ def flag_name(key: str) -> str:
     return "--" + key.replace("_", "-").replace("substitutions", "substitute")
 
 
-def _playtest_ruleset(file: str, options: SourceOptions) -> Ruleset:
+def _playtest_ruleset(file: str, options: SourceOptions, language: str | None) -> Ruleset:
     own = {key: options[key] for key in ("substitutions", "size") if key in options}
     source = {key: value for key, value in options.items() if key not in own}
+    if language:  # there is no ruleset to say what the cards' own is
+        own |= {"language": "und" if language == "en" else "en", "translations": {language: {}}}
     return validate(Ruleset, {"cards": [{"file": file, **source}], **own})
 
 
 class LoneSpreadsheet(CardSource):
     """A spreadsheet that the user named as `label`. `files` are those of its folder."""
 
-    def __init__(self, files: Files, path: Path, label: str, options: SourceOptions) -> None:
-        super().__init__(path.stem, _playtest_ruleset(path.name, options), files, files.root)
+    def __init__(
+        self,
+        files: Files,
+        path: Path,
+        label: str,
+        options: SourceOptions,
+        language: str | None = None,
+    ) -> None:
+        ruleset = _playtest_ruleset(path.name, options, language)
+        super().__init__(path.stem, ruleset, files, files.root)
         self.path, self.label, self.options = files.root / path.name, label, options
+        self.choose_language(language)
 
     def reopen(self) -> "LoneSpreadsheet":
-        return LoneSpreadsheet(self.files, self.path, self.label, self.options)
+        return LoneSpreadsheet(self.files, self.path, self.label, self.options, self.language)
 
     def read_bytes(self) -> bytes:
         with failing_at(Place(self.label)):
@@ -48,15 +59,24 @@ class LoneSpreadsheet(CardSource):
         from pnp.spreadsheets.read import read_tables
 
         (source,), substitutions = self.ruleset.cards, self.ruleset.substitutions
-        return read_tables(self.read_bytes(), self.label, source, substitutions=substitutions)
+        tables = read_tables(self.read_bytes(), self.label, source, substitutions=substitutions)
+        return list(map(self.set_translations_apart, tables))
 
 
 class DataFrameSource(CardSource):
     """A table that a program has given. Its pictures are looked for among `files`."""
 
-    def __init__(self, files: Files, frame: "pd.DataFrame", options: SourceOptions) -> None:
-        super().__init__("cards", _playtest_ruleset("DataFrame", options), files, files.root)
+    def __init__(
+        self,
+        files: Files,
+        frame: "pd.DataFrame",
+        options: SourceOptions,
+        language: str | None = None,
+    ) -> None:
+        ruleset = _playtest_ruleset("DataFrame", options, language)
+        super().__init__("cards", ruleset, files, files.root)
         self.frame, self.label, self.options = frame, "DataFrame", options
+        self.choose_language(language)
 
     def reopen(self) -> "DataFrameSource":
         return self
@@ -64,4 +84,5 @@ class DataFrameSource(CardSource):
     def read_tables(self) -> Sequence[Table]:
         from pnp.spreadsheets.read import read_dataframe
 
-        return read_dataframe(self.frame, self.label, self.ruleset.cards[0])
+        tables = read_dataframe(self.frame, self.label, self.ruleset.cards[0])
+        return list(map(self.set_translations_apart, tables))

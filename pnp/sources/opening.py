@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pnp.files.changes import list_folder
-from pnp.findings import Place, job_error, suggest
+from pnp.findings import Place, job_error, option_error, suggest
 from pnp.project.card_source import RULESET, SPREADSHEET_SUFFIXES
 from pnp.project.game import Game, open_game
 from pnp.project.workspace import Workspace, game_names
@@ -28,14 +28,17 @@ def open_source(
     root = workspace.find_root()
     if not isinstance(source, str):
         files = workspace.files(root or workspace.directory or Path())
-        return open_game(DataFrameSource(files, source, options))
+        return open_game(DataFrameSource(files, source, options, workspace.language))
     if not workspace.has_game(source):
         path = workspace.locate(source)
         if os.path.isfile(path):  # noqa: PTH113 - Path.is_file raises on an over-long name
-            return open_game(LoneSpreadsheet(workspace.files(path.parent), path, source, options))
+            files = workspace.files(path.parent)
+            return open_game(LoneSpreadsheet(files, path, source, options, workspace.language))
         if os.path.isdir(path) and not (path / RULESET).exists() and not game_names(path):  # noqa: PTH112 - as above
             from pnp.sources.picture_folder import PictureFolder
 
+            if workspace.language:
+                raise option_error("--language is for a game or a spreadsheet, not for pictures")
             return open_game(PictureFolder(workspace.files(path), source, options))
         if path.suffix.lower() in SPREADSHEET_SUFFIXES or not root:
             hint = suggest(path.name, list_folder(path.parent), 0) or "; check its name and folder"

@@ -1,7 +1,7 @@
 """A spreadsheet's cards before they are validated: cells that know where they are."""
 
-from collections.abc import Container, Iterator
-from dataclasses import dataclass
+from collections.abc import Container, Iterator, Mapping
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from pnp.findings import Finding, Place
@@ -63,6 +63,8 @@ class Table:
     findings: tuple[Finding, ...] = ()
     piles: tuple[str, ...] = ()  # each row's, if the game has any
     surroundings: Surroundings = Surroundings()  # noqa: RUF009 - it can't be changed
+    # By language, the cell that translates the one at each place.
+    translations: Mapping[str, Mapping[Place, Cell]] = field(default_factory=dict)
 
     def rows(self) -> Iterator[tuple[tuple[Cell, ...], int]]:
         """Each row's cells, in the order of `columns`, with its count."""

@@ -12,10 +12,13 @@ RIGHT_TO_LEFT = re.compile(
 _RTL_LANGUAGES = frozenset(("ar", "ckb", "dv", "fa", "he", "ps", "sd", "ug", "ur", "yi"))
 
 
+def reads_leftward(language: str | None) -> bool:
+    return re.split("[-_]", (language or "").lower())[0] in _RTL_LANGUAGES
+
+
 def is_right_to_left(text: str, language: str | None, otherwise: bool = False) -> bool:
     """Whether the first letter runs right to left; in a right-to-left language, any letter."""
-    base_language = re.split("[-_]", (language or "").lower())[0]
-    if base_language in _RTL_LANGUAGES and RIGHT_TO_LEFT.search(text):
+    if reads_leftward(language) and RIGHT_TO_LEFT.search(text):
         return True
     strong = (kind for kind in map(unicodedata.bidirectional, text) if kind in ("L", "R", "AL"))
     first = next(strong, None)

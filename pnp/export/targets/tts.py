@@ -25,7 +25,7 @@ from pnp.project.game import Game
 from pnp.slugs import UniqueNames
 from pnp.text.markup import parse_markup
 from pnp.units import CARD_SIZES, Size
-from pnp.values import show
+from pnp.values import printed
 
 _MIN_GRID_SIDE = 2  # columns and rows: the import dialogue is said to take no fewer
 _THUMBNAIL = 256
@@ -66,7 +66,7 @@ def make_bundle(request: ExportRequest) -> Bundle:
         message = "only this computer will see the cards; to play online, export with --base-url"
         request.findings.append(make_finding("local-pictures", message))
     pieces = request.with_backs(turn_upright(ready), "note")
-    texts = {(card.name, card.place): _card_text(game, card) for card in game.cards.cards}
+    texts = {(printed(card.name), card.place): _card_text(game, card) for card in game.cards.cards}
     cards = [
         _TableCard(piece, stack, texts.get((piece.name, piece.place), ""), is_landscape(as_drawn))
         for piece, stack, as_drawn in zip(pieces, stacks, drawn, strict=True)
@@ -103,14 +103,14 @@ def _card_text(game: Game, card: Card) -> str:
     """Give what was typed about the card, a field to a line, without its markup."""
     lines = []
     for name, value in card.fields.items() if game.source.tables else ():
-        field, text = game.ruleset.fields.get(name), show(value)
+        field, text = game.ruleset.fields.get(name), printed(value)
         unseen = field and (field.compute or field.type in ("image", "color"))
         if text and not unseen and name != game.cards.name_field:
             words = "".join(
                 _icon_as_words(m.text) if m.icon else m.text for m in parse_markup(text)
             )
             words = re.sub(r" +(?=[ .,;:!?)]|$)|(?<=[(\n]) ", "", words, flags=re.MULTILINE).strip()
-            lines.append(f"{game.cards.labels.get(name, name)}: {words}")
+            lines.append(f"{printed(game.cards.labels.get(name, name))}: {words}")
     return "\n".join(lines)
 
 
