@@ -29,6 +29,7 @@ _CODES: dict[Severity, str] = {
         unknown-style unquoted-color unquoted-expression unreadable-deck unreadable-file
         unreadable-line unsaved-formula unsettled-pages unsold-size wrong-calibration wrong-card
         wrong-section wrong-type
+        bad-catalogue
     """,
     "warning": """
         ambiguous-number backs-not-printed blank-page booklet-scaled booklet-thick column-not-shown
@@ -41,6 +42,7 @@ _CODES: dict[Severity, str] = {
         stale-output stray-markup stretched-picture text-collision text-hidden too-wide transparency
         uneven-pages unexplained-keyword unmatched-product unpaired-pages unreadable-qr
         unsupported-svg wrong-count wrong-design-size wrong-shape
+        no-catalogue unused-message unworded-rule
     """,
     "note": """
         black-knocks-out changed-picture changed-words duplex-drift duplicate-name empty-formula

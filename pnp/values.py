@@ -4,10 +4,13 @@ A blank is None. Lists are tuples, and a look-up table or a referenced card is a
 """
 
 from collections.abc import Callable, Mapping
+from contextvars import ContextVar
 from dataclasses import dataclass
 
 # Unicode non-characters that switch styles inside marked-up text. No user's text holds them.
 BOLD_ON, BOLD_OFF, ITALIC_ON, ITALIC_OFF = "\ufdd0", "\ufdd1", "\ufdd2", "\ufdd3"
+# Words a yes or a no in styled text, which is for print. Rules always see the English.
+YES_OR_NO: ContextVar[Callable[[bool], str] | None] = ContextVar("yes or no", default=None)
 
 
 class FormattedInt(int):
@@ -47,6 +50,8 @@ def show(value: object, styled: bool = False) -> str:
     if isinstance(value, FormattedInt | FormattedFloat | Cost):
         return value.shown
     if isinstance(value, bool):
+        if styled and (word := YES_OR_NO.get()):
+            return word(value)
         return "yes" if value else "no"
     if isinstance(value, float):
         return f"{round(value, 10) + 0:.15g}"
@@ -62,7 +67,7 @@ def value_key(value: object, mapping_key: Callable[[Mapping[str, object]], objec
     if type(value) is str:
         return value
     if value is None or isinstance(value, (str, int, float, Cost)):
-        return type(value), value, show(value, styled=True)
+        return type(value), value, show(value, styled=type(value) is not bool)
     if isinstance(value, tuple | list):
         return tuple([value_key(item, mapping_key) for item in value])
     return mapping_key(value) if isinstance(value, Mapping) else value

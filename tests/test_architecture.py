@@ -12,8 +12,8 @@ from tests.projects import GAMES, ROOT
 # Each may import only from itself and those before it.
 ORDER = """
     version finding_codes findings finding_groups units geometry outline_offset colors progress
-    slugs values workers
-    settings expressions files assets spreadsheets cards decks text svg faces pieces layout paint
+    slugs values workers settings languages
+    expressions files assets spreadsheets cards decks text svg faces pieces layout paint
     inks press books proof project export sources reprints scaffold jobs editing api preview cli
 """.split()  # noqa: SIM905 - a list would take a line for each
 SOURCES = sorted((ROOT / "pnp").rglob("*.py"))

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from pnp.assets.art import Stroke
 from pnp.books import card_diagram, figures, flow, tables
-from pnp.books.contents import CONTENTS_TITLES, lay_out_contents
+from pnp.books.contents import contents_title, lay_out_contents
 from pnp.books.flow import BackgroundPanel, FlowBox, KeepWith, TextArea
 from pnp.books.inline_layout import InlineLayout
 from pnp.books.markdown import blocks as b
@@ -159,7 +159,7 @@ class BlockLayout:
             case b.CodeBlock():
                 return self._lay_out_code(this, area)
             case b.ContentsBlock():
-                words = this.title or CONTENTS_TITLES.get(self.theme.language, "")
+                words = this.title or contents_title(self.theme.language, self.layout.messages)
                 title = b.Heading(this.line, 1, (Inline(words, this.line),))
                 entries = lay_out_contents(self.headings, area, self.layout)
                 flow.keep_with_previous(entries[:1], KeepWith.ALWAYS)

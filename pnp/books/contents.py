@@ -10,8 +10,11 @@ from pnp.books.inline_layout import InlineLayout
 from pnp.books.markdown import blocks as b
 from pnp.books.markdown.blocks import Heading
 from pnp.geometry import Box
+from pnp.languages.codes import base_language
+from pnp.languages.messages import Messages
 from pnp.text.model import TextBlock
 
+# For a book in another language than its game, or in one that has no catalogue.
 CONTENTS_TITLES = {
     "ar": "المحتويات", "cs": "Obsah", "da": "Indhold", "de": "Inhalt", "el": "Περιεχόμενα",
     "en": "Contents", "es": "Índice", "fi": "Sisällys", "fr": "Sommaire", "he": "תוכן העניינים",
@@ -22,6 +25,13 @@ CONTENTS_TITLES = {
 
 
 _OTHER_TITLES = "table of contents|toc|index|inhaltsverzeichnis|table des matières|contenidos?"
+
+
+def contents_title(language: str, messages: Messages) -> str:
+    """Give the title for a book in this language, or none where pnp has no word for it."""
+    if language == base_language(messages.language) and messages.has("Contents"):
+        return messages.text("Contents")
+    return CONTENTS_TITLES.get(language, "")
 
 
 def adopt_contents_heading(blocks: Sequence[b.BookBlock]) -> list[b.BookBlock]:

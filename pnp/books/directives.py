@@ -1,6 +1,5 @@
 """Expand `[[directives]]` into the blocks that they stand for."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
@@ -9,7 +8,9 @@ from pnp.books.game_data import GameData
 from pnp.books.markdown import blocks as b
 from pnp.books.markdown.blocks import BookBlock, Directive, FigureImage, Inline, InlineText
 from pnp.books.markdown.inlines import InlineParser
+from pnp.books.own_words import name_card, name_component, name_kind, name_pile
 from pnp.cards.card import Card
+from pnp.decks.wording import name_section
 from pnp.expressions.language import Expression
 from pnp.findings import (
     Finding,
@@ -23,11 +24,6 @@ from pnp.findings import (
 from pnp.layout.state import LayoutResources
 from pnp.text.model import Align
 from pnp.values import Cost, show
-
-_COMPONENT_NOUN = re.compile(
-    r"(?i)\b(aid|board|card|chip|coin|counter|crystal|cube|dial|divider|gem|marker|mat|sheet"
-    r"|standee|tile|token|track|tracker)s?$"
-)
 
 
 def _name_key(name: str) -> str:
@@ -43,11 +39,6 @@ def _value_inlines(value: object, line: int, bold: bool = False) -> InlineText:
     return (Inline(show(value, styled=True), line, "markup", bold),)
 
 
-def _names_things(name: str) -> bool:
-    """Whether a pile's name can stand after a number: Quests, or Action card, but not Market."""
-    return name.endswith("s") or bool(_COMPONENT_NOUN.search(name))
-
-
 def _count_table(rows: Sequence[tuple[int, str]], line: int, title: str = "") -> b.TableBlock:
     header = [(sum(count for count, _ in rows), title)] if title else []
     cells = [((Inline(str(n), line, bold=True),), (Inline(s, line),)) for n, s in (*header, *rows)]
@@ -58,7 +49,7 @@ class DirectiveExpander:
     """Expands one file's directives. `explained` has the keywords that `[[glossary]]` printed."""
 
     def __init__(self, game: GameData, resources: LayoutResources, parser: InlineParser) -> None:
-        self.english = (resources.language or "en").lower().startswith("en")
+        self.messages = resources.messages
         self.game = game
         self.keywords = resources.glossary
         self.parser = parser
@@ -184,22 +175,18 @@ class DirectiveExpander:
         return expression
 
     def expand_components(self, directive: Directive) -> Iterator[BookBlock]:
-        rows = tuple(
-            (count, f"{name} cards" if self.english and not _names_things(name) else name)
-            for count, name in self.game.piles
-        )
+        game, messages = self.game, self.messages
         if directive.argument:
             kind = self.compile_expression(directive.argument, directive.line)
             counts: Counter[str] = Counter()
-            for card in self.game.cards.cards:
-                name = show(kind.evaluate(self.game.card_scope(card)))
-                if self.english and not _COMPONENT_NOUN.search(name):
-                    name = f"{name or 'Other'} cards"
-                counts[name or "–"] += card.count
-            rows = tuple((count, name) for name, count in counts.items())
-        rows += self.game.components
-        if self.english:  # a name that ends in a known noun is made singular or plural
-            rows = tuple((n, _COMPONENT_NOUN.sub(r"\1" if n == 1 else r"\1s", s)) for n, s in rows)
+            for card in game.cards.cards:
+                value = kind.evaluate(game.card_scope(card))
+                name = messages.yes_or_no(value) if isinstance(value, bool) else show(value)
+                counts[name] += card.count
+            rows = [(count, name_kind(name, count, messages)) for name, count in counts.items()]
+        else:
+            rows = [(count, name_pile(name, count, messages)) for count, name in game.piles]
+        rows += [(count, name_component(name, count, messages)) for count, name in game.components]
         yield _count_table(rows, directive.line)
 
     def read_columns(self, directive: Directive) -> Iterator[tuple[InlineText, Expression]]:
@@ -223,7 +210,7 @@ class DirectiveExpander:
         if not columns:
             for pile in dict.fromkeys(card.pile for card in cards):
                 counted = [(card.count, card.name) for card in cards if card.pile == pile]
-                yield _count_table(counted, line, pile)
+                yield self.list_cards(counted, line, pile)
             return
         values = [[e.evaluate(game.card_scope(card)) for _, e in columns] for card in cards]
         aligns: list[Align] = [
@@ -243,7 +230,7 @@ class DirectiveExpander:
         for name in chosen:
             if len(chosen) > 1:
                 yield b.Heading(line, 6, (Inline(_as_heading(name), line),), in_contents=False)
-            rules = tuple((b.Prose(line, _value_inlines(r, line)),) for r in formats[name])
+            rules = tuple((b.Prose(line, _value_inlines(r, line)),) for r in formats[name]())
             yield b.ListBlock(line, rules)
 
     def expand_credits(self, directive: Directive) -> Iterator[BookBlock]:
@@ -263,4 +250,8 @@ class DirectiveExpander:
     def expand_deck(self, directive: Directive) -> Iterator[BookBlock]:
         for name, entries in self.game.read_deck(directive.argument).items():
             if entries:
-                yield _count_table(entries, directive.line, _as_heading(name))
+                title = _as_heading(name_section(name, self.messages))
+                yield self.list_cards(entries, directive.line, title)
+
+    def list_cards(self, cards: Sequence[tuple[int, str]], line: int, title: str) -> BookBlock:
+        return _count_table([(n, name_card(name, self.messages)) for n, name in cards], line, title)

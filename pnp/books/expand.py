@@ -17,8 +17,10 @@ from pnp.books.markdown.blocks import BookBlock, FigureImage, Inline, InlineText
 from pnp.books.markdown.inlines import RAISED_AND_LOWERED, InlineParser
 from pnp.books.markdown.manuscript import Manuscript
 from pnp.books.markdown.parser import check_cell_count
+from pnp.books.own_words import label_callout
 from pnp.expressions.language import Template
 from pnp.findings import Finding, InputError, Place, join_words
+from pnp.languages.messages import use_messages
 from pnp.layout.art_library import split_page
 from pnp.layout.state import LayoutResources
 from pnp.text.markup import parse_markup
@@ -29,8 +31,9 @@ def expand_manuscript(
 ) -> tuple[tuple[BookBlock, ...], frozenset[str]]:
     """Return the expanded blocks, with findings for what is missing, and the keywords explained."""
     expander = _ManuscriptExpander(manuscript.inline_parser, resources, game)
-    blocks = expander.expand_blocks(manuscript.blocks)
-    blocks += tuple(expander.unmarked_notes())
+    with use_messages(resources.messages):
+        blocks = expander.expand_blocks(manuscript.blocks)
+        blocks += tuple(expander.unmarked_notes())
     printed = expander.directives.explained if expander.directives else set()
     terms = {term.casefold().strip(" .:") for term in _defined_terms(blocks)}
     return blocks, frozenset(printed | {w for w in resources.glossary if w.casefold() in terms})
@@ -98,7 +101,7 @@ class _ManuscriptExpander:
             case b.ListBlock():
                 return replace(block, items=tuple(map(self.expand_blocks, block.items)))
             case b.Callout():
-                return replace(block, blocks=self.expand_blocks(block.blocks))
+                return replace(block, blocks=self.expand_blocks(self.with_label(block)))
             case b.TableBlock():
                 self.cells += len(block.rows) * len(block.aligns)
                 check_cell_count(self.cells, Place(self.file, line=block.line))
@@ -111,6 +114,16 @@ class _ManuscriptExpander:
                 notes = tuple((layer, self.expand_inlines(words)) for layer, words in block.notes)
                 return replace(block, notes=notes)
         return block
+
+    def with_label(self, callout: b.Callout) -> tuple[BookBlock, ...]:
+        """Give the call-out's blocks, with the label of a `[!NOTE]` in the game's language."""
+        first, *rest = callout.blocks
+        if not (callout.alert and isinstance(first, b.Prose)):
+            return callout.blocks
+        label = first.inlines[0]._replace(
+            text=label_callout(callout.alert, self.resources.messages)
+        )
+        return replace(first, inlines=(label, *first.inlines[1:])), *rest
 
     def load_art(self, name: str, line: int) -> Art:
         """Load a picture from beside the Markdown file, or else from the cards' folders."""

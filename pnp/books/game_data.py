@@ -17,7 +17,7 @@ class GameData:
 
     `scope` serves `{{ }}`, and `card_scope` the expressions that are asked of each card.
     `piles` count the cards, and `components` all else.
-    `formats` has each deck format's rules in words.
+    `formats` put each deck format's rules into words.
     `read_deck` raises `InputError` or `PnpError` for a list that can't be printed.
     """
 
@@ -29,6 +29,6 @@ class GameData:
     card_vocabulary: KnownNames
     piles: tuple[tuple[int, str], ...]
     components: tuple[tuple[int, str], ...]
-    formats: Mapping[str, Sequence[str]]
+    formats: Mapping[str, Callable[[], Sequence[str]]]
     read_deck: Callable[[str], DeckSections]
     icon_credits: Callable[[], Mapping[IconCredit, Sequence[str]]] = dict

@@ -36,7 +36,7 @@ class InlineLayout:
         self, theme: Theme, resources: LayoutResources, file: str, anchors: Mapping[str, BookBlock]
     ) -> None:
         self.theme = theme.with_true_bold(resources.fonts)
-        self.fonts = resources.fonts
+        self.fonts, self.messages = resources.fonts, resources.messages
         self.lenient = resources.lenient
         self.file = file
         self.anchors = anchors

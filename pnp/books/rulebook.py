@@ -103,9 +103,7 @@ def typeset(
         message = "there is nothing to print; write the rules in this file"
         raise job_error("nothing-to-print", message, Place(manuscript.file))
     rtl, tall, likely = detect_script(blocks)
-    named = manuscript.front_matter.get("lang") or manuscript.front_matter.get("language")
-    named = named if re.fullmatch("[a-zA-Z]{2,3}([-_][a-zA-Z0-9]+)*", named or "") else None
-    language = settings.language or named or resources.language or likely
+    language = settings.language or written_language(manuscript) or resources.language or likely
     theme = make_book_theme(settings, size, resources.font, language, rtl, tall)
     title, heading, blocks = _take_title(blocks, manuscript, settings, cover_parts)
     # The cover has no foot, so the notes to its words open the book.
@@ -165,6 +163,12 @@ def _italic_line(block: BookBlock) -> InlineText:
 def _shows_text(face: Face, line: InlineText) -> bool:
     printed = "".join(i.content.text for i in face.walk() if isinstance(i.content, TextBlock))
     return "".join(b.plain_text(line).casefold().split()) in "".join(printed.casefold().split())
+
+
+def written_language(manuscript: Manuscript) -> str | None:
+    """The language code in the front matter."""
+    named = manuscript.front_matter.get("lang") or manuscript.front_matter.get("language")
+    return named if re.fullmatch("[a-zA-Z]{2,3}([-_][a-zA-Z0-9]+)*", named or "") else None
 
 
 def written_subtitle(manuscript: Manuscript) -> str | None:

@@ -8,6 +8,7 @@ from pnp.expressions.describe import describe_expression
 from pnp.expressions.language import Expression
 from pnp.expressions.operations import as_list, as_number
 from pnp.findings import plural
+from pnp.languages.messages import use_messages
 from pnp.values import show
 
 T = TypeVar("T")
@@ -47,7 +48,8 @@ def check_count_limits(
                 continue
             amount += f" for {group}" if group else ""
             if rule.message:
-                own = " ".join(rule.message.render(scope(cards[0] if cards else None)).split())
+                with use_messages(None):  # findings are in English
+                    own = " ".join(rule.message.render(scope(cards[0] if cards else None)).split())
                 message = f"{own.rstrip('.')} ({subject} has {amount}; {hint})"
             else:
                 which = f" where {describe_expression(rule.when.source)}" if rule.when else ""

@@ -16,6 +16,7 @@ from pnp.expressions.language import (
 from pnp.expressions.limits import check_repeats, share_budget
 from pnp.expressions.operations import as_list
 from pnp.findings import NOWHERE, Finding, InputError
+from pnp.languages.messages import use_messages
 from pnp.settings.model import Model
 from pnp.values import show
 
@@ -140,7 +141,8 @@ class _BaseRule(Model):
         self, require: Expression, scope: Mapping[str, object], name: str | None
     ) -> str:
         if self.message:
-            text = " ".join(self.message.render(scope).split())
+            with use_messages(None):  # findings are in English
+                text = " ".join(self.message.render(scope).split())
         else:
             text = f"the rule `{' '.join(require.source.split())}` is not met"
             if self.for_each:

@@ -7,10 +7,9 @@ from pydantic import BeforeValidator, Field
 
 from pnp.cards.rules import Bounds, SetRule
 from pnp.decks.names import MAIN, SIDE, section_title, standard_section
-from pnp.expressions.describe import describe_expression
 from pnp.expressions.known_names import ValueType
-from pnp.expressions.language import Expression, ExpressionSetting, KnownNames
-from pnp.findings import Finding, join_words, make_finding, plural, suggest, unique_findings
+from pnp.expressions.language import ExpressionSetting, KnownNames
+from pnp.findings import Finding, make_finding, suggest, unique_findings
 from pnp.settings.model import Model, one_or_more
 from pnp.spreadsheets.headers import fold_header
 
@@ -75,10 +74,6 @@ class CardList(Model):
     def expand(cls, data: object) -> object:
         return {"cards": data} if isinstance(data, str | list | tuple) else data
 
-    def describe(self) -> str:
-        picked = [f"cards where {describe_expression(self.when.source)}"] if self.when else []
-        return join_words([*self.cards, *picked])
-
 
 class DeckRule(SetRule):
     """A rule on the deck, or on its `section`. `description` is for the rulebook."""
@@ -89,33 +84,6 @@ class DeckRule(SetRule):
 
     def subject(self) -> str:
         return " with ".join(map(section_title, self.section)) or "the deck"
-
-    def describe(self) -> str:
-        fixed = self.message.source if self.message and self.message.constant else ""
-        if self.description or fixed:
-            return " ".join((self.description or fixed).split())
-        which = f" where {describe_expression(self.when.source)}" if self.when else ""
-        if self.require:
-            each = f", for each {self.for_each.name}" if self.for_each else ""
-            return f"In {self.subject()}{which}{each}: {describe_expression(self.require.source)}"
-        limits = [_describe_count(self.count, "card")] if self.count else []
-        limits += [_describe_count(self.distinct, "different card")] if self.distinct else []
-        limits += [f"a total {_describe_term(self.sum)} of {self.total}"] if self.sum else []
-        per = f", for each {_describe_term(self.per)}" if self.per else ""
-        return f"{section_title(self.subject())} has {join_words(limits)}{which}{per}"
-
-
-def _describe_term(expression: Expression) -> str:
-    return expression.source.strip().replace("_", " ")
-
-
-def _describe_count(bounds: Bounds, noun: str) -> str:
-    is_one = str(bounds).endswith(" 1") and " to " not in str(bounds)
-    return f"{bounds} {noun}{'' if is_one else 's'}"
-
-
-def _describe_limit(most: int | None) -> str:
-    return "any number of copies" if most is None else f"at most {plural(most, 'copy', 'copies')}"
 
 
 class DeckFormat(Model):
@@ -158,35 +126,3 @@ class DeckFormat(Model):
                 if name not in self.sections:
                     message = f"there is no section {name!r}{suggest(name, self.sections)}"
                     yield make_finding("unknown-section", message, rule.place_of("section"))
-
-    def describe(self) -> list[str]:
-        """Word the rules as plain sentences."""
-        sentences = (mark_house_rule(t, house or self.house) for t, house in self._describe_rules())
-        return [text if text.endswith((".", "!", "?")) else f"{text}." for text in sentences]
-
-    def _describe_rules(self) -> Iterator[tuple[str, bool]]:
-        for name, section in self.sections.items():
-            title = section_title(name)
-            if section.description:
-                house = section.house or bool(section.size and section.size.house)
-                yield " ".join(section.description.split()), house
-                continue
-            if name in (MAIN, SIDE):
-                title = "A deck" if len(self.sections) == 1 else f"The {name} deck"
-            if size := section.size:
-                yield f"{title} has {_describe_count(size, 'card')}", section.house or size.house
-            if section.allow:
-                which = describe_expression(section.allow.source)
-                yield f"{title} takes only cards where {which}", section.house
-        if copies := self.copies:
-            if copies.max is not None:
-                yield f"A deck has {_describe_limit(copies.max)} of any one card", copies.house
-            for case in copies.exceptions:
-                which, limit = describe_expression(case.when.source), _describe_limit(case.max)
-                yield f"A card where {which} may have {limit}", copies.house
-        if self.banned and self.banned.describe():
-            yield f"Banned: {self.banned.describe()}", self.banned.house
-        if self.restricted and self.restricted.describe():
-            yield f"Restricted to 1 copy: {self.restricted.describe()}", self.restricted.house
-        for rule in self.rules:
-            yield rule.describe(), rule.house

@@ -1,16 +1,16 @@
 """The kit's page on how to print it, made from what the kit holds."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from pnp.assets.art import Stroke
 from pnp.colors import BLACK, WHITE, Color
 from pnp.faces import Face, Item, Piece, Shape
-from pnp.findings import join_words, plural
 from pnp.geometry import Box, ellipse, polyline, rectangle, rotation
+from pnp.languages.messages import Messages
 from pnp.paint.document import Document, Page
 from pnp.press.box_art import edge_color
-from pnp.press.labels import LABEL_COLOR, draw_label, missing_letters
+from pnp.press.labels import LABEL_COLOR, draw_label, label_style, missing_letters
 from pnp.text.fit import fit_text
 from pnp.text.library import FontLibrary
 from pnp.text.model import Paragraph, Span, Style
@@ -23,15 +23,6 @@ _LEFT, _WIDTH, _FOOT = 18 * MM, _PAGE.width - 36 * MM, _PAGE.height - 16 * MM
 _ROW, _STEP = 9 * MM, 24 * MM
 _BODY = Style(size=9.5, color=LABEL_COLOR)
 _RULE = Stroke(Color(0.8, 0.8, 0.8), 0.4)
-_DESCRIPTIONS = {
-    "cards": "Every card, fronts only",
-    "cards-compact": "The same, with any photographs made smaller",
-    "cards-duplex": "The same cards with their backs",
-    "rulebook": "The rules, for a screen or as loose pages",
-    "booklet": "The same rules, to fold and staple",
-    "reference": "Quick-reference cards",
-    "box": "A tuck box for the cards",
-}
 _BOOKS = ("rulebook", "booklet")
 
 
@@ -44,15 +35,21 @@ class KitContents(NamedTuple):
     components: Mapping[str, Sequence[Piece]]
 
 
-def make_instructions(contents: KitContents, papers: Papers, fonts: FontLibrary) -> Document:
+def make_instructions(
+    contents: KitContents, papers: Papers, fonts: FontLibrary, messages: Messages
+) -> Document:
     """Make the page on how to print the kit, or more than one if the list of files needs it."""
     first = contents.cards[0]
     accent = edge_color(first.back or first.front)
     while accent.luminance > 0.12:
         accent = accent.mix(BLACK, 0.1)
     documents = {name: d for held in papers.values() for name, d in held.items()}
-    steps = _steps(contents, papers)
-    pages, y = [list(_header(contents, accent, fonts))], 68 * MM
+    steps, text, body = (
+        _steps(contents, papers, messages),
+        messages.text,
+        label_style(messages, _BODY),
+    )
+    pages, y = [list(_header(contents, accent, fonts, messages))], 68 * MM
 
     def room(height: float) -> Box:
         nonlocal y
@@ -64,30 +61,39 @@ def make_instructions(contents: KitContents, papers: Papers, fonts: FontLibrary)
 
     depth = 12 * MM + _STEP * ((len(steps) + 1) // 2)
     row = min(_ROW, max(6 * MM, (_FOOT - y - depth - 8 * MM) / (len(documents) + 1)))
-    head = Style(size=7.5, weight=700, color=accent, tracking=0.06)
-    titles = ["FILE", "WHAT IT HOLDS", "PRINT ON", *(paper.upper() for paper in papers)]
+    head = body._replace(size=7.5, weight=700, color=accent, tracking=0.06)
+    titles = [text("FILE"), text("WHAT IT HOLDS"), text("PRINT ON"), *map(str.upper, papers)]
     pages[-1] += _row(titles, room(row), (head, head), Stroke(accent, 1), fonts)
     for name, document in documents.items():
-        counts = [_sheet_count(held[name]) if name in held else "–" for held in papers.values()]
-        cells = [name, _description(name, contents), _paper_stock(name, document), *counts]
+        counts = [_sheet_count(held.get(name), messages) for held in papers.values()]
+        stock = _paper_stock(name, document, messages)
+        cells = [name, _description(name, contents, messages), stock, *counts]
         box = room(row)
-        pages[-1] += _row(cells, box, (_BODY._replace(weight=700), _BODY), _RULE, fonts)
+        pages[-1] += _row(cells, box, (body._replace(weight=700), body), _RULE, fonts)
     box = room(depth + 6 * MM)
-    pages[-1] += _method(steps, box.move(0, 8 * MM), accent, fonts)
+    pages[-1] += _method(steps, box.move(0, 8 * MM), accent, fonts, messages)
     faces = (Face(_PAGE, tuple(items)) for items in pages)
-    return Document(f"{contents.title}: how to print", tuple(map(Page, faces)))
+    return Document(text("{title}: how to print", title=contents.title), tuple(map(Page, faces)))
 
 
-def _header(contents: KitContents, accent: Color, fonts: FontLibrary) -> Iterator[Item]:
-    large, width = Style(size=34, weight=700, color=accent), 98 * MM
-    title = "How to print" if missing_letters(contents.title, large, fonts) else contents.title
-    kicker = " · ".join(filter(None, ("PRINT AND PLAY", contents.version)))
-    small = Style(size=9, weight=700, color=LABEL_COLOR, tracking=0.14)
+def _header(
+    contents: KitContents, accent: Color, fonts: FontLibrary, messages: Messages
+) -> Iterator[Item]:
+    body, title, width = label_style(messages, _BODY), contents.title, 98 * MM
+    large = body._replace(size=34, weight=700, color=accent)
+    title = messages.text("How to print") if missing_letters(title, large, fonts) else title
+    kicker = " · ".join(filter(None, (messages.text("PRINT AND PLAY"), contents.version)))
+    small = body._replace(size=9, weight=700, tracking=0.14)
     yield draw_label(kicker, Box(_LEFT, 18.5 * MM, width, 6 * MM), fonts, small)
     yield draw_label(title, Box(_LEFT, 27 * MM, width, 17 * MM), fonts, large)
-    sizes = join_words(dict.fromkeys(str(card.front.size) for card in contents.cards))
-    facts = f"{plural(sum(card.count for card in contents.cards), 'card')} of {sizes}"
-    yield draw_label(facts, Box(_LEFT, 46.5 * MM, width, 7 * MM), fonts, _BODY._replace(size=12))
+    sizes = messages.series(
+        dict.fromkeys(messages.size(card.front.size) for card in contents.cards)
+    )
+    count = sum(card.count for card in contents.cards)
+    facts = messages.counted(
+        "{count} card of {sizes}", "{count} cards of {sizes}", count, sizes=sizes
+    )
+    yield draw_label(facts, Box(_LEFT, 46.5 * MM, width, 7 * MM), fonts, body._replace(size=12))
     cards = contents.cards
     hand = list(dict.fromkeys((cards[0].back, cards[len(cards) // 2].front, cards[0].front)))
     shown = [face for face in hand if face]
@@ -118,25 +124,45 @@ def _row(
     yield Item(Shape(polyline(box.corners[2:]), None, rule), box)
 
 
-def _sheet_count(document: Document) -> str:
+def _sheet_count(document: Document | None, messages: Messages) -> str:
+    if document is None:
+        return "–"
     pages = len(document.pages)
-    return plural((pages + 1) // 2 if document.duplex else pages, "sheet")
+    sheets = (pages + 1) // 2 if document.duplex else pages
+    return messages.counted("{count} sheet", "{count} sheets", sheets)
 
 
-def _description(name: str, contents: KitContents) -> str:
-    stem = name.removesuffix(".pdf")
+def _description(name: str, contents: KitContents, messages: Messages) -> str:
+    stem, text = name.removesuffix(".pdf"), messages.text
     if pieces := contents.components.get(stem):
-        kinds = [f"{piece.name} ×{piece.count}" for piece in pieces]
-        total = plural(sum(piece.count for piece in pieces), "piece")
-        return ", ".join(kinds) if len(kinds) < 4 else f"{total} of {len(kinds)} kinds"
+        if len(pieces) < 4:
+            return ", ".join(f"{piece.name} ×{piece.count}" for piece in pieces)
+        count = sum(piece.count for piece in pieces)
+        return messages.counted(
+            "{count} piece of {kinds} kinds",
+            "{count} pieces of {kinds} kinds",
+            count,
+            kinds=len(pieces),
+        )
     if stem.startswith("deck-"):
-        return "Only the cards of this ready-made deck"
-    return _DESCRIPTIONS.get(stem, "")
+        return text("Only the cards of this ready-made deck")
+    descriptions: dict[str, Callable[[], str]] = {
+        "cards": lambda: text("Every card, fronts only"),
+        "cards-compact": lambda: text("The same, with any photographs made smaller"),
+        "cards-duplex": lambda: text("The same cards with their backs"),
+        "rulebook": lambda: text("The rules, for a screen or as loose pages"),
+        "booklet": lambda: text("The same rules, to fold and staple"),
+        "reference": lambda: text("Quick-reference cards"),
+        "box": lambda: text("A tuck box for the cards"),
+    }
+    return descriptions[stem]() if stem in descriptions else ""
 
 
-def _paper_stock(name: str, document: Document) -> str:
-    stock = "Paper" if name.removesuffix(".pdf") in _BOOKS else "Card"
-    return f"{stock}, {'both sides' if document.duplex else 'one side'}"
+def _paper_stock(name: str, document: Document, messages: Messages) -> str:
+    text = messages.text
+    if name.removesuffix(".pdf") in _BOOKS:
+        return text("Paper, both sides") if document.duplex else text("Paper, one side")
+    return text("Card, both sides") if document.duplex else text("Card, one side")
 
 
 def _flips(papers: Papers) -> dict[str, str]:
@@ -150,45 +176,93 @@ def _flips(papers: Papers) -> dict[str, str]:
     return edges
 
 
-def _steps(contents: KitContents, papers: Papers) -> dict[str, str]:
-    """Word the steps that this kit needs, by their titles."""
-    documents, edges = {name for held in papers.values() for name in held}, _flips(papers)
-    ways = (
-        f"on the {edge} edge for {join_words(n for n in edges if edges[n] == edge)}"
-        for edge in dict.fromkeys(edges.values())
+def _word_flips(edges: Mapping[str, str], messages: Messages) -> str:
+    text, kinds = messages.text, list(dict.fromkeys(edges.values()))
+    files = {kind: messages.series(name for name in edges if edges[name] == kind) for kind in kinds}
+    if kinds == ["long"]:
+        return text(
+            "Have the printer flip on the long edge for {long}. Check one sheet against a light.",
+            **files,
+        )
+    if kinds == ["short"]:
+        return text(
+            "Have the printer flip on the short edge for {short}. Check one sheet against a light.",
+            **files,
+        )
+    if kinds == ["long", "short"]:
+        return text(
+            "Have the printer flip on the long edge for {long} and on the short edge for {short}. "
+            "Check one sheet against a light.",
+            **files,
+        )
+    return text(
+        "Have the printer flip on the short edge for {short} and on the long edge for {long}. "
+        "Check one sheet against a light.",
+        **files,
     )
-    shaped = any(piece.front.die for pieces in contents.components.values() for piece in pieces)
-    steps = {
-        "Pick your paper": f"Use the folder for your paper, {join_words(papers, 'or')}. Card of "
-        "200 to 300 gsm shuffles best. Plain paper works too, in sleeves with a spare playing "
-        "card behind.",
-        "Print at actual size": "Choose 100% or “Actual size”, never “Fit to page”. Print one "
-        "sheet of cards first, and lay a ruler on the small one in its margin.",
-        "Line up the backs": f"Have the printer flip {join_words(ways)}. Check one sheet against "
-        "a light.",
-        "Cut from the front": "Lay a steel ruler between the small crosses at the cards’ corners "
-        "and cut with a craft knife." + " Cut shaped pieces along their outlines." * shaped,
-        "Fold the booklet": "Leave the printer’s own booklet setting off. Stack the sheets in "
-        "order with the cover at the bottom, face down, then fold and staple in the fold.",
-        "Make the box": "Cut round the outside and score the dashed lines before you fold them. "
-        "The tabs say where the glue goes.",
-    }
-    needed = {"Line up the backs": edges, "Fold the booklet": "booklet.pdf" in documents}
-    needed["Make the box"] = "box.pdf" in documents
-    return {title: text for title, text in steps.items() if needed.get(title, True)}
 
 
-def _method(steps: dict[str, str], box: Box, accent: Color, fonts: FontLibrary) -> Iterator[Item]:
-    heading = Style(size=16, weight=700, color=accent)
+def _word_cutting(contents: KitContents, messages: Messages) -> str:
+    if any(piece.front.die for pieces in contents.components.values() for piece in pieces):
+        return messages.text(
+            "Lay a steel ruler between the small crosses at the cards’ corners and cut with a "
+            "craft knife. Cut shaped pieces along their outlines."
+        )
+    return messages.text(
+        "Lay a steel ruler between the small crosses at the cards’ corners and cut with a "
+        "craft knife."
+    )
+
+
+def _steps(contents: KitContents, papers: Papers, messages: Messages) -> list[tuple[str, str]]:
+    """Word the steps that this kit needs, each with its title."""
+    documents, text = {name for held in papers.values() for name in held}, messages.text
+    paper = text(
+        "Use the folder for your paper, {papers}. Card of 200 to 300 gsm shuffles best. Plain "
+        "paper works too, in sleeves with a spare playing card behind.",
+        papers=messages.series(papers, "or"),
+    )
+    scale = text(
+        "Choose 100% or “Actual size”, never “Fit to page”. Print one sheet of cards first, and "
+        "lay a ruler on the small one in its margin."
+    )
+    steps = [(text("Pick your paper"), paper), (text("Print at actual size"), scale)]
+    if edges := _flips(papers):
+        steps.append((text("Line up the backs"), _word_flips(edges, messages)))
+    steps.append((text("Cut from the front"), _word_cutting(contents, messages)))
+    if "booklet.pdf" in documents:
+        folding = text(
+            "Leave the printer’s own booklet setting off. Stack the sheets in order with the "
+            "cover at the bottom, face down, then fold and staple in the fold."
+        )
+        steps.append((text("Fold the booklet"), folding))
+    if "box.pdf" in documents:
+        gluing = text(
+            "Cut round the outside and score the dashed lines before you fold them. The tabs say "
+            "where the glue goes."
+        )
+        steps.append((text("Make the box"), gluing))
+    return steps
+
+
+def _method(
+    steps: Sequence[tuple[str, str]],
+    box: Box,
+    accent: Color,
+    fonts: FontLibrary,
+    messages: Messages,
+) -> Iterator[Item]:
+    body, words = label_style(messages, _BODY), messages.text("From paper to table")
+    heading = body._replace(size=16, weight=700, color=accent)
     numeral = Style(size=10, weight=700, color=WHITE)
-    yield draw_label("From paper to table", box._replace(height=8 * MM), fonts, heading)
+    yield draw_label(words, box._replace(height=8 * MM), fonts, heading)
     width = (box.width - 8 * MM) / 2
-    for number, (title, text) in enumerate(steps.items()):
+    for number, (title, text) in enumerate(steps):
         x, y = box.x + number % 2 * (width + 8 * MM), box.y + 11 * MM + number // 2 * _STEP
         disc = Box(x, y - 0.6 * MM, 6 * MM, 6 * MM)
         yield Item(Shape(ellipse(disc), accent), disc)
         yield draw_label(str(number + 1), disc, fonts, numeral, "center")
         lead = Paragraph((Span(title, heading._replace(size=11)),))
-        paragraphs = lead, Paragraph((Span(text, _BODY),), space_before=1.5)
+        paragraphs = lead, Paragraph((Span(text, body),), space_before=1.5)
         area = Box(x + 8.5 * MM, y, width - 8.5 * MM, _STEP - 4 * MM)
         yield Item(fit_text(paragraphs, area.width, area.height, fonts, min_scale=0.5), area)

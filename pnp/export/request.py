@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from pnp.decks.wording import name_section
 from pnp.export.prepare import add_plain_backs, share_equal_faces
 from pnp.faces import Piece
 from pnp.finding_codes import Severity
@@ -67,7 +68,8 @@ class ExportRequest:
         stacks: dict[str, list[Piece]] = {}
         for section, pieces in sections.items():
             for piece in pieces:
-                name = ": ".join(filter(None, (self.title, section, piece.pile)))
+                part = section and name_section(section, self.game.messages)
+                name = ": ".join(filter(None, (self.title, part, piece.pile)))
                 stacks.setdefault(name, []).append(piece)
         return stacks
 

@@ -6,6 +6,7 @@ from itertools import groupby
 
 from pnp.export.images import ImageSpec
 from pnp.export.table_pieces import TablePiece, table_image
+from pnp.languages.messages import Messages
 from pnp.units import INCH
 
 Json = dict[str, object]
@@ -113,6 +114,7 @@ def make_objects(
         yield from made
 
 
-def make_rulebook_object(title: str, url: str) -> Json:
-    named = {"Name": "Custom_PDF", "Nickname": escape_tags(f"{title}: rules")}
+def make_rulebook_object(title: str, url: str, messages: Messages) -> Json:
+    name = messages.text("{title}: rules", title=title)
+    named = {"Name": "Custom_PDF", "Nickname": escape_tags(name)}
     return {**named, "Transform": place(-6, 0, 2), "CustomPDF": {"PDFUrl": url, "PDFPage": 0}}

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from pnp.export.table_pieces import TablePiece
 from pnp.faces import Face
 from pnp.geometry import Box
+from pnp.languages.messages import Messages
 from pnp.units import MM, Size
 
 Widget = dict[str, object]
@@ -160,7 +161,10 @@ def _deck(
 
 
 def lay_out_room(
-    groups: Sequence[RoomGroup], pages: Sequence[Face], addresses: Mapping[Face, str]
+    groups: Sequence[RoomGroup],
+    pages: Sequence[Face],
+    addresses: Mapping[Face, str],
+    messages: Messages,
 ) -> dict[str, Widget]:
     """Give every widget by its id."""
     groups = sorted(groups, key=lambda group: (group.role != "board", not group.is_cards))
@@ -183,11 +187,10 @@ def lay_out_room(
         widgets.append(
             {"id": "rules", **_at(boxes[0]), "faces": leaves, "movable": False, "enlarge": 5}
         )
-        widgets.append(_label("rules", "Rules: click to turn", boxes[0]))
+        widgets.append(_label("rules", messages.text("Rules: click to turn"), boxes[0]))
     if hand.height:
         turning = {"onEnter": {"activeFace": 1}, "onLeave": {"activeFace": 0}}
         spread = {"childrenPerOwner": True, "stackOffsetX": 50, "dropOffsetX": 5, "dropOffsetY": 5}
-        widgets.append(
-            {"id": "hand", "type": "holder", "text": "Your hand", **_at(hand), **turning, **spread}
-        )
+        holder = {"id": "hand", "type": "holder", "text": messages.text("Your hand")}
+        widgets.append({**holder, **_at(hand), **turning, **spread})
     return {str(widget["id"]): widget for widget in widgets}

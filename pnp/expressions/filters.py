@@ -16,6 +16,8 @@ from pnp.expressions.limits import SharedList, check_number, check_repeats, chec
 from pnp.expressions.operations import as_list, as_number, is_blank, keep_styles, type_error
 from pnp.expressions.predicates import TESTS
 from pnp.findings import InputError, join_words, suggest
+from pnp.languages.messages import CURRENT_MESSAGES
+from pnp.languages.plurals import choose_plural, has_plurals
 from pnp.values import Cost, FormattedFloat, show, value_key
 
 Function = Callable[..., object]
@@ -78,11 +80,25 @@ def _pad(value: object, width: object, fill: object = "0") -> object:
     return text.zfill(size) if show(fill) == "0" else text.rjust(size, show(fill)[:1] or " ")
 
 
-def _plural(value: object, noun: object, nouns: object = None) -> object:
+def _plural(value: object, noun: object, nouns: object = None, *more: object) -> object:
     if value is None:
         return None
-    many = show(nouns) or f"{show(noun)}s"
+    messages, many = CURRENT_MESSAGES.get(), show(more[-1] if more else nouns)
+    if more and messages:
+        forms = [show(form) for form in (noun, nouns, *more)]
+        number = messages.number(value) if type(value) is float else show(value)
+        return f"{number} {choose_plural(messages.language or 'en', as_number(value), forms)}"
+    if not many:
+        is_fixed = messages and not messages.is_english and not has_plurals(messages.language)
+        many = show(noun) if is_fixed else f"{show(noun)}s"
     return f"{show(value)} {show(noun) if operations.is_equal(value, 1) else many}"
+
+
+def _series(value: object, joint: object = "and") -> object:
+    words, messages = map(show, _filled_items(value)), CURRENT_MESSAGES.get()
+    if messages and joint in ("and", "or"):
+        return messages.series(words, "or" if joint == "or" else "and")
+    return join_words(words, show(joint))
 
 
 def _icon(value: object) -> object:
@@ -288,7 +304,7 @@ FILTERS: dict[str, Function] = {
     "join": lambda value, joint="", attribute=None: operations.join_text(
         _filled_items(value, attribute), show(joint)
     ),
-    "series": lambda value, joint="and": join_words(map(show, _filled_items(value)), show(joint)),
+    "series": _series,
     "first": partial(_item_at, 0),
     "last": partial(_item_at, -1),
     "unique": _unique,

@@ -12,9 +12,9 @@ PACKAGE = Path(__file__).parents[1]
 
 @cache
 def code_version() -> str:
-    """A hash of every module of pnp, and of the installed libraries' names and versions."""
+    """A hash of pnp's modules and catalogues, and of the libraries' names and versions."""
     hashed = hashlib.sha256(repr(_installed_libraries()).encode())
-    for path in sorted(PACKAGE.rglob("*.py")):
+    for path in sorted([*PACKAGE.rglob("*.py"), *PACKAGE.glob("languages/catalogues/*.po")]):
         hashed.update(path.read_bytes())
     return hashed.hexdigest()
 

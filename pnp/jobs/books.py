@@ -10,6 +10,7 @@ from pnp.findings import Finding, as_warning, make_finding
 from pnp.jobs.options import PrintOptions
 from pnp.jobs.outputs import name_output
 from pnp.jobs.printing import apply_print_options
+from pnp.languages.messages import Messages
 from pnp.layout.draft_marks import mark_flaws
 from pnp.paint.document import Document
 from pnp.pieces import piece_faces
@@ -44,7 +45,12 @@ def check_pdf_booklet(book: Book, file: str | None) -> list[Finding]:
 
 
 def impose_book(
-    book: Book, paper: Size, fonts: FontLibrary, flip: Flip = "short", creep: float = 0
+    book: Book,
+    paper: Size,
+    fonts: FontLibrary,
+    messages: Messages,
+    flip: Flip = "short",
+    creep: float = 0,
 ) -> tuple[Document, tuple[Finding, ...]]:
     """Impose a book's pages as a saddle-stitched booklet."""
     pages = list(book.faces)
@@ -54,7 +60,14 @@ def impose_book(
         pages.reverse()
     title, has_back = book.document.title, book.back_cover
     document, findings = impose_booklet(
-        pages, paper, flip=flip, creep=creep, back_cover=has_back, title=title, fonts=fonts
+        pages,
+        paper,
+        flip=flip,
+        creep=creep,
+        back_cover=has_back,
+        title=title,
+        fonts=fonts,
+        messages=messages,
     )
     return replace(document, language=book.document.language), findings
 
@@ -87,10 +100,11 @@ def make_game_books(
         add("rulebook.pdf", book.printable)
         findings += _check_unprinted_manuscript(game)
         findings += check_pdf_booklet(book, game.ruleset.rulebook.file)
-        add("booklet.pdf", *impose_book(book, options.paper, game.fonts))
+        add("booklet.pdf", *impose_book(book, options.paper, game.fonts, game.messages))
     if books.has_manuscript(game, books.REFERENCE):
         pieces = books.reference_cards(game)
         findings += face_findings(piece_faces(pieces), printing.draft)
-        sheets = impose(apply_print_options(pieces, printing), options, game.title, game.fonts)
+        ready = apply_print_options(pieces, printing)
+        sheets = impose(ready, options, game.title, game.fonts, game.messages)
         add("reference.pdf", sheets.document, sheets.findings)
     return documents, findings

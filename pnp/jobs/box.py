@@ -12,6 +12,7 @@ from pnp.jobs.report import Report
 from pnp.jobs.selection import select_pieces
 from pnp.paint.document import Document
 from pnp.press.box import front_size, make_box_style, make_tuck_box
+from pnp.press.labels import check_own_words
 from pnp.press.lidded_box import LID_PLAY, draw_half, lidded_size
 from pnp.press.options import SheetOptions
 from pnp.press.sheets import impose
@@ -46,6 +47,7 @@ def design_box(
         paper=paper,
         back=backs.most_common(1)[0][0] if backs else None,
         front=front,
+        messages=game.messages,
     )
     return box.document, [*(flaw.finding for flaw in (front.flaws if front else ())), *box.findings]
 
@@ -68,19 +70,21 @@ def design_lidded_box(
         art = game.faces.face(settings.front, top, settings.place_of("front"))
     colors_from = art or next(iter(dict(backs.most_common(1))), None)
     style, findings = make_box_style(
-        settings, game.title, "", colors_from, game.fonts, ruleset.font
+        settings, game.title, "", colors_from, game.fonts, ruleset.font, game.messages
     )
     lid = size._replace(width=size.width + LID_PLAY, height=size.height + LID_PLAY)
+    text = game.messages.text
     halves = [
         Piece(
             name,
-            draw_half(half, style, picture, name == "Lid", game.fonts),
+            draw_half(half, style, picture, half is lid, game.fonts),
             component="Box",
             shape="net",
         )
-        for name, half, picture in (("Lid", lid, art), ("Tray", size, None))
+        for name, half, picture in ((text("Lid"), lid, art), (text("Tray"), size, None))
     ]
-    sheets = impose(halves, SheetOptions(paper), f"{game.title} box", game.fonts)
+    title = text("{title} box", title=game.title)
+    sheets = impose(halves, SheetOptions(paper), title, game.fonts, game.messages)
     inside = " x ".join(f"{side / MM:.0f}" for side in size)
     message = (
         f"the box is {inside} mm inside; mount the lid and the tray on card, cut round them, fold "
@@ -120,7 +124,7 @@ def make_box(
             document, more = design_lidded_box(game, pieces, paper_size, sleeved)
         else:
             document, more = design_box(game, pieces, paper_size, count, sleeved)
-        found += more
+        found += [*more, *check_own_words(game.messages, game.fonts)]
     if has_errors(findings := merge_findings(found)):
         return Report(findings, summary=("Nothing was printed.",))
     return Report(findings, (path,), summary=(write_pdf(path, document),))

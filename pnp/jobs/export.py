@@ -18,6 +18,7 @@ from pnp.jobs.outputs import display_path, game_output_path
 from pnp.jobs.report import Report
 from pnp.jobs.selection import describe_cards, select_cards, select_components, select_pieces
 from pnp.paint.document import Document
+from pnp.press.labels import check_own_words
 from pnp.project.game import Game
 from pnp.units import MM
 
@@ -81,7 +82,8 @@ def export(
         f"{display_path(folder)}: {plural(len(done.written), 'file')}{removed}",
         *(f"  {line}" for line in bundle.summary),
     )
-    findings = merge_findings([*request.findings, *bundle.findings, *done.findings], draft)
+    words = check_own_words(game.messages, game.fonts)
+    findings = merge_findings([*request.findings, *bundle.findings, *done.findings, *words], draft)
     return Report(findings, done.written, summary=lines)
 
 
@@ -105,7 +107,8 @@ def _assemble(game: Game, draft: bool, paper: str) -> tuple[dict[str, Document],
     if len(select_cards(game)) < len(game.cards.cards):
         raise option_error("--sheet: a kit holds the whole game")
     kit = assemble_kit(game, PrintOptions(paper, draft=draft))
-    return kit.documents, kit.findings
+    later = check_own_words(game.messages, game.fonts)  # `export` adds these, once all is worded
+    return kit.documents, [finding for finding in kit.findings if finding not in later]
 
 
 def _check_flags(target: str, given: Mapping[str, object]) -> None:

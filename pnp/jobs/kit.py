@@ -14,6 +14,7 @@ from pnp.jobs.printing import apply_print_options
 from pnp.jobs.selection import lay_out_set, no_cards_error
 from pnp.paint.document import Document
 from pnp.pieces import piece_findings
+from pnp.press.labels import check_own_words
 from pnp.press.sheets import impose, needs_tiles
 from pnp.project.decks import check_game_lists, deck_copies
 from pnp.project.game import Game
@@ -42,7 +43,7 @@ def assemble_kit(game: Game, printing: PrintOptions) -> Kit:
 
     def add(name: str, pieces: Sequence[Piece], duplex: bool = False) -> None:
         how = replace(options, layout="duplex" if duplex else "fronts")
-        sheets = impose(pieces, how, game.title, game.fonts)
+        sheets = impose(pieces, how, game.title, game.fonts, game.messages)
         kit.documents[f"{name}.pdf"] = sheets.document
         kit.findings += name_output(game, f"{name}.pdf", sheets.findings)
 
@@ -65,7 +66,7 @@ def assemble_kit(game: Game, printing: PrintOptions) -> Kit:
         _add_box(game, cards, options.paper, kit)
     documents, findings = make_game_books(game, printing)
     kit.documents |= documents
-    kit.findings += findings
+    kit.findings += [*findings, *check_own_words(game.messages, game.fonts)]
     kit.findings = list(merge_findings([*kit.findings, *game.fonts.findings], printing.draft))
     return kit
 

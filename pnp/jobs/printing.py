@@ -11,6 +11,7 @@ from pnp.jobs.outputs import display_path, write_pdf
 from pnp.jobs.report import Report
 from pnp.layout.draft_marks import mark_flaws
 from pnp.pieces import change_faces
+from pnp.press.labels import check_own_words
 from pnp.press.sheets import impose
 from pnp.project.game import Game
 
@@ -37,7 +38,9 @@ def print_pieces(
     if has_errors(findings):
         return Report(findings, summary=("Nothing was printed.",))
     options = printing.sheet_options(game.ruleset.paper)
-    sheets = impose(apply_print_options(pieces, printing), options, game.title, game.fonts)
+    ready = apply_print_options(pieces, printing)
+    sheets = impose(ready, options, game.title, game.fonts, game.messages)
+    findings += (*sheets.findings, *check_own_words(game.messages, game.fonts))
     count = plural(
         round(sum(p.count / (DIE_SIDES if p.shape == "die" else 1) for p in pieces)),
         "piece" if any(p.component for p in pieces) else "card",
@@ -54,4 +57,4 @@ def print_pieces(
             if files[1:]
             else "There are no cut files: sheets that are glued together are cut by hand"
         )
-    return Report((*findings, *sheets.findings), tuple(files), summary=tuple(lines))
+    return Report(findings, tuple(files), summary=tuple(lines))

@@ -79,6 +79,7 @@ def check_game(game: Game) -> tuple[list[ProofFace], list[GroupedFinding]]:
         names, place = list_own_words(game), game.ruleset.place_of("language")
         cells = read_cell_texts(game)
         entries += check_spelling(proofed, cells, names, game.ruleset.language, settings, place)
+    entries += map(GroupedFinding, game.messages.findings)
     entries += map(GroupedFinding, (*unread, *game.fonts.findings, *_check_settings(game, proofed)))
     return proofed, _merge_entries(entries)
 

@@ -21,6 +21,8 @@ from pnp.jobs.books import check_pdf_booklet, face_findings, impose_book, mark_b
 from pnp.jobs.options import parse_length_option, parse_option, parse_paper_option
 from pnp.jobs.outputs import game_output_path, require_inside, require_pdf_path, write_pdf
 from pnp.jobs.report import Report
+from pnp.languages.messages import ENGLISH
+from pnp.press.labels import check_own_words
 from pnp.press.paper import Flip
 from pnp.project import books
 from pnp.project.workspace import Workspace
@@ -82,7 +84,7 @@ def make_rulebook(
     name = "booklet.pdf" if options.booklet else "rulebook.pdf"
     path = output and require_pdf_path(output)
     creep = parse_length_option("creep", options.creep) or 0
-    lone, pdf_name = _lone_file(workspace, source), None
+    lone, pdf_name, messages = _lone_file(workspace, source), None, ENGLISH
     if lone and lone.suffix.lower() == ".pdf":
         paper, pdf_name = parse_paper_option(options.paper), source
         path = path or _lone_output(workspace, lone, name)
@@ -91,14 +93,16 @@ def make_rulebook(
     elif lone:
         paper, settings = parse_paper_option(options.paper), options.settings(BookSettings())
         path = path or _lone_output(workspace, lone, name)
-        book, fonts = books.typeset_markdown_file(lone, source, settings, paper, workspace.allowed)
+        book, fonts, messages = books.typeset_markdown_file(
+            lone, source, settings, paper, workspace.allowed
+        )
         found = face_findings(book.faces, options.draft)
     else:
         game = workspace.game(source)
         paper, fonts = parse_paper_option(options.paper, game.ruleset.paper), game.fonts
         path = path or game_output_path(game, name)
         book = books.typeset_rulebook(game, paper, options.settings(game.ruleset.rulebook))
-        pdf_name = game.ruleset.rulebook.file
+        pdf_name, messages = game.ruleset.rulebook.file, game.messages
         found = [*game.cards.findings, *face_findings(book.faces, options.draft)]
     findings = merge_findings([*found, *fonts.findings], options.draft)
     if has_errors(findings):
@@ -106,8 +110,9 @@ def make_rulebook(
     book = mark_book_flaws(book) if options.draft else book
     document = book.printable
     if options.booklet:
-        document, advice = impose_book(book, paper, fonts, options.flip or "short", creep)
+        document, advice = impose_book(book, paper, fonts, messages, options.flip or "short", creep)
         findings += (*check_pdf_booklet(book, pdf_name), *advice)
+    findings += tuple(check_own_words(messages, fonts))
     return Report(findings, (path,), summary=(write_pdf(path, document, options.compact),))
 
 

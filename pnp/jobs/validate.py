@@ -34,7 +34,7 @@ def _validate_game(game: Game) -> Report:
     findings += piece_findings(chain(*game.faces.components().values()))
     findings += [f for deck in game.ruleset.decks for f in make_deck_checker(game, deck).findings]
     findings += [] if has_errors(findings) else _check_build_blockers(game)
-    findings += game.fonts.findings
+    findings += [*game.fonts.findings, *game.messages.findings]
     return Report(merge_findings(findings), summary=(describe_cards(game),))
 
 

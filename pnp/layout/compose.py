@@ -9,6 +9,7 @@ from pnp.expressions.limits import share_budget
 from pnp.faces import Face, Group, Item
 from pnp.findings import InputError
 from pnp.geometry import IDENTITY, Box, Matrix, Outline, rectangle, translation
+from pnp.languages.messages import use_messages
 from pnp.layout import graphics, layers, stacks, typesetting
 from pnp.layout.clipping_check import check_clipping
 from pnp.layout.grids import list_cells
@@ -71,15 +72,16 @@ def compose_face(
     for name, expression in template.let.items():
         state.dependencies[name] = expression.names
         try:
-            scope[name] = expression.evaluate(scope)
-            if state.held:
-                state.held[name] = expression.evaluate(state.held)
+            with use_messages(resources.messages):
+                scope[name] = expression.evaluate(scope)
+                if state.held:
+                    state.held[name] = expression.evaluate(state.held)
         except InputError as problem:
             origin = state.find_written(expression.names, problem)
             cell = None if origin else state.find_cell(expression.names)
             state.add_flaw(problem, origin or expression.place, cell, None)
             return Face(size, (), resources.bleed, die, tuple(state.flaws))
-    with share_budget():
+    with share_budget(), use_messages(resources.messages):
         items = _lay_out_until_settled(template, parent, scope, state)
     check_clipping(items, parent.trim, state)
     if card:

@@ -13,6 +13,7 @@ from pnp.faces import Flaw, Item
 from pnp.finding_codes import CELL_FAULTS, EXCUSED_WITHOUT_TEMPLATE
 from pnp.findings import Finding, InputError, Place, PnpError, Severity, job_error
 from pnp.geometry import Box, Matrix
+from pnp.languages.messages import ENGLISH, Messages
 from pnp.layout.art_library import ArtLibrary
 from pnp.layout.layer_settings import LayerSettings
 from pnp.layout.layers import Layer, TextParagraph
@@ -66,6 +67,7 @@ class LayoutResources:
     bleed: float = DEFAULT_BLEED
     lenient: bool = False  # for books: print whatever can be printed, with warnings
     icon_places: Mapping[str, Place] = field(default_factory=dict)  # by folded name, in the ruleset
+    messages: Messages = ENGLISH
     cache: dict[object, CachedItems] = field(default_factory=dict, repr=False)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from pnp.faces import Face, Item
 from pnp.findings import Finding, job_error, make_finding, option_error, plural
 from pnp.geometry import IDENTITY, Box, rectangle, rotation
+from pnp.languages.messages import ENGLISH, Messages
 from pnp.paint.document import Document, Page
 from pnp.press import marks
 from pnp.press.labels import Footer
@@ -36,6 +37,7 @@ def impose_booklet(
     back_cover: bool = False,
     title: str,
     fonts: FontLibrary,
+    messages: Messages = ENGLISH,
 ) -> tuple[Document, tuple[Finding, ...]]:
     """Impose pages as a folded booklet. `creep` is the paper's thickness.
 
@@ -57,7 +59,7 @@ def impose_booklet(
     spread = spread.move((sheet.width - spread.width) / 2, (sheet.height - spread.height) / 2)
     trim, fold = _trim_marks(spread, sheet), _fold_marks(spread, sheet)
     inside = IDENTITY if turns_like_a_book(sheet, flip) else rotation(180, spread.center)
-    footer, band = Footer(title, fonts), Footer.band_at_foot(printable_area(sheet))
+    footer, band = Footer(title, fonts, messages), Footer.band_at_foot(printable_area(sheet))
     sides = []
     for side in range(len(leaves) // 2):
         low, high = leaves[side], leaves[-1 - side]
@@ -65,12 +67,19 @@ def impose_booklet(
         items = [*_place_spread(left, right, sheet, scale, creep * (side // 2)), *trim]
         items += fold if side else ()  # the cover stays clean
         if band.y > spread.bottom + _FOLD_MARK and not side % 2:  # on paper that is trimmed off
-            words = f"sheet {side // 2 + 1} of {len(leaves) // 4}  ·  flip on the {flip} edge"
-            items += footer.draw(band, words)
+            items += footer.draw(
+                band, _footer_words(side // 2 + 1, len(leaves) // 4, flip, messages)
+            )
         turn = inside if side % 2 else IDENTITY
         sides.append(Page(Face(sheet, transform_items(items, turn))))
     findings = _booklet_findings(size, scale, paper, flip, len(leaves) // 4, bool(trim))
     return Document(title, tuple(sides), duplex=flip), tuple(findings)
+
+
+def _footer_words(number: int, total: int, flip: Flip, messages: Messages) -> str:
+    text = messages.text
+    edge = text("flip on the long edge") if flip == "long" else text("flip on the short edge")
+    return "  ·  ".join((text("sheet {number} of {total}", number=number, total=total), edge))
 
 
 def _fit_scale(page: Size, sheet: Size) -> float:

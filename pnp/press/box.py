@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 from pnp.colors import Color
 from pnp.faces import Face, Piece
-from pnp.findings import Finding, failing_at, job_error, make_finding, plural
+from pnp.findings import Finding, failing_at, job_error, make_finding
 from pnp.geometry import Box
+from pnp.languages.messages import ENGLISH, Messages
 from pnp.paint.document import Document
 from pnp.press.box_art import BLEED, BoxStyle, contrasting_color, draw_part, edge_color
 from pnp.press.box_net import BoxDimensions, BoxPart, extent, make_net
-from pnp.press.labels import LABEL_STYLE, draw_label, missing_letters
+from pnp.press.labels import draw_label, label_style, missing_letters, number_steps
 from pnp.press.options import BoxSettings, SheetOptions
 from pnp.press.paper import A4, paper_name, printable_area
 from pnp.press.sheets import ImposedSheets, impose
@@ -23,12 +24,6 @@ _ALLOWANCE = 2 * MM  # the box's own board on both sides, and play for the cards
 SLEEVE = BoxDimensions(3 * MM, 3.5 * MM, 0.225 * MM)  # what a sleeve adds to a card
 _MIN_DEPTH = 7 * MM  # narrower walls can't be folded
 _DEFAULT_COLOR = Color(0.16, 0.2, 0.27)
-_STEPS = (
-    "1. Print on card. Score the dashed lines, then cut round the solid ones.\n"
-    "2. Fold every score away from the printed side.\n"
-    "3. Glue each tall tab under the free edge that it names, to make a tube.\n"
-    "4. Fold in the three bottom tabs and glue the base onto them. The lid tucks in."
-)
 _STEP_SIZES = [Size(w * MM, h * MM) for w, h in ((120, 21), (75, 32), (48, 46), (34, 64))]
 
 
@@ -57,6 +52,7 @@ def make_tuck_box(
     paper: Size = A4,
     back: Face | None = None,
     front: Face | None = None,
+    messages: Messages = ENGLISH,
 ) -> TuckBox:
     """Make a box. The cards' `back` goes on both large walls; a `front` replaces it on one."""
     if count < 1:
@@ -65,15 +61,24 @@ def make_tuck_box(
     size = tuck_box_size(card, held, settings)
     parts = _split_net(size, paper)
     art = front or back
-    caption = plural(held, "sleeved card" if settings.sleeved else "card")
-    box_style, found = make_box_style(settings, title, caption, art, fonts, game_fonts)
+    caption = word_caption(held, settings.sleeved, messages)
+    box_style, found = make_box_style(settings, title, caption, art, fonts, game_fonts, messages)
     box_style, findings = box_style._replace(rear=back), findings + found
-    pieces = [Piece("the box", draw_part(part, box_style, fonts)) for part in parts]
-    sheets = _impose_with_instructions(pieces, paper, f"{title} box", fonts)
+    pieces = [Piece("the box", draw_part(part, box_style, fonts, messages)) for part in parts]
+    name = messages.text("{title} box", title=title)
+    sheets = _impose_with_instructions(pieces, paper, name, fonts, messages)
     inside = " x ".join(f"{side / MM:.0f}" for side in size)
     joins = f", in {len(parts)} pieces to glue" if len(parts) > 1 else ""
-    findings.append(make_finding("how-to-print", f"the box is {inside} mm, for {caption}{joins}"))
+    cards = word_caption(held, settings.sleeved, ENGLISH)
+    findings.append(make_finding("how-to-print", f"the box is {inside} mm, for {cards}{joins}"))
     return TuckBox(sheets.document, (*findings, *sheets.findings), size, parts)
+
+
+def word_caption(count: int, sleeved: bool, messages: Messages) -> str:
+    """Say on a box how many cards it holds."""
+    if sleeved:
+        return messages.counted("{count} sleeved card", "{count} sleeved cards", count)
+    return messages.counted("{count} card", "{count} cards", count)
 
 
 def make_box_style(
@@ -83,6 +88,7 @@ def make_box_style(
     art: Face | None,
     fonts: FontLibrary,
     game_fonts: tuple[str, ...],
+    messages: Messages,
 ) -> tuple[BoxStyle, list[Finding]]:
     """Choose a box's colours and type, from its settings or else to suit its art."""
     color = settings.color or (edge_color(art) if art else _DEFAULT_COLOR)
@@ -91,7 +97,9 @@ def make_box_style(
         for name in names:
             fonts.require(name)
     ink = settings.text_color or contrasting_color(color)
-    style = Style((*names, *game_fonts), weight=700, color=ink, tracking=0.02)
+    style = label_style(
+        messages, Style((*names, *game_fonts), weight=700, color=ink, tracking=0.02)
+    )
     findings = []
     box_style = BoxStyle(title, caption, color, style, art, None)
     if missing := missing_letters(title, style, fonts):
@@ -142,15 +150,28 @@ def _cards_per_box(
     return held, [make_finding("several-boxes", message)]
 
 
+def _word_steps(messages: Messages) -> str:
+    text = messages.text
+    steps = (
+        text("Print on card. Score the dashed lines, then cut round the solid ones."),
+        text("Fold every score away from the printed side."),
+        text("Glue each tall tab under the free edge that it names, to make a tube."),
+        text("Fold in the three bottom tabs and glue the base onto them. The lid tucks in."),
+    )
+    return number_steps(steps)
+
+
 def _impose_with_instructions(
-    pieces: list[Piece], paper: Size, title: str, fonts: FontLibrary
+    pieces: list[Piece], paper: Size, title: str, fonts: FontLibrary, messages: Messages
 ) -> ImposedSheets:
     """Impose the box with its instructions, in whichever shape finds room beside it."""
     options, room = SheetOptions(paper, gap=2 * MM, marks="none"), printable_area(paper)
+    steps, style = _word_steps(messages), label_style(messages)._replace(size=8)
 
     def attempt(size: Size) -> ImposedSheets:
-        text = draw_label(_STEPS, Box(0, 0, *size).grow(-MM), fonts, LABEL_STYLE._replace(size=8))
-        return impose([*pieces, Piece("the steps", Face(size, (text,)))], options, title, fonts)
+        text = draw_label(steps, Box(0, 0, *size).grow(-MM), fonts, style)
+        every = [*pieces, Piece("the steps", Face(size, (text,)))]
+        return impose(every, options, title, fonts, messages)
 
     shapes = [size for size in _STEP_SIZES if max(size) <= max(room[2:])] or [Size(*room[2:])]
     return min(map(attempt, shapes), key=lambda sheets: len(sheets.document.pages))

@@ -8,9 +8,10 @@ from pnp.assets.art import Stroke
 from pnp.colors import Color
 from pnp.faces import Face, Item, Shape
 from pnp.geometry import Box, polyline, rectangle, rotation, translation
+from pnp.languages.messages import Messages
 from pnp.press import marks
 from pnp.press.box_net import BoxPanel, BoxPart, cut_edges, extent
-from pnp.press.labels import LABEL_STYLE, draw_label
+from pnp.press.labels import draw_label, label_style
 from pnp.press.paper import inset, transform_items
 from pnp.text.library import FontLibrary
 from pnp.text.model import Style
@@ -19,7 +20,6 @@ from pnp.units import MM, Size
 BLEED = 1.5 * MM
 GLUE_COLOR = Color(0.93, 0.93, 0.93)
 _TURNS = {"left": 90, "right": 90, "lid": 180}  # so that each reads from the front of the box
-_WALL_NAMES = {"left": "side wall", "right": "side wall", "front": "front", "rear": "rear"}
 
 
 class BoxStyle(NamedTuple):
@@ -58,12 +58,12 @@ def draw_artwork(
     return items + [item for panel in shown for item in _draw_panel(panel, box_style, fonts)]
 
 
-def draw_part(part: BoxPart, box_style: BoxStyle, fonts: FontLibrary) -> Face:
+def draw_part(part: BoxPart, box_style: BoxStyle, fonts: FontLibrary, messages: Messages) -> Face:
     """Draw a part of the box with its bleed, as a face of just that size."""
     tabs = [panel for panel in part if panel.glued_to]
     items = [Item(Shape(polyline(tab.points, True), GLUE_COLOR), tab.box) for tab in tabs]
     items += draw_artwork(part, box_style, fonts, BLEED)
-    items += [_draw_glue_label(tab, fonts) for tab in tabs]
+    items += [_draw_glue_label(tab, fonts, messages) for tab in tabs]
     cuts = tuple(segment for run in cut_edges(part) for segment in polyline(run))
     color = box_style.color.mix(contrasting_color(box_style.color), 0.7)
     score = replace(marks.FOLD_STROKE, color=color, width=0.5)
@@ -110,9 +110,16 @@ def _draw_turned_label(text: str, area: Box, turn: float, style: Style, fonts: F
     return draw_label(text, matrix.box(area), fonts, style, "center")._replace(matrix=matrix)
 
 
-def _draw_glue_label(tab: BoxPanel, fonts: FontLibrary) -> Item:
-    x, y, width, height = tab.box
-    if wall := _WALL_NAMES.get(tab.glued_to or ""):
-        area = Box(x + BLEED, y, width - BLEED, height)
-        return _draw_turned_label(f"glue under the {wall}", area, 90, LABEL_STYLE, fonts)
-    return draw_label("glue", Box(x, y + BLEED, width, height - BLEED), fonts, align="center")
+def _draw_glue_label(tab: BoxPanel, fonts: FontLibrary, messages: Messages) -> Item:
+    (x, y, width, height), style = tab.box, label_style(messages)
+    match tab.glued_to:
+        case "left" | "right":
+            words = messages.text("glue under the side wall")
+        case "front":
+            words = messages.text("glue under the front")
+        case "rear":
+            words = messages.text("glue under the rear")
+        case _:
+            area = Box(x, y + BLEED, width, height - BLEED)
+            return draw_label(messages.text("glue"), area, fonts, style, "center")
+    return _draw_turned_label(words, Box(x + BLEED, y, width - BLEED, height), 90, style, fonts)

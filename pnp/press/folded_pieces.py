@@ -7,6 +7,7 @@ from itertools import groupby
 
 from pnp.faces import DIE_SIDES, Face, Item, Piece, Shape
 from pnp.geometry import IDENTITY, Box, Outline, Point, polyline, rectangle, rotation
+from pnp.languages.messages import ENGLISH, Messages
 from pnp.press import marks
 from pnp.press.box_art import GLUE_COLOR, edge_color
 from pnp.units import MM, Size
@@ -27,13 +28,13 @@ _TABS = (
 )
 
 
-def fold_pieces(pieces: Sequence[Piece]) -> list[Piece]:
+def fold_pieces(pieces: Sequence[Piece], messages: Messages = ENGLISH) -> list[Piece]:
     """Give what goes on paper for these pieces. Those that fold are printed on one side."""
     done: list[Piece] = []
     for (shape, _), same in groupby(pieces, lambda piece: (piece.shape, piece.component)):
         group = list(same)
         if shape == "standee":
-            done += _standees(group)
+            done += _standees(group, messages)
         elif shape == "die":
             done += (_die_net(group[at : at + DIE_SIDES]) for at in range(0, len(group), DIE_SIDES))
         else:
@@ -54,7 +55,7 @@ def _folds(lines: Sequence[tuple[Point, Point]]) -> tuple[Item, ...]:
     )
 
 
-def _standees(pieces: Sequence[Piece]) -> Iterator[Piece]:
+def _standees(pieces: Sequence[Piece], messages: Messages) -> Iterator[Piece]:
     """Make each a strip that folds at the top, with a foot at each end to glue on its base."""
     color_of = cache(edge_color)
     for piece in pieces:
@@ -73,7 +74,8 @@ def _standees(pieces: Sequence[Piece]) -> Iterator[Piece]:
         base = Face(
             Size(*plate[2:]), (Item(Shape(rectangle(plate.grow(bleed)), color), plate),), bleed
         )
-        yield replace(piece, name=f"{piece.name}, base", front=base, back=None, shape="rectangle")
+        name = messages.text("{name}, base", name=piece.name)
+        yield replace(piece, name=name, front=base, back=None, shape="rectangle")
 
 
 def _tab(cell: Box, way: Point) -> tuple[Outline, tuple[Point, Point]]:

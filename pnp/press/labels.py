@@ -1,10 +1,16 @@
 """Text that pnp adds to a page: labels, instructions, and the footer with the ruler."""
 
+from collections.abc import Iterable
+from functools import cached_property
+
 from pnp.assets.art import Stroke
 from pnp.colors import Color
 from pnp.faces import Face, Item
+from pnp.findings import Finding, make_finding
 from pnp.geometry import Box, Matrix, translation
+from pnp.languages.messages import ENGLISH, Messages
 from pnp.press.marks import draw_outline, line_segments
+from pnp.text.fallback import missing_glyph_hint
 from pnp.text.fit import fit_text
 from pnp.text.library import FontLibrary
 from pnp.text.lines import measure_paragraph
@@ -36,16 +42,41 @@ def missing_letters(text: str, style: Style, fonts: FontLibrary) -> str:
     return measure_paragraph(Paragraph((Span(text, style),)), fonts).missing
 
 
+def label_style(messages: Messages, style: Style = LABEL_STYLE) -> Style:
+    """Give the style in the messages' language, which chooses among fallback fonts."""
+    return style._replace(language=messages.language)
+
+
+def number_steps(steps: Iterable[str]) -> str:
+    return "\n".join(f"{number}. {step}" for number, step in enumerate(steps, 1))
+
+
+def check_own_words(messages: Messages, fonts: FontLibrary) -> list[Finding]:
+    """Find what is wrong with the words that pnp has printed: English, or letters with no font."""
+    letters = " ".join(sorted(messages.letters))
+    missing = letters and missing_letters(letters, label_style(messages), fonts)
+    if not missing:
+        return messages.findings
+    message = (
+        f"no font has {' '.join(missing[:4])} for the words that pnp adds, so they print as empty "
+        f"boxes; {missing_glyph_hint(missing[0])}, or put one that has them in art/fonts/"
+    )
+    return [*messages.findings, make_finding("missing-glyph", message, severity="warning")]
+
+
 class Footer:
     """The line that names the job and the page, beside a ruler to check the printer's scale."""
 
-    def __init__(self, title: str, fonts: FontLibrary) -> None:
-        self.fonts = fonts
+    def __init__(self, title: str, fonts: FontLibrary, messages: Messages = ENGLISH) -> None:
+        self.fonts, self.messages, self.style = fonts, messages, label_style(messages)
         title = " ".join(title.split())
         title = title if len(title) <= 48 else title[:47] + "…"
         # A title that would print as empty boxes is better left out.
         self.title = "" if missing_letters(title, LABEL_STYLE, fonts) else title
-        self.ruler = _draw_ruler(fonts)
+
+    @cached_property
+    def ruler(self) -> Face:
+        return _draw_ruler(self.messages.text("5 cm / 2 in"), self.fonts, self.style)
 
     @staticmethod
     def band_at_foot(area: Box) -> Box:
@@ -61,11 +92,11 @@ class Footer:
         ruled = start > 30 * MM
         text = "  ·  ".join(filter(None, (self.title, words)))
         box = Box(0, 0, start - 2 * MM if ruled else length, FOOTER_HEIGHT)
-        item = draw_label(text, box, self.fonts)._replace(matrix=matrix)
+        item = draw_label(text, box, self.fonts, self.style)._replace(matrix=matrix)
         return (item, ruler) if ruled else (item,)
 
 
-def _draw_ruler(fonts: FontLibrary) -> Face:
+def _draw_ruler(length: str, fonts: FontLibrary, style: Style) -> Face:
     """Draw the ruler, with centimetres above its line and inches below."""
     start, middle = 3 * MM, FOOTER_HEIGHT * 0.6
     end = start + 2 * INCH
@@ -79,6 +110,6 @@ def _draw_ruler(fonts: FontLibrary) -> Face:
     items = (
         draw_label("0", Box(0, 0, start - MM, FOOTER_HEIGHT), fonts, align="right"),
         *draw_outline(line_segments(ticks), _RULE),
-        draw_label("5 cm / 2 in", Box(end + MM, 0, 11 * MM, FOOTER_HEIGHT), fonts),
+        draw_label(length, Box(end + MM, 0, 11 * MM, FOOTER_HEIGHT), fonts, style),
     )
     return Face(Size(end + 12 * MM, FOOTER_HEIGHT), items)

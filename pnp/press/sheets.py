@@ -7,6 +7,7 @@ from typing import NamedTuple
 from pnp.faces import Face, Item, Piece
 from pnp.findings import Finding, make_finding, plural, unique_findings
 from pnp.geometry import Outline, is_regular_hexagon, rectangle, translation
+from pnp.languages.messages import ENGLISH, Messages
 from pnp.paint.document import Document, Page
 from pnp.press import checks
 from pnp.press.arrangement import Arrangement, PieceType, arrange
@@ -17,8 +18,6 @@ from pnp.press.page_plan import PagePlan, plan_page
 from pnp.press.paper import quarter_turn, transform_items
 from pnp.text.library import FontLibrary
 from pnp.units import MM, Size
-
-_FOLD_REMINDER = ", fold on the dashes, glue, then cut"
 
 
 class ImposedSheets(NamedTuple):
@@ -31,24 +30,28 @@ class ImposedSheets(NamedTuple):
 
 
 def impose(
-    pieces: Sequence[Piece], options: SheetOptions, title: str, fonts: FontLibrary
+    pieces: Sequence[Piece],
+    options: SheetOptions,
+    title: str,
+    fonts: FontLibrary,
+    messages: Messages = ENGLISH,
 ) -> ImposedSheets:
     """Put pieces on sheets, those of one size in order. Raises `PnpError` if it can't."""
     pieces = [piece for piece in pieces if piece.count > 0]
     checks.check_job(pieces, options)
     if not any(piece.component for piece in pieces):
-        return _impose_whole(pieces, options, title, fonts)
+        return _impose_whole(pieces, options, title, fonts, messages)
     from pnp.press.folded_pieces import fold_pieces
 
-    pieces = fold_pieces(pieces)
+    pieces = fold_pieces(pieces, ENGLISH if options.layout == "single" else messages)
     large = [piece for piece in pieces if needs_tiles(piece, options)]
     pieces = [piece for piece in pieces if not needs_tiles(piece, options)]
     if options.layout not in ("single", "backs") and not any(piece.back for piece in pieces):
         options = replace(options, layout="fronts")
     sheets = ImposedSheets(Document(title, ()), (), (), ())
     if pieces:
-        sheets = _impose_whole(pieces, options, title, fonts)
-    return _add_tiles(sheets, large, options, Footer(title, fonts)) if large else sheets
+        sheets = _impose_whole(pieces, options, title, fonts, messages)
+    return _add_tiles(sheets, large, options, Footer(title, fonts, messages)) if large else sheets
 
 
 def needs_tiles(piece: Piece, options: SheetOptions) -> bool:
@@ -71,7 +74,10 @@ def _add_tiles(
     for piece in pieces:
         for face, name in (piece.front, piece.name), (piece.back, f"{piece.name}, back"):
             if face:
-                tiles, plan = draw_tiles(face, name, options.paper, options.printer_margin, footer)
+                label = piece.name
+                if name != piece.name:
+                    label = footer.messages.text("{name}, back", name=piece.name)
+                tiles, plan = draw_tiles(face, label, options.paper, options.printer_margin, footer)
                 for sheet in (*tiles * piece.count, plan):
                     blank = [Page(Face(sheet.size, ()))] if sheets.document.duplex else []
                     pages += [Page(sheet), *blank]
@@ -85,7 +91,11 @@ def _add_tiles(
 
 
 def _impose_whole(
-    pieces: Sequence[Piece], options: SheetOptions, title: str, fonts: FontLibrary
+    pieces: Sequence[Piece],
+    options: SheetOptions,
+    title: str,
+    fonts: FontLibrary,
+    messages: Messages,
 ) -> ImposedSheets:
     bleed = options.bleed
     if bleed is None:
@@ -101,7 +111,7 @@ def _impose_whole(
     }
     findings = checks.check_sheets(groups, list(plans.values()), arrangement.setup, options)
     planned = [plans[page] for page in arrangement.pages]
-    faces = _draw_sides(planned, groups, arrangement, options, Footer(title, fonts))
+    faces = _draw_sides(planned, groups, arrangement, options, Footer(title, fonts, messages))
     page = arrangement.setup.page
     lines = {id(plan): _cut_lines(plan, arrangement) for plan in plans.values()}
     cuts = tuple(lines[id(plan)] for plan in planned)
@@ -148,6 +158,16 @@ def _piece_type(group: Sequence[Piece]) -> PieceType:
     return PieceType(front.size, count, shaped, nests, group[0].shares_cuts)
 
 
+def _reminder(options: SheetOptions, messages: Messages) -> str:
+    if options.layout == "gutterfold":
+        return messages.text("print at actual size, fold on the dashes, glue, then cut")
+    if options.layout != "duplex":
+        return messages.text("print at actual size")
+    if options.flip == "long":
+        return messages.text("print at actual size, flip on the long edge")
+    return messages.text("print at actual size, flip on the short edge")
+
+
 def _draw_sides(
     plans: Sequence[PagePlan],
     groups: Sequence[Sequence[Piece]],
@@ -158,23 +178,29 @@ def _draw_sides(
     """Each page, and whether it is the back of a sheet."""
     queues = [(piece for piece in group for _ in range(piece.count)) for group in groups]
     layout, size = options.layout, arrangement.setup.page
-    reminders = {"duplex": f", flip on the {options.flip} edge", "gutterfold": _FOLD_REMINDER}
+    messages = footer.messages
     sides = []
     for number, plan in enumerate(plans, 1):
         dealt = [(slot, next(queues[slot.group])) for slot in plan.slots]
         fronts = [slot.front.item(piece.front) for slot, piece in dealt]
         backs = [slot.back.item(p.back) for slot, p in dealt if p.back and layout != "fronts"]
-        sheet = f"sheet {number} of {len(plans)}"
+        sheet = {"number": number, "total": len(plans)}
         if layout != "backs":
-            words = f"{sheet}  ·  print at actual size{reminders.get(layout, '')}"
-            line = footer.draw(plan.footer_band, words) if plan.footer_band else ()
+            line: tuple[Item, ...] = ()
+            if plan.footer_band:
+                words = messages.text("sheet {number} of {total}", **sheet)
+                line = footer.draw(plan.footer_band, f"{words}  ·  {_reminder(options, messages)}")
             across = backs if layout == "gutterfold" else []
             sides.append((Face(size, (*fronts, *across, *plan.front_marks, *line)), False))
         if layout in ("duplex", "backs"):
             band = plan.footer_band and plan.to_back.box(plan.footer_band)
             if not band and not backs:
                 band = footer.band_at_foot(arrangement.setup.printable)
-            line = footer.draw(band, f"back of {sheet}") if band else ()
+            line = ()
+            if band:
+                line = footer.draw(
+                    band, messages.text("back of sheet {number} of {total}", **sheet)
+                )
             sides.append((Face(size, (*backs, *plan.back_marks, *line)), True))
     return sides
 

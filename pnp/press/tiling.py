@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from pnp.colors import BLACK, WHITE, Color
 from pnp.faces import Face, Item, Shape
-from pnp.findings import job_error, plural
+from pnp.findings import job_error
 from pnp.geometry import Box, Point, polyline, rectangle, rotation, scaling, translation
+from pnp.languages.messages import Messages
 from pnp.press import marks
-from pnp.press.labels import FOOTER_HEIGHT, LABEL_STYLE, Footer, draw_label
+from pnp.press.labels import FOOTER_HEIGHT, Footer, draw_label, number_steps
 from pnp.press.paper import landscape, portrait, printable_area
-from pnp.text.library import FontLibrary
 from pnp.units import MM, Size
 
 OVERLAP = 6 * MM
@@ -22,13 +22,6 @@ MAX_TILES = 400
 _BLEED = 1.5 * MM  # round the whole, where the sheets have room for it
 _FOOT = FOOTER_HEIGHT + 0.5 * MM
 _ARROW = 2 * MM
-_STEPS = (
-    "1. Print every sheet at actual size, on one side.\n"
-    "2. Where another sheet lies above or to the left, cut off the margin on that side.\n"
-    "3. Start with A1. Glue each next sheet over the pale strip that names it: its cut edge on the "
-    "tips of the arrows, so that the picture runs on.\n"
-    "4. Cut round the whole, along the thin line."
-)
 
 
 class Tiling(NamedTuple):
@@ -93,7 +86,7 @@ def _arrows(start: Point, end: Point, outward: Point) -> Iterator[Item]:
         yield Item(Shape(polyline(corners, closed=True), BLACK), Box(x, y, 0, 0).grow(_ARROW))
 
 
-def _glue_strip(strip: Box, is_upright: bool, neighbour: str, fonts: FontLibrary) -> Iterator[Item]:
+def _glue_strip(strip: Box, is_upright: bool, neighbour: str, footer: Footer) -> Iterator[Item]:
     """Mark the strip that the next sheet covers. Its first millimetres keep the picture."""
     start, end = (
         (strip.x, strip.y),
@@ -104,12 +97,13 @@ def _glue_strip(strip: Box, is_upright: bool, neighbour: str, fonts: FontLibrary
     yield Item(Shape(rectangle(pale), WHITE.fade(0.8)), pale)
     yield from _arrows(start, end, outward)
     turn = rotation(90 * is_upright, pale.center)
-    label = draw_label(f"glue {neighbour} here", turn.box(pale), fonts, align="center")
+    words = footer.messages.text("glue {sheet} here", sheet=neighbour)
+    label = draw_label(words, turn.box(pale), footer.fonts, footer.style, "center")
     yield label._replace(matrix=turn)
 
 
 def _draw_tile(
-    face: Face, tiling: Tiling, tile: tuple[int, int, Box], margin: float, fonts: FontLibrary
+    face: Face, tiling: Tiling, tile: tuple[int, int, Box], margin: float, footer: Footer
 ) -> list[Item]:
     (column, row, own), window = tile, _window(tiling.page, margin)
     has_next = column < tiling.columns - 1, row < tiling.rows - 1
@@ -129,11 +123,11 @@ def _draw_tile(
     items += (item._replace(clips=(clip,)) for item in marks.draw_outline(cut))
     if has_next[0]:
         items += _glue_strip(
-            Box(own.right, own.y, OVERLAP, own.height), True, tile_name(column + 1, row), fonts
+            Box(own.right, own.y, OVERLAP, own.height), True, tile_name(column + 1, row), footer
         )
     if has_next[1]:
         items += _glue_strip(
-            Box(own.x, own.bottom, own.width, OVERLAP), False, tile_name(column, row + 1), fonts
+            Box(own.x, own.bottom, own.width, OVERLAP), False, tile_name(column, row + 1), footer
         )
     if column:
         items += _arrows((own.x, own.y), (own.x, own.bottom), (-1, 0))
@@ -142,7 +136,22 @@ def _draw_tile(
     return items
 
 
-def _draw_map(face: Face, name: str, tiling: Tiling, margin: float, fonts: FontLibrary) -> Face:
+def _word_steps(messages: Messages) -> str:
+    steps = (
+        messages.text("Print every sheet at actual size, on one side."),
+        messages.text(
+            "Where another sheet lies above or to the left, cut off the margin on that side."
+        ),
+        messages.text(
+            "Start with A1. Glue each next sheet over the pale strip that names it: its cut edge "
+            "on the tips of the arrows, so that the picture runs on."
+        ),
+        messages.text("Cut round the whole, along the thin line."),
+    )
+    return number_steps(steps)
+
+
+def _draw_map(face: Face, name: str, tiling: Tiling, margin: float, footer: Footer) -> Face:
     page = portrait(tiling.page)
     area = printable_area(page, max(margin, min(page) / 14))
     heading, steps = (
@@ -152,13 +161,22 @@ def _draw_map(face: Face, name: str, tiling: Tiling, margin: float, fonts: FontL
     room = Box(area.x, steps.bottom, area.width, max(area.bottom - steps.bottom, 10 * MM))
     spot = room.fit_aspect(face.size.width / face.size.height)._replace(y=room.y)
     onto = scaling(spot.width / face.size.width).then(translation(spot.x, spot.y))
-    words = f"{name}: {face.size}, on {plural(tiling.columns * tiling.rows, 'sheet')}"
+    fonts, messages = footer.fonts, footer.messages
+    words = messages.counted(
+        "{name}: {size}, on {count} sheet",
+        "{name}: {size}, on {count} sheets",
+        tiling.columns * tiling.rows,
+        name=name,
+        size=messages.size(face.size),
+    )
     items = [
-        draw_label(words, heading, fonts, LABEL_STYLE._replace(size=16, weight=700)),
-        draw_label(_STEPS, steps, fonts, LABEL_STYLE._replace(size=10), valign="top"),
+        draw_label(words, heading, fonts, footer.style._replace(size=16, weight=700)),
+        draw_label(
+            _word_steps(messages), steps, fonts, footer.style._replace(size=10), valign="top"
+        ),
         Item(face, spot, clips=(onto.outline(face.die or rectangle(face.trim)),)),
     ]
-    style = LABEL_STYLE._replace(
+    style = footer.style._replace(
         size=18, weight=700, color=Color(0, 0, 0), outline=WHITE, outline_width=2
     )
     for column, row, own in tiling.tiles(face.size):
@@ -176,9 +194,8 @@ def draw_tiles(
     ink = printable_area(tiling.page, margin)
     upright = Box(ink.right - FOOTER_HEIGHT, ink.y, FOOTER_HEIGHT, ink.height)
     band = footer.band_at_foot(ink) if tiling.page.height >= tiling.page.width else upright
+    reminder = footer.messages.text("print at actual size")
     for tile in tiling.tiles(face.size):
-        line = footer.draw(band, f"{name}, {tile_name(*tile[:2])}  ·  print at actual size")
-        sheets.append(
-            Face(tiling.page, (*_draw_tile(face, tiling, tile, margin, footer.fonts), *line))
-        )
-    return sheets, _draw_map(face, name, tiling, margin, footer.fonts)
+        line = footer.draw(band, f"{name}, {tile_name(*tile[:2])}  ·  {reminder}")
+        sheets.append(Face(tiling.page, (*_draw_tile(face, tiling, tile, margin, footer), *line)))
+    return sheets, _draw_map(face, name, tiling, margin, footer)

@@ -52,4 +52,5 @@ OTHER_CHECKS: tuple[Callable[[Game], Iterable[Finding]], ...] = (
     _check_rulebook,
     _check_box,
     lambda game: game.fonts.findings,
+    lambda game: game.messages.findings,
 )

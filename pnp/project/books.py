@@ -8,21 +8,32 @@ from pathlib import Path
 
 from pnp.books.game_data import DeckSections, GameData
 from pnp.books.markdown.manuscript import MAX_BYTES, Manuscript, read_manuscript
+from pnp.books.own_words import CARDS, REFERENCE_CARDS
 from pnp.books.reference import typeset_reference
-from pnp.books.rulebook import Book, CoverParts, page_size, typeset, written_subtitle
+from pnp.books.rulebook import (
+    Book,
+    CoverParts,
+    page_size,
+    typeset,
+    written_language,
+    written_subtitle,
+)
 from pnp.books.settings import BookSettings
 from pnp.cards.card import PILE_NAMES
 from pnp.cards.schema import freeze
+from pnp.decks.wording import describe_format
 from pnp.expressions.known_names import KnownNames, ValueType
 from pnp.faces import Face, Flaw, Piece
 from pnp.files.lookup import Files
 from pnp.findings import InputError, Place, PnpError, failing_at, make_finding, suggest
+from pnp.languages.messages import Messages, use_messages
 from pnp.layout.art_library import ArtLibrary
 from pnp.layout.components import Component
 from pnp.layout.state import LayoutResources
 from pnp.project.decks import find_game_lists, make_deck_checker, read_game_list
 from pnp.project.game import Game
 from pnp.project.icon_credits import find_icon_credits
+from pnp.project.message_files import open_messages
 from pnp.settings.yaml import decode_text
 from pnp.text.library import FontLibrary
 from pnp.units import Size
@@ -101,7 +112,7 @@ def _cover_cards(game: Game) -> tuple[Face, ...]:
 
 def typeset_markdown_file(
     path: Path, label: str, settings: BookSettings, paper: Size, allowed: Sequence[Path] = ()
-) -> tuple[Book, FontLibrary]:
+) -> tuple[Book, FontLibrary, Messages]:
     """Typeset a lone file, whose pictures are in its folder or, if that is below, anywhere here."""
     home, here = path.parent.resolve(), Path.cwd().resolve()
     files = Files(home, (*allowed, *([here] if home.is_relative_to(here) else [])))
@@ -109,8 +120,10 @@ def typeset_markdown_file(
         data = files.read(path, typed=True)
     words = partial(decode_text, data, label)
     manuscript, fonts = read_manuscript(data, label, False), FontLibrary(files, texts=words)
-    resources = LayoutResources(ArtLibrary(files, ("", "art")), fonts, lenient=True)
-    return typeset(manuscript, settings, page_size(settings, paper), resources), fonts
+    messages = open_messages(files, [home], written_language(manuscript), Place(label))
+    art = ArtLibrary(files, ("", "art"))
+    resources = LayoutResources(art, fonts, lenient=True, messages=messages)
+    return typeset(manuscript, settings, page_size(settings, paper), resources), fonts, messages
 
 
 def typeset_reference_cards(game: Game) -> list[Piece]:
@@ -170,10 +183,10 @@ def _game_data(game: Game, pages: Sequence[Face] = ()) -> GameData:
     copies = tuple(v for v, c in zip(views, cards.cards, strict=True) for _ in range(c.count))
     shapes = {key: _value_type(value) for key, value in written.items()}
     shapes |= {name: known.type_of(name) for name in shared} | {"cards": ValueType(members=known)}
-    reference = [(ruleset.reference.count, "Reference cards")]
+    reference = [(ruleset.reference.count, REFERENCE_CARDS)]
     piles = Counter[str]()
     for card in cards.cards:
-        piles[card.pile or "Cards"] += card.count
+        piles[card.pile or CARDS] += card.count
     pieces = [(count_pieces(game, component), component.name) for component in ruleset.components]
     return GameData(
         cards,
@@ -182,9 +195,9 @@ def _game_data(game: Game, pages: Sequence[Face] = ()) -> GameData:
         KnownNames().with_types(shapes),
         game.scope,
         known,
-        tuple((count, name) for name, count in piles.items()) or ((0, "Cards"),),
+        tuple((count, name) for name, count in piles.items()) or ((0, CARDS),),
         tuple(row for row in (*reference, *pieces) if row[0]),
-        {name: deck_format.describe() for name, deck_format in ruleset.decks.items()},
+        {name: partial(describe_format, f, game.messages) for name, f in ruleset.decks.items()},
         lambda name: _deck_sections(game, name),
         lambda: find_icon_credits(game, pages),
     )
@@ -193,7 +206,9 @@ def _game_data(game: Game, pages: Sequence[Face] = ()) -> GameData:
 def count_pieces(game: Game, component: Component) -> int:
     if component.is_die or not component.rows:
         return component.count
-    return component.count * game.source.read_rows(component, "rows", game.resources.art).copies
+    with use_messages(game.messages):
+        rows = game.source.read_rows(component, "rows", game.resources.art)
+    return component.count * rows.copies
 
 
 def _deck_sections(game: Game, name: str) -> DeckSections:

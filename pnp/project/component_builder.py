@@ -9,6 +9,7 @@ from pnp.expressions.operations import SheetRow
 from pnp.faces import DIE_SIDES, Face, Flaw, Piece
 from pnp.findings import Finding, Place, PnpError, failing_at, has_errors, job_error, make_finding
 from pnp.geometry import Matrix, Outline
+from pnp.languages.messages import use_messages
 from pnp.layout.components import Component
 from pnp.layout.compose import compose_face
 from pnp.layout.state import LayoutResources
@@ -37,7 +38,8 @@ def read_component(source: CardSource, resources: Resources, component: Componen
     """List what there is of a component. Raises `PnpError` if a sheet of it can't be used."""
     shared, findings = {"name": component.name, **component.values}, list[Finding]()
     if component.cells:
-        cells = source.read_rows(component, "cells", resources.art)
+        with use_messages(resources.messages):
+            cells = source.read_rows(component, "cells", resources.art)
         shared["cells"] = tuple(
             SheetRow(card.fields, str(card.place_of("cell")))
             for card in (*cells.cards, *cells.zero_quantity)
@@ -45,7 +47,8 @@ def read_component(source: CardSource, resources: Resources, component: Componen
         findings += cells.findings
     rows = [ComponentRow(component.name, component.count, shared)]
     if component.rows:
-        sheet = source.read_rows(component, "rows", resources.art)
+        with use_messages(resources.messages):
+            sheet = source.read_rows(component, "rows", resources.art)
         findings += sheet.findings
         if not (sheet.cards or sheet.zero_quantity or has_errors(findings)):
             message = f"{component.name} has no rows in its sheet; add one, with a name"

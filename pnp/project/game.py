@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from pnp.cards.card import Card, CardSet
 from pnp.expressions.known_names import KnownNames
+from pnp.languages.messages import Messages, use_messages
 from pnp.project.card_source import RULESET, CardSource
 from pnp.project.resources import Resources
 from pnp.values import show
@@ -56,7 +57,8 @@ class Game:
 
     @cached_property
     def cards(self) -> CardSet:
-        cards = self.source.read_cards(self.resources.art, self.about)
+        with use_messages(self.messages):
+            cards = self.source.read_cards(self.resources.art, self.about)
         if self._normalized:  # the playtest layout follows the order of the columns
             return replace(cards, labels=dict(sorted(cards.labels.items())))
         return cards
@@ -64,6 +66,11 @@ class Game:
     @property
     def fonts(self) -> "FontLibrary":
         return self.resources.fonts
+
+    @property
+    def messages(self) -> Messages:
+        """pnp's own words in the ruleset's `language`, which the resources open once."""
+        return self.resources.messages
 
     @cached_property
     def faces(self) -> "FaceBuilder":

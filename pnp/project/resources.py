@@ -4,15 +4,17 @@ import uuid
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 from copy import copy
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pnp.assets.art import ALL_PICTURE_SUFFIXES
 from pnp.findings import Place, PnpError, failing_at
+from pnp.languages.messages import Messages
 from pnp.layout.art_library import ArtLibrary
 from pnp.layout.template import FaceTemplate, load_template
 from pnp.project.card_source import RULESET, SPREADSHEET_SUFFIXES, CardSource
+from pnp.project.message_files import message_folders, open_messages
 
 if TYPE_CHECKING:
     from pnp.layout.state import LayoutResources
@@ -60,6 +62,11 @@ class Resources:
             self._fonts = fonts
         return self._fonts
 
+    @cached_property
+    def messages(self) -> Messages:
+        ruleset, folders = self._ruleset, message_folders(self._source)
+        return open_messages(self.files, folders, ruleset.language, ruleset.place_of("language"))
+
     def template(self, name: str, place: Place) -> FaceTemplate:
         """Load the template that is asked for at `place`."""
         if name not in self._templates:
@@ -82,6 +89,7 @@ class Resources:
                 ruleset.keywords(),
                 bleed,
                 icon_places=places,
+                messages=self.messages,
             )
         return self._layouts[bleed]
 

@@ -19,6 +19,8 @@ _NEVER_LAST = frozenset("([{«‘“$£¥€＄￥￡#＃+＋−")
 _NO_BREAK = frozenset("\u00a0\u2007\u202f\u2060\ufeff\u2011")
 SPACES = " \u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2008\u2009\u200a\u205f\u3000"
 _HYPHENABLE_WORD = re.compile(r"[^\W\d_]{6,}")
+# Thai, Lao, Burmese and Khmer put no spaces between words.
+_UNSPACED = re.compile("[\u0e01-\u0eff\u1000-\u109f\u1780-\u17ff]{2,}")
 _WEB_ADDRESS = re.compile(r"[/@_\\]|\w\.\w")
 
 
@@ -51,6 +53,23 @@ def may_break(before: str, after: str) -> bool:
         # Not in -1, 2-4, +1/+1, X-ray or a/b.
         return _are_letters(before[-3:-1]) and _are_letters(after[:2])
     return last in "—\u0f0b" and len(before) > 1 and before[-2] not in SPACES
+
+
+def find_word_breaks(text: str) -> set[int]:
+    """Where ICU's dictionaries part words that have no spaces between them, as in Thai.
+
+    An author's zero-width spaces overrule the dictionary.
+    """
+    if text.isascii() or "\u200b" in text or not (stretches := list(_UNSPACED.finditer(text))):
+        return set()
+    from icu4py.breakers import LineBreaker
+
+    return {
+        stretch.start() + start
+        for stretch in stretches
+        for start, _ in LineBreaker(stretch[0], "th").segments()
+        if start
+    }
 
 
 def _are_letters(pair: str) -> bool:

@@ -163,6 +163,7 @@ class FontLibrary:
         if self._symbol_family:
             yield self._symbol_family
         yield from map(FontFamily, filter(None, map(self._read_package, self._package_folders)))
+        yield from map(self._family, self.project_families())
 
     def _find_family(self, name: str) -> FontFamily:
         is_file = name.strip().lower().endswith(FONT_SUFFIXES)

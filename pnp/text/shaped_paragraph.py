@@ -7,7 +7,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from pnp.assets.art import Icon
-from pnp.text.breaks import may_break
+from pnp.text.breaks import find_word_breaks, may_break
 from pnp.text.direction import RIGHT_TO_LEFT, embedding_levels, is_right_to_left
 from pnp.text.library import FontLibrary
 from pnp.text.model import Paragraph, Span
@@ -103,7 +103,8 @@ def _append_chunks(chunks: list[Chunk], content: str | Icon, shaper: Shaper) -> 
         chunks.append(shaper.shape_icon(content))
     if 0 < start < len(chunks):
         before, after = chunks[start - 1], chunks[start]
-        if not may_break(before.text[-3:], after.text[:3]):
+        is_word_end = len(before.text) in find_word_breaks(before.text + after.text)
+        if not (is_word_end or may_break(before.text[-3:], after.text[:3])):
             chunks[start - 1 : start + 1] = [_join_chunks(before, after)]
 
 

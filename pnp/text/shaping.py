@@ -12,7 +12,7 @@ from typing import Protocol
 from unicodedata import category
 
 from pnp.assets.art import Icon
-from pnp.text.breaks import SPACES, may_break
+from pnp.text.breaks import SPACES, find_word_breaks, may_break
 from pnp.text.emoji import is_color_emoji
 from pnp.text.font import Font
 from pnp.text.glyphs import Word
@@ -231,10 +231,11 @@ def _split_at_breaks(token: str) -> Iterator[list[str]]:
     letters = split_clusters(token)
     # For breaking, an emoji is an icon.
     plain = [ICON_PLACEHOLDER if is_color_emoji(letter) else letter for letter in letters]
-    start = 0
+    start, offset, word_breaks = 0, 0, find_word_breaks(token)
     for place in range(1, len(letters)):
+        offset += len(letters[place - 1])
         before, after = plain[max(place - 3, 0) : place], plain[place : place + 3]
-        if may_break("".join(before), "".join(after)):
+        if offset in word_breaks or may_break("".join(before), "".join(after)):
             yield letters[start:place]
             start = place
     yield letters[start:]

@@ -99,7 +99,7 @@ def game(resources):
         KnownNames(frozenset(cards[0].fields)),
         ((8, "cards"),),
         ((12, "Wound tokens"),),
-        {"standard": ["The deck has 30 cards."]},
+        {"standard": lambda: ["The deck has 30 cards."]},
         read_deck,
     )
 

@@ -2,6 +2,7 @@ import pytest
 
 from pnp.decks.formats import DeckFormat
 from pnp.decks.read import read_deck
+from pnp.decks.wording import describe_format
 from pnp.findings import PnpError
 from pnp.settings.model import validate
 from pnp.settings.yaml import read_yaml
@@ -166,7 +167,7 @@ def test_a_mistake_in_a_format(schema, text, said):
 
 
 def test_a_format_in_sentences(checker_of):
-    assert checker_of(CONSTRUCTED).format.describe() == [
+    assert describe_format(checker_of(CONSTRUCTED).format) == [
         "The main deck has at least 60 cards.",
         "The side deck has at most 15 cards (house rule).",
         "A deck has at most 4 copies of any one card.",
@@ -175,11 +176,11 @@ def test_a_format_in_sentences(checker_of):
         "Banned: Tide Caller.",
         "Restricted to 1 copy: cards where cost is over 5.",
     ]
-    assert checker_of(SINGLETON).format.describe()[::6] == [
+    assert describe_format(checker_of(SINGLETON).format)[::6] == [
         "Leader has exactly 1 card.",
         "Every card's colours are among the leader's.",
     ]
-    assert checker_of(BUDGET).format.describe() == [
+    assert describe_format(checker_of(BUDGET).format) == [
         "The deck has a total points of at most 100.",
         "A deck needs exactly one boss (house rule).",
         "The deck has at most 6 cards, for each colors.",

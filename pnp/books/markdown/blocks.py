@@ -77,6 +77,7 @@ class Callout(BookBlock):
 
     blocks: tuple[BookBlock, ...]
     kind: Literal["example", "ruling", "house-rule", "note", "quote"]
+    alert: str = ""  # the word of a `[!NOTE]`, for which the first inline is the label
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -237,7 +237,7 @@ def _row_cells(row: HtmlNode, spans: dict[int, int]) -> list[HtmlNode]:
 
 def _make_callout(line: int, blocks: Sequence[BookBlock], kind: Any) -> b.Callout:
     """Make a call-out, whose kind comes from the bold words or `[!NOTE]` that it starts with."""
-    first = blocks[0]
+    first, alert = blocks[0], None
     if isinstance(first, b.Prose) and first.inlines:
         lead, *rest = first.inlines
         if alert := re.match(r"\[!(\w+)\]", lead.text):
@@ -247,4 +247,4 @@ def _make_callout(line: int, blocks: Sequence[BookBlock], kind: Any) -> b.Callou
         if lead.bold and not kind:
             words = re.sub(r"\W+", "-", lead.text.lower())
             kind = next((k for name, k in _CALLOUTS.items() if words.startswith(name)), "note")
-    return b.Callout(line, tuple(blocks), kind or "quote")
+    return b.Callout(line, tuple(blocks), kind or "quote", alert[1] if alert else "")

@@ -6,13 +6,12 @@ from collections.abc import Sequence
 from pnp.export.factory.files import FactoryFile, describe_size
 from pnp.export.request import ExportRequest
 from pnp.faces import Face, Item, Piece, Shape
-from pnp.findings import plural
 from pnp.geometry import Box, polyline, rectangle, translation
 from pnp.inks.press_pdf import PressPage
 from pnp.outline_offset import join_outlines
 from pnp.pieces import piece_findings
 from pnp.press import lidded_box
-from pnp.press.box import front_size, make_box_style, tuck_box_size
+from pnp.press.box import front_size, make_box_style, tuck_box_size, word_caption
 from pnp.press.box_art import BoxStyle, draw_artwork
 from pnp.press.box_net import BoxDimensions, cut_edges, extent, make_net
 from pnp.press.marks import line_segments
@@ -36,7 +35,7 @@ def _choose_style(
         request.findings.extend(piece_findings([piece]))
         art = request.finish([piece])[0].front
     style, findings = make_box_style(
-        settings, game.title, caption, art or back, game.fonts, game.ruleset.font
+        settings, game.title, caption, art or back, game.fonts, game.ruleset.font, game.messages
     )
     request.findings.extend(findings)
     return style._replace(rear=back), art
@@ -48,7 +47,8 @@ def make_tuck_box_file(request: ExportRequest, cards: Sequence[Piece], bleed: fl
     stack = Size(max(map(min, sizes)), max(map(max, sizes)))
     is_wide = sum(size.width > size.height for size in sizes) * 2 > len(sizes)
     stack = stack.swap_sides() if is_wide else stack
-    style, _ = _choose_style(request, cards, front_size(stack, settings), plural(count, "card"))
+    caption = word_caption(count, False, request.game.messages)
+    style, _ = _choose_style(request, cards, front_size(stack, settings), caption)
     [net] = make_net(size := tuck_box_size(stack, count, settings))
     area = extent(net)
     home = translation(-area.x, -area.y)

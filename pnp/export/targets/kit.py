@@ -30,7 +30,7 @@ def make_bundle(request: ExportRequest) -> Bundle:
     cards = request.approve(request.select(False)[0][None])
     contents = KitContents(game.title, game.ruleset.version, cards, game.faces.components())
     name = export_stem(" ".join(filter(None, (contents.title, contents.version))), "game")
-    documents = {INSTRUCTIONS: make_instructions(contents, papers, fonts)}
+    documents = {INSTRUCTIONS: make_instructions(contents, papers, fonts, game.messages)}
     documents |= {f"{paper}/{n}": d for paper, held in papers.items() for n, d in held.items()}
 
     def files() -> FileStream:

@@ -4,9 +4,11 @@ import json
 import re
 from collections.abc import Mapping, Sequence
 from contextlib import closing
+from dataclasses import replace
 from itertools import chain
 from typing import NamedTuple
 
+from pnp.books.own_words import name_card
 from pnp.cards.card import Card
 from pnp.export.bundle import Bundle, FileStream
 from pnp.export.grids import CardGrid, FacePair, arrange_grids, face_pair, image_names
@@ -18,6 +20,7 @@ from pnp.export.tts_pieces import Json, escape_tags, images_of, make_objects, ma
 from pnp.faces import Piece
 from pnp.files.cache import digest
 from pnp.findings import make_finding, plural
+from pnp.languages.messages import Messages
 from pnp.paint.document import Document, Page
 from pnp.paint.pdf import render_pdf
 from pnp.paint.raster import pixel_size
@@ -68,7 +71,12 @@ def make_bundle(request: ExportRequest) -> Bundle:
     pieces = request.with_backs(turn_upright(ready), "note")
     texts = {(card.name, card.place): _card_text(game, card) for card in game.cards.cards}
     cards = [
-        _TableCard(piece, stack, texts.get((piece.name, piece.place), ""), is_landscape(as_drawn))
+        _TableCard(
+            replace(piece, name=_shown_name(piece, game.messages)),
+            stack,
+            texts.get((piece.name, piece.place), ""),
+            is_landscape(as_drawn),
+        )
         for piece, stack, as_drawn in zip(pieces, stacks, drawn, strict=True)
     ]
     sheets = arrange_grids(pieces, dpi, _MIN_GRID_SIDE)
@@ -88,11 +96,21 @@ def make_bundle(request: ExportRequest) -> Bundle:
     )
     rules = render_pdf(Document(title, tuple(map(Page, book.faces))), _BOOK_DPI) if book else None
     return Bundle(
-        _files(_SavedTable(cards, sheets, others, rules, dpi), title, name, home),
+        _files(_SavedTable(cards, sheets, others, rules, dpi), title, name, home, game.messages),
         listing,
         (),
         (line,),
     )
+
+
+def _shown_name(card: Piece, messages: Messages) -> str:
+    """Give the card's name, in the game's language if pnp made it up."""
+    reference = re.fullmatch(r"Reference(?: (\d+))?", card.name)
+    if not (reference and (card.place.file or "").lower().endswith(".md")):
+        return name_card(card.name, messages)
+    if reference[1]:
+        return messages.text("Reference {number}", number=reference[1])
+    return messages.text("Reference")
 
 
 def _icon_as_words(name: str) -> str:
@@ -104,6 +122,7 @@ def _card_text(game: Game, card: Card) -> str:
     lines = []
     for name, value in card.fields.items() if game.source.tables else ():
         field, text = game.ruleset.fields.get(name), show(value)
+        text = game.messages.yes_or_no(value) if isinstance(value, bool) else text
         unseen = field and (field.compute or field.type in ("image", "color"))
         if text and not unseen and name != game.cards.name_field:
             words = "".join(
@@ -114,7 +133,7 @@ def _card_text(game: Game, card: Card) -> str:
     return "\n".join(lines)
 
 
-def _files(table: _SavedTable, title: str, name: str, home: str) -> FileStream:
+def _files(table: _SavedTable, title: str, name: str, home: str, messages: Messages) -> FileStream:
     cards, sheets, others, rules, dpi = table
     stems, names = image_names(sheets), UniqueNames()
     for piece in others:
@@ -144,7 +163,7 @@ def _files(table: _SavedTable, title: str, name: str, home: str) -> FileStream:
     objects = [*_objects(cards, spots), *make_objects(others, addresses, dpi)]
     if rules:
         yield (file := f"rules-{digest(rules)[:8]}.pdf"), rules
-        objects.append(make_rulebook_object(title, home + file))
+        objects.append(make_rulebook_object(title, home + file, messages))
     save = {"SaveName": title, "ObjectStates": objects}
     yield f"{name}.json", json.dumps(save, indent=1).encode("ascii")
 

@@ -18,6 +18,7 @@ from pnp.export.table_pieces import TablePiece, list_table_pieces, table_image
 from pnp.export.vtt_room import RoomGroup, lay_out_room
 from pnp.faces import Face, Piece
 from pnp.findings import job_error, plural
+from pnp.languages.messages import Messages
 from pnp.slugs import UniqueNames
 
 _DPI = 150
@@ -63,7 +64,8 @@ def make_bundle(request: ExportRequest) -> Bundle:
     line = (
         f"{name}: {plural(copies, 'piece')}; on virtualtabletop.io, add it to a room's game shelf"
     )
-    return Bundle(_files(name, title, groups, pages, request.dpi or _DPI), listing, (), (line,))
+    files = _files(name, title, groups, pages, request.dpi or _DPI, request.game.messages)
+    return Bundle(files, listing, (), (line,))
 
 
 def _small_enough(png: bytes) -> bytes:
@@ -74,7 +76,12 @@ def _small_enough(png: bytes) -> bytes:
 
 
 def _files(
-    name: str, title: str, groups: Sequence[RoomGroup], pages: Sequence[Face], dpi: float
+    name: str,
+    title: str,
+    groups: Sequence[RoomGroup],
+    pages: Sequence[Face],
+    dpi: float,
+    messages: Messages,
 ) -> FileStream:
     faces = dict.fromkeys((*(f for g in groups for piece in g.pieces for f in piece.faces), *pages))
     images: list[ImageSpec] = [
@@ -94,7 +101,7 @@ def _files(
                 written.add(path)
         room = {
             "_meta": {"version": 16, "info": {"name": title}},
-            **lay_out_room(groups, pages, addresses),
+            **lay_out_room(groups, pages, addresses, messages),
         }
         if len(text := json.dumps(room)) > _MAX_JSON_BYTES:
             raise job_error("too-large", "that is too much for one room; export a pile at a time")
