@@ -10,12 +10,12 @@ Severity = Literal["error", "warning", "note"]
 
 _CODES: dict[Severity, str] = {
     "error": """
-        ambiguous-card ambiguous-column ambiguous-file ambiguous-quantity back-size bad-color
-        bad-cost bad-encoding bad-expression bad-length bad-manifest bad-name bad-option bad-picture
-        bad-quantity bad-reading bad-record bad-size bad-value bad-yaml banned-card broken-link
-        broken-rule cannot-edit cannot-read cannot-write cell-error circular-field damaged-file
-        date-cell deck-rule divided-by-zero edit-conflict empty-deck empty-file empty-value
-        file-in-the-way half-quoted ink-limit internal-error missing-column missing-file
+        ambiguous-card ambiguous-column ambiguous-file ambiguous-quantity back-size bad-catalogue
+        bad-color bad-cost bad-encoding bad-expression bad-length bad-manifest bad-name bad-option
+        bad-picture bad-quantity bad-reading bad-record bad-size bad-value bad-yaml banned-card
+        broken-link broken-rule cannot-edit cannot-read cannot-write cell-error circular-field
+        damaged-file date-cell deck-rule divided-by-zero edit-conflict empty-deck empty-file
+        empty-value file-in-the-way half-quoted ink-limit internal-error missing-column missing-file
         missing-font missing-glyph missing-header missing-key missing-picture missing-sheet
         missing-spreadsheet missing-template missing-value newer-format no-backs no-cards no-decks
         no-project no-record no-room no-template not-a-number not-a-spreadsheet not-empty
@@ -34,14 +34,14 @@ _CODES: dict[Severity, str] = {
         ambiguous-number backs-not-printed blank-page booklet-scaled booklet-thick column-not-shown
         crosses-margin doubled-word doubtful-encoding doubtful-header empty-pile extra-cells
         four-ink-text guessed-encoding hairline inks-changed lone-back long-row low-contrast
-        low-resolution misnamed-file no-back no-credit no-quantity no-sheets off-card old-output
-        old-record other-sheets outside-safe-zone page-count passed-over picture-bleed
+        low-resolution misnamed-file no-back no-catalogue no-credit no-quantity no-sheets off-card
+        old-output old-record other-sheets outside-safe-zone page-count passed-over picture-bleed
         possible-quantity possible-total repeated-header repeated-value rgb-color several-boxes
         several-pages short-bleed short-row skipped-columns skipped-rows small-type stale-file
         stale-output stale-translation stray-markup stretched-picture text-collision text-hidden
         too-wide translation-mismatch transparency uneven-pages unexplained-keyword
-        unmatched-product unpaired-pages unreadable-qr unsupported-svg untranslated wrong-count
-        wrong-design-size wrong-shape
+        unmatched-product unpaired-pages unreadable-qr unsupported-svg untranslated unused-message
+        unworded-rule wrong-count wrong-design-size wrong-shape
     """,
     "note": """
         black-knocks-out changed-picture changed-words duplex-drift duplicate-name empty-formula

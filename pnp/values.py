@@ -5,14 +5,18 @@ A blank is None. Lists are tuples, and a look-up table or a referenced card is a
 
 import re
 from collections.abc import Callable, Mapping
+from contextvars import ContextVar
 from dataclasses import dataclass
 
 # Unicode non-characters that switch styles inside marked-up text. No user's text holds them.
 BOLD_ON, BOLD_OFF, ITALIC_ON, ITALIC_OFF = "\ufdd0", "\ufdd1", "\ufdd2", "\ufdd3"
 PHRASE_MARK = "\ufdd4"  # starts the non-characters that say which of an edition's texts this is
 
+PHRASE_MARKS = re.compile(f"{PHRASE_MARK}([\ufde0-\ufde9]*)")  # with a number in ten more of them
 _UNPRINTED = re.compile("[\ufdd0-\ufdef]")
 _STARS = str.maketrans({BOLD_ON: "**", BOLD_OFF: "**", ITALIC_ON: "*", ITALIC_OFF: "*"})
+# Words a yes or a no in styled text, which is for print. Rules always see the English.
+YES_OR_NO: ContextVar[Callable[[bool], str] | None] = ContextVar("yes or no", default=None)
 
 
 class FormattedInt(int):
@@ -52,6 +56,8 @@ def show(value: object, styled: bool = False) -> str:
     if isinstance(value, FormattedInt | FormattedFloat | Cost):
         return value.shown
     if isinstance(value, bool):
+        if styled and (word := YES_OR_NO.get()):
+            return word(value)
         return "yes" if value else "no"
     if isinstance(value, float):
         return f"{round(value, 10) + 0:.15g}"
@@ -77,6 +83,17 @@ def printed(value: object) -> str:
     return _UNPRINTED.sub("", show(value, styled=True))
 
 
+def phrase_marks(value: object) -> str:
+    return "".join(found[0] for found in PHRASE_MARKS.finditer(show(value, styled=True)))
+
+
+def change_text(text: str, change: Callable[[str], str]) -> str:
+    """Apply a change to a text, and to its translation if it has one."""
+    if not is_translated(text):
+        return change(text)
+    return with_translation(change(text), change(printed(text)) + phrase_marks(text))
+
+
 def as_markup(styled: str) -> str:
     """Write styled text with its bold and italic parts between stars."""
     return _UNPRINTED.sub("", styled.translate(_STARS))
@@ -87,7 +104,7 @@ def value_key(value: object, mapping_key: Callable[[Mapping[str, object]], objec
     if type(value) is str:
         return value
     if value is None or isinstance(value, (str, int, float, Cost)):
-        return type(value), value, show(value, styled=True)
+        return type(value), value, show(value, styled=type(value) is not bool)
     if isinstance(value, tuple | list):
         return tuple([value_key(item, mapping_key) for item in value])
     return mapping_key(value) if isinstance(value, Mapping) else value

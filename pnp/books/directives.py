@@ -1,6 +1,5 @@
 """Expand `[[directives]]` into the blocks that they stand for."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
@@ -9,7 +8,10 @@ from pnp.books.game_data import GameData
 from pnp.books.markdown import blocks as b
 from pnp.books.markdown.blocks import BookBlock, Directive, FigureImage, Inline, InlineText
 from pnp.books.markdown.inlines import InlineParser
+from pnp.books.own_words import name_card, name_component, name_kind, name_pile
 from pnp.cards.card import Card
+from pnp.decks.names import MAIN, SIDE, loose_name
+from pnp.decks.wording import name_section
 from pnp.expressions.language import Expression
 from pnp.findings import (
     Finding,
@@ -22,12 +24,7 @@ from pnp.findings import (
 )
 from pnp.layout.state import LayoutResources
 from pnp.text.model import Align
-from pnp.values import Cost, show
-
-_COMPONENT_NOUN = re.compile(
-    r"(?i)\b(aid|board|card|chip|coin|counter|crystal|cube|dial|divider|gem|marker|mat|sheet"
-    r"|standee|tile|token|track|tracker)s?$"
-)
+from pnp.values import Cost, is_translated, phrase_marks, printed, show
 
 
 def _name_key(name: str) -> str:
@@ -43,11 +40,6 @@ def _value_inlines(value: object, line: int, bold: bool = False) -> InlineText:
     return (Inline(show(value, styled=True), line, "markup", bold),)
 
 
-def _names_things(name: str) -> bool:
-    """Whether a pile's name can stand after a number: Quests, or Action card, but not Market."""
-    return name.endswith("s") or bool(_COMPONENT_NOUN.search(name))
-
-
 def _count_table(rows: Sequence[tuple[int, str]], line: int, title: str = "") -> b.TableBlock:
     header = [(sum(count for count, _ in rows), title)] if title else []
     cells = [((Inline(str(n), line, bold=True),), (Inline(s, line),)) for n, s in (*header, *rows)]
@@ -58,7 +50,7 @@ class DirectiveExpander:
     """Expands one file's directives. `explained` has the keywords that `[[glossary]]` printed."""
 
     def __init__(self, game: GameData, resources: LayoutResources, parser: InlineParser) -> None:
-        self.english = (resources.language or "en").lower().startswith("en")
+        self.messages = resources.messages
         self.game = game
         self.keywords = resources.glossary
         self.parser = parser
@@ -68,6 +60,9 @@ class DirectiveExpander:
             self.cards_by_name.setdefault(_name_key(card.name), []).append(card)
         for card in game.cards.zero_quantity:
             self.cards_by_name.setdefault(_name_key(card.name), [card])
+        for card in game.cards.cards if resources.edition else ():
+            self.cards_by_name.setdefault(_name_key(printed(card.name)), [card])
+        self.edition = resources.edition
         self.cards_by_key = {_name_key(c.key): c for c in game.cards.cards if c.key != c.name}
 
     def expand(self, directive: Directive) -> list[BookBlock]:
@@ -166,7 +161,13 @@ class DirectiveExpander:
             raise InputError("unknown-keyword", message)
         known, line = {_name_key(word): word for word in self.keywords}, directive.line
         chosen = [name.strip() for name in directive.argument.split(",") if name.strip()]
-        for name in chosen or sorted(self.keywords, key=anchor_name):
+        if edition := self.edition:  # the book may name keywords in either language
+            place = self.parser.place(line)
+            chosen = [
+                n if _name_key(n) in known else printed(edition.translate_word(n, place))
+                for n in chosen
+            ]
+        for name in chosen or sorted(self.keywords, key=self.sort_key):
             if word := known.get(_name_key(name)):
                 self.explained.add(word)
                 entry: InlineText = (Inline(word, line, bold=True), Inline("\u2002", line))
@@ -177,6 +178,15 @@ class DirectiveExpander:
                 finding = self.parser.finding("unknown-keyword", message, line)
                 yield b.Prose(line, (Inline(name, line, finding=finding),))
 
+    def sort_key(self, word: str) -> str:
+        return loose_name(word) if self.edition else anchor_name(word)
+
+    def translate_name(self, name: str, line: int) -> str:
+        """Give a deck format's or a section's name as the edition prints it."""
+        if not self.edition or name in (MAIN, SIDE):
+            return name
+        return show(self.edition.translate_word(name, self.parser.place(line)), styled=True)
+
     def compile_expression(self, source: str, line: int) -> Expression:
         expression = Expression(source, self.parser.place(line))
         if findings := expression.check(self.game.card_vocabulary):
@@ -184,22 +194,24 @@ class DirectiveExpander:
         return expression
 
     def expand_components(self, directive: Directive) -> Iterator[BookBlock]:
-        rows = tuple(
-            (count, f"{name} cards" if self.english and not _names_things(name) else name)
-            for count, name in self.game.piles
-        )
+        game, messages = self.game, self.messages
         if directive.argument:
             kind = self.compile_expression(directive.argument, directive.line)
             counts: Counter[str] = Counter()
-            for card in self.game.cards.cards:
-                name = show(kind.evaluate(self.game.card_scope(card)))
-                if self.english and not _COMPONENT_NOUN.search(name):
-                    name = f"{name or 'Other'} cards"
-                counts[name or "–"] += card.count
-            rows = tuple((count, name) for name, count in counts.items())
-        rows += self.game.components
-        if self.english:  # a name that ends in a known noun is made singular or plural
-            rows = tuple((n, _COMPONENT_NOUN.sub(r"\1" if n == 1 else r"\1s", s)) for n, s in rows)
+            for card in game.cards.cards:
+                value = kind.evaluate(game.card_scope(card))
+                name = messages.yes_or_no(value) if isinstance(value, bool) else show(value)
+                name = printed(value) + phrase_marks(value) if is_translated(value) else name
+                counts[name] += card.count
+            rows = [(count, name_kind(name, count, messages)) for name, count in counts.items()]
+        else:
+            rows = [
+                (count, name_pile(printed(name), count, messages)) for count, name in game.piles
+            ]
+        rows += [
+            (count, name_component(printed(name), count, messages))
+            for count, name in game.components
+        ]
         yield _count_table(rows, directive.line)
 
     def read_columns(self, directive: Directive) -> Iterator[tuple[InlineText, Expression]]:
@@ -207,7 +219,10 @@ class DirectiveExpander:
             typed = self.parser.restore_expressions(text)
             label, colon, source = typed.partition(": ")
             if not colon or any(sign in label for sign in "\"'([|"):
-                label, source = _as_heading(self.game.cards.labels.get(typed, typed)), typed
+                label, source = (
+                    _as_heading(show(self.game.cards.labels.get(typed, typed), True)),
+                    typed,
+                )
             try:
                 yield self.parser.parse(label, line), self.compile_expression(source, line)
             except InputError as problem:
@@ -223,7 +238,7 @@ class DirectiveExpander:
         if not columns:
             for pile in dict.fromkeys(card.pile for card in cards):
                 counted = [(card.count, card.name) for card in cards if card.pile == pile]
-                yield _count_table(counted, line, pile)
+                yield self.list_cards(counted, line, printed(pile))
             return
         values = [[e.evaluate(game.card_scope(card)) for _, e in columns] for card in cards]
         aligns: list[Align] = [
@@ -242,8 +257,13 @@ class DirectiveExpander:
             raise InputError("unknown-format", lack + hint)
         for name in chosen:
             if len(chosen) > 1:
-                yield b.Heading(line, 6, (Inline(_as_heading(name), line),), in_contents=False)
-            rules = tuple((b.Prose(line, _value_inlines(r, line)),) for r in formats[name])
+                yield b.Heading(
+                    line,
+                    6,
+                    (Inline(_as_heading(self.translate_name(name, line)), line),),
+                    in_contents=False,
+                )
+            rules = tuple((b.Prose(line, _value_inlines(r, line)),) for r in formats[name]())
             yield b.ListBlock(line, rules)
 
     def expand_credits(self, directive: Directive) -> Iterator[BookBlock]:
@@ -263,4 +283,11 @@ class DirectiveExpander:
     def expand_deck(self, directive: Directive) -> Iterator[BookBlock]:
         for name, entries in self.game.read_deck(directive.argument).items():
             if entries:
-                yield _count_table(entries, directive.line, _as_heading(name))
+                title = _as_heading(
+                    name_section(self.translate_name(name, directive.line), self.messages)
+                )
+                yield self.list_cards(entries, directive.line, title)
+
+    def list_cards(self, cards: Sequence[tuple[int, str]], line: int, title: str) -> BookBlock:
+        rows = [(count, name_card(printed(name), self.messages)) for count, name in cards]
+        return _count_table(rows, line, title)

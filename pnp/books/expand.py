@@ -17,11 +17,14 @@ from pnp.books.markdown.blocks import BookBlock, FigureImage, Inline, InlineText
 from pnp.books.markdown.inlines import RAISED_AND_LOWERED, InlineParser
 from pnp.books.markdown.manuscript import Manuscript
 from pnp.books.markdown.parser import check_cell_count
+from pnp.books.own_words import label_callout
 from pnp.expressions.language import Template
 from pnp.findings import Finding, InputError, Place, join_words
+from pnp.languages.messages import use_messages
 from pnp.layout.art_library import split_page
 from pnp.layout.state import LayoutResources
 from pnp.text.markup import parse_markup
+from pnp.values import PHRASE_MARK
 
 
 def expand_manuscript(
@@ -29,8 +32,9 @@ def expand_manuscript(
 ) -> tuple[tuple[BookBlock, ...], frozenset[str]]:
     """Return the expanded blocks, with findings for what is missing, and the keywords explained."""
     expander = _ManuscriptExpander(manuscript.inline_parser, resources, game)
-    blocks = expander.expand_blocks(manuscript.blocks)
-    blocks += tuple(expander.unmarked_notes())
+    with use_messages(resources.messages):
+        blocks = expander.expand_blocks(manuscript.blocks)
+        blocks += tuple(expander.unmarked_notes())
     printed = expander.directives.explained if expander.directives else set()
     terms = {term.casefold().strip(" .:") for term in _defined_terms(blocks)}
     return blocks, frozenset(printed | {w for w in resources.glossary if w.casefold() in terms})
@@ -98,7 +102,7 @@ class _ManuscriptExpander:
             case b.ListBlock():
                 return replace(block, items=tuple(map(self.expand_blocks, block.items)))
             case b.Callout():
-                return replace(block, blocks=self.expand_blocks(block.blocks))
+                return replace(block, blocks=self.expand_blocks(self.with_label(block)))
             case b.TableBlock():
                 self.cells += len(block.rows) * len(block.aligns)
                 check_cell_count(self.cells, Place(self.file, line=block.line))
@@ -111,6 +115,16 @@ class _ManuscriptExpander:
                 notes = tuple((layer, self.expand_inlines(words)) for layer, words in block.notes)
                 return replace(block, notes=notes)
         return block
+
+    def with_label(self, callout: b.Callout) -> tuple[BookBlock, ...]:
+        """Give the call-out's blocks, with the label of a `[!NOTE]` in the game's language."""
+        first, *rest = callout.blocks
+        if not (callout.alert and isinstance(first, b.Prose)):
+            return callout.blocks
+        label = first.inlines[0]._replace(
+            text=label_callout(callout.alert, self.resources.messages)
+        )
+        return replace(first, inlines=(label, *first.inlines[1:])), *rest
 
     def load_art(self, name: str, line: int) -> Art:
         """Load a picture from beside the Markdown file, or else from the cards' folders."""
@@ -128,16 +142,23 @@ class _ManuscriptExpander:
                 return library.art(f"{path}#{page}" if page else str(path))
         return library.art(names[-1])
 
+    def check_translation(self, art: Art) -> Finding | None:
+        """Say if the picture has words that aren't in the edition's language."""
+        edition = self.resources.edition
+        phrases = edition.read_marks(edition.mark_picture(art.name), "")[1] if edition else ()
+        return next((found for phrase in phrases for found in phrase.findings), None)
+
     def expand_image(self, image: FigureImage) -> FigureImage:
         image = image._replace(caption=self.expand_inlines(image.caption))
         if image.face or image.finding:
             return image
         try:
-            return image._replace(art=self.load_art(image.name, image.line))
+            art = self.load_art(image.name, image.line)
+            return image._replace(art=art, finding=self.check_translation(art))
         except InputError as problem:
             return image._replace(finding=self.finding(problem, image.line))
 
-    def evaluate(self, source: str, line: int) -> str:
+    def evaluate(self, source: str, line: int, styled: bool = False) -> str:
         assert self.game
         template = Template(source, Place(self.file, line=line))
         for finding in template.check(self.game.vocabulary):
@@ -146,7 +167,7 @@ class _ManuscriptExpander:
         if isinstance(value, Mapping) and "name" not in value:
             keys = join_words(list(value)[:8], "or")
             raise InputError("bad-value", f"{source} holds several values; add a dot and {keys}")
-        return template.render(self.game.scope, styled=True)
+        return template.render(self.game.scope, styled)
 
     def expand_note(self, mark: Inline) -> Inline:
         """Number a footnote's mark, and give the first mark for each note its text."""
@@ -187,11 +208,16 @@ class _ManuscriptExpander:
 
     def expand_inline(self, inline: Inline) -> InlineText:
         kind, text, line = inline.kind, inline.text, inline.line
+        if (edition := self.resources.edition) and PHRASE_MARK in text:
+            text, phrases = edition.read_marks(text, PurePosixPath(self.file).name)
+            first, *others = [found for each in phrases for found in each.findings] or [None]
+            own = self.expand_inline(inline._replace(text=text, finding=inline.finding or first))
+            return (*own, *(Inline("", line, finding=found) for found in others))
         try:
             if self.game and inline.link and "{{" in inline.link:
                 inline = inline._replace(link=self.evaluate(inline.link, line))
             if kind == "expression":
-                inline = inline._replace(kind="markup", text=self.evaluate(text, line))
+                inline = inline._replace(kind="markup", text=self.evaluate(text, line, True))
                 return self.expand_inline(inline)
             if kind == "markup":
                 return self.expand_inlines(_read_markup(inline))

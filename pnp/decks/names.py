@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property, lru_cache
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property, lru_cache, partial
+from typing import NamedTuple
 
 from pnp.cards.card import Card
 from pnp.findings import near_matches
@@ -77,6 +78,13 @@ def singular(word: str) -> str:
     return re.sub("(?:ies|ie|y|es|e|s)$", "", fold_header(word).removesuffix("cards") or word)
 
 
+class ListLanguage(NamedTuple):
+    """The cards' names in another language, and the section that each of its words means."""
+
+    cards: Mapping[Card, str]
+    sections: Mapping[str, str]
+
+
 class SectionNames:
     """The words of a list that name one format's sections, and those that only group its cards."""
 
@@ -85,6 +93,11 @@ class SectionNames:
         self.all = sections
         self.main = self._spellings.get(MAIN) or next(iter(sections), MAIN)
         self.side = self._spellings.get(SIDE)
+
+    def add_words(self, words: Mapping[str, str]) -> None:
+        """Know these words for sections too."""
+        own = {fold_header(word): name for word, name in words.items() if name in self.all}
+        self._spellings = own | self._spellings
 
     def find(self, word: str) -> str | None:
         """Find the format's section of that name, or one that is usual in lists."""
@@ -113,31 +126,58 @@ class SectionNames:
         return set(map(singular, (*texts, *_CARD_TYPES.split()))) - {""}
 
 
+class _Names(NamedTuple):
+    """The cards of one language, by their names as they are spelt and by `loose_name`."""
+
+    exact: dict[str, list[Card]]
+    loose: dict[str, list[Card]]
+
+    @classmethod
+    def index(cls, cards: Mapping[Card, str]) -> "_Names":
+        exact = _build_index(cards, partial(unicodedata.normalize, "NFC"))
+        return cls(exact, _build_index(cards, loose_name))
+
+    def find(self, name: str) -> Sequence[Card]:
+        return self.exact.get(name) or self.loose.get(loose_name(name), ())
+
+
+def _build_index(cards: Mapping[Card, str], form: Callable[[str], str]) -> dict[str, list[Card]]:
+    faces: dict[str, list[Card]] = {}
+    names: dict[str, list[Card]] = {}
+    keys: dict[str, list[Card]] = {}
+    for card, name in cards.items():
+        names.setdefault(form(name), []).append(card)
+        if " // " in name:
+            faces.setdefault(form(name.partition(" // ")[0]), []).append(card)
+        if card.key != card.name:
+            for text in card.key, f"{name} ({card.key})", f"{name} [{card.key}]":
+                keys.setdefault(form(text), []).append(card)
+    return faces | names | keys
+
+
 class CardIndex:
-    """An index that finds cards by key, then by name, then by the first face of `A // B`."""
+    """An index that finds cards by key, then by name, then by the first face of `A // B`.
+
+    A name that two languages give to different cards is read in the one that is preferred.
+    """
 
     def __init__(self, cards: Sequence[Card]) -> None:
-        self._exact = self._build_index(cards, lambda text: unicodedata.normalize("NFC", text))
-        self._loose = self._build_index(cards, loose_name)
+        self._languages = self._preferred = [_Names.index({card: card.name for card in cards})]
         self._near_matches: dict[str, Sequence[Card]] = {}
         self.searches_left = MAX_NEAR_SEARCHES
 
-    @staticmethod
-    def _build_index(cards: Sequence[Card], form: Callable[[str], str]) -> dict[str, list[Card]]:
-        faces: dict[str, list[Card]] = {}
-        names: dict[str, list[Card]] = {}
-        keys: dict[str, list[Card]] = {}
-        for card in cards:
-            names.setdefault(form(card.name), []).append(card)
-            if " // " in card.name:
-                faces.setdefault(form(card.name.partition(" // ")[0]), []).append(card)
-            if card.key != card.name:
-                for text in card.key, f"{card.name} ({card.key})", f"{card.name} [{card.key}]":
-                    keys.setdefault(form(text), []).append(card)
-        return faces | names | keys
+    def add_language(self, names: Mapping[Card, str]) -> None:
+        self._languages.append(_Names.index(names))
+        self._near_matches.clear()
+
+    def prefer_language_of(self, lines: Sequence[Sequence[str]]) -> None:
+        """Prefer the language that knows most lines, each given as the names that it may be."""
+        self._preferred = sorted(
+            self._languages, key=lambda own: -sum(any(map(own.find, line)) for line in lines)
+        )
 
     def find(self, name: str) -> Sequence[Card]:
-        return self._exact.get(name) or self._loose.get(loose_name(name), ())
+        return next(filter(None, (language.find(name) for language in self._preferred)), ())
 
     def find_near(self, name: str) -> Sequence[Card]:
         """Find the cards that a name which isn't found may be a misspelling of."""
@@ -145,6 +185,6 @@ class CardIndex:
             if self.searches_left <= 0:
                 return ()
             self.searches_left -= 1
-            match = near_matches(name, self._exact)
-            self._near_matches[name] = self._exact[match[0]] if match else ()
+            match = near_matches(name, (n for each in self._languages for n in each.exact))
+            self._near_matches[name] = self.find(match[0]) if match else ()
         return self._near_matches[name]

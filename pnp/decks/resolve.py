@@ -1,6 +1,6 @@
 """Decide which card each line of a list names, and which section it is in."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise, takewhile
@@ -10,7 +10,15 @@ from pnp.cards.card import Card
 from pnp.decks.decklist import DeckLine, DeckList, LineText
 from pnp.decks.entries import DeckEntry, LineMatch, count_companion_once
 from pnp.decks.formats import DeckSection
-from pnp.decks.names import ABOUT, NOT_COUNTED, SIDE, CardIndex, SectionNames, loose_name
+from pnp.decks.names import (
+    ABOUT,
+    NOT_COUNTED,
+    SIDE,
+    CardIndex,
+    ListLanguage,
+    SectionNames,
+    loose_name,
+)
 from pnp.decks.readings import PlacedLine, SectionChooser
 from pnp.decks.section_columns import apply_section_columns
 from pnp.decks.text_list import parse_line
@@ -56,20 +64,36 @@ class _Position:
 
 
 class LineResolver:
-    """A resolver of lists for one format. `allowed` gives the sections that allow a card."""
+    """A resolver of lists for one format. `allowed` gives the sections that allow a card.
+
+    The other `languages` are read only once a list has a line that names no card.
+    """
 
     def __init__(
         self,
         cards: Sequence[Card],
         sections: Mapping[str, DeckSection],
         allowed: Callable[[Card], Sequence[str]],
+        languages: Iterable[ListLanguage] | None = None,
     ) -> None:
+        self._unread, self._is_translated = iter(languages or ()), languages is not None
         self.card_index = CardIndex(cards)
         self._names = SectionNames([*sections], cards)
         self._chooser = SectionChooser(sections, self._names, allowed)
         self._match = cache(self._find_match)
 
+    def _choose_language(self, deck: DeckList) -> None:
+        texts = [line.line_text for line in deck.lines if line.line_text.parses]
+        known = (self._match(t).cards or self._names.find(t.heading or "") for t in texts)
+        for language in () if all(known) else self._unread:
+            self.card_index.add_language(language.cards)
+            self._names.add_words(language.sections)
+        self.card_index.prefer_language_of([[parse.name for parse in t.parses] for t in texts])
+        self._match.cache_clear()
+
     def resolve(self, deck: DeckList) -> ResolvedList:
+        if self._is_translated:
+            self._choose_language(deck)
         lines, findings = apply_section_columns(deck.lines, self._names)
         labels = self._find_labels(lines)
         found = list(self._place_lines(lines, labels, _Position(Place(deck.file))))

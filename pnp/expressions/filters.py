@@ -16,7 +16,19 @@ from pnp.expressions.limits import SharedList, check_number, check_repeats, chec
 from pnp.expressions.operations import as_list, as_number, is_blank, keep_styles, type_error
 from pnp.expressions.predicates import TESTS
 from pnp.findings import InputError, join_words, suggest
-from pnp.values import Cost, FormattedFloat, show, value_key
+from pnp.languages.messages import CURRENT_MESSAGES
+from pnp.languages.plurals import choose_plural, has_plurals
+from pnp.values import (
+    Cost,
+    FormattedFloat,
+    change_text,
+    is_translated,
+    phrase_marks,
+    printed,
+    show,
+    value_key,
+    with_translation,
+)
 
 Function = Callable[..., object]
 
@@ -67,22 +79,53 @@ def _replace(value: object, old: object, new: object) -> object:
 
 
 def _split(value: object, separator: object = None) -> object:
-    return tuple(filter(None, map(str.strip, show(value).split(show(separator) or None))))
+    def split(text: str) -> tuple[str, ...]:
+        return tuple(filter(None, map(str.strip, text.split(show(separator) or None))))
+
+    parts = split(show(value))
+    if not is_translated(value):
+        return parts
+    theirs, marks = split(printed(value)), phrase_marks(value)
+    pairs = zip(parts if len(parts) == len(theirs) else theirs, theirs, strict=True)
+    return tuple(with_translation(own, other + marks) for own, other in pairs)
 
 
 def _pad(value: object, width: object, fill: object = "0") -> object:
-    size, text = int(as_number(width)), show(value)
+    size = int(as_number(width))
     check_text_length(size)
     if value is None:
         return None
-    return text.zfill(size) if show(fill) == "0" else text.rjust(size, show(fill)[:1] or " ")
+    text, sign = value if isinstance(value, str) else show(value), show(fill)[:1] or " "
+    return change_text(text, lambda t: t.zfill(size) if show(fill) == "0" else t.rjust(size, sign))
 
 
-def _plural(value: object, noun: object, nouns: object = None) -> object:
+def _plural(value: object, noun: object, nouns: object = None, *more: object) -> object:
     if value is None:
         return None
-    many = show(nouns) or f"{show(noun)}s"
+    if is_translated(forms_given := (noun, nouns, *more)):
+        own, theirs = (_plural(value, *map(words, forms_given)) for words in (show, printed))
+        return with_translation(show(own), show(theirs) + phrase_marks(forms_given))
+    messages, many = CURRENT_MESSAGES.get(), show(more[-1] if more else nouns)
+    if more and messages:
+        forms = [show(form) for form in (noun, nouns, *more)]
+        number = messages.number(value) if type(value) is float else show(value)
+        return f"{number} {choose_plural(messages.language or 'en', as_number(value), forms)}"
+    if not many:
+        is_fixed = messages and not messages.is_english and not has_plurals(messages.language)
+        many = show(noun) if is_fixed else f"{show(noun)}s"
     return f"{show(value)} {show(noun) if operations.is_equal(value, 1) else many}"
+
+
+def _series(value: object, joint: object = "and") -> object:
+    items, messages = _filled_items(value), CURRENT_MESSAGES.get()
+
+    def join(styled: bool) -> str:
+        words = (show(item, styled) for item in items)
+        if messages and joint in ("and", "or"):
+            return messages.series(words, "or" if joint == "or" else "and")
+        return join_words(words, show(joint, styled))
+
+    return keep_styles(join) if is_translated((*items, joint)) else join(False)
 
 
 def _icon(value: object) -> object:
@@ -174,8 +217,7 @@ def _keep_among(keep: bool, value: object, other: object) -> object:
 
 
 def _item_at(index: int, value: object) -> object:
-    items: Sequence[object] = value if isinstance(value, str) else as_list(value)
-    return items[index] if items else None
+    return operations.get_item(value if isinstance(value, str) else as_list(value), index)
 
 
 def _map(
@@ -288,7 +330,7 @@ FILTERS: dict[str, Function] = {
     "join": lambda value, joint="", attribute=None: operations.join_text(
         _filled_items(value, attribute), show(joint)
     ),
-    "series": lambda value, joint="and": join_words(map(show, _filled_items(value)), show(joint)),
+    "series": _series,
     "first": partial(_item_at, 0),
     "last": partial(_item_at, -1),
     "unique": _unique,

@@ -7,7 +7,7 @@ from typing import Any
 
 from pnp.expressions.limits import check_number, check_repeats, check_text_length, step_cost
 from pnp.findings import InputError, suggest
-from pnp.values import Cost, StyledText, show
+from pnp.values import Cost, StyledText, change_text, show
 
 COST_PARTS = ("total", "number", "symbols", "kinds")
 
@@ -245,6 +245,8 @@ def get_item(value: object, key: object) -> object:
     index, items = as_number(key), value if isinstance(value, str) else as_list(value)
     if index != int(index) or not -len(items) <= index < len(items):
         return None
+    if isinstance(items, str):
+        return change_text(items, lambda text: text[int(index) :][:1])
     return items[int(index)]
 
 
@@ -263,4 +265,6 @@ def get_slice(value: object, start: object, stop: object, step: object) -> objec
     if value is None:
         return None
     cut = slice(*bounds)
-    return value[cut] if isinstance(value, str) else tuple(as_list(value)[cut])
+    if isinstance(value, str):
+        return change_text(value, lambda text: text[cut])
+    return tuple(as_list(value)[cut])

@@ -27,6 +27,7 @@ from pnp.pieces import piece_findings
 from pnp.project.card_source import RULESET, GameFolder
 from pnp.project.editions import find_table, usual_table_name
 from pnp.project.game import Game, open_game
+from pnp.project.message_files import make_messages_file
 from pnp.project.workspace import Workspace
 from pnp.settings.yaml import decode_text
 from pnp.translations.codes import check_code, find_code
@@ -62,6 +63,7 @@ def translate_game(workspace: Workspace, name: str, language: str) -> Report:
     if data is not None and files and game.files.read(path) != data:
         raise job_error("edit-conflict", "this was saved in the meantime; run again", place)
     files |= {game.folder / RULESET: ruleset} if ruleset else {}
+    files |= (own_words := _list_own_words(game, code))
     for each, content in files.items():
         write_atomic(each, content)
     counts = {state: update.counts[state] for state in ("texts", *_STATES, "unused")}
@@ -69,6 +71,7 @@ def translate_game(workspace: Workspace, name: str, language: str) -> Report:
     lines += [f"{display_path(game.folder / RULESET)}: added {code} to `translations`"] * bool(
         ruleset
     )
+    lines += [f"{display_path(each)}: pnp's own words, to translate" for each in own_words]
     about = {"language": code, "file": str(path), **counts}
     findings = tuple(f for f in game.edition.table.findings if f.code != "missing-spreadsheet")
     return Report(findings, tuple(files), {"translation": about}, tuple(lines))
@@ -114,6 +117,13 @@ def _lay_out_everything(game: Game) -> list[Finding]:
         with suppress(PnpError):  # it may be meant for another size, which a build reports
             game.faces.face(front, game.ruleset.size, game.ruleset.box.place_of("front"))
     return found
+
+
+def _list_own_words(game: Game, code: str) -> dict[Path, bytes]:
+    """Give a file of pnp's own words to fill in, unless pnp has them or the project has one."""
+    if game.messages.is_english or game.messages.catalogues:
+        return {}
+    return dict([make_messages_file(game.source, code)])
 
 
 def _describe_counts(counts: Mapping[str, int]) -> str:

@@ -9,25 +9,38 @@ from pathlib import Path
 from pnp.books.game_data import DeckSections, GameData
 from pnp.books.markdown.blocks import AnchorBlock
 from pnp.books.markdown.manuscript import MAX_BYTES, Manuscript, read_manuscript
+from pnp.books.own_words import CARDS, REFERENCE_CARDS
 from pnp.books.reference import typeset_reference
-from pnp.books.rulebook import Book, CoverParts, page_size, typeset, written_subtitle
+from pnp.books.rulebook import (
+    Book,
+    CoverParts,
+    page_size,
+    typeset,
+    written_language,
+    written_subtitle,
+)
 from pnp.books.settings import BookSettings
 from pnp.cards.card import PILE_NAMES
 from pnp.cards.schema import freeze
+from pnp.decks.names import MAIN, SIDE, loose_name
+from pnp.decks.wording import describe_format
 from pnp.expressions.known_names import KnownNames, ValueType
 from pnp.faces import Face, Flaw, Piece
 from pnp.files.lookup import Files
 from pnp.findings import Finding, InputError, Place, PnpError, failing_at, make_finding, suggest
+from pnp.languages.messages import Messages, use_messages
 from pnp.layout.art_library import ArtLibrary
 from pnp.layout.components import Component
 from pnp.layout.state import LayoutResources
 from pnp.project.decks import find_game_lists, make_deck_checker, read_game_list
 from pnp.project.game import Game
 from pnp.project.icon_credits import find_icon_credits
+from pnp.project.message_files import open_messages
 from pnp.settings.yaml import decode_text
 from pnp.text.library import FontLibrary
 from pnp.translations.codes import twin_name
 from pnp.units import Size
+from pnp.values import phrase_marks, printed
 
 RULEBOOK = "rulebook.md"
 REFERENCE = "reference.md"
@@ -58,8 +71,18 @@ def _read_game_manuscript(game: Game, name: str) -> Manuscript:
             raise InputError("missing-file", "there is no such file; write it, in Markdown")
         data = game.files.read(path, MAX_BYTES)
     manuscript = read_manuscript(data, game.files.label(path), True, game.ruleset.substitutions)
-    notes = (AnchorBlock(each.place.line or 1, finding=each) for each in found)
-    return replace(manuscript, blocks=(*manuscript.blocks, *notes)) if found else manuscript
+    return _with_findings(manuscript, found) if found else manuscript
+
+
+def _with_findings(manuscript: Manuscript, findings: Sequence[Finding]) -> Manuscript:
+    """Put each finding into the text, before the block that its line is in."""
+    blocks = list(manuscript.blocks)
+    for finding in findings:
+        line = finding.place.line or 0
+        before = max((at for at, block in enumerate(blocks) if block.line <= line), default=0)
+        at = min(max(before, 1), max(len(blocks) - 1, 0))  # a title must stay first
+        blocks.insert(at, AnchorBlock(blocks[at].line if blocks else 1, finding=finding))
+    return replace(manuscript, blocks=tuple(blocks))
 
 
 def _read_game_pdf(game: Game, settings: BookSettings) -> Book:
@@ -127,7 +150,7 @@ def _cover_cards(game: Game) -> tuple[Face, ...]:
 
 def typeset_markdown_file(
     path: Path, label: str, settings: BookSettings, paper: Size, allowed: Sequence[Path] = ()
-) -> tuple[Book, FontLibrary]:
+) -> tuple[Book, FontLibrary, Messages]:
     """Typeset a lone file, whose pictures are in its folder or, if that is below, anywhere here."""
     home, here = path.parent.resolve(), Path.cwd().resolve()
     files = Files(home, (*allowed, *([here] if home.is_relative_to(here) else [])))
@@ -135,8 +158,12 @@ def typeset_markdown_file(
         data = files.read(path, typed=True)
     words = partial(decode_text, data, label)
     manuscript, fonts = read_manuscript(data, label, False), FontLibrary(files, texts=words)
-    resources = LayoutResources(ArtLibrary(files, ("", "art")), fonts, lenient=True)
-    return typeset(manuscript, settings, page_size(settings, paper), resources), fonts
+    messages = open_messages(
+        files, [home], settings.language or written_language(manuscript), Place(label)
+    )
+    art = ArtLibrary(files, ("", "art"))
+    resources = LayoutResources(art, fonts, lenient=True, messages=messages)
+    return typeset(manuscript, settings, page_size(settings, paper), resources), fonts, messages
 
 
 def typeset_reference_cards(game: Game) -> list[Piece]:
@@ -183,6 +210,10 @@ def _game_data(game: Game, pages: Sequence[Face] = ()) -> GameData:
     ruleset, cards, shared = game.ruleset, game.cards, game.scope()
     known = game.vocabulary
     written = {key: freeze(value) for key, value in (ruleset._source or {}).items()}
+    if edition := game.edition:
+        written = {
+            key: edition.words_in(v, key, ruleset.place_of(key)) for key, v in written.items()
+        }
     written.update(game.about)
     views = (
         {
@@ -196,11 +227,12 @@ def _game_data(game: Game, pages: Sequence[Face] = ()) -> GameData:
     copies = tuple(v for v, c in zip(views, cards.cards, strict=True) for _ in range(c.count))
     shapes = {key: _value_type(value) for key, value in written.items()}
     shapes |= {name: known.type_of(name) for name in shared} | {"cards": ValueType(members=known)}
-    reference = [(ruleset.reference.count, "Reference cards")]
+    reference = [(ruleset.reference.count, REFERENCE_CARDS)]
     piles = Counter[str]()
     for card in cards.cards:
-        piles[card.pile or "Cards"] += card.count
+        piles[card.pile or CARDS] += card.count
     pieces = [(count_pieces(game, component), component.name) for component in ruleset.components]
+    shown = partial(_word_for_rules, game)
     return GameData(
         cards,
         lambda card: game.faces.card(card).front,
@@ -208,18 +240,34 @@ def _game_data(game: Game, pages: Sequence[Face] = ()) -> GameData:
         KnownNames().with_types(shapes),
         game.scope,
         known,
-        tuple((count, name) for name, count in piles.items()) or ((0, "Cards"),),
+        tuple((count, name) for name, count in piles.items()) or ((0, CARDS),),
         tuple(row for row in (*reference, *pieces) if row[0]),
-        {name: deck_format.describe() for name, deck_format in ruleset.decks.items()},
+        {
+            name: partial(describe_format, f, game.messages, shown)
+            for name, f in ruleset.decks.items()
+        },
         lambda name: _deck_sections(game, name),
         lambda: find_icon_credits(game, pages),
     )
 
 
+def _word_for_rules(game: Game, text: str) -> str:
+    """Give a name, a value or a description in a deck's rules as the edition prints it."""
+    if not game.edition or text in (MAIN, SIDE):
+        return text
+    named = (card.name for card in game.cards.cards if loose_name(card.name) == loose_name(text))
+    word = game.cards.labels.get(text) or next(named, None)
+    value = word or game.edition.word(text, game.ruleset.place_of("decks"))
+    words, marks = printed(value), phrase_marks(value)
+    return words + marks if words[-1:].isalnum() else marks + words  # a sentence's stop stays last
+
+
 def count_pieces(game: Game, component: Component) -> int:
     if component.is_die or not component.rows:
         return component.count
-    return component.count * game.source.read_rows(component, "rows", game.resources.art).copies
+    with use_messages(game.messages):
+        rows = game.source.read_rows(component, "rows", game.resources.art)
+    return component.count * rows.copies
 
 
 def _deck_sections(game: Game, name: str) -> DeckSections:

@@ -14,6 +14,7 @@ from pnp.files.lookup import locate
 from pnp.finding_codes import IRRELEVANT_TO_DECKS
 from pnp.findings import Finding, InputError, as_warning, job_error, suggest
 from pnp.project.game import Game
+from pnp.project.other_languages import list_languages
 
 _MAX_BYTES = 20 * 2**20
 _LIST_SUFFIXES = (".txt", ".dek", ".dck", ".cod", ".o8d", ".csv", ".tsv", ".xlsx")
@@ -30,7 +31,8 @@ def make_deck_checker(game: Game, name: str | None = None) -> DeckChecker:
         raise job_error("unknown-format", message, game.ruleset.place_of("decks"))
     chosen = chosen or DeckFormat.model_validate({"sections": {"main": {}, "side": {}}})
     cards = replace(game.cards, cards=game.cards.cards + game.cards.borrowed)
-    return DeckChecker(game.ruleset, chosen, cards, game.about)
+    languages = list_languages(game) if game.ruleset.translations else None
+    return DeckChecker(game.ruleset, chosen, cards, game.about, languages)
 
 
 def find_game_lists(game: Game) -> list[tuple[Path, str | None]]:

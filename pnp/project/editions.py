@@ -4,14 +4,13 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from pnp.decks.formats import DeckFormat
 from pnp.files.lookup import Files
 from pnp.findings import failing_at, make_finding
 from pnp.project.ruleset import Ruleset
 from pnp.project.translation_settings import Translation
 from pnp.settings.model import Model
 from pnp.spreadsheets.cell_text import make_substituter
-from pnp.translations.edition import Edition, make_key
+from pnp.translations.edition import Edition
 from pnp.translations.phrases import Original
 from pnp.translations.table import TableSheet, TranslationTable, read_table_sheets
 from pnp.values import printed
@@ -109,7 +108,6 @@ def translate_ruleset(ruleset: Ruleset, edition: Edition) -> Ruleset:
         "icons": {**ruleset.icons, **own.icons},
         "tables": _translate_tables(ruleset, edition),
         "components": tuple(_translate_components(ruleset, edition)),
-        "decks": {n: _translate_format(n, each, edition) for n, each in ruleset.decks.items()},
         "rulebook": _overlay(book, own.rulebook, swap),
         "reference": _overlay(ruleset.reference, own.reference, swap),
         "box": _overlay(ruleset.box, own.box, swap),
@@ -151,22 +149,3 @@ def _translate_components(ruleset: Ruleset, edition: Edition) -> list[object]:
         values = edition.words_in(part.values, part.name, place)
         translated.append(part.model_copy(update={"name": name, "values": values}))
     return translated
-
-
-def _translate_format(name: str, deck: DeckFormat, edition: Edition) -> DeckFormat:
-    """Give a deck format whose descriptions are the translations, each after its mark."""
-
-    def described(part: M, text: str | None) -> M:
-        if not text:
-            return part
-        text = " ".join(text.split())
-        value = edition.text(text, make_key(name, text), part.place_of())
-        return _changed(part, {"description": edition.mark_first(value)})
-
-    def worded(rule: object) -> str | None:
-        message = getattr(rule, "message", None)
-        return message.source if message and message.constant else None
-
-    sections = {key: described(each, each.description) for key, each in deck.sections.items()}
-    rules = tuple(described(rule, rule.description or worded(rule)) for rule in deck.rules)
-    return _changed(deck, {"sections": sections, "rules": rules})

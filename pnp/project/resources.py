@@ -4,16 +4,18 @@ import uuid
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 from copy import copy
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pnp.assets.art import ALL_PICTURE_SUFFIXES
 from pnp.findings import Place, PnpError, failing_at
+from pnp.languages.codes import reads_from_right
+from pnp.languages.messages import Messages
 from pnp.layout.art_library import ArtLibrary
 from pnp.layout.template import FaceTemplate, load_template
 from pnp.project.card_source import RULESET, SPREADSHEET_SUFFIXES, CardSource
-from pnp.text.direction import reads_leftward
+from pnp.project.message_files import message_folders, open_messages
 
 if TYPE_CHECKING:
     from pnp.layout.edition_layout import EditionLayout
@@ -75,6 +77,11 @@ class Resources:
             self._fonts = fonts
         return self._fonts
 
+    @cached_property
+    def messages(self) -> Messages:
+        ruleset, folders = self._ruleset, message_folders(self._source)
+        return open_messages(self.files, folders, ruleset.language, ruleset.place_of("language"))
+
     def template(self, name: str, place: Place) -> FaceTemplate:
         """Load the template that is asked for at `place`."""
         if name not in self._templates:
@@ -99,6 +106,7 @@ class Resources:
                 bleed,
                 icon_places=places,
                 edition=self._edition_layout(),
+                messages=self.messages,
             )
         return self._layouts[bleed]
 
@@ -109,8 +117,8 @@ class Resources:
         from pnp.translations.typed_text import TypedTexts
 
         own = self._ruleset.translations[edition.code]
-        is_leftward = reads_leftward(edition.code)
-        turns = is_leftward != reads_leftward(self._source.original_ruleset.language)
+        is_leftward = reads_from_right(edition.code)
+        turns = is_leftward != reads_from_right(self._source.original_ruleset.language)
         return EditionLayout(
             edition.read_marks,
             edition.word,

@@ -80,8 +80,8 @@ def check_old_record(game: Game, record: PrintRecord) -> tuple[Finding, ...]:
 def _note_components(game: Game, record: PrintRecord) -> tuple[Finding, ...]:
     if record.components or not any(component.count for component in game.ruleset.components):
         return ()
-    message = f"this record has only cards; after the next pnp printed {game.arguments}, "
-        "it has every piece"
+    command = f"pnp printed {game.arguments}"
+    message = f"this record has only cards; after the next {command}, it has every piece"
     return (make_finding("left-out", message, Place(game.files.label(record_path(game)))),)
 
 

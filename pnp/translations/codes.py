@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import PurePosixPath
 
 from pnp.findings import InputError
+from pnp.languages.codes import base_language, language_names
 from pnp.spreadsheets.headers import match_key
 
 _CODE = re.compile(r"[A-Za-z]{2,3}(?:[-_][A-Za-z0-9]{2,8}){0,3}")
@@ -22,25 +23,10 @@ def fold_code(code: str) -> str:
     return code.strip().replace("_", "-").casefold()
 
 
-def base_language(code: str | None) -> str:
-    """The language without its region: `en` for `en-GB`, and for a game that names none."""
-    return fold_code(code or "en").partition("-")[0]
-
-
 def twin_name(name: str, code: str) -> str:
     """Name a file's translation: `rulebook.fr.md`."""
     path = PurePosixPath(name)
     return f"{path.stem}.{code}{path.suffix}"
-
-
-def language_names(code: str) -> tuple[str, str]:
-    from babel import Locale, UnknownLocaleError
-
-    try:
-        locale = Locale.parse(code.replace("_", "-"), sep="-")
-        return locale.english_name or code, locale.display_name or code
-    except (UnknownLocaleError, ValueError):
-        return code, code
 
 
 @cache

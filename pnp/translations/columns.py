@@ -4,9 +4,10 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from pnp.findings import Place, make_finding
+from pnp.languages.codes import base_language
 from pnp.spreadsheets.headers import NAME_HEADERS, fold_header
 from pnp.spreadsheets.table import Cell, Table
-from pnp.translations.codes import base_language, split_header
+from pnp.translations.codes import split_header
 
 
 def set_translations_apart(

@@ -4,25 +4,23 @@ A translated value is still its original, for rules and conditions, and has the 
 `styled` form. That form ends in a mark, by which layout tells which phrases it has printed.
 """
 
-import re
 from collections.abc import Mapping
 from functools import cached_property
 from pathlib import PurePosixPath
 
 from pnp.findings import NOWHERE, Finding, Place, unique_findings
+from pnp.languages.codes import language_names
 from pnp.spreadsheets.table import Cell
-from pnp.translations.codes import language_names
 from pnp.translations.mismatch import has_words
 from pnp.translations.phrases import WORDS, Original, Phrase, Wording
 from pnp.translations.table import TableRow, TranslationTable, text_digest
-from pnp.values import PHRASE_MARK, as_markup, show, with_translation
+from pnp.values import PHRASE_MARK, PHRASE_MARKS, as_markup, show, with_translation
 
 WORD = "word"  # what the key of a lone word starts with
 
 _MAX_KEY_TEXT = 40
 _DIGITS = "".join(map(chr, range(0xFDE0, 0xFDEA)))  # non-characters, as the mark is
 _TO_MARK, _FROM_MARK = str.maketrans("0123456789", _DIGITS), str.maketrans(_DIGITS, "0123456789")
-_MARKS = re.compile(f"{PHRASE_MARK}([{_DIGITS}]*)")
 
 
 def make_key(home: str, name: str) -> str:
@@ -51,7 +49,7 @@ class Edition:
         self.remarks: list[Finding] = []
         self._numbers: dict[object, int] = {}
         command = f"pnp translate {game} --language {code}"
-        self.wording = Wording(language_names(code)[0], command, lambda: self.keywords)
+        self.wording = Wording(language_names(code).english, command, lambda: self.keywords)
 
     @cached_property
     def _words_in_table(self) -> dict[str, Cell]:
@@ -128,11 +126,6 @@ class Edition:
         """Note that a translated value is printed, as `use`, where no layout will report it."""
         self.required |= dict.fromkeys(self.read_marks(show(value, styled=True), use)[1])
 
-    def mark_first(self, value: object) -> str:
-        """Give a translated value's printed form, with its marks before it and not at its end."""
-        styled = show(value, styled=True)
-        return "".join(found[0] for found in _MARKS.finditer(styled)) + _MARKS.sub("", styled)
-
     def words_in(self, data: object, home: str, place: Place, path: str = "") -> object:
         """Copy a look-up table or a component's values, with every key and text translated."""
         if isinstance(data, Mapping):
@@ -150,9 +143,9 @@ class Edition:
         """Take the marks out of a text that is printed on `use`, and give the phrases in it."""
         if PHRASE_MARK not in text:
             return text, []
-        numbers = (int(each.translate(_FROM_MARK)) for each in _MARKS.findall(text) if each)
+        numbers = (int(each.translate(_FROM_MARK)) for each in PHRASE_MARKS.findall(text) if each)
         phrases = [self.phrases[n] for n in dict.fromkeys(numbers) if n < len(self.phrases)]
-        if not (text := _MARKS.sub("", text)).strip():
+        if not (text := PHRASE_MARKS.sub("", text)).strip():
             return text, []
         for phrase in phrases:
             phrase.uses[use] = None

@@ -9,11 +9,12 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from pnp.findings import Finding, Place, job_error, make_finding
+from pnp.languages.codes import base_language
 from pnp.spreadsheets.grid import SheetGrid
 from pnp.spreadsheets.headers import fold_header, match_key
 from pnp.spreadsheets.source import Source
 from pnp.spreadsheets.table import Cell
-from pnp.translations.codes import base_language, split_header
+from pnp.translations.codes import split_header
 
 KEY, STATUS, CONTEXT, WAS, RECORD = "key", "pnp status", "pnp context", "pnp was", "pnp record"
 TEXT = "Text"  # the column of all that isn't a cell of a sheet
