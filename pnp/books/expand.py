@@ -210,9 +210,10 @@ class _ManuscriptExpander:
         kind, text, line = inline.kind, inline.text, inline.line
         if (edition := self.resources.edition) and PHRASE_MARK in text:
             text, phrases = edition.read_marks(text, PurePosixPath(self.file).name)
-            first, *others = [found for each in phrases for found in each.findings] or [None]
-            own = self.expand_inline(inline._replace(text=text, finding=inline.finding or first))
-            return (*own, *(Inline("", line, finding=found) for found in others))
+            faults = [found for each in phrases for found in each.findings]
+            finding = inline.finding or (faults.pop(0) if faults else None)
+            own = self.expand_inline(inline._replace(text=text, finding=finding))
+            return (*own, *(Inline("", line, finding=found) for found in faults))
         try:
             if self.game and inline.link and "{{" in inline.link:
                 inline = inline._replace(link=self.evaluate(inline.link, line))

@@ -133,7 +133,7 @@ class _Names(NamedTuple):
     loose: dict[str, list[Card]]
 
     @classmethod
-    def index(cls, cards: Mapping[Card, str]) -> "_Names":
+    def of(cls, cards: Mapping[Card, str]) -> "_Names":
         exact = _build_index(cards, partial(unicodedata.normalize, "NFC"))
         return cls(exact, _build_index(cards, loose_name))
 
@@ -162,12 +162,12 @@ class CardIndex:
     """
 
     def __init__(self, cards: Sequence[Card]) -> None:
-        self._languages = self._preferred = [_Names.index({card: card.name for card in cards})]
+        self._languages = self._preferred = [_Names.of({card: card.name for card in cards})]
         self._near_matches: dict[str, Sequence[Card]] = {}
         self.searches_left = MAX_NEAR_SEARCHES
 
     def add_language(self, names: Mapping[Card, str]) -> None:
-        self._languages.append(_Names.index(names))
+        self._languages.append(_Names.of(names))
         self._near_matches.clear()
 
     def prefer_language_of(self, lines: Sequence[Sequence[str]]) -> None:

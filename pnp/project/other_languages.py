@@ -12,7 +12,7 @@ from pnp.values import printed
 
 
 def list_languages(game: Game) -> Iterator[ListLanguage]:
-    """Yield the names in each language. One whose table can't be read has none, and stops nothing."""
+    """Yield the names in each language. One whose table can't be read is passed over."""
     cards = {card.place: card for card in (*game.cards.cards, *game.cards.borrowed)}
     sections = {name for deck in game.ruleset.decks.values() for name in deck.sections}
     for code in game.ruleset.translations:

@@ -110,7 +110,7 @@ class RowTranslator:
                 replace(original, is_optional=is_optional), beside.get(place)
             )
             row[name] = self._translate_value(value, field, phrase, bool(row.count))
-            if phrase.cell and phrase.source is not phrase.shared:
+            if phrase.cell and not phrase.is_shared:
                 row.places[name] = phrase.cell
         named = row.get(read.name_field or "")
         if isinstance(named, str):
@@ -127,7 +127,7 @@ class RowTranslator:
 
     def _translate_value(self, value: object, field: Field, phrase: Phrase, counts: bool) -> object:
         original = phrase.original
-        is_own = phrase.source is not None and phrase.source is not phrase.shared
+        is_own = phrase.source is not None and not phrase.is_shared
         if field.type == "image" or (isinstance(value, str) and is_picture_path(value)):
             return printed(phrase.translation) if is_own and phrase.translation else value
         is_shared = field.type in ("choice", "list") or field.default == value

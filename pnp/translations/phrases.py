@@ -105,6 +105,11 @@ class Phrase:
         return self.source is not None and self.source is self.beside
 
     @property
+    def is_shared(self) -> bool:
+        """Whether it is translated only by what was written for the same words elsewhere."""
+        return self.source is not None and not self.is_beside and self.source is not self.in_table
+
+    @property
     def is_table_overruled(self) -> bool:
         """Whether the table has a translation of its own, which the one beside the cards hides."""
         if not (self.row and self.is_beside and self.in_table and self.original.kind != "file"):
@@ -117,7 +122,7 @@ class Phrase:
     def earlier(self) -> str | None:
         """The original that the translation was made from, if that has changed since."""
         row, columns, now = self.row, self.original.columns, text_digest(self.original.text)
-        if not (row and self.translation) or self.source is self.shared:
+        if not (row and self.translation) or self.is_shared:
             return None
         seen = row.seen(columns)
         is_edited = seen and seen.translation != text_digest(as_markup(self.translation))

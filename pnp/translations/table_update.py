@@ -243,6 +243,6 @@ def _describe_context(group: Sequence[Phrase]) -> str:
         assert phrase.source
         if phrase.is_beside:
             parts.append(f"{phrase.original.header} is typed at {phrase.source.place}")
-        elif phrase.source is phrase.shared:
+        elif phrase.is_shared:
             parts.append(f"left blank, {phrase.original.header} is “{phrase.source.text}”")
     return _join(parts)

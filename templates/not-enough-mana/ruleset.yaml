@@ -182,3 +182,9 @@ box:
 
 proof:
   words: [Bubblus, oinkterest, Privatus]
+
+# The German is model-translated. Its texts are in translation.de.xlsx, which `pnp translate`
+# keeps up to date, and in the files here that have .de in their names.
+translations:
+  de:
+    proof: {words: [quakt]}
