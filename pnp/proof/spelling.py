@@ -60,7 +60,8 @@ def find_misspellings(
         return None
     found, strange = [], set[int]()
     for word, places in uses.items():
-        if _is_known(word, dictionary, own) or any(dictionary.has(h + word) for h in heads):
+        joined = (head + word for head in heads)
+        if _is_known(word, dictionary, own) or any(w in own or dictionary.has(w) for w in joined):
             continue
         has_ligature = any(index in with_ligatures for index, _ in places)
         if has_ligature and any(_is_known(w, dictionary, own) for w in _restore_ligatures(word)):

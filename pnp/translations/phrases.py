@@ -57,8 +57,8 @@ class Phrase:
     """An original, and the places that may have its translation.
 
     `beside` is kept outside the table, in a column or a file. `shared` translates the same words
-    elsewhere. `fault` says why the translation can't be printed, and `lacks` names the fields that
-    it leaves out. `uses` are what it is printed on.
+    elsewhere. `fault` says why the translation can't be printed, and `slips` what is amiss in a
+    template's that can. `uses` are what it is printed on.
     """
 
     original: Original
@@ -67,7 +67,7 @@ class Phrase:
     beside: Cell | None = None
     shared: Cell | None = None
     fault: str = ""
-    lacks: str = ""
+    slips: list[str] = field(default_factory=list)
     uses: dict[str, None] = field(default_factory=dict)
 
     @cached_property
@@ -150,10 +150,9 @@ class Phrase:
             return []
         if self.row and self.row.is_accepted and self.earlier is None:
             return []
-        if self.lacks:
-            return [f"lacks {self.lacks}"]
         keywords = self.wording.keywords()
-        return describe_differences(self.original.text, as_markup(self.translation), keywords)
+        found = describe_differences(self.original.text, as_markup(self.translation), keywords)
+        return [*self.slips, *found]
 
     @cached_property
     def findings(self) -> tuple[Finding, ...]:

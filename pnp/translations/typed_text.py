@@ -38,7 +38,7 @@ class TypedTexts:
         if f".{edition.code}.".casefold() in file.casefold():  # it is written in the language
             return text
         source = as_markup(text.source).strip()
-        words = source if text.constant else " ".join(_printed_words(parse(text.source, True)))
+        words = " ".join(word for word, _ in _typed_words(text))
         is_needed = has_words(words) or bool(_QUOTES.search(words))
         if not (is_needed or _PUNCTUATION.search(words)):
             return text
@@ -46,11 +46,12 @@ class TypedTexts:
             source,
             make_key(file or "template", layer or source),
             place=text.place,
-            context="" if text.constant else "leave the names between {{ }} and {% %} as they are",
+            context="" if text.constant else _advise(text),
             kind="text" if text.constant else "template",
             is_optional=not is_needed,
         )
         phrase = edition.phrase(original)
+        phrase.slips.clear()
         chosen = _compile(phrase, text) if phrase.translation else text
         return Template(chosen.source + edition.mark(phrase), text.place)
 
@@ -67,16 +68,33 @@ def _compile(phrase: Phrase, text: Template) -> Template:
         phrase.fault = f"isn't printed, as the original has no {{{{ {unknown[0]} }}}}"
         return text
     if lost:
-        phrase.lacks = join_words(f"{{{{ {name} }}}}" for name in lost)
+        phrase.slips.append(f"lacks {join_words(f'{{{{ {name} }}}}' for name in lost)}")
+    if kept := [word for word in _quoted_words(own) if word in _quoted_words(text)]:
+        phrase.slips.append(f"still has {join_words(kept)} in quotes")
     return own
 
 
-def _printed_words(node: nodes.Node | None) -> Iterator[str]:
-    """Yield the typed text that a template can print, but not what it only compares or looks up."""
+def _advise(text: Template) -> str:
+    quoted = _quoted_words(text)
+    advice = "leave the names between {{ }} and {% %} as they are"
+    return f"{advice}, but translate {join_words(quoted)}" if quoted else advice
+
+
+def _quoted_words(text: Template) -> list[str]:
+    words = (word.strip() for word, is_quoted in _typed_words(text) if is_quoted)
+    return list(dict.fromkeys(f"“{word}”" for word in words if has_words(word)))
+
+
+def _typed_words(text: Template) -> list[tuple[str, bool]]:
+    return [(text.source, False)] if text.constant else [*_printed_words(parse(text.source, True))]
+
+
+def _printed_words(node: nodes.Node | None) -> Iterator[tuple[str, bool]]:
+    """Yield the typed text that can print, and whether it is in quotes. What is compared can't."""
     inner: list[nodes.Node | None] = []
     match node:
         case nodes.TemplateData(data=text) | nodes.Const(value=str() as text):
-            yield text
+            yield text, isinstance(node, nodes.Const)
         case nodes.If():
             inner = [*node.body, *node.elif_, *node.else_]
         case nodes.CondExpr():

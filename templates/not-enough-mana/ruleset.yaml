@@ -187,4 +187,4 @@ proof:
 # keeps up to date, and in the files here that have .de in their names.
 translations:
   de:
-    proof: {words: [quakt]}
+    proof: {words: [quakt, Robustus]}
