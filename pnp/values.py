@@ -75,7 +75,9 @@ def with_translation(original: str, translation: str) -> StyledText:
 
 
 def is_translated(value: object) -> bool:
-    return PHRASE_MARK in show(value, styled=True)
+    if isinstance(value, tuple | list):
+        return any(map(is_translated, value))
+    return isinstance(value, StyledText | Mapping) and PHRASE_MARK in show(value, styled=True)
 
 
 def printed(value: object) -> str:

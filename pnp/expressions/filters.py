@@ -103,7 +103,8 @@ def _plural(value: object, noun: object, nouns: object = None, *more: object) ->
     if value is None:
         return None
     if is_translated(forms_given := (noun, nouns, *more)):
-        own, theirs = (_plural(value, *map(words, forms_given)) for words in (show, printed))
+        own = _plural(value, *(str(show(form)) for form in forms_given))
+        theirs = _plural(value, *map(printed, forms_given))
         return with_translation(show(own), show(theirs) + phrase_marks(forms_given))
     messages, many = CURRENT_MESSAGES.get(), show(more[-1] if more else nouns)
     if more and messages:

@@ -195,7 +195,7 @@ class GameFolder(CardSource):
     ) -> None:
         data, self._bases = read_ruleset(files, folder, text)
         ruleset = validate(Ruleset, data)
-        if has_errors(findings := ruleset.check()):
+        if has_errors(findings := [*ruleset.check(), *ruleset.check_translations()]):
             raise PnpError(*unique_findings(findings))
         super().__init__(folder.name, ruleset, files, folder)
         self.sheet_filter, self.base_folders = sheet_filter, [base.folder for base in self._bases]

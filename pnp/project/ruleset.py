@@ -140,7 +140,7 @@ class Ruleset(Schema):
             raise InputError("unknown-language", f"there is no edition in {language!r}{hint}")
         return None if code == own else code
 
-    def _check_translations(self) -> Iterator[Finding]:
+    def check_translations(self) -> Iterator[Finding]:
         seen = {fold_code(self.language)} if self.language else set[str]()
         for code, own in self.translations.items():
             if fold_code(code) in seen or (code == "en" and not self.language):
@@ -157,7 +157,7 @@ class Ruleset(Schema):
                     yield make_finding("unknown-name", message, own.place_of("keep"))
 
     def check(self) -> list[Finding]:
-        findings = [*super().check(), *self._check_translations()]
+        findings = super().check()
         if self.glossary and not isinstance(self.tables.get(self.glossary), Mapping):
             hint = suggest(self.glossary, self.tables) or "; add it under `tables`"
             message = f"there is no table of keywords called {self.glossary!r}{hint}"

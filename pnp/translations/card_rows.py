@@ -102,7 +102,7 @@ class RowTranslator:
                 if field.type not in _UNPRINTED_TYPES and name not in self.keep:
                     row[name] = self._words(value, field.place_of("default"))
                 continue
-            text = as_markup(show(value, styled=True))
+            text = as_markup(show(value, styled=isinstance(value, str)))
             original = replace(first, text=text, header=read.labels[name], field=name, place=place)
             is_optional = name in self.keep or not has_words(text)
             is_optional |= name == read.schema.key != read.name_field
@@ -133,6 +133,8 @@ class RowTranslator:
         is_shared = field.type in ("choice", "list") or field.default == value
         if is_shared and field.type not in _UNPRINTED_TYPES and not is_own:
             return value if original.field in self.keep else self._words(value, original.place)
+        if is_shared and field.type not in _UNPRINTED_TYPES:
+            self._words(value, original.place)  # which other cards may lack, and the table have
         if isinstance(value, str) and field.type not in _UNPRINTED_TYPES:
             return self.edition.translate(value, phrase)
         if isinstance(value, tuple) and field.type == "list":

@@ -166,7 +166,7 @@ class Phrase:
         if original.sheet != WORDS:
             what = f"{original.key}: {original.header}" if what != quote(original.key) else what
         if original.kind == "file":
-            what = original.key
+            what = original.key.partition(": ")[2]
         if self._unusable:
             message = f"the {language} of {what} {self._unusable}"
             yield make_finding("untranslated", message, place)
