@@ -58,8 +58,14 @@ class Project:
     DataFrame serves wherever a spreadsheet does.
     """
 
-    def __init__(self, folder: PathLike | None = None, *, allow: Iterable[PathLike] = ()) -> None:
-        self._workspace = Workspace(_path(folder), tuple(map(Path, allow)))
+    def __init__(
+        self,
+        folder: PathLike | None = None,
+        *,
+        allow: Iterable[PathLike] = (),
+        allow_hosts: Names = (),
+    ) -> None:
+        self._workspace = Workspace(_path(folder), tuple(map(Path, allow)), _as_tuple(allow_hosts))
 
     def _open(self, source: Spreadsheet, sheet: Names = ()) -> Game:
         options = {"sheet": list(sheets)} if (sheets := _as_tuple(sheet)) else {}
@@ -86,6 +92,12 @@ class Project:
         from pnp.jobs.build import build
 
         return build(self._workspace, games, PrintOptions(paper, draft=draft, compact=compact))
+
+    def fetch(self, *games: str, overwrite: bool = False) -> Report:
+        """Save each `url` as its `file`; what changed is in `data["fetched"]`."""
+        from pnp.jobs.fetch import fetch_games
+
+        return fetch_games(self._workspace, games, overwrite)
 
     def list(self, source: Spreadsheet, *, sheet: Names = ()) -> Report:
         """List the cards, in `data["cards"]`."""

@@ -29,6 +29,7 @@ _CODES: dict[Severity, str] = {
         unknown-style unquoted-color unquoted-expression unreadable-deck unreadable-file
         unreadable-line unsaved-formula unsettled-pages unsold-size wrong-calibration wrong-card
         wrong-section wrong-type
+        bad-link cannot-fetch edited-copy unsafe-link unshared-link
     """,
     "warning": """
         ambiguous-number backs-not-printed blank-page booklet-scaled booklet-thick column-not-shown

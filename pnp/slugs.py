@@ -27,6 +27,11 @@ def export_stem(text: str, otherwise: str = "card") -> str:
     return f"{name}-{otherwise}" if _DEVICE.fullmatch(name) else name
 
 
+def is_reserved(name: str) -> bool:
+    """Whether Windows takes a file of this name for a device."""
+    return bool(_DEVICE.fullmatch(name.partition(".")[0].strip().lower()))
+
+
 class UniqueNames:
     """A source of file stems that gives out each one once: a second Wolf is `wolf-2`."""
 

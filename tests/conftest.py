@@ -15,3 +15,12 @@ def _isolate_config(monkeypatch):
     with tempfile.TemporaryDirectory() as folder:
         monkeypatch.setenv("PNP_CONFIG_DIR", folder)
         yield
+
+
+@pytest.fixture
+def web(monkeypatch):
+    """Stand in for every site that a link may lead to."""
+    from tests.web import serve_web
+
+    with serve_web(monkeypatch) as served:
+        yield served

@@ -13,7 +13,8 @@ from tests.projects import GAMES, ROOT
 ORDER = """
     version finding_codes findings finding_groups units geometry outline_offset colors progress
     slugs values workers
-    settings expressions files assets spreadsheets cards decks text svg faces pieces layout paint
+    settings expressions files links
+    assets spreadsheets cards decks text svg faces pieces layout paint
     inks press books proof project export sources reprints scaffold jobs editing api preview cli
 """.split()  # noqa: SIM905 - a list would take a line for each
 SOURCES = sorted((ROOT / "pnp").rglob("*.py"))

@@ -28,13 +28,17 @@ def _main(
         list[Path] | None,
         typer.Option(metavar="FOLDER", help="Let the project use files in this folder too."),
     ] = None,
+    allow_host: Annotated[
+        list[str] | None,
+        typer.Option(metavar="HOST", help="Let a link lead to this private or http server."),
+    ] = None,
     version: Annotated[
         bool,
         typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
     ] = False,
 ) -> None:
     """Turn a spreadsheet of cards into a print-and-play game."""
-    context.obj = directory, tuple(allow or ())
+    context.obj = directory, tuple(allow or ()), tuple(allow_host or ())
 
 
 _COMMANDS = {
@@ -42,6 +46,7 @@ _COMMANDS = {
     "build": as_command(projects.build),
     "new": as_command(projects.new, json=False),
     "designs": as_command(projects.designs),
+    "fetch": as_command(projects.fetch),
     "list": as_command(cards.list_cards),
     "validate": as_command(cards.validate, verdict=True),
     "check": as_command(cards.check, verdict=True),

@@ -8,7 +8,10 @@ from typing import Annotated, Any, Literal
 import typer
 
 Source = Annotated[
-    str, typer.Argument(metavar="SOURCE", help="A game, a spreadsheet, or a folder of pictures.")
+    str,
+    typer.Argument(
+        metavar="SOURCE", help="A game, a spreadsheet or its link, or a folder of pictures."
+    ),
 ]
 GameName = Annotated[str, typer.Argument(metavar="GAME", help="The name of the game's folder.")]
 GameNames = Annotated[

@@ -43,7 +43,7 @@ def new(
     source: Annotated[
         str | None,
         typer.Option(
-            "--from", metavar="SOURCE", help="Start from a bundled game or your spreadsheet."
+            "--from", metavar="SOURCE", help="Start from a bundled game, a spreadsheet or a link."
         ),
     ] = None,
     design: Annotated[
@@ -64,6 +64,19 @@ def designs() -> Report:
     from pnp.jobs.designs import list_designs
 
     return list_designs()
+
+
+def fetch(
+    workspace: "Workspace",
+    games: o.GameNames = None,
+    overwrite: Annotated[
+        bool, typer.Option("--overwrite", help="Replace even a copy that was edited here.")
+    ] = False,
+) -> Report:
+    """Save each linked spreadsheet in the project, and list the cards that changed."""
+    from pnp.jobs.fetch import fetch_games
+
+    return fetch_games(workspace, games or (), overwrite)
 
 
 def printed(

@@ -14,7 +14,7 @@ _TEXT_FLAGS = (
 def expand_paths(arguments: Sequence[str]) -> list[str]:
     expanded: list[str] = []
     for before, argument in zip(("", *arguments), arguments, strict=False):
-        if before in _TEXT_FLAGS or argument.partition("=")[0] in _TEXT_FLAGS:
+        if before in _TEXT_FLAGS or argument.partition("=")[0] in _TEXT_FLAGS or "://" in argument:
             expanded.append(argument)
         else:
             path = os.path.expandvars(os.path.expanduser(argument))  # noqa: PTH111

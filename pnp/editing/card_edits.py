@@ -16,6 +16,7 @@ from pnp.editing.workbook_cells import formula_cells, set_workbook_cells
 from pnp.findings import Place, failing_at, job_error
 from pnp.project.card_source import RULESET, GameFolder
 from pnp.project.game import Game
+from pnp.sources.linked_spreadsheet import LinkedSpreadsheet
 from pnp.spreadsheets.table import Cell, Table
 from pnp.values import BOLD_OFF, BOLD_ON, ITALIC_OFF, ITALIC_ON
 
@@ -98,6 +99,8 @@ class CardEditor:
         self._added: dict[tuple[Place, str], int] = {}  # new columns, by table and header
 
     def read(self, table: Table) -> bytes:
+        if isinstance(self._game.source, LinkedSpreadsheet):
+            return self._game.source.read_bytes()
         return self._edit.read(_label(self._game, table))
 
     def _write(self, table: Table, values: CellValues, like_row: int | None = None) -> None:
@@ -112,8 +115,7 @@ class CardEditor:
             raise job_error("cannot-edit", message, table.place)
         with failing_at(table.place):
             if suffix in _TEXTS:
-                others = (s for c in game.ruleset.components for s in (c.rows, c.cells) if s)
-                sources = (*game.ruleset.cards, *others)
+                sources = game.ruleset.list_sources()
                 named = (s.encoding for s in sources if Path(s.file).name == Path(label).name)
                 delimiter = table.surroundings.delimiter or ","
                 data = set_csv_cells(

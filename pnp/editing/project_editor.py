@@ -10,10 +10,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pnp.editing.merging import merge_texts
-from pnp.editing.versions import VersionStore
 from pnp.files.cache import digest
 from pnp.files.lookup import Files
 from pnp.files.output import replacing, write_atomic
+from pnp.files.versions import VersionStore
 from pnp.findings import Place, PnpError, failing_at, job_error, make_finding
 from pnp.settings.yaml import decode_text
 

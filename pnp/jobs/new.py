@@ -18,6 +18,8 @@ from pnp.findings import (
     suggest,
 )
 from pnp.jobs.report import Report
+from pnp.links.link import is_link
+from pnp.links.record import FETCHED, checksum_copy, format_checksums
 from pnp.project.card_source import RULESET
 from pnp.project.game import open_game
 from pnp.project.workspace import Workspace, bundled_root, game_names
@@ -27,6 +29,7 @@ from pnp.scaffold.json_schemas import json_schemas
 from pnp.scaffold.ready_designs import FOLDER as DESIGNS
 from pnp.scaffold.ready_designs import find_design, ready_designs
 from pnp.slugs import slugify
+from pnp.sources.linked_spreadsheet import DownloadedSheet, LinkedSpreadsheet, download_sheet
 from pnp.sources.lone_spreadsheet import NO_OPTIONS, DataFrameSource, LoneSpreadsheet, SourceOptions
 from pnp.units import parse_size
 
@@ -37,7 +40,7 @@ if TYPE_CHECKING:
 def new_project(
     workspace: Workspace,
     folder: Path,
-    source: "str | pd.DataFrame | None" = None,
+    source: "str | DownloadedSheet | pd.DataFrame | None" = None,
     options: SourceOptions = NO_OPTIONS,
     design: str | None = None,
 ) -> Report:
@@ -46,6 +49,8 @@ def new_project(
     With a `design`, the spreadsheet's cards or its own sample cards get that design.
     """
     design = None if design is None else find_design(design)
+    if isinstance(source, str) and is_link(source):
+        source = download_sheet(source, workspace.allowed_hosts, options)
     games, findings = game_names(bundled_root()), tuple[Finding, ...]()
     typed = source if isinstance(source, str) else ""
     path = workspace.locate(typed) if typed and typed.casefold() not in games else None
@@ -54,7 +59,7 @@ def new_project(
         raise job_error("unknown-game", message + suggest(typed, games))
     if typed and not path and (design or "size" in options):
         raise option_error(f"{typed} has its own design and size; give --from a spreadsheet")
-    if options.keys() - {"size"} and not path:
+    if options.keys() - {"size"} and not (path or isinstance(source, DownloadedSheet)):
         raise option_error("the reading flags go with --from and a spreadsheet")
     size = options.get("size", ready_designs()[design].size if design else "poker")
     try:
@@ -65,6 +70,8 @@ def new_project(
     sheet: LoneSpreadsheet | DataFrameSource | None = None
     if path:
         sheet = LoneSpreadsheet(workspace.files(path.parent), path, typed, options)
+    elif isinstance(source, DownloadedSheet):
+        sheet = LinkedSpreadsheet(workspace.files(Path()), source, options)
     elif not isinstance(source, str | None):
         sheet = DataFrameSource(workspace.files(Path()), source, options)
     elif design:
@@ -88,6 +95,8 @@ def new_project(
         contents = project_files.from_bundled_game(typed.casefold())
     else:
         contents = project_files.from_starter(game)
+    if isinstance(source, DownloadedSheet):
+        contents[FETCHED] = format_checksums({source.name: checksum_copy(source.data)})
     contents = _with_json_schemas(contents)
     files = {folder / file: data for file, data in contents.items() if file not in present}
     _write_all(files, folder)

@@ -6,9 +6,12 @@ from functools import partial
 from pathlib import Path
 
 from pnp.findings import PnpError, option_error
+from pnp.links.link import is_link
 from pnp.preview.session import Session
 from pnp.project.card_source import RULESET
+from pnp.project.game import Game
 from pnp.project.workspace import Workspace, game_names
+from pnp.sources.linked_spreadsheet import DownloadedSheet, download_sheet
 from pnp.sources.lone_spreadsheet import SourceOptions
 from pnp.sources.opening import open_source
 
@@ -17,12 +20,17 @@ class Sessions:
     """The sessions of one source, or with none of the project's games; `PnpError` if none exists.
 
     A game whose ruleset is broken is offered all the same, to be mended while the page watches.
+    A source that is a link is `downloaded` once.
     """
 
     def __init__(self, workspace: Workspace, source: str | None, options: SourceOptions) -> None:
         self.workspace, self.source, self.options = workspace, source, options
         self._open: dict[str, Session] = {}
         self._lock = threading.Lock()
+        self.downloaded: DownloadedSheet | None = None
+        if source and is_link(source):
+            self.downloaded = download_sheet(source, workspace.allowed_hosts, options)
+            self.source = source = self.downloaded.name
         if source is None:
             if options:
                 message = "name the spreadsheet that the options are for: pnp preview cards.xlsx"
@@ -30,10 +38,13 @@ class Sessions:
             workspace.games()
             return
         try:
-            open_source(workspace, source, options)
+            self._open_game(source)
         except PnpError as failure:
             if not self._ruleset_path(source) or failure.findings[0].code == "bad-option":
                 raise
+
+    def _open_game(self, source: str) -> Game:
+        return open_source(self.workspace, self.downloaded or source, self.options)
 
     def _ruleset_path(self, source: str) -> Path | None:
         root = self.workspace.find_root()
@@ -53,7 +64,7 @@ class Sessions:
         for name, source in self._sources().items():
             titles[name] = name
             with suppress(PnpError):
-                titles[name] = open_source(self.workspace, source, self.options).title
+                titles[name] = self._open_game(source).title
         return titles
 
     def session(self, name: str) -> Session | None:
@@ -62,7 +73,7 @@ class Sessions:
                 source = self._sources().get(name)
                 if source and name not in self._open:
                     first = self._ruleset_path(source) or self.workspace.locate(source).resolve()
-                    open_game = partial(open_source, self.workspace, source, self.options)
+                    open_game = partial(self._open_game, source)
                     self._open[name] = Session(open_game, first)
         return self._open.get(name)
 

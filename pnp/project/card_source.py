@@ -12,6 +12,7 @@ from pnp.cards.fields import Field
 from pnp.cards.schema import Schema
 from pnp.files.lookup import Files
 from pnp.findings import (
+    InputError,
     Place,
     PnpError,
     failing_at,
@@ -137,6 +138,10 @@ class GameFolder(CardSource):
 
     def find_spreadsheet(self, source: Source, home: Path | None = None) -> Path:
         folders = (home or "", "", self.folder, *self.base_folders)
+        linked = (s.file for s in (source, *self.ruleset.list_sources()) if s.url)
+        if source.file in linked and not self.files.find_optional(source.file, folders):
+            message = f"{source.file} isn't here yet; run pnp fetch, or press Fetch in the studio"
+            raise InputError("missing-spreadsheet", message)
         return self.files.find(source.file, folders, what="spreadsheet")
 
     def _read(

@@ -104,6 +104,12 @@ class Ruleset(Schema):
         named = any(entry.pile or entry.pile_column for entry in self.cards)
         return bool(named or self.piles or self.extends)
 
+    def list_sources(self) -> list[Source]:
+        """List every entry that names a spreadsheet."""
+        sources: list[Source | None] = [*self.cards]
+        sources += [source for part in self.components for source in (part.rows, part.cells)]
+        return [source for source in sources if source]
+
     def look_of(self, pile: str) -> CardLook:
         own = self.piles.get(pile)
         if own is None:

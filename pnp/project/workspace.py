@@ -26,6 +26,7 @@ class Workspace:
 
     directory: Path | None = None
     allowed: tuple[Path, ...] = ()
+    allowed_hosts: tuple[str, ...] = ()  # which a link may lead to, though they aren't public
 
     def find_root(self) -> Path | None:
         """Find the project's folder: `directory`, or the nearest with games from here upwards."""

@@ -6,9 +6,11 @@ from typing import TYPE_CHECKING
 
 from pnp.files.changes import list_folder
 from pnp.findings import Place, job_error, suggest
+from pnp.links.link import is_link
 from pnp.project.card_source import RULESET, SPREADSHEET_SUFFIXES
 from pnp.project.game import Game, open_game
 from pnp.project.workspace import Workspace, game_names
+from pnp.sources.linked_spreadsheet import DownloadedSheet, LinkedSpreadsheet, download_sheet
 from pnp.sources.lone_spreadsheet import (
     NO_OPTIONS,
     DataFrameSource,
@@ -22,12 +24,18 @@ if TYPE_CHECKING:
 
 
 def open_source(
-    workspace: Workspace, source: "str | pd.DataFrame", options: SourceOptions = NO_OPTIONS
+    workspace: Workspace,
+    source: "str | DownloadedSheet | pd.DataFrame",
+    options: SourceOptions = NO_OPTIONS,
 ) -> Game:
-    """Open a game by its name, a spreadsheet or a folder by its path, or a DataFrame."""
+    """Open a game by its name, a spreadsheet or a folder by its path, a link, or a DataFrame."""
     root = workspace.find_root()
+    if isinstance(source, str) and is_link(source):
+        source = download_sheet(source, workspace.allowed_hosts, options)
     if not isinstance(source, str):
         files = workspace.files(root or workspace.directory or Path())
+        if isinstance(source, DownloadedSheet):
+            return open_game(LinkedSpreadsheet(files, source, options))
         return open_game(DataFrameSource(files, source, options))
     if not workspace.has_game(source):
         path = workspace.locate(source)

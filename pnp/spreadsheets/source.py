@@ -7,6 +7,7 @@ from typing import Annotated
 from pydantic import AfterValidator, BeforeValidator, WithJsonSchema
 
 from pnp.findings import InputError
+from pnp.links.link import parse_link
 from pnp.settings.model import Model, one_or_more
 
 NONE = "none"
@@ -74,9 +75,11 @@ class Source(Model):
     """One entry of a ruleset's `cards:`. Whatever is left out is worked out from the file.
 
     `header` is a row number, a cell or `none`. `delimiter` and `decimal` hold the mark itself.
+    `url` is the link that `pnp fetch` saves as `file`.
     """
 
     file: str
+    url: Annotated[str, AfterValidator(lambda value: parse_link(value).url)] | None = None
     sheet: Annotated[tuple[str, ...], BeforeValidator(one_or_more), _NAMES_SCHEMA] = ()
     header: (
         Annotated[

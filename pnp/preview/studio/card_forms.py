@@ -144,10 +144,10 @@ def show_card(studio: GameStudio, asked: CardRequest) -> JsonObject:
     with studio.session.locked_snapshot() as snapshot:
         position, card = _find_card(snapshot, asked)
         cells = _describe_cells(studio, snapshot.game, card)
-    art = None
+    art, shared = None, studio.find_shared(card.place.file)
     with suppress(PnpError), studio.drawer() as drawer:
         art = _describe_art(_draw_front(drawer, position, PendingEdit(studio.editor)), drawer.game)
-    return {"cells": cells, "art": art}
+    return {"cells": cells, "art": art, "shared": shared and shared.describe(card.place)}
 
 
 def _answer(studio: GameStudio, near: Card | None, row: int | None = None) -> JsonObject:

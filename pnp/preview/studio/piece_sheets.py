@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 from pnp.editing.card_edits import CardEditor, CardRow, editable_text, why_fixed
 from pnp.editing.pending_edit import PendingEdit
 from pnp.editing.project_editor import conflict_error
-from pnp.findings import job_error
+from pnp.findings import NOWHERE, job_error
 from pnp.preview.handlers import JsonObject
 from pnp.preview.studio.card_forms import MAX_CELL, current_snapshot, require_editable
 from pnp.preview.studio.game_studio import EditRequest, GameStudio
@@ -61,7 +61,14 @@ def show_sheet(studio: GameStudio, asked: SheetRequest) -> JsonObject:
             ]
             for row in islice(rows, asked.start, asked.start + _PAGE_ROWS)
         ]
-    return {"rows": shown, "total": len(rows), "page": _PAGE_ROWS}
+    place = rows[min(asked.start, len(rows) - 1)].cells[0].place if rows else NOWHERE
+    shared = studio.find_shared(place.file)
+    return {
+        "rows": shown,
+        "total": len(rows),
+        "page": _PAGE_ROWS,
+        "shared": shared and shared.describe(place),
+    }
 
 
 def change_sheet_cell(studio: GameStudio, asked: SheetCellEdit) -> JsonObject:

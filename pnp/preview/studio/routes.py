@@ -17,13 +17,14 @@ from pnp.preview.studio import (
     design_edits,
     design_view,
     game_forms,
+    links,
     new_parts,
     piece_sheets,
     printing,
 )
 from pnp.preview.studio.game_studio import GameStudio
 from pnp.preview.studio.job_run import JobRun, render_page
-from pnp.preview.studio.start_screen import OpenRequest, ProjectChoice, sample_picture
+from pnp.preview.studio.start_screen import LinkRequest, OpenRequest, ProjectChoice, sample_picture
 from pnp.preview.studio.studio import Studio
 
 _QUESTIONS: dict[str, Question] = {
@@ -50,6 +51,8 @@ _QUESTIONS: dict[str, Question] = {
     "undo": (game_forms.undo, game_forms.UndoRequest),
     "versions": (game_forms.list_versions, None),
     "restore": (game_forms.restore_version, game_forms.RestoreRequest),
+    "links": (links.list_links, None),
+    "fetch": (links.fetch, links.FetchRequest),
     "assets": (assets.list_assets, None),
     "icons": (assets.search_icons, assets.IconSearch),
     "jobs": (printing.list_jobs, None),
@@ -65,6 +68,7 @@ def _open(studio: Studio, find: Callable[[], Any]) -> dict[str, object]:
 
 _START_QUESTIONS: dict[str, Question] = {
     "choices": (lambda studio: studio.start.describe(), None),
+    "link": (lambda studio, asked: studio.take_link(asked.url), LinkRequest),
     "try": (lambda studio, asked: studio.start.try_out(asked), ProjectChoice),
     "create": (lambda s, asked: _open(s, lambda: s.start.create(asked)), ProjectChoice),
     "open": (lambda s, asked: _open(s, lambda: s.start.find(asked)), OpenRequest),

@@ -25,6 +25,7 @@ from pnp.preview.studio.assets import safe_file_name
 from pnp.project.card_source import RULESET, SPREADSHEET_SUFFIXES
 from pnp.project.workspace import Workspace, bundled_root, game_names
 from pnp.scaffold.ready_designs import ready_designs
+from pnp.sources.linked_spreadsheet import DownloadedSheet
 from pnp.units import CARD_SIZES, MM
 
 _MAX_RECENT = 12
@@ -45,6 +46,10 @@ class ProjectChoice(BaseModel):
 
 class OpenRequest(BaseModel):
     folder: str
+
+
+class LinkRequest(BaseModel):
+    url: str
 
 
 def _recent_file() -> Path:
@@ -107,6 +112,7 @@ class StartScreen:
         self.home = home
         self.trial_picture: bytes | None = None
         self._sheet: tuple[str, bytes] | None = None
+        self._downloaded: DownloadedSheet | None = None  # if that came from a link
 
     def projects(self) -> list[Path]:
         near = sorted(self.home.iterdir()) if os.path.isdir(self.home) else []  # noqa: PTH112 - never raises
@@ -129,8 +135,12 @@ class StartScreen:
         if not name.endswith(SPREADSHEET_SUFFIXES):
             message = "this isn't a spreadsheet; drop an xlsx, ods, xls or csv file"
             raise job_error("not-a-spreadsheet", message, Place(name))
-        self._sheet = name, data
+        self._sheet, self._downloaded = (name, data), None
         return {"sheet": name}
+
+    def take_download(self, downloaded: DownloadedSheet) -> JsonObject:
+        self._sheet, self._downloaded = (downloaded.name, downloaded.data), downloaded
+        return {"sheet": downloaded.name}
 
     def _make(self, choice: ProjectChoice, folder: Path) -> Report:
         if choice.game in game_names(bundled_root()):
@@ -139,6 +149,8 @@ class StartScreen:
         if not (choice.use_sheet and self._sheet):
             return new_project(Workspace(), folder, None, options, choice.design)
         options |= {key: value for key, value in choice.reading.items() if value}
+        if self._downloaded:
+            return new_project(Workspace(), folder, self._downloaded, options, choice.design)
         with TemporaryDirectory() as scratch:
             Path(scratch, self._sheet[0]).write_bytes(self._sheet[1])
             source = str(Path(scratch, self._sheet[0]))

@@ -3,14 +3,17 @@
 import secrets
 import threading
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from pnp.editing.project_editor import ProjectEditor
 from pnp.findings import PnpError
+from pnp.preview.handlers import JsonObject
 from pnp.preview.sessions import Sessions
 from pnp.preview.studio.game_studio import GameStudio
 from pnp.preview.studio.start_screen import StartScreen, note_recent
 from pnp.project.workspace import Workspace, bundled_root
+from pnp.sources.linked_spreadsheet import download_sheet
 from pnp.sources.lone_spreadsheet import NO_OPTIONS, SourceOptions
 
 
@@ -20,7 +23,7 @@ class Studio:
     def __init__(self, workspace: Workspace, source: str | None, options: SourceOptions) -> None:
         self.key = secrets.token_urlsafe()
         self.sessions: Sessions | None = None
-        self._allowed = workspace.allowed
+        self._workspace = workspace
         self._games: dict[str, GameStudio] = {}
         self._editors: dict[Path, ProjectEditor] = {}
         self._lock = threading.Lock()
@@ -35,18 +38,24 @@ class Studio:
 
             here = user_documents_path() / "pnp"
         self.start = StartScreen(root.parent if root and not is_bundled else here)
-        if source and (path := workspace.locate(source)).is_file():
+        if self.sessions and self.sessions.downloaded:
+            self.start.take_download(self.sessions.downloaded)
+        elif source and (path := workspace.locate(source)).is_file():
             with suppress(PnpError):  # so that a project can be made of it
                 self.start.take_sheet(path.name, path.read_bytes())
 
     def open(self, root: Path) -> None:
-        sessions = Sessions(Workspace(root, self._allowed), None, NO_OPTIONS)
+        sessions = Sessions(replace(self._workspace, directory=root), None, NO_OPTIONS)
         with self._lock:
             old, self.sessions, self._games = self.sessions, sessions, {}
             self.key = secrets.token_urlsafe()  # a page of the last project must not edit this one
         note_recent(root.resolve())
         if old:
             old.close()
+
+    def take_link(self, typed: str) -> JsonObject:
+        """Download a link that was pasted on the start screen."""
+        return self.start.take_download(download_sheet(typed, self._workspace.allowed_hosts))
 
     def game(self, name: str) -> GameStudio | None:
         sessions = self.sessions

@@ -2,6 +2,7 @@
 // One card's cells as a form beside its picture, its art, and new cards and columns.
 
 import { row } from "./controls.js";
+import { cellLink, sendToShared, sharedNote } from "./links.js";
 import {
   $,
   acceptFiles,
@@ -69,10 +70,12 @@ async function addCard(like, isCopy) {
   if (!like)
     return complain("Type the first card in your spreadsheet; the studio follows its pattern.");
   const title = isCopy ? "Duplicate a card" : "Add a card";
+  if (sendToShared(title, [like])) return;
   openWhenRead(await edit("add-card", () => ({ title, ...named(like), is_copy: isCopy })));
 }
 
 export function addColumn() {
+  if (sendToShared("A new column", game.catalogue?.cards ?? [])) return;
   showDialog("A new column", (close) => {
     const header = html("input", {
       type: "text",
@@ -142,6 +145,14 @@ function cellRow(which, cell) {
   return row(subject, fixed ? { inner: html("span", {}, text), tools, note: fixed } : { tools });
 }
 
+/** @type {(shared: import("./links.js").Shared, cell: Cell) => any} */
+function sharedRow(shared, { column, text, cell }) {
+  const entry = { key: column, label: column, control: "" };
+  const subject = { entry, value: text || null, commit() {}, id: "" };
+  const inner = html("span", { class: "shared-cell" }, text);
+  return row(subject, { inner, tools: cellLink(shared, cell) });
+}
+
 function placeArtFrame() {
   const face = $("close-up-faces").querySelector(".face");
   artFrame.hidden = !art?.box;
@@ -180,8 +191,13 @@ const draw = inTurn(async () => {
   if (shown !== card) return;
   if (answer.failed?.[0].code === "unknown-card") return; // renamed, as the next reading will say
   if (answer.failed) return fill(form, findingList(answer.failed));
-  art = answer.art;
+  const { shared, cells } = answer;
+  art = shared ? null : answer.art;
   placeArtFrame();
+  if (shared) {
+    const rows = cells.map((/** @type {Cell} */ cell) => sharedRow(shared, cell));
+    return redraw(form, sharedNote(shared), rows);
+  }
   const actions = [
     button("Duplicate", () => addCard(which, true), { "data-focus": "duplicate" }),
     button("New card", () => addCard(which, false), { "data-focus": "new card" }),
@@ -189,7 +205,7 @@ const draw = inTurn(async () => {
   ];
   redraw(
     form,
-    answer.cells.map((/** @type {Cell} */ cell) => cellRow(which, cell)),
+    cells.map((/** @type {Cell} */ cell) => cellRow(which, cell)),
     artRow(which),
     html("p", { class: "pair actions" }, actions),
   );

@@ -183,9 +183,12 @@ function pileForms() {
   /** @type {(written: any) => any} */
   const asMap = (written) => (typeof written === "string" ? { file: written } : written);
   const entries = [cards ?? []].flat().map(asMap);
-  const keys = ["file", "sheet", "pile", "pile_column", "front", "back", "size"];
+  const keys = ["file", "url", "sheet", "pile", "pile_column", "front", "back", "size"];
   /** @type {(entry: Entry) => Entry} */
-  const plain = (entry) => (entry.key === "size" ? entry : { ...entry, control: "text" });
+  const plain = (entry) =>
+    entry.key === "size"
+      ? entry
+      : { ...entry, control: "text", ...(entry.key === "url" && { label: "Shared link" }) };
   /** @type {(entry: Entry, value: any, commit: (next: any) => void, id: string) => any} */
   const simpleRow = (entry, value, commit, id) =>
     (entry.key === "size" || typeof value !== "object") &&
@@ -207,7 +210,7 @@ function pileForms() {
   const others = names
     .filter((name) => !entries.some(({ pile }) => pile === name))
     .map((name) => {
-      const rows = keys.slice(4).map((key) => {
+      const rows = keys.slice(5).map((key) => {
         const commit = (/** @type {any} */ next) =>
           set(["piles", name], (/** @type {any} */ now) => withKey(now ?? {}, key, next));
         return simpleRow(

@@ -1,6 +1,7 @@
 // @ts-check
 // The sheet of a component's rows or cells, as a table to type in.
 
+import { sharedNote } from "./links.js";
 import { button, fill, findingList, html, showDialog } from "./page.js";
 import { ask, edit } from "./server.js";
 
@@ -34,7 +35,7 @@ export function showSheet(component, sheet) {
 
   /** @param {number} start */
   async function read(start) {
-    const { failed, rows, total, page } = await ask("sheet", { component, sheet, start });
+    const { failed, rows, total, page, shared } = await ask("sheet", { component, sheet, start });
     if (failed) return fill(body, findingList(failed));
     /** @type {Cell[][]} */
     const cells = rows;
@@ -45,16 +46,23 @@ export function showSheet(component, sheet) {
     };
     fill(
       body,
+      shared && sharedNote(shared),
       html(
         "table",
         {},
         html("tr", {}, headers),
-        cells.map((own) => html("tr", {}, own.map(cellBox))),
+        cells.map((own) =>
+          html(
+            "tr",
+            {},
+            own.map(shared ? ({ text }) => html("td", { class: "shared-cell" }, text) : cellBox),
+          ),
+        ),
       ),
       html(
         "p",
         { class: "pair" },
-        button("Add a row", add),
+        !shared && button("Add a row", add),
         start > 0 && button("Earlier rows", () => read(start - page)),
         start + page < total && button("Later rows", () => read(start + page)),
       ),

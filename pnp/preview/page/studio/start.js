@@ -1,6 +1,7 @@
 // @ts-check
 // The start screen: a new game from a design or a spreadsheet, a bundled game, or a recent project.
 
+import { linkForm } from "./links.js";
 import {
   acceptFiles,
   button,
@@ -96,13 +97,16 @@ function useSheet(name) {
           ),
           html("details", {}, html("summary", {}, "How it is read"), boxes),
         ]
-      : html(
-          "p",
-          {},
-          "Drop your spreadsheet here, or",
-          button("choose one", browse, { class: "link" }),
-          html("span", { class: "hint" }, "Without one, you start with six sample cards."),
-        ),
+      : [
+          html(
+            "p",
+            {},
+            "Drop your spreadsheet here, or",
+            button("choose one", browse, { class: "link" }),
+            html("span", { class: "hint" }, "Without one, you start with six sample cards."),
+          ),
+          linkForm(useSheet),
+        ],
   );
   tryOut();
 }

@@ -6,6 +6,7 @@ import { buildCardForm } from "./card_form.js";
 import { buildDesignView } from "./design.js";
 import { buildGameView } from "./game_form.js";
 import { buildHistory } from "./history.js";
+import { buildFetching } from "./links.js";
 import { $, button, html, on } from "./page.js";
 import { buildPrintView } from "./print_view.js";
 import { showStart } from "./start.js";
@@ -14,7 +15,7 @@ import { showStart } from "./start.js";
 export function startStudio(isEmpty) {
   document.title = "pnp studio";
   document.body.classList.add("studio");
-  for (const name of ["forms", "views"])
+  for (const name of ["forms", "views", "links"])
     document.head.append(html("link", { rel: "stylesheet", href: `/studio/${name}.css` }));
   // A file that is dropped beside its target must not replace the page.
   for (const name of ["dragover", "drop"])
@@ -33,6 +34,7 @@ export function startStudio(isEmpty) {
   on("start", () => showStart(true));
   for (const build of [
     buildHistory,
+    buildFetching,
     buildDesignView,
     buildCardForm,
     buildGameView,

@@ -1,0 +1,1 @@
+"""Links to spreadsheets: what they mean, and the only code that reaches a network."""
