@@ -6,6 +6,8 @@ import time
 import zipfile
 
 import pytest
+from openpyxl import load_workbook
+from openpyxl.chart import BarChart
 
 from pnp import PnpError, Project
 from pnp.files.lookup import Files
@@ -99,6 +101,14 @@ def test_a_change_to_another_sheet_is_saved(root, web):
     web.share(Cards=ROWS, Notes=[["Test on Friday"]])
     assert "No card was added, removed or changed" in pnp("-C", root, "fetch").stdout
     assert fetch(root).outcomes == ["unchanged"]
+
+
+def test_a_chart_and_a_sheet_too_large_to_read_are_no_obstacle(root, web):
+    book = load_workbook(io.BytesIO(workbook(Cards=LATER, Log=[[n] for n in range(20_001)])))
+    book.create_chartsheet("Curve", 1).add_chart(BarChart())
+    book.save(stream := io.BytesIO())
+    web.answer_for_sheet(reply(stream.getvalue()))
+    assert fetch(root).outcomes + fetch(root).outcomes == ["saved", "unchanged"]
 
 
 def test_a_file_that_games_and_pieces_share_is_fetched_once(tmp_path, web):

@@ -76,36 +76,14 @@ def test_windows_expands_nothing_in_a_link(monkeypatch):
     assert expand_paths(["https://x.example/$HOME"]) == ["https://x.example/$HOME"]
 
 
-@pytest.mark.parametrize(
-    "address",
-    [
-        "127.0.0.1",
-        "0.0.0.0",
-        "10.1.2.3",
-        "172.16.0.1",
-        "192.168.1.1",
-        "169.254.1.1",
-        "100.64.0.1",
-        "192.0.0.8",
-        "224.0.0.1",
-        "255.255.255.255",
-        "198.18.0.1",
-        "::",
-        "::1",
-        "fe80::1%eth0",
-        "fc00::1",
-        "fec0::1",
-        "ff0e::1",
-        "::ffff:127.0.0.1",
-        "::ffff:100.64.0.1",
-        "::10.0.0.1",
-        "64:ff9b::10.0.0.1",
-        "64:ff9b:1::1",
-        "2002:a00:1::",
-        "2001::1",
-        "2001:db8::1",
-    ],
-)
+PRIVATE = """
+    127.0.0.1 0.0.0.0 10.1.2.3 172.16.0.1 192.168.1.1 169.254.1.1 100.64.0.1 192.0.0.8 224.0.0.1
+    255.255.255.255 198.18.0.1 :: ::1 fe80::1%eth0 fc00::1 fec0::1 ff0e::1 ::ffff:127.0.0.1
+    ::ffff:100.64.0.1 ::10.0.0.1 64:ff9b::10.0.0.1 64:ff9b:1::1 2002:a00:1:: 2001::1 2001:db8::1
+"""
+
+
+@pytest.mark.parametrize("address", PRIVATE.split())
 def test_private_addresses(address):
     assert not addresses.is_public(address)
 

@@ -5,8 +5,7 @@ import json
 import pytest
 
 from tests.preview.conftest import RULESET, expect
-from tests.projects import write
-from tests.web import SHEET, SIGN_IN, reply
+from tests.web import SHEET, SIGN_IN, reply, workbook
 
 COINS = [["Name", "Worth"], ["Gold", 5], ["Silver", 1]]
 LINKED = f"""\
@@ -63,6 +62,18 @@ def test_the_server_refuses_every_edit_of_the_copy(preview, share):
         assert refusal["message"].endswith("change it in Google Sheets"), question
     assert (preview.root / "cards.xlsx").read_bytes() == before
     assert "rarity" not in (preview.root / "templates/g/ruleset.yaml").read_text("utf-8")
+
+
+def test_a_game_is_given_a_link_in_its_form(preview, web):
+    def link(url):
+        return preview.edit(
+            "change-ruleset", path=["cards"], value={"file": "cards.xlsx", "url": url}
+        )
+
+    assert "OneDrive syncs" in link("https://1drv.ms/x/a")["failed"][0]["message"]
+    link(f"{SHEET}?gid=0#gid=0")
+    assert [each["page"] for each in preview.edit("links")["links"]] == [SHEET]
+    assert web.looked_up == []
 
 
 def test_a_file_that_another_game_links_is_not_edited(preview):
@@ -147,7 +158,7 @@ def test_following_is_off_until_asked_for_and_backs_off(page, preview, share, we
 
 def test_an_edited_copy_is_replaced_when_the_user_says_so(page, preview, share):
     enter(page, preview)
-    write(preview.root, {"cards.xlsx": preview.rows[:2]})
+    preview.write("cards.xlsx", workbook(Cards=preview.rows[:2], Coins=COINS))
     share(1, cost=7)
     push(page, "Fetch now")
     expect(page.locator(".fetching")).to_contain_text("has edits of its own")
@@ -162,7 +173,7 @@ def test_a_project_starts_from_a_pasted_link(page, preview, web):
     web.answer_for_sheet(reply(SIGN_IN))
     page.goto(preview.start(editing=True))
     page.get_by_label("A link to your spreadsheet").fill(SHEET)
-    push(page, "Use link")
+    push(page, "Start designing")  # which must not pass over the link
     expect(page.locator(".link-form")).to_contain_text("Anyone with the link")
     web.share(Cards=preview.rows)
     push(page, "Use link")

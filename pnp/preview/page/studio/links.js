@@ -26,7 +26,7 @@ const INTERVAL = 60_000;
 const LONGEST_INTERVAL = 10 * INTERVAL;
 const MOST_NAMED = 12;
 
-const fetcher = button(null, press, { id: "fetch", class: "quiet", hidden: "" });
+const fetcher = button(null, press, { id: "fetch", hidden: "" });
 const panel = html("div", { class: "fetching" });
 /** @type {Shared[]} */
 let links = [];
@@ -87,7 +87,7 @@ export function linkForm(take) {
     type: "text",
     required: "",
     spellcheck: "false",
-    placeholder: "Or paste a Google Sheets or Dropbox link",
+    placeholder: "Or paste its link: Google Sheets, Dropbox…",
     "aria-label": "A link to your spreadsheet",
   });
   const submit = html("button", {}, "Use link");
@@ -135,7 +135,7 @@ function changeList({ added, removed, changed }) {
 function fileSection({ file, where, page }) {
   const own = findings.filter((finding) => finding.file === file);
   const isEdited = own.some(({ code }) => code === "edited-copy");
-  const saved = news?.files.find((each) => each.file === file);
+  const saved = !hasFailed() && news?.files.find((each) => each.file === file);
   const origin = page
     ? outLink(page, `Open ${where}`)
     : html("span", { class: "hint" }, `Kept ${where}`);
@@ -237,7 +237,7 @@ const readLinks = inTurn(async () => {
 });
 
 export function buildFetching() {
-  $("history").before(fetcher);
+  $("games").after(fetcher);
   let seen = "";
   on("news", ({ edition, errors }) => {
     const state = JSON.stringify([edition, errors]);

@@ -165,7 +165,9 @@ export async function showStart(canReturn) {
   });
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
-    enter("create", choice);
+    const pasted = sheetBox.querySelector("form:valid"); // a link that hasn't been fetched yet
+    if (pasted instanceof HTMLFormElement) pasted.requestSubmit();
+    else enter("create", choice);
   };
   const recent = choices.recent.map(([name, folder]) =>
     button(name, () => enter("open", { folder }), { title: folder }),
