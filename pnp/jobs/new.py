@@ -95,9 +95,9 @@ def new_project(
         contents = project_files.from_bundled_game(typed.casefold())
     else:
         contents = project_files.from_starter(game)
+    contents = _with_json_schemas(contents)
     if isinstance(source, DownloadedSheet):
         contents[FETCHED] = format_checksums({source.name: checksum_copy(source.data)})
-    contents = _with_json_schemas(contents)
     files = {folder / file: data for file, data in contents.items() if file not in present}
     _write_all(files, folder)
     where = "" if folder == Path() else f' -C "{folder}"' if " " in str(folder) else f" -C {folder}"

@@ -23,7 +23,7 @@ from urllib3.connection import HTTPConnection, HTTPSConnection
 
 from pnp.findings import InputError
 from pnp.links import addresses
-from pnp.links.link import Link, Origin, split_url
+from pnp.links.link import Origin, SheetLink, split_url
 from pnp.version import __version__
 
 MAX_BYTES = 50 * 2**20
@@ -51,7 +51,9 @@ def make_tls_context() -> ssl.SSLContext:
     return truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
 
 
-def download(link: Link, suffix: str, hosts: Collection[str] = (), typed: bool = False) -> Download:
+def download(
+    link: SheetLink, suffix: str, hosts: Collection[str] = (), typed: bool = False
+) -> Download:
     """Download a link's file, asking for the format of `suffix`, or raise `InputError`.
 
     Every address on the way must be https and public, but for the `hosts` that the user allowed
@@ -79,7 +81,7 @@ def _cut_off_error() -> InputError:
 class _Transfer:
     """One download, from the first request through its redirects."""
 
-    def __init__(self, link: Link, url: str, hosts: Collection[str], typed: bool) -> None:
+    def __init__(self, link: SheetLink, url: str, hosts: Collection[str], typed: bool) -> None:
         self.result = Future[Download]()
         self._link, self._url, self._hosts = link, url, hosts
         self._origin, self._target = split_url(url)

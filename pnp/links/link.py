@@ -78,7 +78,7 @@ def _not_a_link() -> InputError:
 
 
 @dataclass(frozen=True)
-class Link:
+class SheetLink:
     """A link to a spreadsheet. `tab` is the number (gid) by which Google knows one of its sheets.
 
     `file_url` gives the file as it is stored, and `export_url` has Google make one in the format
@@ -121,7 +121,7 @@ def is_link(text: str) -> bool:
     return bool(_SCHEME.match(text.strip()) or _BARE.match(text.strip()))
 
 
-def parse_link(text: str) -> Link:
+def parse_link(text: str) -> SheetLink:
     """Work out what a link is, without a network. Raises `InputError` if it can't be used."""
     url = f"https://{text.strip()}" if _BARE.match(text.strip()) else text.strip()
     if not url.isprintable():
@@ -134,23 +134,25 @@ def parse_link(text: str) -> Link:
         kept = {key: value for key, value in query.items() if key not in ("dl", "raw", "st", "e")}
         start = f"https://www.dropbox.com{parts.path}?"
         file_url, page = (start + urlencode(kept | {"dl": flag}) for flag in "10")
-        return Link(url, "Dropbox", file_url, page=page)
-    return Link(url, file_url=url.partition("#")[0])
+        return SheetLink(url, "Dropbox", file_url, page=page)
+    return SheetLink(url, file_url=url.partition("#")[0])
 
 
-def _parse_google(url: str, path: str, query: dict[str, str]) -> Link:
+def _parse_google(url: str, path: str, query: dict[str, str]) -> SheetLink:
     key = f"resourcekey={quote(query['resourcekey'])}" if "resourcekey" in query else ""
     also, alone = key and f"{key}&", key and f"?{key}"
     stored = f"https://drive.google.com/uc?{also}export=download&id="
     if sheet := _SHEET.fullmatch(path):
         tab = query["gid"] if re.fullmatch("[0-9]+", query.get("gid", "")) else None
         if sheet[1]:
-            return Link(url, "Google Sheets", None, f"{_SHEETS}/e/{sheet[2]}/pub?output=", tab=tab)
+            return SheetLink(
+                url, "Google Sheets", None, f"{_SHEETS}/e/{sheet[2]}/pub?output=", tab=tab
+            )
         home = f"{_SHEETS}/{sheet[2]}"
         # `rtpof` marks an Excel file that is only open in Sheets.
         file_url = stored + sheet[2] if query.get("rtpof") == "true" else None
         export_url = f"{home}/export?{also}format="
-        return Link(url, "Google Sheets", file_url, export_url, f"{home}/edit{alone}", tab)
+        return SheetLink(url, "Google Sheets", file_url, export_url, f"{home}/edit{alone}", tab)
     file = _DRIVE_FILE.fullmatch(path)
     name = file[1] if file else query.get("id", "") if _DRIVE_QUERY.fullmatch(path) else ""
     if not re.fullmatch(r"[\w-]+", name):
@@ -160,4 +162,4 @@ def _parse_google(url: str, path: str, query: dict[str, str]) -> Link:
         )
         raise InputError("bad-link", message)
     page = f"https://drive.google.com/file/d/{name}/view{alone}"
-    return Link(url, "Google Drive", stored + name, page=page)
+    return SheetLink(url, "Google Drive", stored + name, page=page)

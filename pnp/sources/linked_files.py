@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from pnp.files.lookup import Files
 from pnp.findings import Finding, InputError, Place, PnpError, join_words
-from pnp.links.link import Link, parse_link
+from pnp.links.link import SheetLink, parse_link
 from pnp.project.card_source import RULESET, SPREADSHEET_SUFFIXES, GameFolder
 from pnp.project.workspace import Workspace
 from pnp.slugs import is_reserved
@@ -32,7 +32,7 @@ class LinkedFile:
 
     path: Path
     label: str
-    link: Link
+    link: SheetLink
     place: Place
     uses: list[FileUse] = field(default_factory=list)
     faults: list[Finding] = field(default_factory=list)
@@ -102,7 +102,7 @@ def _check_name(name: str, path: Path, root: Path) -> None:
     Files(root).find_optional(name, ("",))  # raises if there are two, in different letter cases
 
 
-def _check_same(file: LinkedFile, link: Link) -> None:
+def _check_same(file: LinkedFile, link: SheetLink) -> None:
     suffix = file.path.suffix.lower()
     if link.download_url(suffix) != file.link.download_url(suffix):
         message = f"{file.label} has another link at {file.place}; give each link a file of its own"

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pnp.files.lookup import Files
 from pnp.findings import NOWHERE, Place, failing_at
-from pnp.links.link import Link, parse_link
+from pnp.links.link import SheetLink, parse_link
 from pnp.project.card_source import SPREADSHEET_SUFFIXES
 from pnp.slugs import export_stem
 from pnp.sources.lone_spreadsheet import NO_OPTIONS, LoneSpreadsheet, SourceOptions
@@ -18,7 +18,7 @@ from pnp.spreadsheets.file_types import SUFFIXES
 class DownloadedSheet(NamedTuple):
     """A link's file, with a name that is safe to save it by. `sheet` is the link's own tab."""
 
-    link: Link
+    link: SheetLink
     name: str
     data: bytes
     sheet: str | None = None

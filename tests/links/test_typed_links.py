@@ -80,6 +80,7 @@ def test_a_new_project_has_the_copy_and_the_link(tmp_path, web, design):
     assert new_project("duel", f"{SHEET}#gid=100", design).ok
     ruleset = (tmp_path / "duel/templates/duel/ruleset.yaml").read_text("utf-8")
     assert f'{{file: my-game.xlsx, sheet: Events, url: "{SHEET}#gid=100"}}' in ruleset
+    assert "schema" not in (tmp_path / "duel/fetched.yaml").read_text("utf-8")
     web.share(Cards=CARDS, Events=[*EVENTS, ["Fog", 1, "Hides."]])
     assert "1 × Fog" in pnp("-C", "duel", "fetch").stdout
     assert pnp("-C", "duel", "validate").exit_code == 0

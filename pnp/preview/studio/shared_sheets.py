@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pnp.findings import NOWHERE, Place
-from pnp.links.link import Link, parse_link, split_url
+from pnp.links.link import SheetLink, parse_link, split_url
 from pnp.project.card_source import CardSource, GameFolder
 from pnp.project.workspace import Workspace
 from pnp.sources.linked_files import find_linked_files
@@ -18,7 +18,7 @@ from pnp.spreadsheets.source import Source
 class SharedSheet(NamedTuple):
     """A link, its copy and the entries that read it. With no `path` the copy is only in memory."""
 
-    link: Link
+    link: SheetLink
     label: str
     path: Path | None
     sources: Sequence[Source]
@@ -41,9 +41,9 @@ class SharedSheet(NamedTuple):
             "can_fetch": self.path is not None,
         }
 
-    def _find_tab(self, sheet: str | None) -> Link | None:
+    def _find_tab(self, sheet: str | None) -> SheetLink | None:
         """Find a link to this sheet's tab. One that was pasted for several sheets tells nothing."""
-        sheets: dict[Link, set[str]] = {}
+        sheets: dict[SheetLink, set[str]] = {}
         for source in self.sources:
             if source.url and (link := parse_link(source.url)).tab:
                 same = next((known for known in sheets if known.tab == link.tab), link)
