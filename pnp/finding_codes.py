@@ -11,24 +11,24 @@ Severity = Literal["error", "warning", "note"]
 _CODES: dict[Severity, str] = {
     "error": """
         ambiguous-card ambiguous-column ambiguous-file ambiguous-quantity back-size bad-catalogue
-        bad-color bad-cost bad-encoding bad-expression bad-length bad-manifest bad-name bad-option
-        bad-picture bad-quantity bad-reading bad-record bad-size bad-value bad-yaml banned-card
-        broken-link broken-rule cannot-edit cannot-read cannot-write cell-error circular-field
-        damaged-file date-cell deck-rule divided-by-zero edit-conflict empty-deck empty-file
-        empty-value file-in-the-way half-quoted ink-limit internal-error missing-column missing-file
-        missing-font missing-glyph missing-header missing-key missing-picture missing-sheet
-        missing-spreadsheet missing-template missing-value newer-format no-backs no-cards no-decks
-        no-project no-record no-room no-template not-a-number not-a-spreadsheet not-empty
-        not-yes-or-no nothing-to-print out-of-range outside-project password-protected
-        pattern-mismatch reference-count repeated-key restricted-card second-header section-size
-        set-rule size-mismatch text-cut text-overflow too-costly too-deep too-large
-        too-large-for-paper too-many-cards too-many-copies too-many-pieces unclosed-quote
-        unembedded-font unknown-card unknown-choice unknown-component unknown-design
-        unknown-directive unknown-format unknown-game unknown-icon unknown-key unknown-keyword
-        unknown-language unknown-layer unknown-name unknown-pile unknown-printer unknown-section
-        unknown-shape unknown-style unquoted-color unquoted-expression unreadable-deck
-        unreadable-file unreadable-line unsaved-formula unsettled-pages unsold-size
-        wrong-calibration wrong-card wrong-section wrong-type
+        bad-color bad-cost bad-encoding bad-expression bad-length bad-link bad-manifest bad-name
+        bad-option bad-picture bad-quantity bad-reading bad-record bad-size bad-value bad-yaml
+        banned-card broken-link broken-rule cannot-edit cannot-fetch cannot-read cannot-write
+        cell-error circular-field damaged-file date-cell deck-rule divided-by-zero edit-conflict
+        edited-copy empty-deck empty-file empty-value file-in-the-way half-quoted ink-limit
+        internal-error missing-column missing-file missing-font missing-glyph missing-header
+        missing-key missing-picture missing-sheet missing-spreadsheet missing-template missing-value
+        newer-format no-backs no-cards no-decks no-project no-record no-room no-template
+        not-a-number not-a-spreadsheet not-empty not-yes-or-no nothing-to-print out-of-range
+        outside-project password-protected pattern-mismatch reference-count repeated-key
+        restricted-card second-header section-size set-rule size-mismatch text-cut text-overflow
+        too-costly too-deep too-large too-large-for-paper too-many-cards too-many-copies
+        too-many-pieces unclosed-quote unembedded-font unknown-card unknown-choice unknown-component
+        unknown-design unknown-directive unknown-format unknown-game unknown-icon unknown-key
+        unknown-keyword unknown-language unknown-layer unknown-name unknown-pile unknown-printer
+        unknown-section unknown-shape unknown-style unquoted-color unquoted-expression
+        unreadable-deck unreadable-file unreadable-line unsafe-link unsaved-formula unsettled-pages
+        unshared-link unsold-size wrong-calibration wrong-card wrong-section wrong-type
     """,
     "warning": """
         ambiguous-number backs-not-printed blank-page booklet-scaled booklet-thick column-not-shown

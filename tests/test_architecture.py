@@ -13,7 +13,7 @@ from tests.projects import GAMES, ROOT
 ORDER = """
     version finding_codes findings finding_groups units geometry outline_offset colors progress
     slugs values workers settings languages
-    expressions files assets spreadsheets cards decks text svg faces pieces layout paint
+    expressions files links assets spreadsheets cards decks text svg faces pieces layout paint
     inks press books proof translations project export sources reprints scaffold editing
     jobs api preview cli
 """.split()  # noqa: SIM905 - a list would take a line for each

@@ -16,6 +16,7 @@ from pnp.findings import (
     failing_at,
     job_error,
     join_words,
+    make_finding,
     option_error,
     plural,
 )
@@ -74,6 +75,9 @@ def translate_game(workspace: Workspace, name: str, language: str) -> Report:
     lines += [f"{display_path(each)}: pnp's own words, to translate" for each in own_words]
     about = {"language": code, "file": str(path), **counts}
     findings = tuple(f for f in game.edition.table.findings if f.code != "missing-spreadsheet")
+    if settings.url and path in files:
+        message = "this is now newer than the table at its link; put it there in that one's place"
+        findings += (make_finding("edited-copy", message, place, "warning"),)
     return Report(findings, tuple(files), {"translation": about}, tuple(lines))
 
 

@@ -39,20 +39,27 @@ def find_table(files: Files, home: TableHome, code: str) -> Path | None:
         return files.find_optional(usual_table_name(code), (home.folder,))
 
 
+def read_sheets(
+    data: bytes, label: str, settings: Translation, ruleset: Ruleset, code: str
+) -> list[TableSheet]:
+    """Read the sheets of one table, or raise `PnpError`."""
+    languages = [code, ruleset.language or "en", *ruleset.translations]
+    keys = [settings.name_column or "key", *filter(None, [ruleset.key])]
+    substitute = make_substituter(ruleset.substitutions) if ruleset.substitutions else None
+    return read_table_sheets(data, label, settings, languages, keys, substitute)
+
+
 def read_table(
     files: Files, homes: Sequence[TableHome], ruleset: Ruleset, code: str
 ) -> TranslationTable:
     """Read the table of the first of `homes`, and those of the games that it extends."""
-    languages = [code, ruleset.language or "en", *ruleset.translations]
-    substitute = make_substituter(ruleset.substitutions) if ruleset.substitutions else None
     sheets, missing = list[TableSheet](), []
     for home in homes:
         settings = home.settings
         if path := find_table(files, home, code):
             with failing_at(settings.place_of("file")):
                 data, label = files.read(path), files.label(path)
-            keys = [settings.name_column or "key", *filter(None, [ruleset.key])]
-            own = read_table_sheets(data, label, settings, languages, keys, substitute)
+            own = read_sheets(data, label, settings, ruleset, code)
             for sheet in own:
                 sheet.is_inherited = home is not homes[0]
             sheets += own
@@ -60,6 +67,7 @@ def read_table(
             fix = (
                 f"mend the name, or make it with pnp translate {home.folder.name} --language {code}"
             )
+            fix = "run pnp fetch" if settings.url else fix
             message, place = (
                 f"there is no table {settings.file!r}; {fix}",
                 settings.place_of("file"),

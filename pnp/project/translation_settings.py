@@ -42,4 +42,7 @@ class Translation(Source):
         if key := next((key for key in _NOT_FOR_TABLES if key in self.model_fields_set), None):
             message = f"a translator's table is found by its key column; remove `{key}`"
             raise InputError("bad-value", message)
+        if self.url and not self.file:
+            message = "a link is saved as a `file`; name one, such as french.xlsx"
+            raise InputError("missing-key", message)
         return self

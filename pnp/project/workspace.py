@@ -30,6 +30,7 @@ class Workspace:
 
     directory: Path | None = None
     allowed: tuple[Path, ...] = ()
+    allowed_hosts: tuple[str, ...] = ()  # which a link may lead to, though they aren't public
     language: str | None = None
 
     def find_root(self) -> Path | None:
