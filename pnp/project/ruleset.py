@@ -113,8 +113,8 @@ class Ruleset(Schema):
         """List every entry that names a spreadsheet."""
         sources: list[Source | None] = [*self.cards]
         sources += [source for part in self.components for source in (part.rows, part.cells)]
-        sources += self.translations.values()
-        return [source for source in sources if source and source.file]
+        sources += (own for own in self.translations.values() if own.file)
+        return [source for source in sources if source]
 
     def look_of(self, pile: str) -> CardLook:
         own = self.piles.get(pile)
