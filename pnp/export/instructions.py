@@ -116,7 +116,8 @@ def _row(
     widths = [40 * MM, box.width - 68 * MM - sum(counts), 28 * MM, *counts]
     for number, (text, width) in enumerate(zip(cells, widths, strict=True)):
         counted = number > 2
-        cell = Box(x, box.y + 1, width - (0 if counted else 3 * MM), box.height - 2)
+        left, right = (1.5 * MM, 0) if counted else (0, 3 * MM)
+        cell = Box(x + left, box.y + 1, width - left - right, box.height - 2)
         words = [Paragraph((Span(text, styles[number > 0]),), "right" if counted else "left")]
         fitted = fit_text(words, *cell[2:], fonts, min_scale=0.3, valign="middle", wrap=number == 1)
         yield Item(fitted, cell)

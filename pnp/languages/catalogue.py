@@ -3,13 +3,14 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
+from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from babel.messages.catalog import Message
 
-from pnp.findings import Finding, Place, failing_at, join_words, make_finding, near_matches
+from pnp.findings import Finding, Place, failing_at, join_words, make_finding
 from pnp.languages.codes import base_language
 from pnp.languages.plurals import PluralForms, usual_plural_forms
 from pnp.languages.po_files import as_forms, read_entries
@@ -102,7 +103,7 @@ def _quote(words: str) -> str:
 def _why_unused(entry: Message) -> str | None:
     english = as_forms(entry.id)[0]
     if english not in known_messages():
-        near = near_matches(english, known_messages())
+        near = get_close_matches(english[:200], known_messages(), 1)  # some differ only in case
         hint = f"did you mean “{near[0]}”?" if near else "remove it"
         return f"pnp has no message {_quote(english)}, so this isn't used; {hint}"
     if entry.context:

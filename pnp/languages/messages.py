@@ -131,11 +131,11 @@ class Messages:
         what = f"“{first}” and {plural(len(others), 'more message')}" if others else f"“{first}”"
         if not code_and_fallbacks(self.language):
             return (
-                f"{self.language!r} is not a language code, so pnp printed {what} in English; "
+                f"{self.language!r} is not a language code, so pnp prints {what} in English; "
                 "write a code such as de or pt-BR"
             )
         name = language_names(self.language).english
-        return f"pnp has no {name} for {what}, so it printed English; translate in {self._file}"
+        return f"pnp has no {name} for {what}, so it prints English; translate in {self._file}"
 
 
 ENGLISH = Messages()
