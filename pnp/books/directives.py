@@ -182,7 +182,7 @@ class DirectiveExpander:
             for card in game.cards.cards:
                 value = kind.evaluate(game.card_scope(card))
                 name = messages.yes_or_no(value) if isinstance(value, bool) else show(value)
-                counts[name] += card.count
+                counts["" if name == "Other" else name] += card.count
             rows = [(count, name_kind(name, count, messages)) for name, count in counts.items()]
         else:
             rows = [(count, name_pile(name, count, messages)) for count, name in game.piles]

@@ -120,6 +120,6 @@ def _draw_glue_label(tab: BoxPanel, fonts: FontLibrary, messages: Messages) -> I
         case "rear":
             words = messages.text("glue under the rear")
         case _:
-            area = Box(x, y + BLEED, width, height - BLEED)
+            area = inset(Box(x, y + BLEED, width, height - BLEED), 1.4 * MM, 0)  # it tapers
             return draw_label(messages.text("glue"), area, fonts, style, "center")
     return _draw_turned_label(words, Box(x + BLEED, y, width - BLEED, height), 90, style, fonts)

@@ -47,7 +47,7 @@ BOOK = """
 
 [^1]: Owl
 """
-# All the words in the files of the game below, and the names of pnp's files and folders.
+# All the words in the files of the game below.
 OWN = """
     test wolf bear owl elk items events quests sword storm rope rescue escort chits gold gem tiles
     ring rings hero heroes dice hit miss crit board journey cost pile wolves usual
@@ -98,9 +98,9 @@ def pdfs(root):
 
 
 def latin_words(text):
-    """What is left of the Latin letters without the game's words, which cut pictures may split."""
+    """The words in Latin letters that aren't the game's own, which may touch one another."""
     words = re.findall("[a-z]{2,}", FILE_NAME.sub(" ", text.replace("-\n", "-")).lower())
-    return {word for word in words if not any(word in own or word[::-1] in own for own in OWN)}
+    return {word for word in words if not re.fullmatch(f"({'|'.join(OWN)})+", word)}
 
 
 def read_text(pdf):
@@ -114,12 +114,13 @@ def test_no_word_of_pnps_is_left_in_english(tmp_path):
     root = whole_game(tmp_path, "bg")
     write(root, {"messages.bg.po": "".join(pseudo_catalogue())})
     commands = [
+        ("build", "g"),
         ("export", "g", "--to", "kit"),
         ("sheets", "g", "--layout", "gutterfold", "--only", "Sword"),
         ("box", "g", "--sleeved", "--paper", "a5"),
         ("rulebook", "g", "--booklet", "--size", "a6", "--flip", "long"),
         ("reference", "g", "--layout", "duplex", "--flip", "short"),
-        *(("export", "g", "--to", target, "--dpi", 150) for target in ("press", "drivethru")),
+        *(("export", "g", "--to", target) for target in ("press", "drivethru")),
     ]
     for command in commands:
         assert "English" not in "".join(run(root, *command))
