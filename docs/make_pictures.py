@@ -130,11 +130,20 @@ def draw_whole_box() -> None:
     save("lantern-isles.jpg", arrange_images(rows, 10))
 
 
+def draw_translations() -> None:
+    rows = []
+    for language in None, "de":
+        pieces = Workspace(ROOT, language=language).game("not-enough-mana").faces.cards()
+        rows += rasterize([pieces[at].front for at in (1, 14, 43)], 95)
+    save("translations.jpg", arrange_images([rows[:3], rows[3:]], 10))
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         draw_layout_examples(Path(folder, "examples"))
         draw_designs(Path(folder))
     draw_whole_box()
+    draw_translations()
     featured_fronts = []
     for name, featured in FEATURED_CARDS.items():
         game = Workspace(ROOT).game(name)

@@ -202,7 +202,7 @@ class DirectiveExpander:
                 value = kind.evaluate(game.card_scope(card))
                 name = messages.yes_or_no(value) if isinstance(value, bool) else show(value)
                 name = printed(value) + phrase_marks(value) if is_translated(value) else name
-                counts[name] += card.count
+                counts["" if name == "Other" else name] += card.count
             rows = [(count, name_kind(name, count, messages)) for name, count in counts.items()]
         else:
             rows = [

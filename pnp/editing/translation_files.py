@@ -17,7 +17,7 @@ from pnp.translations import table as t
 from pnp.translations.table_update import SheetUpdate
 
 _NEW, _CHANGED, _GREY, _DARK = "FFF3B0", "FFC9A3", "F1F3F6", "33415C"
-_MARKED_ROWS = 20_000
+_SPARE_ROWS = 500  # that are coloured too; with very many, LibreOffice stops fitting rows to text
 _WIDTHS = {t.KEY: 24, t.STATUS: 22, t.CONTEXT: 44, t.WAS: 40, t.RECORD: 10}
 _RULE = Side(style="thin", color="D5D9E0")
 
@@ -72,7 +72,7 @@ def _fill_sheet(page: Worksheet, sheet: SheetUpdate) -> None:
             if x != sheet.own[t.RECORD]:
                 cell.alignment = top
             if y == 1:
-                cell.font, cell.fill = Font(bold=True, color="FFFFFF"), dark
+                cell.font, cell.fill = Font("Calibri", 11, bold=True, color="FFFFFF"), dark
             elif x not in typed:
                 cell.fill = grey
     page.column_dimensions[get_column_letter(sheet.own[t.RECORD])].hidden = True
@@ -91,7 +91,7 @@ def _color_by_status(page: Worksheet, sheet: SheetUpdate) -> None:
             (_CHANGED, f'AND(ISNUMBER(SEARCH("changed:",{status})),{is_named})'),
         ):
             rule = FormulaRule(formula=[test], fill=PatternFill(bgColor=color))  # type: ignore[no-untyped-call]
-            page.conditional_formatting.add(f"{own}2:{own}{_MARKED_ROWS}", rule)
+            page.conditional_formatting.add(f"{own}2:{own}{sheet.last_row + _SPARE_ROWS}", rule)
 
 
 def update_table(data: bytes, sheets: Sequence[SheetUpdate], encoding: str | None) -> bytes:

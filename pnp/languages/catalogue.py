@@ -3,20 +3,21 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
+from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from babel.messages.catalog import Message
 
-from pnp.findings import Finding, Place, failing_at, join_words, make_finding, near_matches
+from pnp.findings import Finding, Place, failing_at, join_words, make_finding
 from pnp.languages.codes import base_language
 from pnp.languages.plurals import PluralForms, usual_plural_forms
 from pnp.languages.po_files import as_forms, read_entries
 
 FOLDER = Path(__file__).with_name("catalogues")
 _BRACED = re.compile(r"\{[^{}]*\}|[{}]")
-_MAX_LENGTH = 1000
+_MAX_GROWTH, _MIN_ROOM = 3, 40  # a label shrinks to take so many times its English, or letters
 _MAX_FINDINGS = 50
 
 
@@ -102,7 +103,7 @@ def _quote(words: str) -> str:
 def _why_unused(entry: Message) -> str | None:
     english = as_forms(entry.id)[0]
     if english not in known_messages():
-        near = near_matches(english, known_messages())
+        near = get_close_matches(english[:200], known_messages(), 1)  # some differ only in case
         hint = f"did you mean “{near[0]}”?" if near else "remove it"
         return f"pnp has no message {_quote(english)}, so this isn't used; {hint}"
     if entry.context:
@@ -135,7 +136,7 @@ def _find_faults(entry: Message, forms: Sequence[str], rule: PluralForms) -> Ite
         is_spelt = is_counted and sum(n > 0 for n in rule.numbers[number]) <= 1
         if lost := sorted(placeholders - used - ({"{count}"} if is_spelt else set())):
             yield f"the translation of {name} lacks {join_words(lost)}; put that in, untranslated"
-        if len(form) > _MAX_LENGTH:
-            yield f"the translation of {name} is over {_MAX_LENGTH:,} characters; shorten it"
+        if len(form) > (most := max(_MAX_GROWTH * len(english[-1]), _MIN_ROOM)):
+            yield f"the translation of {name} is over {most:,} characters; shorten it"
         if odd := [c for c in form if unicodedata.category(c) == "Cc" or "\ufdd0" <= c <= "\ufdef"]:
             yield f"the translation of {name} has U+{ord(odd[0]):04X}, which can't print; retype it"

@@ -1,6 +1,11 @@
+import re
+import shutil
+from pathlib import Path
+
 import pytest
 
 from pnp.project.workspace import Workspace
+from tests import readback
 from tests.games.bundled import assert_each_fault_is_found_once, check_deck, validate_edited
 from tests.projects import ROOT, pnp
 
@@ -89,3 +94,18 @@ def test_a_casual_deck_is_held_to_house_rules():
     findings = check_deck(GAME, "Main\n5 Snowball\n6 Hot Foot\n", "--format", "casual")
     assert sorted(f["line"] for f in findings) == [1, 3]
     assert all("house rule" in f["message"] for f in findings)
+
+
+def test_the_german_edition_is_complete_and_has_no_english_on_any_page(tmp_path):
+    for folder in "templates", "art":
+        shutil.copytree(ROOT / folder / GAME, tmp_path / folder / GAME)
+    shutil.copy(ROOT / "cards.xlsx", tmp_path)
+    proof = pnp("-C", tmp_path, "proof", GAME, "--language", "de", "--strict", "--json")
+    assert (proof.exit_code, proof.data["findings"]) == (0, [])
+    assert "files" not in pnp("-C", tmp_path, "translate", GAME, "--language", "de", "--json").data
+    files = pnp("-C", tmp_path, "build", "--language", "de", "--json").data["files"]
+    text = " ".join(page for file in files for page in readback.texts(Path(file).read_bytes()))
+    text = " ".join(text.split()).replace("Originalspiel Not Enough Mana", "")
+    english = r"(?i)\b(the|and|of|you|your|cards?|spells?|wizards?|health|sheet|print|glue|not)\b"
+    assert re.findall(english, text) == []
+    assert len(files) == 9 and "Sprachmodell übersetzt" in text
