@@ -2,12 +2,14 @@
 
 import csv
 import io
+import math
 from collections.abc import Sequence
 
 from openpyxl import Workbook
 from openpyxl.formatting.rule import FormulaRule
 from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
 from openpyxl.utils import get_column_letter
+from openpyxl.worksheet.dimensions import RowDimension
 from openpyxl.worksheet.worksheet import Worksheet
 
 from pnp.editing.csv_cells import set_csv_cells
@@ -17,7 +19,8 @@ from pnp.translations import table as t
 from pnp.translations.table_update import SheetUpdate
 
 _NEW, _CHANGED, _GREY, _DARK = "FFF3B0", "FFC9A3", "F1F3F6", "33415C"
-_SPARE_ROWS = 500  # that are coloured too; with very many, LibreOffice stops fitting rows to text
+_SPARE_ROWS = 5000  # below the last, that later runs may fill and so are coloured too
+_LINE_HEIGHT, _GROWTH = 15, 1.25  # points; and how much longer a translation often is
 _WIDTHS = {t.KEY: 24, t.STATUS: 22, t.CONTEXT: 44, t.WAS: 40, t.RECORD: 10}
 _RULE = Side(style="thin", color="D5D9E0")
 
@@ -58,10 +61,10 @@ def _fill_sheet(page: Worksheet, sheet: SheetUpdate) -> None:
     typed = set(sheet.translations.values())
     border, top = Border(_RULE, _RULE, _RULE, _RULE), Alignment(vertical="top", wrap_text=True)
     grey, dark = (PatternFill("solid", fgColor=color) for color in (_GREY, _DARK))
-    widths = {column: _WIDTHS[name] for name, column in sheet.own.items()}
+    widths: dict[int, float] = {column: _WIDTHS[name] for name, column in sheet.own.items()}
     for name, column in sheet.originals.items():
         longest = max(len(sheet.cells.get((y + 1, column), "")) for y in range(sheet.last_row))
-        widths[column] = widths[sheet.translations[name]] = min(46, longest + 5)
+        widths[column] = widths[sheet.translations[name]] = min(46, longest * _GROWTH + 5)
     for x, width in widths.items():
         page.column_dimensions[get_column_letter(x)].width = width
         for y in range(1, sheet.last_row + 1):
@@ -76,8 +79,24 @@ def _fill_sheet(page: Worksheet, sheet: SheetUpdate) -> None:
             elif x not in typed:
                 cell.fill = grey
     page.column_dimensions[get_column_letter(sheet.own[t.RECORD])].hidden = True
+    del widths[sheet.own[t.RECORD]]
+    for y in range(2, sheet.last_row + 1):
+        lines = max(_count_lines(sheet.cells.get((y, x), ""), width) for x, width in widths.items())
+        page.row_dimensions[y] = _FittedRow(page, y, min(lines * _LINE_HEIGHT, 400))
     page.freeze_panes = "B2"
     _color_by_status(page, sheet)
+
+
+class _FittedRow(RowDimension):
+    """A row's height, which LibreOffice doesn't work out itself, and which may still grow."""
+
+    @property
+    def customHeight(self) -> bool:
+        return False
+
+
+def _count_lines(text: str, width: float) -> int:
+    return sum(math.ceil(len(line) * _GROWTH / width) or 1 for line in text.split("\n"))
 
 
 def _color_by_status(page: Worksheet, sheet: SheetUpdate) -> None:

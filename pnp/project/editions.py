@@ -103,10 +103,12 @@ def translate_ruleset(ruleset: Ruleset, edition: Edition) -> Ruleset:
     book = _changed(ruleset.rulebook, {"language": None})
     if book.subtitle and not own.rulebook.subtitle:
         place = book.place_of("subtitle")
-        subtitle = edition.text(book.subtitle, "ruleset: subtitle", place, "the rulebook's cover")
+        subtitle = edition.translate_text(
+            book.subtitle, "ruleset: subtitle", place, "the rulebook's cover"
+        )
         book = _changed(book, {"subtitle": printed(subtitle)})
     proof = _overlay(ruleset.proof, own.proof, swap)
-    title = ruleset.title and edition.text(
+    title = ruleset.title and edition.translate_text(
         ruleset.title, TITLE_KEY, ruleset.place_of("title"), "the game's title"
     )
     changes = {

@@ -108,7 +108,7 @@ class Edition:
         shown = phrase.translation if phrase.cell else own
         return with_translation(value, f"{before}{shown}{self.mark(phrase)}{after}")
 
-    def text(self, value: str, key: str, place: Place = NOWHERE, need: str = "") -> str:
+    def translate_text(self, value: str, key: str, place: Place = NOWHERE, need: str = "") -> str:
         """Translate a text that isn't a cell. `need` says where it prints, if outside a layout."""
         if not has_words(value):
             return value
@@ -120,7 +120,7 @@ class Edition:
 
     def word(self, value: str, place: Place = NOWHERE, need: str = "") -> str:
         """Translate a word that means the same wherever it stands, such as a choice."""
-        return self.text(value, make_key(WORD, value), place, need)
+        return self.translate_text(value, make_key(WORD, value), place, need)
 
     def require_in(self, value: object, use: str) -> None:
         """Note that a translated value is printed, as `use`, where no layout will report it."""
@@ -137,7 +137,9 @@ class Edition:
             return tuple(self.words_in(item, home, place) for item in data)
         if not isinstance(data, str):
             return data
-        return self.text(data, make_key(home, path[1:]) if path else make_key(WORD, data), place)
+        return self.translate_text(
+            data, make_key(home, path[1:]) if path else make_key(WORD, data), place
+        )
 
     def read_marks(self, text: str, use: str) -> tuple[str, list[Phrase]]:
         """Take the marks out of a text that is printed on `use`, and give the phrases in it."""
