@@ -3,7 +3,6 @@
 import inspect
 import math
 import re
-import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from decimal import ROUND_HALF_UP, Decimal
 from functools import lru_cache, partial
@@ -13,24 +12,27 @@ from typing import Any, cast
 from pnp.colors import BLACK, WHITE, parse_color
 from pnp.expressions import operations
 from pnp.expressions.limits import SharedList, check_number, check_repeats, check_text_length
-from pnp.expressions.operations import as_list, as_number, is_blank, keep_styles, type_error
+from pnp.expressions.operations import as_list, as_number, is_blank, type_error
 from pnp.expressions.predicates import TESTS
-from pnp.findings import InputError, join_words, suggest
-from pnp.languages.messages import CURRENT_MESSAGES
-from pnp.languages.plurals import choose_plural, has_plurals
+from pnp.expressions.text_filters import (
+    Function,
+    as_icons,
+    pad,
+    replace_text,
+    series,
+    slug,
+    split_text,
+    text_filter,
+    title_case,
+    with_plural,
+)
+from pnp.findings import InputError, suggest
 from pnp.values import (
     Cost,
     FormattedFloat,
-    change_text,
-    is_translated,
-    phrase_marks,
-    printed,
     show,
     value_key,
-    with_translation,
 )
-
-Function = Callable[..., object]
 
 
 @lru_cache(maxsize=1024)
@@ -54,85 +56,8 @@ def find_function(kind: str, name: str, given: int, keywords: tuple[str, ...] = 
     return known[name]
 
 
-def _text_filter(change: Callable[[str], str]) -> Function:
-    return lambda value: value if value is None else keep_styles(lambda s: change(show(value, s)))
-
-
 def _number_filter(change: Callable[[float], float]) -> Function:
     return lambda value: None if is_blank(value) else change(as_number(value))
-
-
-def _title(text: str) -> str:
-    return re.sub(r"\w+(?:['’]\w+)*", lambda word: word[0].capitalize(), text)
-
-
-def _slug(text: str) -> str:
-    letters = (c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
-    return "-".join(re.findall(r"[^\W_]+", re.sub("['’]", "", "".join(letters).lower())))
-
-
-def _replace(value: object, old: object, new: object) -> object:
-    if value is None or is_blank(old):
-        return value
-    check_text_length(show(value).count(show(old)) * len(show(new)))
-    return keep_styles(lambda styled: show(value, styled).replace(show(old), show(new, styled)))
-
-
-def _split(value: object, separator: object = None) -> object:
-    def split(text: str) -> tuple[str, ...]:
-        return tuple(filter(None, map(str.strip, text.split(show(separator) or None))))
-
-    parts = split(show(value))
-    if not is_translated(value):
-        return parts
-    theirs, marks = split(printed(value)), phrase_marks(value)
-    pairs = zip(parts if len(parts) == len(theirs) else theirs, theirs, strict=True)
-    return tuple(with_translation(own, other + marks) for own, other in pairs)
-
-
-def _pad(value: object, width: object, fill: object = "0") -> object:
-    size = int(as_number(width))
-    check_text_length(size)
-    if value is None:
-        return None
-    text, sign = value if isinstance(value, str) else show(value), show(fill)[:1] or " "
-    return change_text(text, lambda t: t.zfill(size) if show(fill) == "0" else t.rjust(size, sign))
-
-
-def _plural(value: object, noun: object, nouns: object = None, *more: object) -> object:
-    if value is None:
-        return None
-    if is_translated(forms_given := (noun, nouns, *more)):
-        own = _plural(value, *(str(show(form)) for form in forms_given))
-        theirs = _plural(value, *map(printed, forms_given))
-        return with_translation(show(own), show(theirs) + phrase_marks(forms_given))
-    messages, many = CURRENT_MESSAGES.get(), show(more[-1] if more else nouns)
-    if more and messages:
-        forms = [show(form) for form in (noun, nouns, *more)]
-        number = messages.number(value) if type(value) is float else show(value)
-        return f"{number} {choose_plural(messages.language or 'en', as_number(value), forms)}"
-    if not many:
-        is_fixed = messages and not messages.is_english and not has_plurals(messages.language)
-        many = show(noun) if is_fixed else f"{show(noun)}s"
-    return f"{show(value)} {show(noun) if operations.is_equal(value, 1) else many}"
-
-
-def _series(value: object, joint: object = "and") -> object:
-    items, messages = _filled_items(value), CURRENT_MESSAGES.get()
-
-    def join(styled: bool) -> str:
-        words = (show(item, styled) for item in items)
-        if messages and joint in ("and", "or"):
-            return messages.series(words, "or" if joint == "or" else "and")
-        return join_words(words, show(joint, styled))
-
-    return keep_styles(join) if is_translated((*items, joint)) else join(False)
-
-
-def _icon(value: object) -> object:
-    if isinstance(value, Cost):
-        return value.shown
-    return "".join(f"{{{name}}}" for name in map(show, as_list(value)) if name) or None
 
 
 def _int(value: object, default: object = None) -> object:
@@ -277,7 +202,7 @@ def _blend(end: Sequence[float], value: object, share: object) -> object:
 
 
 def _alpha(value: object, share: object) -> object:
-    return None if is_blank(value) else str(parse_color(value)._replace(alpha=_as_share(share)))
+    return None if is_blank(value) else str(parse_color(value).replace_text(alpha=_as_share(share)))
 
 
 def _as_share(value: object) -> float:
@@ -307,18 +232,18 @@ PER_ITEM_FILTERS: dict[str, Function] = {
 }
 
 FILTERS: dict[str, Function] = {
-    "upper": _text_filter(str.upper),
-    "lower": _text_filter(str.lower),
-    "title": _text_filter(_title),
-    "capitalize": _text_filter(str.capitalize),
-    "trim": _text_filter(str.strip),
-    "string": _text_filter(str),
-    "slug": lambda value: None if value is None else _slug(show(value)),
-    "replace": _replace,
-    "split": _split,
-    "pad": _pad,
-    "plural": _plural,
-    "icon": _icon,
+    "upper": text_filter(str.upper),
+    "lower": text_filter(str.lower),
+    "title": text_filter(title_case),
+    "capitalize": text_filter(str.capitalize),
+    "trim": text_filter(str.strip),
+    "string": text_filter(str),
+    "slug": lambda value: None if value is None else slug(show(value)),
+    "replace": replace_text,
+    "split": split_text,
+    "pad": pad,
+    "plural": with_plural,
+    "icon": as_icons,
     "default": lambda value, other: other if is_blank(value) else value,
     "int": _int,
     "round": _round,
@@ -331,7 +256,7 @@ FILTERS: dict[str, Function] = {
     "join": lambda value, joint="", attribute=None: operations.join_text(
         _filled_items(value, attribute), show(joint)
     ),
-    "series": _series,
+    "series": series,
     "first": partial(_item_at, 0),
     "last": partial(_item_at, -1),
     "unique": _unique,

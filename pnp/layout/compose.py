@@ -1,6 +1,6 @@
 """Composing a face from a template and a card."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import cast
 
@@ -10,8 +10,9 @@ from pnp.faces import Face, Group, Item
 from pnp.findings import InputError
 from pnp.geometry import IDENTITY, Box, Matrix, Outline, rectangle, translation
 from pnp.languages.messages import use_messages
-from pnp.layout import graphics, layers, mirroring, stacks, typesetting
+from pnp.layout import graphics, layers, mirroring, stacks
 from pnp.layout.clipping_check import check_clipping
+from pnp.layout.contents import Items, lay_out_content, reuse_items
 from pnp.layout.grids import list_cells
 from pnp.layout.named_layers import NamedLayers, PlacedCopy
 from pnp.layout.numbering import HELD
@@ -22,12 +23,10 @@ from pnp.layout.placement import (
     PlacedBox,
     layer_matrix,
     place_layer,
-    reach_into_bleed,
 )
 from pnp.layout.ruler import RULER, Ruler, ruler_of
 from pnp.layout.size_check import check_size
 from pnp.layout.state import (
-    CachedItems,
     LayoutResources,
     LayoutState,
     SettingError,
@@ -40,13 +39,9 @@ from pnp.layout.state import (
 from pnp.layout.template import FaceTemplate
 from pnp.layout.values import Scope
 from pnp.units import Size
-from pnp.values import value_key
 
-_MAX_CACHED = 4000
 _MAX_PASSES = 12
 _CONTENT = layers.TextLayer, layers.ImageLayer, layers.IconLayer, layers.QrLayer
-
-Items = list[Item]
 
 
 def compose_face(
@@ -120,25 +115,7 @@ def _lay_out_layers(
         if layer.names or state.named.wanted or state.trace is not None:
             yield from make()
         else:
-            yield from _cached(layer, (parent, ruler_of(scope)), (), state, make)
-
-
-def _cached(
-    layer: layers.Layer, area: object, values: object, state: LayoutState, make: Callable[[], Items]
-) -> Items:
-    """Make a layer's items, or reuse those that it made without a flaw of the same values."""
-    cache = state.resources.cache
-    key = id(layer), area, state.lenient, state.mirrored, value_key(values, id)
-    if made := cache.get(key):
-        state.spend(made.steps, layer)
-        return made.items
-    flaws, steps = len(state.flaws), state.steps
-    items = make()
-    if len(state.flaws) == flaws:
-        if len(cache) > _MAX_CACHED:
-            cache.clear()
-        cache[key] = CachedItems(items, state.steps - steps, (layer, values))
-    return items
+            yield from reuse_items(layer, (parent, ruler_of(scope)), (), state, make)
 
 
 def _lay_out_repeats(
@@ -201,7 +178,7 @@ def _lay_out_layer(
     elif isinstance(layer, layers.StackLayer):
         box, items = _lay_out_stack(layer, box, turned, inside, state, hugs=slot is None)
     elif not isinstance(layer, layers.LineLayer):
-        items = _lay_out_content(layer, box, turned, inside, state, in_stack=slot is not None)
+        items = lay_out_content(layer, box, turned, inside, state, in_stack=slot is not None)
     if matrix is not IDENTITY:
         _move_flaws(state, flaws, matrix)
     items = _finish_items(layer, items, matrix, (onto_face, box), scope, state)
@@ -254,57 +231,6 @@ def _finish_items(
 def _move_flaws(state: LayoutState, start: int, matrix: Matrix) -> None:
     if new := state.flaws[start:]:
         state.flaws[start:] = [flaw._replace(box=flaw.box and matrix.box(flaw.box)) for flaw in new]
-
-
-def _lay_out_content(
-    layer: layers.AnyLayer,
-    box: Box,
-    parent: Container,
-    scope: Scope,
-    state: LayoutState,
-    in_stack: bool,
-) -> Items:
-    if isinstance(layer, layers.TextLayer) and layer.avoid:
-        from pnp.layout.avoidance import make_flowed_text
-
-        return make_flowed_text(layer, box, parent.matrix, scope, state, in_stack)
-    # The same colour, cost or picture comes round on card after card.
-    values = tuple([scope.get(name, ...) for name in layer.names])
-    if state.held and isinstance(layer, layers.TextLayer):
-        values += tuple(map(state.held.get, layer.names))
-    make = partial(_make_content, layer, box, scope, state)
-    items = _cached(layer, (box, ruler_of(scope)), values, state, make)
-    if state.mirrored and isinstance(layer, layers.ImageLayer) and not layer.extend_edges:
-        return [mirroring.mirror_picture(layer, item, scope, state) for item in items]
-    if items and isinstance(layer, layers.FrameLayer | layers.ImageLayer) and layer.extend_edges:
-        reach = reach_into_bleed(items[0].box, parent)
-        return [*graphics.extend_edges(layer, items[0], reach, scope, state), *items]
-    return items
-
-
-def _make_content(layer: layers.AnyLayer, box: Box, scope: Scope, state: LayoutState) -> Items:
-    item: Item | None = None
-    try:
-        if isinstance(layer, layers.TextLayer):
-            item = typesetting.make_text(layer, box, scope, state)
-        elif isinstance(layer, layers.ShapeLayer):
-            item = graphics.make_shape(layer, box, scope)
-        elif isinstance(layer, layers.QrLayer):
-            from pnp.layout.qr_codes import make_qr_code
-
-            return make_qr_code(layer, box, scope, state)
-        elif min(box.width, box.height) < 0.01:
-            return []  # a bar that shows a value of 0, say
-        elif isinstance(layer, layers.FrameLayer):
-            item = graphics.make_frame(layer, box, scope, state)
-        elif isinstance(layer, layers.ImageLayer):
-            item = graphics.make_image(layer, box, scope, state)
-        elif isinstance(layer, layers.IconLayer):
-            item = graphics.make_icon(layer, box, scope, state)
-    except SettingError as error:
-        state.add_setting_error(error, layer.origin, box)
-        return graphics.make_placeholder(box) if error.key == "src" else []
-    return [item] if item else []
 
 
 def _lay_out_group(
