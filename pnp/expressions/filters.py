@@ -202,7 +202,7 @@ def _blend(end: Sequence[float], value: object, share: object) -> object:
 
 
 def _alpha(value: object, share: object) -> object:
-    return None if is_blank(value) else str(parse_color(value).replace_text(alpha=_as_share(share)))
+    return None if is_blank(value) else str(parse_color(value)._replace(alpha=_as_share(share)))
 
 
 def _as_share(value: object) -> float:
