@@ -1,6 +1,6 @@
 """Check whether a deck is legal and, if not, say what to change."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from types import MappingProxyType
@@ -10,7 +10,7 @@ from pnp.cards.schema import Schema
 from pnp.decks.decklist import MAX_CARDS, DeckList
 from pnp.decks.entries import DeckEntry
 from pnp.decks.formats import CardList, DeckFormat, mark_house_rule
-from pnp.decks.names import MAX_NEAR_SEARCHES, CardIndex, ListLanguage, section_title
+from pnp.decks.names import MAX_NEAR_SEARCHES, CardIndex, ListLanguages, section_title
 from pnp.decks.resolve import LineResolver
 from pnp.decks.rule_checks import DeckContents, RuleChecker
 from pnp.expressions.describe import describe_expression
@@ -49,7 +49,7 @@ class DeckChecker:
         format: DeckFormat,
         cards: CardSet,
         game: Mapping[str, object] = MappingProxyType({}),
-        languages: Iterable[ListLanguage] | None = None,
+        languages: ListLanguages | None = None,
     ) -> None:
         self.format = format
         self._key = schema.key

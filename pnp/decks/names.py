@@ -85,6 +85,13 @@ class ListLanguage(NamedTuple):
     sections: Mapping[str, str]
 
 
+class ListLanguages(NamedTuple):
+    """A game's other languages: any that is `at_hand`, and those that take time to read."""
+
+    at_hand: Sequence[ListLanguage]
+    others: Iterable[ListLanguage]
+
+
 class SectionNames:
     """The words of a list that name one format's sections, and those that only group its cards."""
 
@@ -163,6 +170,7 @@ class CardIndex:
 
     def __init__(self, cards: Sequence[Card]) -> None:
         self._languages = self._preferred = [_Names.of({card: card.name for card in cards})]
+        self._rivals: list[_Names] = []
         self._near_matches: dict[str, Sequence[Card]] = {}
         self.searches_left = MAX_NEAR_SEARCHES
 
@@ -172,9 +180,15 @@ class CardIndex:
 
     def prefer_language_of(self, lines: Sequence[Sequence[str]]) -> None:
         """Prefer the language that knows most lines, each given as the names that it may be."""
-        self._preferred = sorted(
-            self._languages, key=lambda own: -sum(any(map(own.find, line)) for line in lines)
-        )
+        counts = [sum(any(map(own.find, line)) for line in lines) for own in self._languages]
+        ranked = sorted(zip(counts, self._languages, strict=True), key=lambda pair: -pair[0])
+        self._preferred = [own for _, own in ranked]
+        self._rivals = [own for count, own in ranked[1:] if count == ranked[0][0]]
+
+    def find_rival(self, name: str) -> Card | None:
+        """Find another card that has this name, in a language that the list may as well be in."""
+        others = (card for own in self._rivals for card in own.find(name))
+        return next((card for card in others if card not in self.find(name)), None)
 
     def find(self, name: str) -> Sequence[Card]:
         return next(filter(None, (language.find(name) for language in self._preferred)), ())

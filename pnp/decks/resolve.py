@@ -16,6 +16,7 @@ from pnp.decks.names import (
     SIDE,
     CardIndex,
     ListLanguage,
+    ListLanguages,
     SectionNames,
     loose_name,
 )
@@ -74,25 +75,40 @@ class LineResolver:
         cards: Sequence[Card],
         sections: Mapping[str, DeckSection],
         allowed: Callable[[Card], Sequence[str]],
-        languages: Iterable[ListLanguage] | None = None,
+        languages: ListLanguages | None = None,
     ) -> None:
-        self._unread, self._is_translated = iter(languages or ()), languages is not None
         self.card_index = CardIndex(cards)
         self._names = SectionNames([*sections], cards)
         self._chooser = SectionChooser(sections, self._names, allowed)
         self._match = cache(self._find_match)
+        self._unread = iter(languages.others) if languages else None
+        self._add_languages(languages.at_hand if languages else ())
+
+    def _add_languages(self, languages: Iterable[ListLanguage]) -> None:
+        for language in languages:
+            self.card_index.add_language(language.cards)
+            self._names.add_words(language.sections)
+
+    def _check_rivals(self, entries: Sequence[DeckEntry]) -> Iterator[Finding]:
+        for entry in entries:
+            parse, cards = entry.match.parse, entry.match.cards
+            if parse and cards and (other := self.card_index.find_rival(parse.name)):
+                message = (
+                    f"{parse.name} is read as {cards[0].name}, but in another language it is "
+                    f"{other.name}; if you mean that, write {other.name}"
+                )
+                yield make_finding("ambiguous-card", message, entry.place, "warning")
 
     def _choose_language(self, deck: DeckList) -> None:
         texts = [line.line_text for line in deck.lines if line.line_text.parses]
         known = (self._match(t).cards or self._names.find(t.heading or "") for t in texts)
-        for language in () if all(known) else self._unread:
-            self.card_index.add_language(language.cards)
-            self._names.add_words(language.sections)
+        if self._unread and not all(known):
+            self._add_languages(self._unread)
         self.card_index.prefer_language_of([[parse.name for parse in t.parses] for t in texts])
         self._match.cache_clear()
 
     def resolve(self, deck: DeckList) -> ResolvedList:
-        if self._is_translated:
+        if self._unread:
             self._choose_language(deck)
         lines, findings = apply_section_columns(deck.lines, self._names)
         labels = self._find_labels(lines)
@@ -105,6 +121,7 @@ class LineResolver:
             named = join_words([lines[index].line_text.heading for index in sorted(labels)][:5])
             notes.append(f"headings such as {named} were read as groups of cards, not as sections")
         findings += [make_finding("list-reading", note, Place(deck.file)) for note in notes if note]
+        findings += self._check_rivals(entries)
         uncounted = sum(placed.copies for _, placed in found if placed.section == NOT_COUNTED)
         return ResolvedList([e for e in entries if e.section != NOT_COUNTED], uncounted, findings)
 

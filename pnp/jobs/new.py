@@ -13,6 +13,7 @@ from pnp.findings import (
     Place,
     has_errors,
     job_error,
+    join_words,
     make_finding,
     option_error,
     suggest,
@@ -35,6 +36,11 @@ from pnp.units import parse_size
 
 if TYPE_CHECKING:
     import pandas as pd
+
+_LANGUAGES_HEAD = """
+# The languages of columns such as `Name (fr)`. `pnp translate` lists what else is to translate.
+translations:
+"""
 
 
 def new_project(
@@ -78,6 +84,7 @@ def new_project(
         sample = DESIGNS / design / "cards.csv"
         sheet = LoneSpreadsheet(workspace.files(sample.parent), sample, sample.name, NO_OPTIONS)
     game, placed = project_files.NewGame(slugify(name), _title(name), size), list[str]()
+    languages = sheet.adopt_languages() if sheet else []
     if sheet:
         cards = open_game(sheet).cards
         findings = cards.findings
@@ -95,6 +102,9 @@ def new_project(
         contents = project_files.from_bundled_game(typed.casefold())
     else:
         contents = project_files.from_starter(game)
+    if languages:
+        lines = "".join(f"  {code}: {{}}\n" for code in languages)
+        contents[f"templates/{game.name}/{RULESET}"] += f"{_LANGUAGES_HEAD}{lines}".encode()
     contents = _with_json_schemas(contents)
     if isinstance(source, DownloadedSheet):
         contents[FETCHED] = format_checksums({source.name: checksum_copy(source.data)})
@@ -103,7 +113,8 @@ def new_project(
     where = "" if folder == Path() else f' -C "{folder}"' if " " in str(folder) else f" -C {folder}"
     summary = f"Made a project in {folder}. Print it with: pnp{where} build"
     heading = [f"The {design} design shows these columns:"] if placed else []
-    return Report(findings, tuple(files), summary=(*heading, *placed, summary))
+    found = [f"Its columns have translations into {join_words(languages)}."] if languages else []
+    return Report(findings, tuple(files), summary=(*heading, *placed, *found, summary))
 
 
 def _title(name: str) -> str:

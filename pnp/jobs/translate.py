@@ -75,6 +75,7 @@ def translate_game(workspace: Workspace, name: str, language: str) -> Report:
     lines += [f"{display_path(each)}: pnp's own words, to translate" for each in own_words]
     about = {"language": code, "file": str(path), **counts}
     findings = tuple(f for f in game.edition.table.findings if f.code != "missing-spreadsheet")
+    findings += tuple(update.findings)
     if settings.url and path in files:
         message = "this is now newer than the table at its link; put it there in that one's place"
         findings += (make_finding("edited-copy", message, place, "warning"),)

@@ -99,7 +99,10 @@ class TextContent:
             if len(contours) != 1:
                 problem = InputError("bad-value", "text follows one line; keep one M in its path")
                 raise SettingError(problem, layer, layer.path)
-            return fit_on_path(self.paragraphs, contours[0], fonts, self.min_scale)
+            points = contours[0]
+            if self._builder.state.mirrored:  # the text is turned back in its box, but not its path
+                points = [(box.width - x, y) for x, y in reversed(points)]
+            return fit_on_path(self.paragraphs, points, fonts, self.min_scale)
         return fit_text(
             self.paragraphs,
             box.width,

@@ -12,6 +12,7 @@ from pnp.cards.fields import Field
 from pnp.cards.schema import Schema
 from pnp.files.lookup import Files
 from pnp.findings import (
+    NOWHERE,
     InputError,
     Place,
     PnpError,
@@ -68,12 +69,14 @@ class CardSource(ABC):
             code = self.ruleset.find_edition(language)
         if code:
             from pnp.project import editions
-            from pnp.translations.card_rows import learn_values
             from pnp.translations.edition import Edition
+            from pnp.translations.shared_values import learn_values
 
+            if self.folder == self.files.root:
+                self.adopt_languages()
             ruleset = self.ruleset
             table = editions.read_table(self.files, self.table_homes(code), ruleset, code)
-            self.edition = Edition(code, self.name, table)
+            self.edition = Edition(code, self.name if self.folder != self.files.root else "", table)
             key = ruleset.fields.get(ruleset.key or "")
             tables = (*self.tables, *self.base_tables)
             learn_values(self.edition, tables, (key and key.column) or ruleset.key)
@@ -92,6 +95,18 @@ class CardSource(ABC):
         from pnp.translations.columns import set_translations_apart
 
         return set_translations_apart(table, [*ruleset.translations], ruleset.language, expected)
+
+    def adopt_languages(self) -> list[str]:
+        """Take columns such as `Name (fr)` for translations, though no ruleset names them."""
+        from pnp.translations.columns import find_languages
+
+        if codes := find_languages(self.tables):
+            translations = {
+                "translations": dict.fromkeys(codes, Translation()) | self.ruleset.translations
+            }
+            self.ruleset = self.original_ruleset = self.ruleset.model_copy(update=translations)
+            self.tables = tuple(map(self.set_translations_apart, self.tables))
+        return codes
 
     def row_translator(self, pieces: bool = False, is_named: bool = True) -> "RowTranslator | None":
         if not self.edition:
@@ -119,7 +134,10 @@ class CardSource(ABC):
             return cards
         from pnp.translations.table_checks import check_rows
 
-        labels = {name: edition.word(label) for name, label in cards.labels.items()}
+        headers = {column.name: column.place for t in self.tables for column in t.columns}
+        labels = {
+            n: edition.word(text, headers.get(text, NOWHERE)) for n, text in cards.labels.items()
+        }
         found = (*cards.findings, *edition.findings(), *check_rows(edition))
         return replace(cards, labels=labels, findings=unique_findings(found))
 

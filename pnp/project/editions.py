@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from pnp.files.lookup import Files
-from pnp.findings import failing_at, make_finding
+from pnp.findings import Place, failing_at, make_finding
 from pnp.project.ruleset import Ruleset
 from pnp.project.translation_settings import Translation
 from pnp.settings.model import Model
@@ -46,7 +46,8 @@ def read_sheets(
     languages = [code, ruleset.language or "en", *ruleset.translations]
     keys = [settings.name_column or "key", *filter(None, [ruleset.key])]
     substitute = make_substituter(ruleset.substitutions) if ruleset.substitutions else None
-    return read_table_sheets(data, label, settings, languages, keys, substitute)
+    with failing_at(Place(label)):
+        return read_table_sheets(data, label, settings, languages, keys, substitute)
 
 
 def read_table(

@@ -14,7 +14,7 @@ from pnp.cards.validate import ReadRows
 from pnp.expressions.limits import TRANSLATE_WORD
 from pnp.findings import InputError, Place, make_finding
 from pnp.spreadsheets.cell_text import is_picture_path
-from pnp.spreadsheets.headers import fold_header
+from pnp.spreadsheets.headers import match_key
 from pnp.spreadsheets.table import Cell, Table
 from pnp.translations.edition import Edition
 from pnp.translations.mismatch import has_words
@@ -23,34 +23,6 @@ from pnp.values import as_markup, printed, show, with_translation
 
 _MAX_CONTEXT = 24  # the length of a value that tells a translator what kind of card it is
 _UNPRINTED_TYPES = ("image", "color", "reference")
-
-
-def learn_values(edition: Edition, tables: Sequence[Table], key: str | None) -> None:
-    """Note how cards translate their values, so that one card's `Type (fr)` serves them all."""
-    for table in tables:
-        headers = [fold_header(column.name) for column in table.columns]
-        names = [fold_header(table.name_column or ""), fold_header(key or "")]
-        beside = table.translations.get(edition.code, {})
-        for cells, _ in table.rows():
-            by_header = dict(zip(headers, cells, strict=True))
-            keys = [by_header[name].text for name in reversed(names) if name in by_header]
-            for header, cell in by_header.items():
-                text = as_markup(cell.styled or cell.text)
-                original = Original(text, " ".join("".join(keys[:1]).split()), header, sheet=CARDS)
-                row = edition.find_row(original) if text else None
-                own = Phrase(original, edition.wording, row, beside.get(cell.place))
-                if text and own.source and own.translation and own.earlier is None:
-                    edition.learned.setdefault((header, text), own.source)
-                    if header not in names:
-                        _learn_word(edition, text, own.source)
-
-
-def _learn_word(edition: Edition, text: str, cell: Cell) -> None:
-    edition.learned.setdefault(("", text), cell)
-    words, theirs = split_list(text, None), split_list(cell.text, None)
-    if len(words) == len(theirs) > 1 and len(text) < _MAX_CONTEXT * len(words):
-        for word, own in zip(words, theirs, strict=True):
-            edition.learned.setdefault(("", word), Cell(own, cell.place))
 
 
 @dataclass(frozen=True)
@@ -70,9 +42,9 @@ class RowTranslator:
         required, remarks = set(self.edition.required), len(self.edition.remarks)
         for table in read.tables:
             beside |= table.translations.get(self.edition.code, {})
-        repeats = Counter[str]()
-        for number, row in enumerate(read.rows):
-            key = self._key_of(row, read)
+        keys, repeats = [self._key_of(row, read) for row in read.rows], Counter[str]()
+        self._share_rows(keys, read)
+        for number, (key, row) in enumerate(zip(keys, read.rows, strict=True)):
             first = Original("", key, nth=repeats[key], sheet=PIECES if self.pieces else CARDS)
             repeats[key] += 1
             is_printed = bool(row.count) and number < read.own_count
@@ -86,6 +58,15 @@ class RowTranslator:
         if self.pieces and read.rows:  # the cards' findings have been collected by now
             own = (f for p in self.edition.required if p not in required for f in p.findings)
             read.rows[0].reader.findings += (*self.edition.remarks[remarks:], *own)
+
+    def _share_rows(self, keys: Sequence[str], read: ReadRows) -> None:
+        counts, namesakes = Counter(keys), dict[str, list[list[Original]]]()
+        for key, row in zip(keys, read.rows, strict=True):
+            if counts[key] > 1 or len(self.edition.table.find(key)) > 1:
+                cells = (Original(_text_of(row.get(n)), key, read.labels[n], n) for n in row.places)
+                namesakes.setdefault(key, []).append([Original(row.title, key, "name"), *cells])
+        for cards in namesakes.values():
+            self.edition.share_rows(cards)
 
     def _key_of(self, row: CardScope, read: ReadRows) -> str:
         key = " ".join(show(row.get(read.schema.key or "")).split()) or row.title
@@ -102,10 +83,11 @@ class RowTranslator:
                 if field.type not in _UNPRINTED_TYPES and name not in self.keep:
                     row[name] = self._words(value, field.place_of("default"))
                 continue
-            text = as_markup(show(value, styled=isinstance(value, str)))
+            text = _text_of(value)
             original = replace(first, text=text, header=read.labels[name], field=name, place=place)
             is_optional = name in self.keep or not has_words(text)
-            is_optional |= name == read.schema.key != read.name_field
+            is_code = name == read.schema.key != read.name_field and any(map(str.isdigit, text))
+            is_optional |= is_code
             phrase = self.edition.phrase(
                 replace(original, is_optional=is_optional), beside.get(place)
             )
@@ -140,7 +122,9 @@ class RowTranslator:
         if isinstance(value, tuple) and field.type == "list":
             items = split_list(printed(phrase.translation), field.separator)
             if len(items) == len(value):
-                pairs, mark = zip(value, items, strict=True), self.edition.mark(phrase)
+                words = [printed(self._words(own, original.place)) for own in value]
+                pairs = zip(value, _in_order_of(words, items), strict=True)
+                mark = self.edition.mark(phrase)
                 return tuple(with_translation(show(own), item + mark) for own, item in pairs)
             phrase.fault = f"has {len(items)} items, and the original {len(value)}"
             self.edition.remarks += phrase.findings * counts
@@ -172,6 +156,19 @@ class RowTranslator:
         if field.type in ("choice", "list"):
             return self._words(own, field.place_of("compute"))
         return with_translation(own, show(value, styled=True)) if isinstance(own, str) else value
+
+
+def _text_of(value: object) -> str:
+    return as_markup(show(value, styled=isinstance(value, str)))
+
+
+def _in_order_of(words: Sequence[str], items: Sequence[str]) -> list[str]:
+    """Order a list's translated items as the originals are, as far as their own `words` tell."""
+    left, known = list(items), list[str | None]()
+    for word in map(match_key, words):
+        at = next((at for at, item in enumerate(left) if match_key(item) == word), None)
+        known.append(None if at is None else left.pop(at))
+    return [item or left.pop(0) for item in known]
 
 
 def _computing_order(fields: Mapping[str, Field]) -> Iterator[str]:

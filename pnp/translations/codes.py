@@ -1,6 +1,7 @@
 """Language codes, and the headers and file names that carry one."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from functools import cache
 from pathlib import PurePosixPath
@@ -44,8 +45,9 @@ def _header_pattern(code: str) -> re.Pattern[str]:
 
 def split_header(header: str, codes: Iterable[str]) -> tuple[str, str] | None:
     """Split `Name (fr)`, `name_fr` or `French name` into the plain header and one of the codes."""
+    plain = " ".join(unicodedata.normalize("NFKC", header[:200]).split())
     for code in sorted(codes, key=len, reverse=True):
-        if found := _header_pattern(code).fullmatch(" ".join(header.split())[:200]):
+        if found := _header_pattern(code).fullmatch(plain):
             return next(filter(None, found.groups())), code
     return None
 

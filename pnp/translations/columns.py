@@ -8,6 +8,10 @@ from pnp.languages.codes import base_language
 from pnp.spreadsheets.headers import NAME_HEADERS, fold_header
 from pnp.spreadsheets.table import Cell, Table
 from pnp.translations.codes import split_header
+from pnp.translations.mismatch import has_words
+
+# Without `id`, `no` and the like, which end a header more often as words.
+_COMMON_CODES = "ar cs da de el es fi fr he hu it ja ko nl pl pt pt-BR ro ru sv th tr uk zh".split()  # noqa: SIM905 - a list would take a line for each
 
 
 def set_translations_apart(
@@ -40,8 +44,21 @@ def set_translations_apart(
         columns=tuple(column for column in table.columns if column.name not in dropped),
         cells=table.cells.drop(columns=list(dropped)),
         findings=tuple(findings),
-        translations=found,
+        translations={**table.translations, **found},
     )
+
+
+def find_languages(tables: Sequence[Table]) -> list[str]:
+    """List the common languages, other than English, that columns of words are translated into."""
+    found: dict[str, None] = {}
+    for table in tables:
+        headers = {fold_header(column.name): column.name for column in table.columns}
+        for name, _ in table.columns:
+            base, code = split_header(name, _COMMON_CODES) or ("", "")
+            original = headers.get(fold_header(base)) or headers.get(fold_header(f"{base} en"))
+            if code and original and any(has_words(cell.text) for cell in table.cells[original]):
+                found[code] = None
+    return list(found)
 
 
 def _rename_originals(

@@ -4,7 +4,8 @@ A translated value is still its original, for rules and conditions, and has the 
 `styled` form. That form ends in a mark, by which layout tells which phrases it has printed.
 """
 
-from collections.abc import Mapping
+import re
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from pathlib import PurePosixPath
 
@@ -14,11 +15,13 @@ from pnp.spreadsheets.table import Cell
 from pnp.translations.mismatch import has_words
 from pnp.translations.phrases import WORDS, Original, Phrase, Wording
 from pnp.translations.table import TableRow, TranslationTable, text_digest
-from pnp.values import PHRASE_MARK, PHRASE_MARKS, as_markup, show, with_translation
+from pnp.values import PHRASE_MARK, PHRASE_MARKS, as_markup, printed, show, with_translation
 
 WORD = "word"  # what the key of a lone word starts with
 
+_IN_BRACES = re.compile(rf"(?<!\\)\{{[^{{}}\n]{{0,80}}{PHRASE_MARK}[^{{}}\n]{{0,80}}\}}")
 _MAX_KEY_TEXT = 40
+_MAX_NAMESAKES = 200  # past which cards of one key take their rows in order
 _DIGITS = "".join(map(chr, range(0xFDE0, 0xFDEA)))  # non-characters, as the mark is
 _TO_MARK, _FROM_MARK = str.maketrans("0123456789", _DIGITS), str.maketrans(_DIGITS, "0123456789")
 
@@ -34,7 +37,7 @@ def file_name(place: Place) -> str:
 
 
 class Edition:
-    """The phrases of one language. `game` is the name that commands know the game by.
+    """The phrases of one language. `game` is the game's name, unless it has no project.
 
     `learned` has the translations that cards give of their values, by field and original; under
     the field "" are those that serve wherever the word is printed.
@@ -47,8 +50,10 @@ class Edition:
         self.phrases: list[Phrase] = []
         self.required: dict[Phrase, None] = {}  # those that are printed outside any layout
         self.remarks: list[Finding] = []
+        self._shared_rows: dict[tuple[str, int], TableRow | None] = {}
         self._numbers: dict[object, int] = {}
-        command = f"pnp translate {game} --language {code}"
+        command = f"pnp translate {game or 'GAME'} --language {code}"
+        command = command if game else f"pnp new --from this spreadsheet, then {command}"
         self.wording = Wording(language_names(code).english, command, lambda: self.keywords)
 
     @cached_property
@@ -56,20 +61,39 @@ class Edition:
         """The translations of all that isn't a cell, by the digest of the original."""
         columns, found = Original("", "").columns, dict[str, Cell]()
         for row in (row for row in self.table.rows if ": " in row.key):
-            cell, seen = row.translation(columns), row.seen(columns)
-            is_pending = seen and seen.was and row.is_marked_changed
+            cell, is_pending = row.translation(columns), row.pending_change(columns)
             if cell and cell.text and not is_pending and (digest := row.original_digest(columns)):
                 found.setdefault(digest, cell)
         return found
 
+    def share_rows(self, cards: Sequence[Sequence[Original]]) -> None:
+        """Give each of the cards that have one key a row of its own, as far as there are rows.
+
+        A row goes to the card that most of it was written for, and else they go in order.
+        """
+        key = cards[0][0].key
+        rows = [row for row in self.table.find(key) if not row.sheet.is_inherited]
+        pairs = (
+            (-sum(row.original_digest(o.columns) == text_digest(o.text) for o in card), nth, at)
+            for nth, card in enumerate(cards[:_MAX_NAMESAKES])
+            for at, row in enumerate(rows[:_MAX_NAMESAKES])
+        )
+        chosen: dict[int, int] = {}
+        for _, nth, at in sorted(pairs):
+            if nth not in chosen and at not in chosen.values():
+                chosen[nth] = at
+        for nth in range(len(cards)):
+            at = chosen.get(nth, nth if nth >= _MAX_NAMESAKES else len(rows))
+            self._shared_rows[key, nth] = rows[at] if at < len(rows) else None
+
     def find_row(self, original: Original) -> TableRow | None:
-        """Choose among the rows with the key: the one written for this text, or else the nth."""
+        """Choose among the rows with the key: the card's own, or the one written for this text."""
         rows, columns = self.table.find(original.key), original.columns
         now = text_digest(original.text)
         own = [row for row in rows if not row.sheet.is_inherited]
         same = [row for row in own if row.original_digest(columns) == now]
-        nth = own[original.nth : original.nth + 1]
-        chosen = next(iter([row for row in nth if row in same] or same or nth), None)
+        usual = next(iter(own if original.sheet != WORDS else same or own), None)
+        chosen = self._shared_rows.get((original.key, original.nth), usual)
         if chosen and (cell := chosen.translation(columns)) and cell.text:
             return chosen
         inherited = (r for r in rows if r not in own and r.original_digest(columns) in (None, now))
@@ -110,10 +134,11 @@ class Edition:
 
     def translate_text(self, value: str, key: str, place: Place = NOWHERE, need: str = "") -> str:
         """Translate a text that isn't a cell. `need` says where it prints, if outside a layout."""
-        if not has_words(value):
+        if not any(map(str.isalpha, value)):
             return value
         text, place = as_markup(show(value, styled=True)).strip(), getattr(value, "place", place)
-        translated = self.translate(value, self.phrase(Original(text, key, place=place)))
+        original = Original(text, key, place=place, is_optional=not has_words(text))
+        translated = self.translate(value, self.phrase(original))
         if need:
             self.require_in(translated, need)
         return translated
@@ -145,13 +170,26 @@ class Edition:
         """Take the marks out of a text that is printed on `use`, and give the phrases in it."""
         if PHRASE_MARK not in text:
             return text, []
-        numbers = (int(each.translate(_FROM_MARK)) for each in PHRASE_MARKS.findall(text) if each)
-        phrases = [self.phrases[n] for n in dict.fromkeys(numbers) if n < len(self.phrases)]
+        text = _IN_BRACES.sub(self._restore_icon, text)
+        phrases = self.read_phrases(text)
         if not (text := PHRASE_MARKS.sub("", text)).strip():
             return text, []
         for phrase in phrases:
             phrase.uses[use] = None
         return text, phrases
+
+    def read_phrases(self, text: str) -> list[Phrase]:
+        """List the phrases that a text has the marks of."""
+        numbers = (int(each.translate(_FROM_MARK)) for each in PHRASE_MARKS.findall(text) if each)
+        return [self.phrases[n] for n in dict.fromkeys(numbers) if n < len(self.phrases)]
+
+    def _restore_icon(self, found: re.Match[str]) -> str:
+        """Give an icon's name that is made of translated values as the originals spell it."""
+        name = found[0]
+        for phrase in self.read_phrases(name):
+            own = re.escape(printed(phrase.translation)) or "(?!)"
+            name = re.sub(own, phrase.original.text.replace("\\", ""), name, count=1, flags=re.I)
+        return PHRASE_MARKS.sub("", name)
 
     def findings(self) -> tuple[Finding, ...]:
         """List what is wrong with the table, and with the phrases that no layout reports."""

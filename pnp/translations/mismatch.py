@@ -52,6 +52,7 @@ def describe_differences(original: str, translation: str, keywords: Mapping[str,
     """Say what one has and the other lacks. `keywords` has each keyword's translation."""
     (old, old_icons), (new, new_icons) = _split_icons(original), _split_icons(translation)
     spelt = Counter(_NUMBER_WORDS.get(word) for word in re.findall(r"[a-z]+", old.casefold()))
+    spelt["1"] += 1  # every language has its word for "a card"
     lacking = [*(_numbers(old) - _numbers(new)), *(old_icons - new_icons)]
     added = [n for n, count in (_numbers(new) - _numbers(old)).items() if count > spelt[n]]
     added += new_icons - old_icons

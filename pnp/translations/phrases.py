@@ -1,5 +1,6 @@
 """A phrase: one text of a game, with its translation and whatever is wrong with that."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -10,12 +11,13 @@ from pnp.findings import NOWHERE, Finding, InputError, Place, join_words, make_f
 from pnp.spreadsheets.headers import fold_header
 from pnp.spreadsheets.table import Cell
 from pnp.translations.mismatch import describe_differences
-from pnp.translations.table import TEXT, TableRow, text_digest
+from pnp.translations.table import TEXT, Seen, TableRow, text_digest
 from pnp.values import as_markup
 
 CARDS, PIECES, WORDS = "Cards", "Pieces", "Words"  # the sheets of a new workbook
 
-_MIN_COPIED_WORDS = 5  # a text this long that is the same in both languages was only copied
+# A text like this that is the same in both languages was only copied: a name may well be.
+_SENTENCE = re.compile(r"(?:\S+\s+){4}\S|\S\s+\S.*[.!?]\W*$|^\S+\s+[-+]?\d", re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -75,9 +77,32 @@ class Phrase:
         return self.row.translation(self.original.columns) if self.row else None
 
     @cached_property
+    def _seen(self) -> Seen | None:
+        return self.row.seen(self.original.columns) if self.row else None
+
+    @property
+    def _is_left_over(self) -> bool:
+        """Whether the table has only pnp's copy of what is, or was, in the column beside."""
+        if not (self.beside and self.in_table and self._seen and "copy" in self._seen.state):
+            return False
+        return text_digest(as_markup(self.in_table.text)) == self._seen.translation
+
+    @property
+    def _is_edited(self) -> bool:
+        """Whether the translation has changed since `pnp translate` saw it."""
+        now = text_digest(as_markup(self.translation))
+        return self._seen is not None and self._seen.translation != now
+
+    @property
+    def is_accepted(self) -> bool:
+        """Whether its row is marked `ok`, and not from before the translation last changed."""
+        has_lapsed = self._seen and "ok" in self._seen.state and self._is_edited
+        return bool(self.row and self.row.is_accepted and not has_lapsed)
+
+    @cached_property
     def source(self) -> Cell | None:
         """The cell whose translation counts, if there is one."""
-        in_table = None if self.original.kind == "file" else self.in_table
+        in_table = None if self.original.kind == "file" or self._is_left_over else self.in_table
         cells = (self.beside, in_table, self.shared)
         return next((c for c in cells if c and (c.text or c.kind in ("error", "unsaved"))), None)
 
@@ -114,7 +139,7 @@ class Phrase:
         """Whether the table has a translation of its own, which the one beside the cards hides."""
         if not (self.row and self.is_beside and self.in_table and self.original.kind != "file"):
             return False
-        seen, own = self.row.seen(self.original.columns), as_markup(self.in_table.text)
+        seen, own = self._seen, as_markup(self.in_table.text)
         copies = text_digest(as_markup(self.translation)), seen and seen.translation
         return bool(own) and text_digest(own) not in copies
 
@@ -124,22 +149,20 @@ class Phrase:
         row, columns, now = self.row, self.original.columns, text_digest(self.original.text)
         if not (row and self.translation) or self.is_shared:
             return None
-        seen = row.seen(columns)
-        is_edited = seen and seen.translation != text_digest(as_markup(self.translation))
-        is_pending = seen and seen.was and not is_edited and row.is_marked_changed
-        if seen and is_pending:
-            return None if text_digest(seen.was) == now else seen.was
-        if row.original_digest(columns) in (None, now) or (is_edited and self.is_beside):
+        if (was := row.pending_change(columns)) and not self._is_edited:
+            return None if text_digest(was) == now else was
+        if row.original_digest(columns) in (None, now) or (self._is_edited and self.is_beside):
             return None
         return row.original(columns) or "…"
 
     @property
     def is_missing(self) -> bool:
         text = self.original.text
-        is_copy = self.original.kind == "text" and len(text.split()) >= _MIN_COPIED_WORDS
+        if self.original.is_optional:
+            return False
+        is_copy = self.original.kind == "text" and bool(_SENTENCE.search(text))
         is_copy = is_copy and text_digest(as_markup(self.translation)) == text_digest(text)
-        is_copy = is_copy and not (self.row and self.row.is_accepted)
-        return is_copy or not (self.translation or self.original.is_optional)
+        return not self.translation or (is_copy and not self.is_accepted)
 
     @cached_property
     def differences(self) -> list[str]:
@@ -148,7 +171,7 @@ class Phrase:
             return [self.fault]
         if not self.translation or self.original.kind == "file":
             return []
-        if self.row and self.row.is_accepted and self.earlier is None:
+        if self.is_accepted and self.earlier is None:
             return []
         keywords = self.wording.keywords()
         found = describe_differences(self.original.text, as_markup(self.translation), keywords)
@@ -157,6 +180,11 @@ class Phrase:
     @cached_property
     def findings(self) -> tuple[Finding, ...]:
         return tuple(self._check())
+
+    @property
+    def _how_to_accept(self) -> str:
+        first = "" if self.row else f"run {self.wording.command} and "
+        return f"{first}set its status to ok in the table"
 
     def _check(self) -> Iterator[Finding]:
         original, language, command = self.original, self.wording.language, self.wording.command
@@ -174,18 +202,22 @@ class Phrase:
             message = f"{what} isn't in {language} yet; {original.context}"
             yield make_finding("untranslated", message, original.place)
         elif self.is_missing:
-            fix = f"run {command}, and fill it in" if place is original.place else "type it here"
+            fix = (
+                "type it here" if place is not original.place else f"run {command}, and fill it in"
+            )
+            if self.translation:
+                fix = f"if it should stay as it is, {self._how_to_accept}"
             yield make_finding("untranslated", f"{what} isn't in {language} yet; {fix}", place)
         elif self.earlier is not None:
             was = "" if original.kind == "file" else f" from {quote(self.earlier)}"
-            is_listed = self.row and self.row.is_marked_changed
+            is_listed = self.row and self.row.pending_change(original.columns)
             fix = (
                 "mend this, or set its status to ok" if is_listed else f"run {command} to review it"
             )
             message = f"{what} has changed{was} since it was put into {language}; {fix}"
             yield make_finding("stale-translation", message, place)
         elif self.differences:
-            fix = "mend it" if self.fault else "mend it, or set its status to ok in the table"
+            fix = "mend it" if self.fault else f"mend it, or {self._how_to_accept}"
             message = f"the {language} of {what} {join_words(self.differences)}; {fix}"
             yield make_finding("translation-mismatch", message, place)
         if self.is_table_overruled and self.in_table:

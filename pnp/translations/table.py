@@ -44,11 +44,15 @@ def _unguard(cell: Cell) -> Cell:
 
 
 class Seen(NamedTuple):
-    """What `pnp translate` last saw of a text: two digests, and the original before a change."""
+    """What `pnp translate` last saw of a text: two digests, and the original before a change.
+
+    `state` has `ok` if the row was marked so, and `copy` if the translation is kept elsewhere.
+    """
 
     original: str
     translation: str
     was: str = ""
+    state: str = ""
 
 
 @dataclass(eq=False)
@@ -96,10 +100,6 @@ class TableRow:
         """Whether the translator has marked the row `ok`."""
         return bool(re.match(r"ok(ay)?\b", self.status))
 
-    @property
-    def is_marked_changed(self) -> bool:
-        return bool(re.search(r"\bchanged:", self.status)) and not self.is_accepted
-
     @cached_property
     def record(self) -> Mapping[str, Seen]:
         try:
@@ -114,6 +114,11 @@ class TableRow:
 
     def translation(self, columns: Sequence[str]) -> Cell | None:
         return self._find(self.sheet.translations, columns)
+
+    def pending_change(self, columns: Sequence[str]) -> str:
+        """The original from before a change that the translator has yet to answer, if any."""
+        seen = self.seen(columns)
+        return seen.was if seen and not self.is_accepted else ""
 
     def original(self, columns: Sequence[str]) -> str:
         cell = self._find(self.sheet.originals, columns)

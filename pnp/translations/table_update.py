@@ -10,10 +10,11 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from pnp.findings import Place, join_words
+from pnp.findings import Finding, Place, join_words, make_finding
 from pnp.spreadsheets.headers import fold_header
 from pnp.translations import table as t
 from pnp.translations.edition import Edition
+from pnp.translations.mismatch import has_words
 from pnp.translations.phrases import CARDS, PIECES, WORDS, Phrase
 from pnp.values import as_markup
 
@@ -79,7 +80,7 @@ class TableUpdate:
         titles = () if own else (CARDS, PIECES, WORDS) if is_workbook else (CARDS,)
         self.sheets = [SheetUpdate(s.grid.place.sheet or "", s, edition.code) for s in own]
         self.sheets += [SheetUpdate(title, None, edition.code) for title in titles]
-        self.counts = Counter[str]()
+        self.counts, self.findings = Counter[str](), list[Finding]()
         groups = _group_into_rows(edition.phrases)
         rows = _assign_rows(groups)
         self._unused = self._find_unused(rows)
@@ -126,11 +127,14 @@ class TableUpdate:
         number = row.number if row else home.last_row
         record = dict(row.record) if row else {}
         states: dict[str, list[str]] = {"new": [], "changed": [], "check": []}
-        earlier = []
+        earlier, notes, keeps_ok = [], [], True
         for found in group:
             original = found.original
             phrase = found if found.row is row else replace(found, row=row)
             first, second = home.text_columns(phrase)
+            if typed := _typed_over(phrase):
+                notes.append(f"was typed over {original.header} ({t.ORIGINAL}): {typed}")
+                self.findings.append(_report_typed_over(home, number, first))
             home.put(number, first, original.text)
             text, was = as_markup(phrase.translation), phrase.earlier
             if phrase.is_beside and not phrase.is_table_overruled:
@@ -138,6 +142,8 @@ class TableUpdate:
             elif not phrase.source and original.kind != "file":
                 text, was = self._offer(found)
                 home.put(number, second, text)
+            elif phrase.beside and phrase.is_shared:  # pnp's copy of a cell that is now empty
+                home.put(number, second, "")
             if was is not None:
                 states["changed"].append(original.header)
                 earlier.append(f"{original.header}: {was}")
@@ -146,11 +152,18 @@ class TableUpdate:
             elif faults := [*phrase.differences, *["doesn't fit"] * (phrase.cell in self._misfits)]:
                 states["check"].append(f"{original.header} {join_words(faults)}")
             digests = t.text_digest(original.text), t.text_digest(text)
-            record[original.columns[0]] = t.Seen(*digests, was or "")
+            flags = {"ok": phrase.is_accepted, "copy": phrase.is_beside}
+            state = " ".join(flag for flag in flags if flags[flag])
+            record[original.columns[0]] = t.Seen(*digests, was or "", state)
+            keeps_ok &= phrase.is_accepted and was is None
         self.counts.update({"texts": len(group), **{s: len(named) for s, named in states.items()}})
-        written = {name: list(filter(None, seen)) for name, seen in record.items()}
+        if not keeps_ok:
+            record = {
+                n: seen._replace(state=seen.state.replace("ok", "")) for n, seen in record.items()
+            }
+        written = {name: seen if any(seen[2:]) else seen[:2] for name, seen in record.items()}
         for header, text in (
-            (t.STATUS, _describe_status(states, row)),
+            (t.STATUS, _join([_describe_status(states, row, keeps_ok), *notes])),
             (t.CONTEXT, _describe_context(group)),
             (t.WAS, "\n".join(earlier)),
             (t.RECORD, json.dumps(written, ensure_ascii=False, separators=(",", ":"))),
@@ -172,6 +185,23 @@ class TableUpdate:
             return "", None
         old, translation = self._spare[match[2]]
         return translation, None if t.text_digest(old) == t.text_digest(text) else old
+
+
+def _typed_over(phrase: Phrase) -> str:
+    """Give what the translator has typed in place of the original, if anything."""
+    row, columns = phrase.row, phrase.original.columns
+    seen, text = (row.seen(columns), row.original(columns)) if row else (None, "")
+    known = seen and seen.original, t.text_digest(phrase.original.text)
+    return text if seen and has_words(text) and t.text_digest(text) not in known else ""
+
+
+def _report_typed_over(home: SheetUpdate, row: int, column: int) -> Finding:
+    assert home.sheet
+    message = (
+        "the original had been typed over, and is put back; what was typed is now in the row's "
+        "status, from where a translation can go to the cell on the right"
+    )
+    return make_finding("translation-mismatch", message, home.sheet.grid.place_at(row, column))
 
 
 def _column_order(phrase: Phrase) -> tuple[bool, int, str]:
@@ -212,8 +242,7 @@ def _assign_rows(groups: Sequence[list[Phrase]]) -> list[t.TableRow | None]:
 def _spare_translations(rows: Sequence[t.TableRow]) -> Iterator[tuple[str, str]]:
     for row in rows:
         for name, cell in row.filled().items():
-            seen = row.seen([name])
-            if old := (row.is_marked_changed and seen and seen.was) or row.original([name]):
+            if old := row.pending_change([name]) or row.original([name]):
                 yield old, as_markup(cell.styled or cell.text)
 
 
@@ -221,14 +250,14 @@ def _join(parts: Sequence[str]) -> str:
     return "; ".join(filter(None, parts))
 
 
-def _describe_status(states: dict[str, list[str]], row: t.TableRow | None) -> str:
+def _describe_status(states: dict[str, list[str]], row: t.TableRow | None, keeps_ok: bool) -> str:
     """Word a row's status, keeping whatever the translator has typed there."""
     own = [f"{state}: {', '.join(named)}" for state, named in states.items() if named]
     typed = [
         p for p in (row.own_text(t.STATUS) if row else "").split("; ") if not _OWN_STATUS.match(p)
     ]
     if row and row.is_accepted:
-        typed, own = (typed[1:], own) if states["changed"] else ([], [*typed, *own])
+        typed, own = ([], [*typed, *own]) if keeps_ok else (typed[1:], own)
     return _join([*own, *typed])
 
 

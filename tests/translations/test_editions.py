@@ -57,7 +57,8 @@ def test_a_column_that_only_ends_like_a_code_or_that_a_field_reads_stays_a_colum
 
 
 def test_a_lone_spreadsheet_prints_in_the_language_of_its_columns(tmp_path):
-    write(tmp_path, {"c.csv": "Name (en),Name (fr),Text (en),Text (fr)\nWolf,Loup,Bites,Mord\n"})
+    header = "Name (en),Name (fr),Text (en),Text (fr),Text (de)"
+    write(tmp_path, {"c.csv": f"{header}\nWolf,Loup,Bites,Mord,Wolfsbiss\n"})
     result = pnp("sheets", tmp_path / "c.csv", "--language", "fr", "-o", tmp_path / "out.pdf")
     text = text_of(tmp_path / "out.pdf")
     assert result.exit_code == 0
@@ -350,3 +351,31 @@ def test_a_language_that_cannot_be_used_is_an_error_that_says_why(
     (found,) = result.data["findings"]
     assert (result.exit_code, found["code"]) == (2, code)
     assert words in found["message"] and found["file"]
+
+
+def test_an_icon_that_is_named_by_a_field_keeps_its_name(tmp_path):
+    card = (
+        """layers: [{kind: text, box: trim, text: "{{ '{' ~ type | lower ~ '}' }} {{ name }}"}]"""
+    )
+    icons = "icons: {beast: mdi:paw, spell: mdi:fire}"
+    game(tmp_path, {"templates/g/card.yaml": card}, icons)
+    assert faces(tmp_path) == ["Loup", "Orage"]
+    assert problems(tmp_path) == []
+
+
+def test_a_list_that_may_be_in_either_language_gets_a_warning(tmp_path):
+    cards = "Name,Name (fr)\nPain,Douleur\nBread,Pain\n"
+    ruleset = "cards: cards.csv\ndecks: {d: {}}\ntranslations: {fr: {}}"
+    write(tmp_path, {"cards.csv": cards, "templates/g/ruleset.yaml": ruleset, "d.txt": "1 Pain\n"})
+    (found,) = run(tmp_path, "check", tmp_path / "d.txt").data["findings"]
+    assert (found["code"], found["line"]) == ("ambiguous-card", 1) and "Bread" in found["message"]
+
+
+@pytest.mark.parametrize("design", [[], ["--design", "fantasy"]])
+def test_a_new_project_has_the_languages_of_its_columns(tmp_path, design):
+    cards = "Name,Name (fr),Text,TEXT FR,Name ID\nWolf,Loup,Bites hard,Mord fort,Abc\n"
+    write(tmp_path, {"c.csv": cards})
+    assert pnp("new", tmp_path / "g", "--from", tmp_path / "c.csv", *design).exit_code == 0
+    english, french = (faces(tmp_path / "g", language)[0].lower() for language in (None, "fr"))
+    assert "bites hard" in english and "abc" in english and "mord" not in english
+    assert "loup" in french and "mord fort" in french and "bites" not in french

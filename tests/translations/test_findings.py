@@ -222,3 +222,64 @@ def test_any_order_matches_and_any_changed_number_or_icon_does_not():
         assert describe_differences(" xx ".join(parts), " yy ".join(other), {}) == []
         other[0] = rng.choice(["100", "{other}", ""])
         assert describe_differences(" xx ".join(parts), " yy ".join(other), {}) != []
+
+
+GUARDS = "Name,Type,Text\nGuard,Spell,Hold the north.\nGuard,Spell,Hold the south.\n"
+
+
+def test_a_card_never_prints_the_text_of_another_with_its_name(tmp_path):
+    table = f"key,name,text\nGuard,Garde,Tenez le nord.\nSpell,Sort\n{WORDS}"
+    game(tmp_path, {"cards.csv": GUARDS, "fr.csv": table})
+    assert faces(tmp_path) == ["GARDE Sort Tenez le nord.", "GARDE Sort Hold the south."]
+    assert problems(tmp_path) == [("untranslated", "cards.csv", "C3")]
+
+
+def test_cards_of_one_name_keep_their_rows_when_they_change_places(tmp_path):
+    table = f"key,name,text\nGuard,Garde,Au nord.\nGuard,Vigie,Au sud.\nSpell,Sort\n{WORDS}"
+    game(tmp_path, {"cards.csv": GUARDS, "fr.csv": table})
+    run(tmp_path, "translate")
+    header, north, south = GUARDS.splitlines()
+    write(tmp_path, {"cards.csv": f"{header}\n{south}\n{north}\n"})
+    for _ in range(2):
+        assert faces(tmp_path) == ["VIGIE Sort Au sud.", "GARDE Sort Au nord."]
+        assert problems(tmp_path) == []
+        run(tmp_path, "translate")
+
+
+def test_a_list_in_another_order_pairs_no_word_with_the_wrong_one(tmp_path):
+    cards = 'Name,Name (fr),Tags,Tags (fr)\nBat,B,"Flying, Haste","Hâte, Vol"\nOgre,O,Haste\n'
+    ruleset = "cards: cards.csv\nfront: card.yaml\nfields: {name: text, tags: list}\n"
+    card = 'layers: [{kind: text, box: trim, text: "{{ tags | first }} {{ tags | first | slug }}"}]'
+    files = {"templates/g/ruleset.yaml": ruleset + "translations: {fr: fr.csv}"}
+    game(tmp_path, {"cards.csv": cards, "templates/g/card.yaml": card, **files})
+    write(tmp_path, {"fr.csv": "key,text\nword: Flying,Vol\n"})
+    assert faces(tmp_path) == ["Vol flying", "Haste haste"]
+    assert problems(tmp_path) == [("untranslated", "cards.csv", "C2")]
+
+
+def test_a_short_sentence_that_is_only_copied_is_untranslated_but_a_name_is_not(tmp_path):
+    table = TABLE.replace("Piochez 1 carte.", "Draw a card.").replace("Loup", "Wolf")
+    game(tmp_path, {"fr.csv": table + WORDS})
+    assert problems(tmp_path) == [("untranslated", "fr.csv", "C3")]
+
+
+@pytest.mark.parametrize("row", ["Wolf,Garou", "word: Wild,Farouche"])
+def test_a_second_row_for_one_text_is_reported(tmp_path, row):
+    game(tmp_path, {"fr.csv": f"{TABLE}{WORDS}{row}\n"})
+    assert problems(tmp_path) == [("repeated-value", "fr.csv", "A9")]
+
+
+def test_an_empty_table_is_an_error_of_its_own_edition(tmp_path):
+    game(tmp_path, {"fr.csv": b"", "d.txt": "1 Wolff\n"}, "decks: {d: {}}")
+    assert problems(tmp_path) == [("empty-file", "fr.csv", None)]
+    found = run(tmp_path, "check", tmp_path / "d.txt", language=None).data["findings"]
+    assert [each["code"] for each in found] == ["unknown-card"]
+
+
+def test_a_column_that_is_cleared_is_untranslated_again(tmp_path):
+    with_text(tmp_path, "columns", "", "")
+    run(tmp_path, "translate")
+    write(tmp_path, {"cards.csv": WITH_COLUMNS.replace("Piochez 1 carte.", "")})
+    for _ in range(2):
+        assert problems(tmp_path) == [("untranslated", "cards.csv", "G3")]
+        run(tmp_path, "translate")

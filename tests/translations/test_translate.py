@@ -91,9 +91,14 @@ def test_ok_confirms_a_changed_or_differing_translation_until_the_next_change(tm
     write(tmp_path, {"cards.csv": CARDS.replace("Deal 2", "Deal 3")})
     run(tmp_path, "translate")
     assert [code for code, *_ in problems(tmp_path)] == ["stale-translation"]
-    type_in(table, {("Wolf", "pnp status"): None})
+    type_in(table, {("Wolf", "pnp status"): "ask Ann"})
+    assert [code for code, *_ in problems(tmp_path)] == ["stale-translation"]
+    type_in(table, {("Wolf", "pnp status"): "ok"})
     run(tmp_path, "translate")
-    assert statuses(table) == {"Wolf": "check: Text lacks 3 and adds 2"}
+    type_in(table, {("Wolf", "Text"): in_greek("Deal 9 {mdi:fire} damage. Flying")})
+    assert [code for code, *_ in problems(tmp_path)] == ["translation-mismatch"]
+    run(tmp_path, "translate")
+    assert statuses(table) == {"Wolf": "check: Text lacks 3 and adds 9"}
     type_in(table, {("Wolf", "pnp status"): "OK"})
     run(tmp_path, "translate")
     assert (problems(tmp_path), statuses(table)) == ([], {"Wolf": "OK"})
@@ -185,3 +190,12 @@ def test_a_run_that_fails_changes_no_file(tmp_path, language, files, words):
     result = run(tmp_path, "translate", language=language)
     assert result.exit_code == 2 and words in result.data["findings"][0]["message"]
     assert {path: path.read_bytes() for path in tmp_path.rglob("*") if path.is_file()} == before
+
+
+def test_what_was_typed_over_an_original_is_kept_and_reported(tmp_path, table):
+    type_in(table, {("Storm", "Text (original)"): "Piochez."})
+    (found,) = run(tmp_path, "translate").data["findings"]
+    run(tmp_path, "translate")
+    assert (found["code"], found["cell"]) == ("translation-mismatch", "E3")
+    assert read_rows(table)["Storm"]["Text (original)"] == "Draw a card."
+    assert statuses(table)["Storm"].endswith(": Piochez.")
