@@ -187,4 +187,5 @@ proof:
 # keeps up to date, and in the files here that have .de in their names.
 translations:
   de:
+    rulebook: {type_size: 10.7}  # so that it keeps to 16 pages on Letter paper too
     proof: {words: [quakt, Robustus]}
