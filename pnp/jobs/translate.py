@@ -1,6 +1,6 @@
 """`pnp translate`: writing or updating the translator's table for one language."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -38,7 +38,12 @@ _DELIMITERS = {".csv": ",", ".tsv": "\t", ".xlsx": None, ".xlsm": None}
 _STATES = {"new": "to translate", "changed": "changed", "check": "to check"}
 
 
-def translate_game(workspace: Workspace, name: str, language: str) -> Report:
+def translate_game(
+    workspace: Workspace,
+    name: str,
+    language: str,
+    write: Callable[[Path, bytes], object] = write_atomic,
+) -> Report:
     """Bring the language's table up to date. A language that is new is added to the ruleset."""
     original = replace(workspace, language=None).game(name)
     code, ruleset = _choose_code(original, language)
@@ -66,7 +71,7 @@ def translate_game(workspace: Workspace, name: str, language: str) -> Report:
     files |= {game.folder / RULESET: ruleset} if ruleset else {}
     files |= (own_words := _list_own_words(game, code))
     for each, content in files.items():
-        write_atomic(each, content)
+        write(each, content)
     counts = {state: update.counts[state] for state in ("texts", *_STATES, "unused")}
     lines = [f"{display_path(path)}: {_describe_counts(counts)}"]
     lines += [f"{display_path(game.folder / RULESET)}: added {code} to `translations`"] * bool(

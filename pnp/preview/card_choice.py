@@ -20,12 +20,19 @@ from pnp.pieces import piece_findings
 from pnp.preview.snapshot import Snapshot
 from pnp.project.decks import deck_copies, make_deck_checker
 from pnp.project.game import Game
-from pnp.values import show
+from pnp.values import printed, show
 
 PILE_FILTER = "#pile"  # no field can have this name
 PASTED_LABEL = "Deck list"
 
 _ACCENTS = re.compile("[\u0300-\u036f*]")
+
+
+class CardRequest(BaseModel):
+    """A card, by its position and its key as the page saw them."""
+
+    card: int
+    key: str
 
 
 class DeckRequest(BaseModel):
@@ -49,22 +56,45 @@ class CardChoice(BaseModel):
         return bool(self.search.strip() or any(self.filters.values()) or self.deck)
 
 
+def find_card(snapshot: Snapshot, asked: CardRequest) -> tuple[int, Card]:
+    """Find the card again, though rows may have been added or sorted since."""
+    cards = snapshot.listed
+    if 0 <= asked.card < len(cards) and cards[asked.card].key == asked.key:
+        return asked.card, cards[asked.card]
+    namesakes = [(at, card) for at, card in enumerate(cards) if card.key == asked.key]
+    if len(namesakes) != 1:
+        raise job_error("unknown-card", f"the card {asked.key} has just gone; choose it again")
+    return namesakes[0]
+
+
 @lru_cache(maxsize=100_000)
 def _fold(text: str) -> str:
     return " ".join(_ACCENTS.sub("", unicodedata.normalize("NFKD", text)).casefold().split())
 
 
 def _search_tests(game: Game, search: str) -> Iterator[Callable[[Card], bool]]:
-    """Read a search: words and "phrases", each anywhere or, after `field:`, in that field."""
-    labels, keywords = game.cards.labels, game.ruleset.keywords()
-    fields = {_fold(word): name for name, label in labels.items() for word in (name, label)}
+    """Read a search: words and "phrases", each anywhere or, after `field:`, in that field.
+
+    In an edition they are found in the translations and in the originals.
+    """
+    labels, keywords = game.cards.labels, game.source.original_ruleset.keywords()
+    ways = (printed, show) if game.edition else (show,)
+
+    def searched(value: object) -> str:
+        return "\n".join([_fold(way(value)) for way in ways])
+
+    fields = {_fold(way(label)): name for way in ways for name, label in labels.items()}
+    fields |= {_fold(name): name for name in labels if _fold(name) not in fields}
     named = "|".join(map(re.escape, sorted(fields, key=len, reverse=True))) or "(?!)"
-    reminders = {_fold(word): _fold(text) for word, text in keywords.items()}
+    reminders = [
+        (_fold(word), _fold(text))
+        for word, text in keywords.items() | game.ruleset.keywords().items()
+    ]
 
     def anywhere(words: str) -> Callable[[Card], bool]:
-        wanted = [words, *(word for word, text in reminders.items() if words in text)]
+        wanted = [words, *(word for word, text in reminders if words in text)]
         return lambda card: any(
-            each in _fold(show(value))
+            each in searched(value)
             for value in (card.name, *card.fields.values())
             for each in wanted
         )
@@ -72,7 +102,7 @@ def _search_tests(game: Game, search: str) -> Iterator[Callable[[Card], bool]]:
     def in_field(name: str, words: str) -> Callable[[Card], bool]:
         is_number = re.fullmatch(r"-?\d+(?:\.\d+)?", words)
         pattern = re.compile(rf"(?<![\d.-]){words}(?!\.?\d)" if is_number else re.escape(words))
-        return lambda card: bool(pattern.search(_fold(show(card.fields.get(name)))))
+        return lambda card: bool(pattern.search(searched(card.fields.get(name))))
 
     term = re.compile(rf'(?:({named}) ?: ?)?(?:["“]([^"”]*)["”]?|(\S+)|$)')
     for field, phrase, word in term.findall(_fold(search)):
@@ -83,6 +113,13 @@ def _search_tests(game: Game, search: str) -> Iterator[Callable[[Card], bool]]:
 def filter_items(card: Card, name: str) -> Iterable[object]:
     """List what a card has for the filter of this name, which is a field's or `PILE_FILTER`."""
     return countable_items(card.pile or None if name == PILE_FILTER else card.fields.get(name))
+
+
+def translate_items(game: Game, name: str) -> dict[str, str]:
+    """Give what an edition prints for the values that a filter or a chart has."""
+    cards = game.cards.cards if game.edition else ()
+    items = (item for card in cards for item in filter_items(card, name))
+    return {show(item): printed(item) for item in items if printed(item) != show(item)}
 
 
 def choose_cards(
@@ -123,6 +160,6 @@ def name_card(snapshot: Snapshot, finding: Finding) -> Finding:
     """Put the card's name before a finding in its row, as the card may not be among those shown."""
     if (position := snapshot.position_of(finding.place)) is None:
         return finding
-    name = snapshot.listed[position].name
-    is_named = finding.message.startswith(name)
+    name = printed(original := snapshot.listed[position].name)
+    is_named = finding.message.startswith((name, original))
     return finding if is_named else replace(finding, message=f"{name}: {finding.message}")

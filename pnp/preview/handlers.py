@@ -9,7 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 from string import ascii_uppercase, digits
 from tempfile import TemporaryDirectory
-from typing import get_args
+from typing import Any, get_args
 
 from pydantic import BaseModel
 
@@ -30,6 +30,7 @@ from pnp.preview.card_choice import (
     choose_pieces,
     filter_items,
     name_card,
+    translate_items,
 )
 from pnp.preview.other_parts import has_book, lay_out_other_pieces
 from pnp.preview.pictures import RESOLUTIONS, face_json, picture_name
@@ -39,7 +40,7 @@ from pnp.project.decks import errors_blocking_decks, find_game_lists
 from pnp.project.game import Game
 from pnp.spreadsheets.encoding import decode
 from pnp.spreadsheets.headers import fold_header
-from pnp.values import show
+from pnp.values import printed, show
 
 JsonObject = dict[str, object]
 
@@ -94,7 +95,7 @@ def _in_page_terms(message: str) -> str:
 
 def poll(session: Session, seen: PollRequest) -> JsonObject:
     """Wait for something that the page hasn't seen, and return the findings."""
-    session.wait(seen.revision, _MAX_WAIT)
+    session.follow(seen.revision, _MAX_WAIT)
     revision, snapshot = session.revision, session.snapshot
     checked = bool(snapshot and snapshot.checked)
     found = snapshot.findings() if snapshot else {}
@@ -123,6 +124,7 @@ def list_cards(session: Session) -> JsonObject:
         quantity_cell = _find_quantity_cells(game)
         return {
             "edition": snapshot.name,
+            "language": session.language or "",
             "title": game.title,
             "size": ruleset.size,
             "safe": ruleset.proof.safe_zone,
@@ -133,25 +135,38 @@ def list_cards(session: Session) -> JsonObject:
             "rulebook": has_book(game, books.RULEBOOK),
             "pieces": bool(ruleset.components) or has_book(game, books.REFERENCE),
             "formats": list(ruleset.decks),
-            "fields": list(labels.items()),
+            "fields": [(name, printed(label)) for name, label in labels.items()],
             "filters": [
-                {"field": n, "label": label, "values": _filter_values(game, cards, n)}
+                {
+                    "field": n,
+                    "label": printed(label),
+                    "values": _filter_values(game, cards, n),
+                    "words": list(translate_items(game, n).items()),
+                }
                 for n, label in groups.items()
             ],
             "cards": [
                 {
                     "recipe": key,
                     "key": card.key,
-                    "name": card.name,
+                    "name": printed(card.name),
                     "count": card.count,
                     "place": str(card.place),
-                    "texts": [show(card.fields.get(name)) for name in labels],
-                    "cells": [card.places[n].cell if n in card.places else None for n in labels],
+                    "texts": [printed(card.fields.get(name)) for name in labels],
+                    "cells": [_name_cell(card, name) for name in labels],
                     "quantity": quantity_cell(card),
                 }
                 for key, card in session.paced(snapshot.cards.items())
             ],
         }
+
+
+def _name_cell(card: Card, field: str) -> str | None:
+    """Name a field's cell, and say so if that is in the translator's table."""
+    if (place := card.places.get(field)) is None:
+        return None
+    is_in_row = (place.file, place.sheet) == (card.place.file, card.place.sheet)
+    return place.cell if is_in_row else f"table {place.cell}"
 
 
 def _filter_values(game: Game, cards: Sequence[Card], name: str) -> list[str]:
@@ -280,6 +295,7 @@ def stats(session: Session, asked: StatsRequest) -> JsonObject:
                     raise
                 faults += failure.findings
         hint = _near_miss(cards, question.odds or "")
+        _translate_charts(game, report.data["stats"])
     errors = [finding for finding in report.findings if finding.severity == "error"]
     answer = {
         "faults": findings_json(unique_findings(faults)),
@@ -287,6 +303,13 @@ def stats(session: Session, asked: StatsRequest) -> JsonObject:
         "hint": hint,
     }
     return {**report.data, **answer}
+
+
+def _translate_charts(game: Game, figures: Any) -> None:
+    for chart in filter(None, [figures["curve"], *figures["counts"]]) if figures else ():
+        words, chart["label"] = translate_items(game, chart["field"]), printed(chart["label"])
+        for bar in chart["bars"]:
+            bar["value"] = words.get(bar["value"], bar["value"])
 
 
 def _near_miss(cards: Sequence[Card], test: str) -> str | None:

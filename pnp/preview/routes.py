@@ -1,4 +1,7 @@
-"""Every address that the preview answers. None of them leads to a file by its path."""
+"""Every address that the preview answers. None of them leads to a file by its path.
+
+A question is about the edition in its `?language=`, or else about the game's own language.
+"""
 
 from pathlib import Path
 
@@ -10,9 +13,9 @@ from starlette.routing import Route
 
 from pnp.assets.packages import find_package_folder
 from pnp.preview.answering import answer, failure_response, read_details
+from pnp.preview.editions import Editions
 from pnp.preview.pictures import RESOLUTIONS, render_jpeg
-from pnp.preview.questions import QUESTIONS
-from pnp.preview.session import Session
+from pnp.preview.questions import NEWS, QUESTIONS
 from pnp.preview.sessions import Sessions
 from pnp.preview.studio.routes import studio_routes
 from pnp.preview.studio.studio import Studio
@@ -72,23 +75,27 @@ def _get_games(request: Request) -> Response:
     studio, sessions = request.app.state.studio, _current_sessions(request)
     try:
         games = list(sessions.titles().items()) if sessions else []
-        return JSONResponse({"games": games, **({"key": studio.key} if studio else {})})
+        more: dict[str, str | None] = {"key": studio.key} if studio else {}
+        if sessions and sessions.language:
+            more |= {"first": sessions.first, "language": sessions.language}
+        return JSONResponse({"games": games, **more})
     except Exception as failure:
         return failure_response(failure)
 
 
-def _find_session(request: Request) -> Session:
+def _find_editions(request: Request) -> Editions:
     sessions = _current_sessions(request)
-    if sessions is None or (session := sessions.session(request.path_params["game"])) is None:
+    if sessions is None or (editions := sessions.editions(request.path_params["game"])) is None:
         raise HTTPException(404)
-    return session
+    return editions
 
 
 def _get_picture(request: Request) -> Response:
-    session, dpi = _find_session(request), request.path_params["dpi"]
-    face = session.face(request.path_params["name"])
-    if face is None or dpi not in RESOLUTIONS:
+    name, dpi = request.path_params["name"], request.path_params["dpi"]
+    found = [(each, face) for each in _find_editions(request).opened() if (face := each.face(name))]
+    if not found or dpi not in RESOLUTIONS:
         raise HTTPException(404)
+    session, face = found[0]
     try:
         with session.foreground():
             picture = render_jpeg(face, dpi, "press" in request.query_params)
@@ -98,11 +105,16 @@ def _get_picture(request: Request) -> Response:
 
 
 def _get_sheets(request: Request) -> Response:
-    if (pdf := _find_session(request).sheets.get(request.path_params["name"])) is None:
+    name = request.path_params["name"]
+    made = (session.sheets.get(name) for session in _find_editions(request).opened())
+    if (pdf := next(filter(None, made), None)) is None:
         raise HTTPException(404)
     return Response(pdf, media_type="application/pdf")
 
 
 async def _dispatch(request: Request) -> Response:
-    handler, details = await read_details(request, QUESTIONS)
-    return await answer(lambda: handler(_find_session(request), *details))
+    handler, details = await read_details(request, NEWS | QUESTIONS)
+    language = request.query_params.get("language")
+    if request.path_params["question"] in NEWS:
+        return await answer(lambda: handler(_find_editions(request), language, *details))
+    return await answer(lambda: handler(_find_editions(request).session(language), *details))

@@ -24,14 +24,19 @@ _BUSY_PAUSE = 0.15  # seconds between slices while the page is asking for things
 _QUIET = 0.5  # seconds after an edit in the studio, in which the next one is likely
 _DRAWING = 0.15  # seconds that the drawing of an edit may take
 _REPORT_INTERVAL = 1.0  # seconds between reports of a long check
+_FOLLOWED = 2.0  # seconds within which a page that follows the game asks again
 
 
 class Session:
     """A game that is being watched. `snapshot` is its last good state, and `errors` any since.
 
     `revision` changes whenever the page has something new to show. `first_file` is watched until
-    the game opens. Call `close` to stop the session's threads.
+    the game opens. Call `close` to stop the session's threads. One that `can_rest` checks no
+    cards while no page follows it.
     """
+
+    language: str | None = None  # the code of its edition
+    can_rest = False
 
     def __init__(self, open_game: Callable[[], Game], first_file: Path) -> None:
         self.open_afresh = open_game
@@ -40,7 +45,7 @@ class Session:
         self.revision = ""
         self.other_faces: dict[str, dict[str, Face]] = {}  # the last good faces of other things
         self.sheets: dict[str, bytes] = {}
-        self._game: Game | None = None  # the last that opened, even if it couldn't be shown
+        self.game: Game | None = None  # the last that opened, even if it couldn't be shown
         self._seed = Files(first_file.parent)
         with suppress(InputError):
             self._seed.read(first_file, typed=True)
@@ -51,6 +56,7 @@ class Session:
         self._requests, self._last_request = 0, 0.0
         self._refresh_lock = threading.Lock()
         self._quiet_until = 0.0
+        self._followers, self._followed_until = 0, 0.0
         self._publish(self._reload())
         jobs = self._follow_files, self._check_in_background
         self._threads = [threading.Thread(target=job, daemon=True) for job in jobs]
@@ -68,6 +74,19 @@ class Session:
         with self._updates:
             self._updates.wait_for(lambda: self.revision != seen or self._stop.is_set(), seconds)
 
+    def follow(self, seen: str, seconds: float) -> None:
+        """Wait on behalf of a page, which keeps the session from resting."""
+        with self._updates:
+            self._followers += 1
+        self.wait(seen, seconds)
+        with self._updates:
+            self._followed_until = time.monotonic() + _FOLLOWED
+            self._followers -= 1
+
+    @property
+    def is_resting(self) -> bool:
+        return self.can_rest and not self._followers and time.monotonic() > self._followed_until
+
     @contextmanager
     def foreground(self) -> Iterator[None]:
         """Mark the block as work for what is on screen, which other work makes way for."""
@@ -83,11 +102,12 @@ class Session:
         """Put off reloading and checking for a moment, as the user is editing."""
         self._quiet_until = time.monotonic() + _QUIET
 
+    def _quiet_left(self) -> float:
+        return self._quiet_until - time.monotonic()
+
     def _make_way(self, early: float = 0) -> None:
         """Wait until the quiet is over, or until `early` seconds before that."""
-        while (left := self._quiet_until - early - time.monotonic()) > 0 and not self._stop.wait(
-            left
-        ):
+        while (left := self._quiet_left() - early) > 0 and not self._stop.wait(left):
             pass
 
     def paced(self, items: Iterable[T]) -> Iterator[T]:
@@ -105,7 +125,7 @@ class Session:
             yield self.snapshot
 
     def _watched(self) -> Dependencies:
-        return (self._game.files if self._game else self._seed).dependencies
+        return (self.game.files if self.game else self._seed).dependencies
 
     def face(self, name: str) -> Face | None:
         groups = [self.snapshot.faces] if self.snapshot else []
@@ -120,21 +140,27 @@ class Session:
         self.errors = errors
         self._bump_revision()
 
+    def _open_first(self) -> Game:
+        return self.open_afresh()
+
     def _reload(self) -> tuple[Finding, ...]:
         """Make a new snapshot, or say why not."""
         with self.foreground(), self._game_lock:
             try:
-                self._game = self._game.reload(self._changed) if self._game else self.open_afresh()
+                self.game = self.game.reload(self._changed) if self.game else self._open_first()
                 self._changed = set()
-                self.snapshot = Snapshot(self._game, self.snapshot, self.paced)
+                self.snapshot = Snapshot(self.game, self.snapshot, self.paced)
             except Exception as failure:  # whatever it is, the next save must still be seen
                 return exception_findings(failure)
         return ()
 
     def _follow_files(self) -> None:
         for _ in watch_folders(lambda: self._watched().folders(), self._stop):
-            self._make_way()
-            self.refresh(_RETRY_DELAY)
+            self._take_in_saves()
+
+    def _take_in_saves(self) -> None:
+        self._make_way()
+        self.refresh(_RETRY_DELAY)
 
     def refresh(self, retry_delay: float = 0) -> None:
         """Take in whatever has been saved since the last look."""
@@ -152,7 +178,9 @@ class Session:
         """Lay out the cards that nobody has looked at, for their findings."""
         while not self._stop.is_set():
             seen, snapshot = self.revision, self.snapshot
-            if snapshot and not snapshot.checked:
+            if self.is_resting:
+                self._stop.wait(_BUSY_PAUSE)
+            elif snapshot and not snapshot.checked:
                 self._lay_out_remaining(snapshot)
                 self._bump_revision()
             else:

@@ -2,12 +2,13 @@
 
 import threading
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from pnp.findings import PnpError, option_error
 from pnp.links.link import is_link
-from pnp.preview.session import Session
+from pnp.preview.editions import Editions
 from pnp.project.card_source import RULESET
 from pnp.project.game import Game
 from pnp.project.workspace import Workspace, game_names
@@ -20,12 +21,15 @@ class Sessions:
     """The sessions of one source, or with none of the project's games; `PnpError` if none exists.
 
     A game whose ruleset is broken is offered all the same, to be mended while the page watches.
-    A source that is a link is `downloaded` once.
+    A source that is a link is `downloaded` once. The workspace's `language` is only the one that
+    the page starts in, with the `first` game that has it.
     """
 
     def __init__(self, workspace: Workspace, source: str | None, options: SourceOptions) -> None:
-        self.workspace, self.source, self.options = workspace, source, options
-        self._open: dict[str, Session] = {}
+        self.workspace, self.language = replace(workspace, language=None), workspace.language
+        self.source, self.options = source, options
+        self.first: str | None = None
+        self._open: dict[str, Editions] = {}
         self._lock = threading.Lock()
         self.downloaded: DownloadedSheet | None = None
         if source and is_link(source):
@@ -35,16 +39,18 @@ class Sessions:
             if options:
                 message = "name the spreadsheet that the options are for: pnp preview cards.xlsx"
                 raise option_error(message)
-            workspace.games()
+            self.first = workspace.editions()[0][0] if self.language else workspace.games()[0]
             return
         try:
-            self._open_game(source)
+            self._open_game(source, self.language)
         except PnpError as failure:
-            if not self._ruleset_path(source) or failure.findings[0].code == "bad-option":
+            is_mistyped = failure.findings[0].code in ("bad-option", "unknown-language")
+            if not self._ruleset_path(source) or is_mistyped:
                 raise
 
-    def _open_game(self, source: str) -> Game:
-        return open_source(self.workspace, self.downloaded or source, self.options)
+    def _open_game(self, source: str, language: str | None = None) -> Game:
+        workspace = replace(self.workspace, language=language)
+        return open_source(workspace, self.downloaded or source, self.options)
 
     def _ruleset_path(self, source: str) -> Path | None:
         root = self.workspace.find_root()
@@ -67,17 +73,18 @@ class Sessions:
                 titles[name] = self._open_game(source).title
         return titles
 
-    def session(self, name: str) -> Session | None:
+    def editions(self, name: str) -> Editions | None:
         if name not in self._open:
             with self._lock:
                 source = self._sources().get(name)
                 if source and name not in self._open:
-                    first = self._ruleset_path(source) or self.workspace.locate(source).resolve()
-                    open_game = partial(self._open_game, source)
-                    self._open[name] = Session(open_game, first)
+                    ruleset = self._ruleset_path(source)
+                    first = ruleset or self.workspace.locate(source).resolve()
+                    extra = [self.language] if self.language and not ruleset else []
+                    self._open[name] = Editions(partial(self._open_game, source), first, extra)
         return self._open.get(name)
 
     def close(self) -> None:
         with self._lock:
-            for session in self._open.values():
-                session.close()
+            for editions in self._open.values():
+                editions.close()

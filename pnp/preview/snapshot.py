@@ -16,6 +16,7 @@ from pnp.preview.pictures import face_json, picture_name
 from pnp.project.game import Game
 from pnp.project.layout_cache import layout_keys
 from pnp.proof.checks import find_quick_flaws
+from pnp.translations.phrases import CARDS
 
 _KEPT_FACES = 500
 
@@ -105,10 +106,15 @@ class Snapshot:
 
     @cached_property
     def _rows(self) -> dict[object, int]:
-        return {_row_of(card.place): index for index, card in enumerate(self.cards.values())}
+        rows = {_row_of(card.place): index for index, card in enumerate(self.cards.values())}
+        for phrase in self.game.edition.phrases if self.game.edition else ():
+            own = _row_of(phrase.original.place)
+            if phrase.row and phrase.original.sheet == CARDS and own in rows:
+                rows.setdefault(_row_of(phrase.row.place), rows[own])
+        return rows
 
     def position_of(self, place: Place) -> int | None:
-        """Give the position of the card whose row this place lies in."""
+        """Give the position of the card whose row, or row of translations, has this place."""
         return self._rows.get(_row_of(place)) if place.cell else None
 
     def findings(self) -> dict[Finding, list[int]]:

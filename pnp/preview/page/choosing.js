@@ -44,14 +44,14 @@ function choose(sameChoice = false) {
   if (game.catalogue) askChoice();
 }
 
-function chip(field, value) {
+function chip(field, value, words = value) {
   const values = chosen.get(field);
   const onclick = ({ currentTarget }) => {
     if (!values.delete(value)) values.add(value);
     currentTarget.ariaPressed = values.has(value);
     choose();
   };
-  return html("button", { class: "chip", "aria-pressed": values.has(value), onclick }, value);
+  return html("button", { class: "chip", "aria-pressed": values.has(value), onclick }, words);
 }
 
 function offerFilters() {
@@ -61,10 +61,11 @@ function offerFilters() {
   const lapsed = [...chosen]
     .filter(([field, values]) => values.size && !filters.some((filter) => filter.field === field))
     .map(([field]) => ({ field, label: new Map(fields).get(field) ?? field, values: [] }));
-  const groups = [...filters, ...lapsed].map(({ field, label, values: own }) => {
+  const groups = [...filters, ...lapsed].map(({ field, label, values: own, words }) => {
     if (!chosen.has(field)) chosen.set(field, new Set());
     const values = [...new Set([...own, ...chosen.get(field)])];
-    const chips = html("div", {}, values.map((value) => chip(field, value)));
+    const translated = new Map(words);
+    const chips = html("div", {}, values.map((value) => chip(field, value, translated.get(value))));
     return html("details", { open: "" }, html("summary", {}, label), chips);
   });
   fill($("filters"), groups);

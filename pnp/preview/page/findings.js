@@ -2,13 +2,16 @@
 
 import { $, fill, findingList, html, plural } from "./elements.js";
 import { game, tell } from "./game.js";
+import { currentEdition } from "./languages.js";
 import { wayTo } from "./places.js";
 
 const RANK = { error: 0, warning: 1, note: 2 };
 let told = "";
 
 export function showTrouble(errors) {
-  const heading = game.catalogue ? "Showing the last good cards" : "The game can't be read yet";
+  const edition = currentEdition();
+  const unread = `The ${edition ? `${edition.english} edition` : "game"} can't be read yet`;
+  const heading = game.catalogue?.language === game.language ? "Showing the last good cards" : unread;
   for (const box of [$("trouble"), $("close-up-trouble")]) {
     box.hidden = !errors.length;
     fill(box, errors.length > 0 && [html("h2", {}, heading), findingList(errors, wayTo)]);

@@ -3,6 +3,8 @@
 export const game = {
   name: "",
   key: "", // with which the page may edit; none in the preview
+  language: "", // the code of the edition on show; none in the game's own language
+  languages: [],
   view: "cards",
   catalogue: null, // the last good reading
   findings: [],
@@ -25,12 +27,17 @@ export function address(...parts) {
   return `/games/${[game.name, ...parts].map(encodeURIComponent).join("/")}`;
 }
 
+/** A question is about the language on show, unless its details name another. */
+export function inLanguage(url, { language = game.language }) {
+  return language ? `${url}?${new URLSearchParams({ language })}` : url;
+}
+
 /** The answer. If there is none, `failed` has findings; `lost` says that the server has gone. */
 export async function ask(question, details = {}, signal) {
   let message = `The preview has stopped; run pnp ${game.key ? "studio" : "preview"} again.`;
   try {
     const body = JSON.stringify(details);
-    const response = await fetch(address(question), { method: "POST", body, signal });
+    const response = await fetch(inLanguage(address(question), details), { method: "POST", body, signal });
     if (response.ok) return await response.json();
     if (response.status === 413) message = "That is too long to read.";
     if (response.status === 404) message = "There is no such game any more; reload the page.";

@@ -1,5 +1,6 @@
 // Opens a game and follows it.
 
+import "./all_languages.js";
 import "./balance.js";
 import "./book.js";
 import "./closeup.js";
@@ -9,6 +10,7 @@ import "./printing.js";
 import { $, fill, offer } from "./elements.js";
 import { showFindings, showTrouble } from "./findings.js";
 import { ask, game, tell } from "./game.js";
+import { languageWanted, startLanguage, takeLanguage } from "./languages.js";
 
 const RETRY = 1500;
 const pause = (time) => new Promise((resolve) => setTimeout(resolve, time));
@@ -37,8 +39,13 @@ async function inSight() {
 }
 
 async function follow() {
-  for (let revision = ""; ; await inSight()) {
-    const news = await ask("news", { revision });
+  for (let revision = "", last; ; await inSight()) {
+    const { language, signal } = languageWanted();
+    if (signal !== last) [revision, last] = ["", signal];
+    signal.onabort = () => say("", "Reading…");
+    const news = await ask("news", { revision, language }, signal);
+    if (signal.aborted) continue;
+    if (!news.failed) takeLanguage(news);
     const stale = news.edition && news.edition !== game.catalogue?.edition;
     const failed = news.failed ?? (stale ? (await readCatalogue()).failed : null);
     showTrouble(failed ?? news.errors);
@@ -58,14 +65,15 @@ async function follow() {
   }
 }
 
-const { games, failed, key } = await (await fetch("/games")).json();
+const { games, failed, key, first, language } = await (await fetch("/games")).json();
 game.key = key ?? "";
 if (key) (await import("./studio/studio.js")).startStudio(games?.length === 0);
 if (failed) showTrouble(failed);
 else if (games.length) {
-  const wanted = new URLSearchParams(location.search).get("game");
+  const wanted = new URLSearchParams(location.search).get("game") ?? first;
   const [name, title] = games.find(([name]) => name === wanted) ?? games[0];
   game.name = name;
+  startLanguage(language);
   tell("game");
   fill($("title"), title);
   offer($("games"), games);

@@ -10,8 +10,8 @@ import { game, tell } from "./game.js";
  * @param {string} file
  */
 function viewOf(file) {
-  if (/rulebook\.md$/i.test(file)) return "rulebook";
-  if (/reference\.md$/i.test(file)) return game.key ? "rulebook" : "pieces";
+  if (/rulebook(\.[\w-]+)?\.md$/i.test(file)) return "rulebook";
+  if (/reference(\.[\w-]+)?\.md$/i.test(file)) return game.key ? "rulebook" : "pieces";
   if (!game.key) return null;
   if (/ruleset\.yaml$/i.test(file)) return "game";
   return /\.ya?ml$/i.test(file) ? "design" : null;

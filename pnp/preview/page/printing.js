@@ -11,6 +11,7 @@ $("print-shown").addEventListener("submit", async (event) => {
   event.preventDefault();
   if (busy) return;
   busy = true;
+  const download = [game.name, game.language, "sheets.pdf"].filter(Boolean).join("-");
   fill($("printed"), html("p", { class: "hint" }, "Making the sheets…"));
   const { file, findings, failed, edition } = await ask("sheets", {
     choice: currentChoice(),
@@ -20,7 +21,7 @@ $("print-shown").addEventListener("submit", async (event) => {
   });
   busy = false;
   printedFrom = edition;
-  if (file) html("a", { href: address("sheets", file), download: `${game.name}-sheets.pdf` }).click();
+  if (file) html("a", { href: address("sheets", file), download }).click();
   fill($("printed"), !file && html("p", {}, "Nothing was printed."), findingList(failed ?? findings));
 });
 on("catalogue", () => {

@@ -27,6 +27,8 @@ export function deal(entries, sameChoice) {
   measure();
 }
 
+export const cursorCard = () => shown[cursor]?.card;
+
 export function moveTo(position) {
   cursor = Math.max(0, Math.min(position, shown.length - 1));
   const top = Math.floor(cursor / grid.columns) * grid.pitch;

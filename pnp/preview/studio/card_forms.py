@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Literal
 
-from pydantic import BaseModel, Field
+from pydantic import Field
 
 from pnp.cards.card import Card
 from pnp.editing.bindings import has_expression
@@ -17,6 +17,7 @@ from pnp.editing.project_editor import conflict_error
 from pnp.editing.template_source import SourceLayer
 from pnp.faces import Image
 from pnp.findings import PnpError, job_error
+from pnp.preview.card_choice import CardRequest, find_card
 from pnp.preview.handlers import JsonObject
 from pnp.preview.snapshot import Snapshot
 from pnp.preview.studio.game_studio import EditRequest, GameStudio
@@ -25,13 +26,6 @@ from pnp.project.game import Game
 
 MAX_CELL = 32_000  # characters; Excel holds little more
 _CONTROLS = {"image": "picture", "color": "color", "integer": "number", "number": "number"}
-
-
-class CardRequest(BaseModel):
-    """A card, by its position and its key as the page saw them."""
-
-    card: int
-    key: str
 
 
 class CellEdit(EditRequest, CardRequest):
@@ -53,17 +47,6 @@ class ArtEdit(EditRequest, CardRequest):
     picture: str | None = None
     focus: tuple[float, float] | None = None
     zoom: float | None = Field(None, ge=1, le=20)
-
-
-def _find_card(snapshot: Snapshot, asked: CardRequest) -> tuple[int, Card]:
-    """Find the card again, though rows may have been added or sorted since."""
-    cards = snapshot.listed
-    if 0 <= asked.card < len(cards) and cards[asked.card].key == asked.key:
-        return asked.card, cards[asked.card]
-    namesakes = [(at, card) for at, card in enumerate(cards) if card.key == asked.key]
-    if len(namesakes) != 1:
-        raise job_error("unknown-card", f"the card {asked.key} has just gone; choose it again")
-    return namesakes[0]
 
 
 def current_snapshot(studio: GameStudio) -> Snapshot:
@@ -142,7 +125,7 @@ def _describe_art(drawn: DrawnFace, game: Game) -> JsonObject:
 
 def show_card(studio: GameStudio, asked: CardRequest) -> JsonObject:
     with studio.session.locked_snapshot() as snapshot:
-        position, card = _find_card(snapshot, asked)
+        position, card = find_card(snapshot, asked)
         cells = _describe_cells(studio, snapshot.game, card)
     art, shared = None, studio.find_shared(card.place.file)
     with suppress(PnpError), studio.drawer() as drawer:
@@ -174,7 +157,7 @@ def require_editable(editor: CardEditor, game: Game, row: CardRow, headers: set[
 
 def change_cell(studio: GameStudio, asked: CellEdit) -> JsonObject:
     with studio.editing(asked) as edit:
-        game, (_, card) = current_snapshot(studio).game, _find_card(studio.snapshot, asked)
+        game, (_, card) = current_snapshot(studio).game, find_card(studio.snapshot, asked)
         row, editor = find_row(game, card), CardEditor(edit, game)
         require_editable(editor, game, row, {asked.column})
         if asked.column == row.table.name_column and not asked.value.strip():
@@ -193,7 +176,7 @@ def change_cell(studio: GameStudio, asked: CellEdit) -> JsonObject:
 
 def add_card(studio: GameStudio, asked: RowEdit) -> JsonObject:
     with studio.editing(asked) as edit:
-        game, (_, card) = current_snapshot(studio).game, _find_card(studio.snapshot, asked)
+        game, (_, card) = current_snapshot(studio).game, find_card(studio.snapshot, asked)
         row = CardEditor(edit, game).add_row(find_row(game, card), asked.is_copy)
     return _answer(studio, card, row)
 
@@ -209,7 +192,7 @@ def add_column(studio: GameStudio, asked: ColumnEdit) -> JsonObject:
 def change_art(studio: GameStudio, asked: ArtEdit) -> JsonObject:
     """Set a card's picture, focus or zoom, adding the column for it where there is none yet."""
     with studio.editing(asked) as edit, studio.drawer() as drawer:
-        game, (position, card) = current_snapshot(studio).game, _find_card(studio.snapshot, asked)
+        game, (position, card) = current_snapshot(studio).game, find_card(studio.snapshot, asked)
         drawn, cards, values = _draw_front(drawer, position, edit), CardEditor(edit, game), {}
         layer, field = _find_art_layer(drawn, game)
         layers = LayerEditor(edit, drawn.source, drawn.first_copies)

@@ -17,7 +17,7 @@ from pnp.preview.studio.template_drawer import DrawnFace, TemplateDrawer
 from pnp.proof.checks import find_quick_flaws
 
 _MAX_COPIES = 40  # of one layer, that can be clicked on
-_TEMPLATE_KEYS = ("design_size", "min_size", "dpi", "size", "lenient", "let")
+_TEMPLATE_KEYS = ("design_size", "min_size", "dpi", "size", "lenient", "mirror", "let")
 
 
 class ViewRequest(BaseModel):

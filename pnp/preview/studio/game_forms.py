@@ -1,4 +1,4 @@
-"""The page's requests about the ruleset, the books' text, and undoing."""
+"""The page's requests about the ruleset, and undoing."""
 
 from typing import Any, Literal
 
@@ -8,10 +8,10 @@ from pnp.cards.fields import Field as CardField
 from pnp.decks.formats import DeckFormat
 from pnp.editing.new_layers import NEW_KINDS
 from pnp.editing.pending_edit import PendingEdit
-from pnp.editing.project_editor import conflict_error, read_text, write_text
+from pnp.editing.project_editor import read_text
 from pnp.editing.setting_forms import describe_model, layer_forms
 from pnp.editing.yaml_document import YamlDocument
-from pnp.findings import Place, PnpError, has_errors, job_error, unique_findings
+from pnp.findings import PnpError, has_errors, job_error, unique_findings
 from pnp.layout.template import FaceTemplate
 from pnp.preview.handlers import JsonObject
 from pnp.preview.studio.design_view import read_now
@@ -20,6 +20,7 @@ from pnp.project.card_source import RULESET
 from pnp.project.game import Game
 from pnp.project.ruleset import Ruleset
 from pnp.project.ruleset_files import read_ruleset
+from pnp.project.translation_settings import Translation
 from pnp.settings.model import validate
 
 _MAX_VALUES = 40  # of a column, to offer for "differs by"
@@ -28,14 +29,6 @@ _MAX_VALUES = 40  # of a column, to offer for "differs by"
 class RulesetEdit(EditRequest):
     path: list[str | int] = Field(min_length=1, max_length=12)
     value: Any = None
-
-
-class TextRequest(BaseModel):
-    book: Literal["rulebook.md", "reference.md"] = "rulebook.md"
-
-
-class TextEdit(EditRequest, TextRequest):
-    text: str
 
 
 class UndoRequest(BaseModel):
@@ -53,7 +46,7 @@ def own_label(studio: GameStudio, file: str) -> str:
     if not studio.workspace.has_game(studio.name):
         raise job_error("no-project", "this is a spreadsheet alone; make a project of it first")
     home = studio.editor.path(f"templates/{studio.name}")
-    spelt = next((path.name for path in home.iterdir() if path.name.casefold() == file), file)
+    spelt = next((p.name for p in home.iterdir() if p.name.casefold() == file.casefold()), file)
     return f"templates/{studio.name}/{spelt}"
 
 
@@ -66,6 +59,7 @@ def show_forms(_: GameStudio) -> JsonObject:
         "ruleset": describe_model(Ruleset),
         "field": describe_model(CardField),
         "deck": describe_model(DeckFormat),
+        "translation": describe_model(Translation),
     }
 
 
@@ -115,23 +109,6 @@ def change_ruleset(studio: GameStudio, asked: RulesetEdit) -> JsonObject:
         if was_sound:
             require_sound(edit, label, studio.snapshot.game)
     return show_ruleset(studio) | {"history": studio.editor.titles()}
-
-
-def show_text(studio: GameStudio, asked: TextRequest) -> JsonObject:
-    label = own_label(studio, asked.book)
-    data = studio.editor.read(label)
-    seen = {} if data is None else {label: studio.editor.remember(data)}
-    return {"text": read_text(data or b"", label).replace("\r\n", "\n"), "seen": seen}
-
-
-def change_text(studio: GameStudio, asked: TextEdit) -> JsonObject:
-    with studio.editing(asked, reload=False) as edit:
-        label = own_label(studio, asked.book)
-        if label not in asked.seen and edit.before(label) is not None and not asked.force:
-            raise conflict_error("another program has just made this file", Place(label))
-        edit.put(label, typed := write_text(asked.text, edit.before(label)))
-    typed_version = {label: studio.editor.remember(typed)}
-    return show_text(studio, asked) | {"typed": typed_version, "history": studio.editor.titles()}
 
 
 def undo(studio: GameStudio, asked: UndoRequest) -> JsonObject:

@@ -9,8 +9,8 @@ from pnp.editing.pending_edit import PendingEdit
 from pnp.editing.project_editor import ProjectEditor
 from pnp.faces import Face
 from pnp.findings import Place, PnpError, job_error
+from pnp.preview.editions import Editions
 from pnp.preview.pictures import face_json, picture_name
-from pnp.preview.session import Session
 from pnp.preview.snapshot import Snapshot
 from pnp.preview.studio.job_run import JobRun
 from pnp.preview.studio.shared_sheets import SharedSheet, list_shared_sheets
@@ -31,12 +31,16 @@ class EditRequest(BaseModel):
 
 
 class GameStudio:
+    """Its `session` is that of the game's own language, whichever the page shows."""
+
     def __init__(
-        self, session: Session, editor: ProjectEditor, workspace: Workspace, name: str
+        self, editions: Editions, editor: ProjectEditor, workspace: Workspace, name: str
     ) -> None:
-        self.session, self.editor, self.workspace, self.name = session, editor, workspace, name
+        self.editions, self.session = editions, editions.original
+        self.editor, self.workspace, self.name = editor, workspace, name
         self.job: JobRun | None = None
         self.dropped: list[tuple[str, bytes]] = []  # PDFs to proof, the newest first
+        self.returned: dict[str, bytes] = {}  # the translator's table that was last checked
         self._drawer: TemplateDrawer | None = None
 
     @property

@@ -50,7 +50,7 @@ class JobRun:
             return {"run": self.name, "progress": self._progress}
         files = [
             {
-                "name": path.name,
+                "name": path.resolve().relative_to(self._folder()).as_posix(),
                 "bytes": path.stat().st_size,
                 "pages": pages,
                 "shown": min(pages, _MAX_PAGES),

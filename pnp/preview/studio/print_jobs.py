@@ -1,6 +1,7 @@
 """The commands that the Print view runs, each with its options."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated, Any, Literal, NamedTuple
@@ -52,12 +53,17 @@ class BuildJob(Model):
     paper: Paper = None
     draft: bool = False
     compact: bool = False
+    all_languages: bool = False
 
     def run(self, context: JobContext) -> Report:
         from pnp.jobs.build import build
 
         options = PrintOptions(self.paper, draft=self.draft, compact=self.compact)
-        return build(context.workspace, [context.name], options)
+        language = None if self.all_languages else context.workspace.language
+        if not (self.all_languages or language):
+            ruleset = context.open_game().ruleset
+            language = (ruleset.language or "en") if ruleset.translations else None
+        return build(replace(context.workspace, language=language), [context.name], options)
 
 
 class SheetsJob(Model):

@@ -11,6 +11,7 @@ from pnp.press.printers import load_printers
 from pnp.preview.card_choice import DeckRequest
 from pnp.preview.handlers import JsonObject, usable_layouts
 from pnp.preview.studio.assets import safe_file_name
+from pnp.preview.studio.edition_studio import EditionStudio
 from pnp.preview.studio.game_studio import GameStudio
 from pnp.preview.studio.job_run import JobRun
 from pnp.preview.studio.print_jobs import JOBS, LONE_JOBS, JobContext
@@ -34,6 +35,7 @@ def list_jobs(studio: GameStudio) -> JsonObject:
         entries = [
             entry | ({"options": offered[entry["key"]]} if entry["key"] in offered else {})
             for entry in describe_model(JOBS[name])
+            if entry["key"] != "all_languages" or game.ruleset.translations
         ]
         jobs.append({"name": name, "about": JOBS[name].__doc__, "entries": entries})
     return {"jobs": jobs}
@@ -45,14 +47,15 @@ def take_pdf(studio: GameStudio, name: str, data: bytes) -> JsonObject:
     return {"pdfs": [held for held, _ in studio.dropped]}
 
 
-def start_job(studio: GameStudio, asked: JobRequest) -> JsonObject:
+def start_job(edition: EditionStudio, asked: JobRequest) -> JsonObject:
+    studio = edition.game
     if asked.job not in JOBS:
         raise job_error("bad-option", f"there is no command {asked.job!r}")
     if studio.job and studio.job.report is None:
         raise job_error("bad-option", "another job is still running; wait for it to end")
     options = validate(JOBS[asked.job], YamlMap().merge_over(asked.options))
     context = JobContext(
-        studio.workspace, studio.name, studio.session.open_afresh, asked.deck, studio.dropped
+        edition.workspace, studio.name, edition.session.open_afresh, asked.deck, studio.dropped
     )
     studio.job = JobRun(partial(options.run, context))
     return studio.job.describe(_WAIT)

@@ -3,17 +3,22 @@
 import secrets
 from collections.abc import Callable
 from typing import Any
+from urllib.parse import quote
 
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import FileResponse, Response
 from starlette.routing import Route
 
-from pnp.preview.answering import answer, read_body, read_details
+from pnp.findings import PnpError
+from pnp.preview.answering import answer, failure_response, read_body, read_details
+from pnp.preview.card_choice import CardRequest
 from pnp.preview.questions import Question
 from pnp.preview.studio import (
     assets,
+    book_texts,
     card_forms,
+    card_translations,
     design_edits,
     design_view,
     game_forms,
@@ -21,12 +26,15 @@ from pnp.preview.studio import (
     new_parts,
     piece_sheets,
     printing,
+    translator_tables,
 )
-from pnp.preview.studio.game_studio import GameStudio
+from pnp.preview.studio.edition_studio import EditionStudio
+from pnp.preview.studio.game_studio import EditRequest, GameStudio
 from pnp.preview.studio.job_run import JobRun, render_page
 from pnp.preview.studio.start_screen import LinkRequest, OpenRequest, ProjectChoice, sample_picture
 from pnp.preview.studio.studio import Studio
 
+# These read and write the originals, whichever language the page shows.
 _QUESTIONS: dict[str, Question] = {
     "forms": (game_forms.show_forms, None),
     "outline": (game_forms.show_outline, None),
@@ -39,15 +47,13 @@ _QUESTIONS: dict[str, Question] = {
     "sheet": (piece_sheets.show_sheet, piece_sheets.SheetRequest),
     "change-sheet-cell": (piece_sheets.change_sheet_cell, piece_sheets.SheetCellEdit),
     "add-sheet-row": (piece_sheets.add_sheet_row, piece_sheets.SheetRowEdit),
-    "card": (card_forms.show_card, card_forms.CardRequest),
     "change-cell": (card_forms.change_cell, card_forms.CellEdit),
-    "add-card": (card_forms.add_card, card_forms.RowEdit),
     "add-column": (card_forms.add_column, card_forms.ColumnEdit),
     "change-art": (card_forms.change_art, card_forms.ArtEdit),
     "ruleset": (game_forms.show_ruleset, None),
     "change-ruleset": (game_forms.change_ruleset, game_forms.RulesetEdit),
-    "text": (game_forms.show_text, game_forms.TextRequest),
-    "change-text": (game_forms.change_text, game_forms.TextEdit),
+    "tables": (translator_tables.list_tables, None),
+    "add-language": (translator_tables.add_language, translator_tables.NewLanguage),
     "undo": (game_forms.undo, game_forms.UndoRequest),
     "versions": (game_forms.list_versions, None),
     "restore": (game_forms.restore_version, game_forms.RestoreRequest),
@@ -56,8 +62,19 @@ _QUESTIONS: dict[str, Question] = {
     "assets": (assets.list_assets, None),
     "icons": (assets.search_icons, assets.IconSearch),
     "jobs": (printing.list_jobs, None),
-    "start-job": (printing.start_job, printing.JobRequest),
     "job": (printing.follow_job, None),
+}
+
+_EDITION_QUESTIONS: dict[str, Question] = {
+    "card": (card_translations.show_card, CardRequest),
+    "add-card": (card_translations.add_card, card_forms.RowEdit),
+    "change-translation": (card_translations.change_translation, card_translations.TranslationEdit),
+    "text": (book_texts.show_text, book_texts.TextRequest),
+    "change-text": (book_texts.change_text, book_texts.TextEdit),
+    "start-text": (book_texts.start_text, book_texts.TextStart),
+    "update-table": (translator_tables.update_table, EditRequest),
+    "take-table": (translator_tables.take_returned, translator_tables.TableReturn),
+    "start-job": (printing.start_job, printing.JobRequest),
 }
 
 
@@ -82,6 +99,8 @@ def studio_routes() -> list[Route]:
         Route("/start/{question}", _ask_start, methods=["POST"]),
         Route("/games/{game}/studio/upload", _upload_asset, methods=["POST"]),
         Route("/games/{game}/studio/upload-pdf", _upload_asset, methods=["POST"]),
+        Route("/games/{game}/studio/upload-table", _upload_asset, methods=["POST"]),
+        Route("/games/{game}/studio/table", _get_table),
         Route("/games/{game}/studio/{question}", _ask_game, methods=["POST"]),
         Route("/games/{game}/made/{run}/all", _get_zip),
         Route("/games/{game}/made/{run}/{file:int}", _get_file),
@@ -106,6 +125,11 @@ def _find_game(request: Request) -> GameStudio:
     return game
 
 
+def _find_edition(request: Request) -> EditionStudio:
+    game = _find_game(request)
+    return EditionStudio(game, game.editions.session(request.query_params.get("language")))
+
+
 async def _ask_start(request: Request) -> Response:
     studio = _trusted_studio(request)
     handler, details = await read_details(request, _START_QUESTIONS)
@@ -114,8 +138,9 @@ async def _ask_start(request: Request) -> Response:
 
 async def _ask_game(request: Request) -> Response:
     _trusted_studio(request)
-    handler, details = await read_details(request, _QUESTIONS)
-    return await answer(lambda: handler(_find_game(request), *details))
+    handler, details = await read_details(request, _QUESTIONS | _EDITION_QUESTIONS)
+    find = _find_game if request.path_params["question"] in _QUESTIONS else _find_edition
+    return await answer(lambda: handler(find(request), *details))
 
 
 async def _upload_sheet(request: Request) -> Response:
@@ -130,8 +155,20 @@ async def _upload_asset(request: Request) -> Response:
         request.query_params.get("name", ""),
         await read_body(request, assets.MAX_UPLOAD_BYTES),
     )
+    if request.url.path.endswith("-table"):
+        check = translator_tables.check_returned
+        return await answer(lambda: check(_find_edition(request), name, data))
     take = printing.take_pdf if request.url.path.endswith("-pdf") else assets.take_upload
     return await answer(lambda: take(_find_game(request), name, data))
+
+
+def _get_table(request: Request) -> Response:
+    try:
+        name, data = translator_tables.read_table_file(_find_edition(request))
+    except PnpError as failure:
+        return failure_response(failure, 404)
+    named = {"Content-Disposition": f"attachment; filename*=utf-8''{quote(name)}"}
+    return Response(data, media_type="application/octet-stream", headers=named)
 
 
 def _jpeg(data: bytes | None) -> Response:

@@ -45,7 +45,8 @@ class Studio:
                 self.start.take_sheet(path.name, path.read_bytes())
 
     def open(self, root: Path) -> None:
-        sessions = Sessions(replace(self._workspace, directory=root), None, NO_OPTIONS)
+        workspace = replace(self._workspace, directory=root, language=None)
+        sessions = Sessions(workspace, None, NO_OPTIONS)
         with self._lock:
             old, self.sessions, self._games = self.sessions, sessions, {}
             self.key = secrets.token_urlsafe()  # a page of the last project must not edit this one
@@ -59,7 +60,7 @@ class Studio:
 
     def game(self, name: str) -> GameStudio | None:
         sessions = self.sessions
-        if sessions is None or (session := sessions.session(name)) is None:
+        if sessions is None or (editions := sessions.editions(name)) is None:
             return None
         with self._lock:
             if name not in self._games:
@@ -68,7 +69,7 @@ class Studio:
                 root = workspace.root if is_game else workspace.locate(source).resolve().parent
                 editor = self._editors.setdefault(root, ProjectEditor(root))
                 own = workspace.games([name])[0] if is_game else name
-                self._games[name] = GameStudio(session, editor, workspace, own)
+                self._games[name] = GameStudio(editions, editor, workspace, own)
             return self._games[name]
 
     def close(self) -> None:

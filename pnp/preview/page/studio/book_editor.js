@@ -1,7 +1,8 @@
 // @ts-check
 // The rulebook's Markdown, beside its pages.
 
-import { $, button, game, html, inTurn, on, select } from "./page.js";
+import { currentEdition } from "../languages.js";
+import { $, button, fill, game, html, inTurn, on, select } from "./page.js";
 import { ask, edit } from "./server.js";
 
 const SAVE_DELAY = 400; // milliseconds after the last key
@@ -20,7 +21,9 @@ const box = html("textarea", {
   "aria-label": "The book's text, in Markdown",
   placeholder: "# The goal\n\nWrite your rules here.",
 });
+const note = html("p", { class: "edition-note", hidden: "" });
 let book = "rulebook.md";
+let language = ""; // of the text in the box, which is saved to that language's file alone
 /** @type {Record<string, string>} */
 let seen = {};
 let saved = "";
@@ -40,9 +43,22 @@ function followCaret(old, text, caret) {
   return text.endsWith(old.slice(caret)) ? text.length - old.length + caret : caret;
 }
 
-/** @param {{text: string, seen: Record<string, string>}} answer */
-function take({ text, seen: version }) {
+async function start() {
+  await edit("start-text", () => ({ title: "Start a translated book", book, language }));
+  read();
+}
+
+/** @param {{text: string, seen: Record<string, string>, file: string, can_start: boolean}} answer */
+function take({ text, seen: version, file, can_start }) {
   [seen, saved] = [version, text];
+  const edition = currentEdition();
+  note.hidden = !edition;
+  fill(
+    note,
+    can_start ? `There is no ${edition?.english} text yet.` : `${edition?.english}: ${file}`,
+    can_start && button("Start from the original", start, { class: "link" }),
+  );
+  Object.assign(box, { lang: edition?.tag ?? "", dir: edition?.rtl ? "rtl" : "" });
   if (box.value === text) return;
   const { value: old, selectionStart, scrollTop } = box;
   const caret = followCaret(old, text, selectionStart);
@@ -56,7 +72,7 @@ async function save() {
   let text = "";
   const details = () => {
     text = box.value;
-    return text === saved ? null : { title: "Typing", run: book, book, seen, text };
+    return text === saved ? null : { title: "Typing", run: book, book, language, seen, text };
   };
   const answer = await edit("change-text", details, (result) => {
     if (box.value === text) take(result);
@@ -67,10 +83,14 @@ async function save() {
 
 const read = inTurn(async () => {
   if (game.view !== "rulebook" || !game.catalogue?.in_project) return;
-  const [wanted, before] = [book, saved];
-  const answer = await ask("text", { book });
+  if (language !== game.language && !box.classList.contains("unsaved")) await save();
+  const [wanted, before, shown] = [book, saved, game.language];
+  const answer = await ask("text", { book, language: shown });
   const isUntouched = box.value === saved && saved === before && wanted === book;
-  if (!answer.failed && isUntouched) take(answer);
+  if (!answer.failed && isUntouched && shown === game.language) {
+    language = shown;
+    take(answer);
+  }
   if (!lineWanted) return;
   /** @type {string[]} */
   const lines = box.value.split("\n");
@@ -128,6 +148,7 @@ export function buildBookEditor() {
       "aside",
       { id: "book-editor" },
       html("div", { class: "bar" }, chooser, inserts),
+      note,
       box,
       warning,
     ),
@@ -140,8 +161,8 @@ export function buildBookEditor() {
   addEventListener("beforeunload", (event) => box.value !== saved && event.preventDefault());
 }
 
-on("view catalogue undone", read);
+on("view catalogue language undone", read);
 on("go-rulebook", ({ file, line }) => {
   lineWanted = line ?? 1;
-  open(/reference\.md$/i.test(file) ? "reference.md" : "rulebook.md");
+  open(/reference(\.[\w-]+)?\.md$/i.test(file) ? "reference.md" : "rulebook.md");
 });

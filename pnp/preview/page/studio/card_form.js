@@ -1,6 +1,7 @@
 // @ts-check
 // One card's cells as a form beside its picture, its art, and new cards and columns.
 
+import { translationRows } from "./card_translations.js";
 import { row } from "./controls.js";
 import { cellLink, sendToShared, sharedNote } from "./links.js";
 import {
@@ -194,8 +195,13 @@ const draw = inTurn(async () => {
   const { shared, cells } = answer;
   art = shared ? null : answer.art;
   placeArtFrame();
+  const translated = (/** @type {Cell} */ cell) =>
+    translationRows(answer, cell, () => named(which), draw);
   if (shared) {
-    const rows = cells.map((/** @type {Cell} */ cell) => sharedRow(shared, cell));
+    const rows = cells.map((/** @type {Cell} */ cell) => [
+      sharedRow(shared, cell),
+      translated(cell),
+    ]);
     return redraw(form, sharedNote(shared), rows);
   }
   const actions = [
@@ -205,7 +211,7 @@ const draw = inTurn(async () => {
   ];
   redraw(
     form,
-    cells.map((/** @type {Cell} */ cell) => cellRow(which, cell)),
+    cells.map((/** @type {Cell} */ cell) => [cellRow(which, cell), translated(cell)]),
     artRow(which),
     html("p", { class: "pair actions" }, actions),
   );

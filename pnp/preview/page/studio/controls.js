@@ -255,6 +255,7 @@ const CONTROLS = {
   switch: ({ entry, value, commit, id }) => {
     const box = html("input", { type: "checkbox", "aria-label": labelOf(entry), "data-focus": id });
     box.checked = value ?? entry.usual === true;
+    box.indeterminate = value == null && entry.key === "mirror"; // the language decides
     box.addEventListener("change", () => commit(box.checked));
     return box;
   },

@@ -12,6 +12,7 @@ import {
   selection,
   show,
 } from "./design_state.js";
+import { editionNote } from "./edition_notes.js";
 import { inspector } from "./inspector.js";
 import { layerList } from "./layer_list.js";
 import {
@@ -255,13 +256,17 @@ async function goTo({ file, line, cards }) {
 }
 
 export function buildDesignView() {
+  const note = editionNote(
+    (edition, original) =>
+      `Design shows and changes the original, in ${original}. See the ${edition} cards in Cards.`,
+  );
   const order = html("h4", {}, "Layers, the last on top");
   const side = html("aside", { id: "design-side" }, chooser, adders, order, layerList, columns);
   const foot = html("div", { class: "design-foot" }, html("div", {}, turner, misfits), strip);
   fill(
     $("view-design"),
     side,
-    html("div", { id: "design-stage" }, tools, notice, canvas, foot),
+    html("div", { id: "design-stage" }, note, tools, notice, canvas, foot),
     inspector,
   );
   acceptFiles(canvas, dropFile);

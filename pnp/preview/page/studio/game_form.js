@@ -20,6 +20,7 @@ import {
 } from "./page.js";
 import { showSheet } from "./piece_sheet.js";
 import { ask, edit } from "./server.js";
+import { languageForms } from "./translator_tables.js";
 
 /** @typedef {import("./types.js").Entry} Entry */
 /** @typedef {(string | number)[]} Path */
@@ -225,6 +226,24 @@ function pileForms() {
   return [sources, others, rowAt(entryOf("back_from"), ["back_from"])];
 }
 
+/** @param {string} code */
+function languageSettings(code) {
+  const path = ["translations", code];
+  const asMap = (/** @type {any} */ own) => (typeof own === "string" ? { file: own } : (own ?? {}));
+  /** @type {Entry[]} */
+  const entries = design.forms.translation;
+  const rows = entries
+    .filter(({ key }) => ["file", "url", "keep", "font", "mirror"].includes(key))
+    .map((entry) => {
+      const commit = (/** @type {any} */ next) =>
+        set(path, (/** @type {any} */ now) => withKey(asMap(now), entry.key, next));
+      const own = entry.key === "url" ? { ...entry, label: "Shared link" } : entry;
+      const id = [...path, entry.key].join("/");
+      return row({ entry: own, value: asMap(valueAt(path))[entry.key], commit, id });
+    });
+  return fold(path.join("/"), "Settings", rows);
+}
+
 async function addExpansion() {
   const name = await askName("A new expansion");
   const made = name && (await edit("add-expansion", () => ({ title: "Add an expansion", name })));
@@ -256,6 +275,11 @@ function draw() {
       ["title", "version", "size", "paper", "language"].map((key) => rowAt(entryOf(key), [key])),
       data.extends && rowAt(entryOf("extends"), ["extends"]),
       button("Add an expansion", addExpansion),
+    ),
+    panel(
+      "Languages",
+      "Each has a table to send to its translator, and to put back when it is filled in.",
+      languageForms(languageSettings),
     ),
     panel("Sheets and piles", "Where the cards are. Add a pile in Design.", pileForms()),
     tables.length > 0 &&
@@ -304,4 +328,4 @@ export function buildGameView() {
 }
 
 on("view news undone", read);
-on("assets findings outline", draw);
+on("assets findings outline tables", draw);

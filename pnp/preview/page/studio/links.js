@@ -237,7 +237,7 @@ const readLinks = inTurn(async () => {
 });
 
 export function buildFetching() {
-  $("games").after(fetcher);
+  $("lacking").after(fetcher);
   let seen = "";
   on("news", ({ edition, errors }) => {
     const state = JSON.stringify([edition, errors]);

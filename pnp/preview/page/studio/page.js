@@ -18,7 +18,7 @@ export const fill = elements.fill;
 export const findingList = elements.findingList;
 /** @type {(count: number, noun: string, nouns?: string) => string} */
 export const plural = elements.plural;
-/** @type {{name: string, key: string, view: string, catalogue: any, deck: any, findings: any[]}} */
+/** @type {{name: string, key: string, language: string, languages: import("./types.js").Language[], view: string, catalogue: any, deck: any, findings: any[]}} */
 export const game = shared.game;
 /** @type {(names: string, listener: (detail: any) => void) => void} */
 export const on = shared.on;
@@ -26,6 +26,8 @@ export const on = shared.on;
 export const tell = shared.tell;
 /** @type {(...parts: (string | number)[]) => string} */
 export const address = shared.address;
+/** @type {(url: string, details: object) => string} */
+export const inLanguage = shared.inLanguage;
 /** @type {(job: () => Promise<void>) => () => Promise<void>} */
 export const inTurn = shared.inTurn;
 

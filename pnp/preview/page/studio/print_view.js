@@ -3,6 +3,7 @@
 
 import { wayTo } from "../places.js";
 import { row } from "./controls.js";
+import { editionNote } from "./edition_notes.js";
 import {
   $,
   acceptFiles,
@@ -40,6 +41,7 @@ const MOST_FILES = 12; // that are listed one by one
 
 const list = html("div", { class: "jobs", role: "group", "aria-label": "What to make" });
 const form = html("div", { class: "job" });
+const note = editionNote((edition) => `This is for the ${edition} edition.`);
 const result = html("div", { id: "made", "aria-live": "polite" });
 /** @type {Job[]} */
 let jobs = [];
@@ -169,6 +171,7 @@ function draw() {
   });
   redraw(
     form,
+    note,
     html("p", { class: "hint" }, job.about),
     chosen === "pdf" &&
       html(
@@ -191,8 +194,7 @@ const read = inTurn(async () => {
   draw();
 });
 
-export function buildPrintView() {
-  acceptFiles($("view-print"), proofFile);
+function showHint() {
   fill(
     result,
     html(
@@ -201,6 +203,11 @@ export function buildPrintView() {
       "The pages will show here. Print them at actual size, not “fit to page”.",
     ),
   );
+}
+
+export function buildPrintView() {
+  acceptFiles($("view-print"), proofFile);
+  showHint();
   fill(
     $("view-print"),
     html("aside", { id: "print-side" }, list, form),
@@ -209,3 +216,4 @@ export function buildPrintView() {
 }
 
 on("view catalogue", read);
+on("language", () => isRunning || showHint());

@@ -1,7 +1,17 @@
 // @ts-check
 // Asking the studio's server, and sending it edits one after the other.
 
-import { address, button, fill, findingList, game, html, showDialog, tell } from "./page.js";
+import {
+  address,
+  button,
+  fill,
+  findingList,
+  game,
+  html,
+  inLanguage,
+  showDialog,
+  tell,
+} from "./page.js";
 
 /** @typedef {import("./types.js").Finding} Finding */
 
@@ -48,7 +58,8 @@ export async function post(url, body) {
  * @param {object} [details]
  */
 export async function ask(question, details = {}) {
-  const answer = await post(address("studio", question), JSON.stringify(details));
+  const url = inLanguage(address("studio", question), details);
+  const answer = await post(url, JSON.stringify(details));
   if (answer.history) tell("history", answer.history);
   return answer;
 }
@@ -121,7 +132,7 @@ export const whenSaved = () => queue;
  * @param {string} [url]
  */
 export async function upload(file, url = address("studio", "upload")) {
-  const named = `${url}?${new URLSearchParams({ name: file.name })}`;
+  const named = `${url}${url.includes("?") ? "&" : "?"}${new URLSearchParams({ name: file.name })}`;
   const answer = file.size > MAX_UPLOAD ? failure(REFUSALS[413]) : await post(named, file);
   if (answer.failed) complain(`${file.name} wasn't added.`, answer.failed);
   else if (!answer.sheet) tell("uploaded");

@@ -15,7 +15,7 @@ import { showStart } from "./start.js";
 export function startStudio(isEmpty) {
   document.title = "pnp studio";
   document.body.classList.add("studio");
-  for (const name of ["forms", "views", "links"])
+  for (const name of ["forms", "views", "links", "translations"])
     document.head.append(html("link", { rel: "stylesheet", href: `/studio/${name}.css` }));
   // A file that is dropped beside its target must not replace the page.
   for (const name of ["dragover", "drop"])

@@ -19,6 +19,7 @@ const LABELS = {
   when: "Show on",
   of: "Choices",
   as: "Call each",
+  keep: "Fields left as they are",
   dpi: "Pixels per inch",
   as_one: "Fade as one",
   avoid: "Flow round",

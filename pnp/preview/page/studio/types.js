@@ -74,4 +74,9 @@
  * @property {string[] | null} [selected]
  */
 
+/**
+ * One of the game's languages. Its own has an empty `code`; `tag` is for the `lang` attribute.
+ * @typedef {{code: string, tag: string, name: string, english: string, rtl: boolean}} Language
+ */
+
 export {};
