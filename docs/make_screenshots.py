@@ -11,6 +11,7 @@ from pnp.preview.server import serve_preview
 from pnp.project.workspace import Workspace
 
 PICTURES = Path(__file__).with_name("pictures")
+TRANSLATED = "not-enough-mana"
 
 
 def photograph(page: Page, name: str) -> None:
@@ -41,6 +42,12 @@ def main() -> None:
             page.get_by_text("Make everything").click()
             page.get_by_text("Download cards.pdf").wait_for()
             photograph(page, "print")
+        with serve_preview(Workspace(PICTURES.parents[1]), TRANSLATED, port=0, editing=True) as url:
+            page.goto(f"{url}#cards")
+            page.locator(".tile").nth(1).click()
+            page.keyboard.press("a")
+            page.locator("#all-columns img").nth(1).wait_for()
+            photograph(page, "languages")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,8 @@
 """The page's requests about a game's languages: following one, and one card in any of them."""
 
-from pnp.languages.codes import language_names, reads_from_right
+from collections.abc import Sequence
+
+from pnp.languages.codes import base_language, language_names, reads_from_right
 from pnp.preview.card_choice import CardRequest, find_card
 from pnp.preview.editions import Editions
 from pnp.preview.handlers import JsonObject, PollRequest, findings_json, poll
@@ -8,9 +10,13 @@ from pnp.preview.session import Session
 from pnp.values import printed
 
 
-def describe_language(code: str) -> JsonObject:
-    """Name a language: in its own tongue, as a menu would, and in English."""
-    english, native = ("Original", "Original") if code == "und" else language_names(code)
+def describe_language(code: str, among: Sequence[str]) -> JsonObject:
+    """Name a language in its own tongue and in English; by its region only to tell it apart."""
+    base = base_language(code)
+    is_alone = base and list(map(base_language, among)).count(base) == 1
+    english, native = language_names(base if is_alone else code)
+    if code == "und":  # a lone spreadsheet doesn't say what it is written in
+        english = native = "Original"
     name = native[:1].title() + native[1:]
     return {"tag": code, "name": name, "english": english, "rtl": reads_from_right(code)}
 
@@ -22,7 +28,7 @@ def follow_language(editions: Editions, wanted: str | None, seen: PollRequest) -
     """
     session = editions.find(wanted)
     news, codes = poll(session or editions.original, seen), editions.codes()
-    listed = [describe_language(code) | {"code": code * bool(n)} for n, code in enumerate(codes)]
+    listed = [describe_language(c, codes) | {"code": c if n else ""} for n, c in enumerate(codes)]
     return news | {
         "language": (session and session.language) or "",
         "languages": listed if len(listed) > 1 else [],

@@ -63,8 +63,9 @@ class Preview:
             kind = "Unit" if n % 2 else "Spell"
             self.rows.append([f"Card {n}", 2, kind, n % 5, "#00ff00", f"{kind.lower()}.png", "Hi."])
 
-    def start(self, source=None, editing=False):
-        serving = serve_preview(Workspace(self.root), source, port=0, editing=editing)
+    def start(self, source=None, editing=False, language=None):
+        workspace = Workspace(self.root, language=language)
+        serving = serve_preview(workspace, source, port=0, editing=editing)
         self.address = self.stack.enter_context(serving)
         return self.address
 
@@ -100,15 +101,16 @@ class Preview:
             self.start(editing=True)
         headers = {"X-Studio-Key": json.loads(self.request("/games").data)["key"]}
         if "data" in details:
-            question, body = f"{question}?name={quote(details['name'])}", details["data"]
+            joint = "&" if "?" in question else "?"
+            question, body = f"{question}{joint}name={quote(details['name'])}", details["data"]
         else:
             body = json.dumps(details)
         return json.loads(self.request(f"/games/g/studio/{question}", body, headers).data)
 
-    def until(self, condition, game="g"):
+    def until(self, condition, game="g", language=""):
         """The first news that `condition` holds for."""
         revision, deadline = "", time.monotonic() + 30
-        while not condition(news := self.ask("news", game, revision=revision)):
+        while not condition(news := self.ask(f"news?language={language}", game, revision=revision)):
             assert time.monotonic() < deadline, news
             revision = news["revision"]
         return news

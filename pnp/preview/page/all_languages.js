@@ -4,13 +4,26 @@
 import { shown } from "./choosing.js";
 import { Face } from "./face.js";
 import { ask } from "./game.js";
-import { $, fill, findingList, game, html, inTurn, isTyping, on, tell } from "./studio/page.js";
+import {
+  $,
+  fill,
+  findingList,
+  game,
+  html,
+  inTurn,
+  isTyping,
+  on,
+  plural,
+  tell,
+} from "./studio/page.js";
 import { cursorCard, moveTo } from "./table.js";
 
 /** @typedef {import("./studio/types.js").Language} Language */
+/** @typedef {import("./studio/types.js").Finding} Finding */
 /** @typedef {{index: number, key: string, name: string}} Card */
 
 const INTERVAL = 1500; // milliseconds between looks for saves that the page's own language misses
+const SEVERITIES = ["error", "warning", "note"];
 const PIXELS = 380;
 const dialog = $("all-languages");
 const backs = $("all-backs");
@@ -29,10 +42,12 @@ class Column {
     this.sides = { front: new Face(), back: new Face() };
     this.faces = html("div", { class: "faces" }, this.sides.front.element, this.sides.back.element);
     this.notes = html("div", {});
+    this.tally = html("small", {});
     /** @type {any} */
     this.answer = null;
     const about = code ? english !== name && english : "the original";
-    const heading = html("h3", {}, html("span", { lang: tag }, name), html("small", {}, about));
+    const names = [html("span", { lang: tag }, name), html("small", {}, about)];
+    const heading = html("h3", {}, names, this.tally);
     this.element = html("section", { "aria-label": name }, heading, this.faces, this.notes);
     this.clear();
   }
@@ -41,6 +56,7 @@ class Column {
     this.answer = null;
     for (const face of Object.values(this.sides)) face.clear("Reading…");
     fill(this.notes);
+    fill(this.tally);
     this.draw();
   }
 
@@ -48,12 +64,13 @@ class Column {
   take(answer) {
     if (JSON.stringify(answer) === JSON.stringify(this.answer)) return;
     this.answer = answer;
-    const { failed, findings } = answer;
-    fill(
-      this.notes,
-      failed && html("p", {}, "This can't be shown."),
-      findingList(failed ?? findings) ?? html("p", { class: "hint" }, "No findings"),
-    );
+    /** @type {{failed?: Finding[], findings?: Finding[]}} */
+    const { failed, findings = [] } = answer;
+    const worst = SEVERITIES.find((kind) => findings.some(({ severity }) => severity === kind));
+    this.tally.className = worst ?? "";
+    fill(this.tally, !failed && (worst ? plural(findings.length, "finding") : "No findings"));
+    const brief = findings.map((own) => ({ ...own, place: own.place.replace(/^[^,]*\//, "") }));
+    fill(this.notes, failed && html("p", {}, "This can't be shown."), findingList(failed ?? brief));
     this.draw();
   }
 

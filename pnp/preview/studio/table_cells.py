@@ -38,9 +38,9 @@ def _note_original(row: TableRow, phrase: Phrase, value: str) -> dict[int, str]:
     names, text = phrase.original.columns, phrase.original.text
     if phrase.earlier is None and row.original_digest(names) in (None, text_digest(text)):
         return {}
-    cells = {row.sheet.originals[name]: text for name in names[::-1] if name in row.sheet.originals}
-    if text_digest(row.original(names)) == text_digest(text):
-        cells = {}
+    cells, copy = {}, next((row.sheet.originals[n] for n in names if n in row.sheet.originals), 0)
+    if copy and row.sheet.cell(row.number, copy).place != phrase.original.place:
+        cells[copy] = text  # unless the table is the cards' own sheet, and this the original itself
     if column := row.sheet.own.get(RECORD):
         record = {**row.record, names[0]: Seen(text_digest(text), text_digest(value))}
         written = {name: list(filter(None, seen)) for name, seen in record.items()}

@@ -76,12 +76,12 @@ def _require_table(studio: EditionStudio) -> _Table:
 
 def list_tables(studio: GameStudio) -> JsonObject:
     source, listed = _open_source(studio), []
-    for code in source.ruleset.translations:
+    taken = [source.ruleset.language or "en", *source.ruleset.translations]
+    for code in taken[1:]:
         table = _find_table(source, code)
         shared = table and studio.find_shared(table.label)
         about = {"file": table and table.path.name, "shared": shared and shared.describe()}
-        listed.append(describe_language(code) | {"code": code} | about)
-    taken = [source.ruleset.language or "en", *source.ruleset.translations]
+        listed.append(describe_language(code, taken) | {"code": code} | about)
     return {"languages": listed, "suggested": [n for n, c in _suggest().items() if c not in taken]}
 
 

@@ -1,7 +1,7 @@
 // @ts-check
 // One card's cells as a form beside its picture, its art, and new cards and columns.
 
-import { translationRows } from "./card_translations.js";
+import { mayChangeArt, translationRows } from "./card_translations.js";
 import { row } from "./controls.js";
 import { cellLink, sendToShared, sharedNote } from "./links.js";
 import {
@@ -112,6 +112,7 @@ const changeArt = (which, title, what) =>
 
 /** @type {(which: Card, file: File) => Promise<void>} */
 async function dropArt(which, file) {
+  if (!(await mayChangeArt())) return;
   const picture = (await upload(file))?.picture;
   if (picture) await changeArt(which, "Change the picture", { picture });
 }

@@ -2,12 +2,30 @@
 // The rows of the card form in which an edition's translations are typed.
 
 import { row } from "./controls.js";
-import { button, game, html } from "./page.js";
+import { button, game, html, showDialog } from "./page.js";
 import { edit } from "./server.js";
 import { textBox } from "./text_box.js";
 import { updateTable } from "./translator_tables.js";
 
 /** @typedef {{original: string, text: string, place: string | null, cell: string | null, fixed: string | null, usual: string, is_word: boolean, can_confirm: boolean}} Translation */
+
+/** A picture that is dropped on an edition's card replaces the original's, so that is asked. */
+export async function mayChangeArt() {
+  if (!game.language) return true;
+  return showDialog("Use this picture in every language?", (close) => [
+    html(
+      "p",
+      { class: "hint" },
+      `A picture for this language alone is a twin in the art folder: wolf.${game.language}.png beside wolf.png.`,
+    ),
+    html(
+      "p",
+      { class: "pair answers" },
+      button("Leave it", () => close(false)),
+      button("Use it in all", () => close(true), { class: "primary" }),
+    ),
+  ]);
+}
 
 /**
  * Make the rows that stand under one of the card's cells.

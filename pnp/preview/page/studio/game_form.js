@@ -4,6 +4,7 @@
 import { addColumn } from "./card_form.js";
 import { fold, row } from "./controls.js";
 import { design, readOutline } from "./design_state.js";
+import { editionNote } from "./edition_notes.js";
 import { mergeValues } from "./merging.js";
 import {
   $,
@@ -26,6 +27,7 @@ import { languageForms } from "./translator_tables.js";
 /** @typedef {(string | number)[]} Path */
 
 const sheet = html("div", { class: "sheet forms" });
+const note = editionNote((_, original) => `These are the game's own settings, in ${original}.`);
 /** @type {{data: any, seen: Record<string, string>}} */
 let ruleset = { data: null, seen: {} };
 
@@ -268,6 +270,7 @@ function draw() {
   );
   redraw(
     sheet,
+    note,
     findingList(game.findings.filter(({ file }) => /ruleset\.yaml$/.test(file ?? ""))),
     panel(
       "The game",

@@ -1,11 +1,16 @@
 // @ts-check
 // The sheet of a component's rows or cells, as a table to type in.
 
+import { editionNote } from "./edition_notes.js";
 import { sharedNote } from "./links.js";
 import { button, fill, findingList, html, showDialog } from "./page.js";
 import { ask, edit } from "./server.js";
 
 /** @typedef {{column: string, place: string, text: string, fixed: string | null}} Cell */
+
+const note = editionNote(
+  (edition) => `These are the originals. Their ${edition} is typed in your spreadsheet program.`,
+);
 
 /** @type {(component: string, sheet: string) => void} */
 export function showSheet(component, sheet) {
@@ -46,6 +51,7 @@ export function showSheet(component, sheet) {
     };
     fill(
       body,
+      note,
       shared && sharedNote(shared),
       html(
         "table",
