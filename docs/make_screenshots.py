@@ -44,7 +44,8 @@ def main() -> None:
             photograph(page, "print")
         with serve_preview(Workspace(PICTURES.parents[1]), TRANSLATED, port=0, editing=True) as url:
             page.goto(f"{url}#cards")
-            page.locator(".tile").nth(1).click()
+            page.locator(".tile img").first.wait_for()
+            page.locator("#table").press("ArrowRight")
             page.keyboard.press("a")
             page.locator("#all-columns img").nth(1).wait_for()
             photograph(page, "languages")

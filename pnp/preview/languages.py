@@ -7,6 +7,7 @@ from pnp.preview.card_choice import CardRequest, find_card
 from pnp.preview.editions import Editions
 from pnp.preview.handlers import JsonObject, PollRequest, findings_json, poll
 from pnp.preview.session import Session
+from pnp.translations.codes import find_code
 from pnp.values import printed
 
 
@@ -29,10 +30,11 @@ def follow_language(editions: Editions, wanted: str | None, seen: PollRequest) -
     session = editions.find(wanted)
     news, codes = poll(session or editions.original, seen), editions.codes()
     listed = [describe_language(c, codes) | {"code": c if n else ""} for n, c in enumerate(codes)]
+    is_lacking = wanted and codes and not find_code(wanted, codes)
     return news | {
         "language": (session and session.language) or "",
         "languages": listed if len(listed) > 1 else [],
-        "lacking": language_names(wanted).english if codes and not session else None,
+        "lacking": language_names(wanted).english if is_lacking else None,
     }
 
 

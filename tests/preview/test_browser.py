@@ -75,7 +75,7 @@ def test_card_text_stays_text(page, preview):
     expect(page.locator("#card-0 .caption b")).to_have_text(MARKUP)
     expect(page.locator("#card-0 .brief").first).to_contain_text("C2")
     page.locator("#card-0").click()
-    expect(page.locator("dialog h2")).to_have_text(MARKUP)
+    expect(page.locator("#close-up h2")).to_have_text(MARKUP)
     expect(page.locator("dialog dd").nth(-2)).to_have_text(MARKUP)
     assert (page.locator("[onerror]").count(), page.title()) == (0, "Test · pnp preview")
 
@@ -91,7 +91,7 @@ def test_it_works_by_keyboard(page, preview):
     page.get_by_text("Show all").press("Enter")
     for key in "ArrowRight", "Enter", "ArrowRight":
         press(key)
-    expect(page.locator("dialog h2")).to_have_text("Card 3")
+    expect(page.locator("#close-up h2")).to_have_text("Card 3")
     press("Escape")
     expect(page.locator("#card-0 .safe")).to_be_hidden()
     press("s")

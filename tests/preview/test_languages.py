@@ -54,7 +54,7 @@ def test_a_finding_in_the_table_stands_under_its_card(preview):
     game(preview.root, {"fr.csv": TABLE.replace("Orage", "") + WORDS})
     findings = preview.until(lambda news: news["checked"], language="fr")["findings"]
     (found,) = (finding for finding in findings if finding["file"] == "fr.csv")
-    assert (found["code"], found["place"], found["cards"]) == ("untranslated", "fr.csv, B3", [1])
+    assert (found["code"], found["cell"], found["cards"]) == ("untranslated", "B3", [1])
     assert preview.ask("translated?language=fr", **WOLF)["findings"] == []
 
 

@@ -37,7 +37,7 @@ class TableReturn(EditRequest):
     upload: str
 
 
-class _Table(NamedTuple):
+class _OwnTable(NamedTuple):
     """Where a language's own table is."""
 
     source: GameFolder
@@ -63,12 +63,12 @@ def _open_source(studio: GameStudio) -> GameFolder:
     return source
 
 
-def _find_table(source: GameFolder, code: str) -> _Table | None:
+def _find_table(source: GameFolder, code: str) -> _OwnTable | None:
     path = find_table(source.files, source.table_homes(code)[0], code)
-    return _Table(source, code, path) if path else None
+    return _OwnTable(source, code, path) if path else None
 
 
-def _require_table(studio: EditionStudio) -> _Table:
+def _require_table(studio: EditionStudio) -> _OwnTable:
     if table := _find_table(_open_source(studio.game), studio.require_code()):
         return table
     raise job_error("missing-spreadsheet", "this language has no table yet; write it first")
@@ -150,7 +150,7 @@ def _list_translations(table: TranslationTable) -> dict[tuple[str, int, str], st
     return found
 
 
-def _require_replaceable(studio: GameStudio, table: _Table, name: str) -> None:
+def _require_replaceable(studio: GameStudio, table: _OwnTable, name: str) -> None:
     studio.require_unlinked([table.label])
     source, suffix = table.source, table.path.suffix.lower()
     own = source.ruleset.translations[table.code]

@@ -1,7 +1,6 @@
 // @ts-check
 // The rulebook's Markdown, beside its pages.
 
-import { currentEdition } from "../languages.js";
 import { $, button, fill, game, html, inTurn, on, select } from "./page.js";
 import { ask, edit } from "./server.js";
 
@@ -51,14 +50,14 @@ async function start() {
 /** @param {{text: string, seen: Record<string, string>, file: string, can_start: boolean}} answer */
 function take({ text, seen: version, file, can_start }) {
   [seen, saved] = [version, text];
-  const edition = currentEdition();
+  const edition = game.languages.find(({ code }) => code && code === language);
   note.hidden = !edition;
   fill(
     note,
     can_start ? `There is no ${edition?.english} text yet.` : `${edition?.english}: ${file}`,
     can_start && button("Start from the original", start, { class: "link" }),
   );
-  Object.assign(box, { lang: edition?.tag ?? "", dir: edition?.rtl ? "rtl" : "" });
+  Object.assign(box, { lang: edition?.tag ?? "", dir: edition?.rtl ? "auto" : "" });
   if (box.value === text) return;
   const { value: old, selectionStart, scrollTop } = box;
   const caret = followCaret(old, text, selectionStart);
