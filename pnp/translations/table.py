@@ -55,6 +55,12 @@ class Seen(NamedTuple):
     state: str = ""
 
 
+def format_record(record: Mapping[str, Seen]) -> str:
+    """Write the cell that holds what was seen of each of a row's texts."""
+    written = {name: seen if any(seen[2:]) else seen[:2] for name, seen in record.items()}
+    return json.dumps(written, ensure_ascii=False, separators=(",", ":"))
+
+
 @dataclass(eq=False)
 class TableSheet:
     """One sheet of the table. `translations` and `originals` have columns by folded header.

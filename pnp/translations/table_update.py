@@ -4,7 +4,6 @@ Rows and columns are only ever added, and a translation is only ever written int
 or over pnp's own copy of one that is kept elsewhere.
 """
 
-import json
 import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
@@ -161,12 +160,11 @@ class TableUpdate:
             record = {
                 n: seen._replace(state=seen.state.replace("ok", "")) for n, seen in record.items()
             }
-        written = {name: seen if any(seen[2:]) else seen[:2] for name, seen in record.items()}
         for header, text in (
             (t.STATUS, _join([_describe_status(states, row, keeps_ok), *notes])),
             (t.CONTEXT, _describe_context(group)),
             (t.WAS, "\n".join(earlier)),
-            (t.RECORD, json.dumps(written, ensure_ascii=False, separators=(",", ":"))),
+            (t.RECORD, t.format_record(record)),
         ):
             home.put(number, home.own_column(header), text)
 

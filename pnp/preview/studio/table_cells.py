@@ -1,6 +1,5 @@
 """Typing one translation into the translator's table."""
 
-import json
 from pathlib import PurePosixPath
 
 from openpyxl.utils.cell import coordinate_to_tuple
@@ -10,7 +9,7 @@ from pnp.editing.pending_edit import PendingEdit
 from pnp.editing.workbook_cells import formula_cells, set_workbook_cells
 from pnp.findings import failing_at
 from pnp.translations.phrases import Phrase
-from pnp.translations.table import RECORD, Seen, TableRow, guard_formula, text_digest
+from pnp.translations.table import RECORD, Seen, TableRow, format_record, guard_formula, text_digest
 
 WORKBOOKS, TEXTS = (".xlsx", ".xlsm"), (".csv", ".tsv")
 
@@ -43,8 +42,7 @@ def _note_original(row: TableRow, phrase: Phrase, value: str) -> dict[int, str]:
         cells[copy] = text  # unless the table is the cards' own sheet, and this the original itself
     if column := row.sheet.own.get(RECORD):
         record = {**row.record, names[0]: Seen(text_digest(text), text_digest(value))}
-        written = {name: list(filter(None, seen)) for name, seen in record.items()}
-        cells[column] = json.dumps(written, ensure_ascii=False, separators=(",", ":"))
+        cells[column] = format_record(record)
     return cells
 
 
