@@ -61,7 +61,7 @@ CELL_FAULTS = {"missing-picture", "missing-glyph", "unknown-icon", "bad-picture"
 # Warnings with --draft, which prints the card with the spot marked.
 MARKED_IN_DRAFT = EXCUSED_WITHOUT_TEMPLATE | CELL_FAULTS
 # What an edition's translator has yet to do, and those of them that are marked where they print.
-UNFINISHED = {"untranslated", "stale-translation", "translation-mismatch"}
+UNFINISHED = {"untranslated", "stale-translation", "translation-mismatch"} | MARKED_IN_DRAFT
 MARKED_IN_EDITION = {"untranslated", "stale-translation"}
 # Errors in the cards that have no bearing on whether a deck is legal.
 IRRELEVANT_TO_DECKS = {"missing-picture", "ambiguous-file", "outside-project", "set-rule"}

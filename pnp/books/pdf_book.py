@@ -1,6 +1,5 @@
 """A rulebook that another program made, as a book whose pages are those of its PDF."""
 
-import ctypes
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import PurePath
@@ -9,6 +8,7 @@ import pypdfium2
 from pypdfium2 import raw
 
 from pnp.assets.art import Picture
+from pnp.assets.pdf_links import find_page_index, list_links, read_address
 from pnp.assets.pdf_pages import measure_detail, open_pdf, unembedded_fonts
 from pnp.books.rulebook import Book
 from pnp.faces import Face, Flaw, Image, Item
@@ -34,20 +34,13 @@ def _shown_box(page: pypdfium2.PdfPage, corners: Sequence[float]) -> Box:
 
 
 def _read_links(document: pypdfium2.PdfDocument, page: pypdfium2.PdfPage) -> Iterator[Link]:
-    position, link, area = ctypes.c_int(0), raw.FPDF_LINK(), raw.FS_RECTF()
-    while raw.FPDFLink_Enumerate(page, position, link):
-        raw.FPDFLink_GetAnnotRect(link, area)
-        box = _shown_box(page, (area.left, area.bottom, area.right, area.top))
+    for link, corners in list_links(page):
+        box = _shown_box(page, corners)
         if target := raw.FPDFLink_GetDest(document, link):
-            if 0 <= (number := raw.FPDFDest_GetDestPageIndex(document, target)) < len(document):
+            if (number := find_page_index(document, target)) is not None:
                 yield Link(box, Destination(number))
-        elif action := raw.FPDFLink_GetAction(link):
-            size = raw.FPDFAction_GetURIPath(document, action, None, 0)
-            raw.FPDFAction_GetURIPath(
-                document, action, text := ctypes.create_string_buffer(size), size
-            )
-            if size > 1:
-                yield Link(box, text.value.decode("utf-8", "replace"))
+        elif (action := raw.FPDFLink_GetAction(link)) and (url := read_address(document, action)):
+            yield Link(box, url)
 
 
 def _read_page(

@@ -44,11 +44,8 @@ def make_instructions(
     while accent.luminance > 0.12:
         accent = accent.mix(BLACK, 0.1)
     documents = {name: d for held in papers.values() for name, d in held.items()}
-    steps, text, body = (
-        _steps(contents, papers, messages),
-        messages.text,
-        label_style(messages, _BODY),
-    )
+    steps = _steps(contents, papers, messages)
+    text, body = messages.text, label_style(messages, _BODY)
     pages, y = [list(_header(contents, accent, fonts, messages))], 68 * MM
 
     def room(height: float) -> Box:

@@ -10,7 +10,7 @@ from pnp.decks.legality import Verdict
 from pnp.decks.names import loose_name
 from pnp.expressions.language import Expression
 from pnp.faces import Piece
-from pnp.finding_codes import MARKED_IN_DRAFT, UNFINISHED
+from pnp.finding_codes import UNFINISHED
 from pnp.finding_groups import unfold
 from pnp.findings import Finding, InputError, PnpError, job_error, make_finding, plural, suggest
 from pnp.jobs.options import CardSelection
@@ -154,7 +154,7 @@ def describe_cards(game: Game, cards: Sequence[Card] | None = None) -> str:
 
 def describe_draft(game: Game, findings: Sequence[Finding]) -> list[str]:
     """Say that an edition is unfinished, if its findings show that."""
-    count = sum(each.code in UNFINISHED | MARKED_IN_DRAFT for each in unfold(findings))
+    count = sum(each.code in UNFINISHED for each in unfold(findings))
     line = f"  This is a draft, with {plural(count, 'text')} to translate or mend."
     return [line] if game.edition and count else []
 

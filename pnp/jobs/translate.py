@@ -89,8 +89,7 @@ def translate_game(
 
 def _choose_code(game: Game, language: str) -> tuple[str, bytes | None]:
     """Give the language's code and, if the game lacks it, the ruleset with it added."""
-    own = game.ruleset.language or "en"
-    code = find_code(language, (own, *game.ruleset.translations))
+    own, code = game.ruleset.languages[0], find_code(language, game.ruleset.languages)
     if code == own:
         raise option_error(f"--language: the game is written in {own}; name another language")
     if code:

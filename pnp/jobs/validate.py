@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import chain
 
-from pnp.finding_codes import MARKED_IN_DRAFT, UNFINISHED
+from pnp.finding_codes import UNFINISHED
 from pnp.findings import Finding, PnpError, has_errors, merge_findings
 from pnp.jobs.books import make_game_books
 from pnp.jobs.options import PrintOptions
@@ -50,7 +50,7 @@ def _check_build_blockers(game: Game) -> list[Finding]:
         found += make_game_books(game, PrintOptions(draft=bool(game.edition)))[1]
     except PnpError as failure:
         found = list(failure.findings)
-    unfinished = [f for f in found if game.edition and f.code in UNFINISHED | MARKED_IN_DRAFT]
+    unfinished = [f for f in found if game.edition and f.code in UNFINISHED]
     return unfinished + [
         replace(f, severity="warning", message=f"{f.message} (pnp build stops on this)")
         for f in found

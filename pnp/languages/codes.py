@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 if TYPE_CHECKING:
     from babel import Locale
 
-_CODE = re.compile(r"[a-z]{2,3}(-[a-z0-9]{2,8}){0,3}")
+LANGUAGE_CODE = re.compile(r"[A-Za-z]{2,3}(?:[-_][A-Za-z0-9]{2,8}){0,3}")
 
 
 class LanguageNames(NamedTuple):
@@ -26,7 +26,7 @@ def code_and_fallbacks(language: str | None) -> list[str]:
     code = (language or "").strip().lower().replace("_", "-")
     if code in ("", "eng", "english"):
         return ["en"]
-    if not _CODE.fullmatch(code):
+    if not LANGUAGE_CODE.fullmatch(code):
         return []
     first, *rest = code.split("-")
     parts = [first, *(part.title() if len(part) == 4 else part.upper() for part in rest)]

@@ -1,6 +1,6 @@
 """What layout needs of a translated edition."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -28,19 +28,16 @@ class EditionLayout:
     """An edition's words, fonts and direction.
 
     `read_marks` takes a text and what it is printed on. `mark_picture` gives, for a picture with
-    words in it, a text to pass to that. `fonts` has the font to use for each, by its folded name.
+    words in it, a text to pass to that.
     """
 
     read_marks: Callable[[str, str], tuple[str, Sequence[PrintedPhrase]]]
     translate_word: Callable[[str, Place], str]
     translate_typed: Callable[[Template, str | None], Template]
     mark_picture: Callable[[str], str]
-    fonts: Mapping[str, str]
+    swap_font: Callable[[str], str]
     is_right_to_left: bool
     mirrors: bool
-
-    def swap_fonts(self, fonts: Sequence[str]) -> tuple[str, ...]:
-        return tuple(self.fonts.get(font.casefold(), font) for font in fonts)
 
     def list_item(self, scope: Scope, place: Place, text: Template | str) -> object:
         """Work out a text in a list that is typed in a template, with its translation."""

@@ -58,7 +58,7 @@ class ParagraphBuilder:
     def make_style(self, part: TextSettings, scope: Scope) -> Style:
         layer, resources, value = self.layer, self.state.resources, self.value
         fonts = value(part, part.font, layer.font, scope, ())
-        fonts = resources.edition.swap_fonts(fonts) if resources.edition else fonts
+        fonts = tuple(map(resources.edition.swap_font, fonts)) if resources.edition else fonts
         for font in fonts:
             try:
                 resources.fonts.require(font)

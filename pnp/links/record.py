@@ -4,12 +4,10 @@ import json
 from collections.abc import Mapping
 from typing import Annotated, Literal
 
-from pydantic import BeforeValidator
-
 from pnp.files.cache import digest
 from pnp.files.lookup import Files
-from pnp.findings import InputError, Place, PnpError, failing_at, job_error
-from pnp.settings.model import Model, validate
+from pnp.findings import Place, PnpError, failing_at, job_error
+from pnp.settings.model import Model, refuse_newer, validate
 from pnp.settings.yaml import read_yaml
 
 FETCHED = "fetched.yaml"
@@ -20,14 +18,8 @@ _HEADER = (
 )
 
 
-def _check_format(value: object) -> object:
-    if isinstance(value, int) and value > 1:
-        raise InputError("newer-format", f"this record is in format {value}; update pnp to read it")
-    return value
-
-
 class FetchRecord(Model):
-    format: Annotated[Literal[1], BeforeValidator(_check_format)]
+    format: Annotated[Literal[1], refuse_newer(1, "record", "read")]
     files: dict[str, str]
 
 

@@ -92,7 +92,7 @@ def _read_game_pdf(game: Game, settings: BookSettings) -> Book:
         homes: Sequence[str | Path] = (game.folder, *game.source.base_folders, "")
         path = game.files.find(settings.file or "", homes, what="PDF")
         found: Sequence[Finding] = ()
-        own = game.ruleset.translations.get(game.source.language or "")
+        own = game.source.translation
         if (twins := game.resources.twins) and not (own and own.rulebook.file):
             twin, found = twins.choose_book(path, path)
             path = twin or path

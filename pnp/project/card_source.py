@@ -57,7 +57,7 @@ class CardSource(ABC):
 
     def __init__(self, name: str, ruleset: Ruleset, files: Files, folder: Path) -> None:
         self.name, self.ruleset, self.files, self.folder = name, ruleset, files, folder
-        self.original_ruleset = ruleset
+        self.original_ruleset, self.in_project = ruleset, folder != files.root
 
     def table_homes(self, code: str) -> "list[TableHome]":
         """List where a language's tables may be: the game's own first."""
@@ -72,11 +72,11 @@ class CardSource(ABC):
             from pnp.translations.edition import Edition
             from pnp.translations.shared_values import learn_values
 
-            if self.folder == self.files.root:
+            if not self.in_project:
                 self.adopt_languages()
             ruleset = self.ruleset
             table = editions.read_table(self.files, self.table_homes(code), ruleset, code)
-            self.edition = Edition(code, self.name if self.folder != self.files.root else "", table)
+            self.edition = Edition(code, self.name if self.in_project else "", table)
             key = ruleset.fields.get(ruleset.key or "")
             tables = (*self.tables, *self.base_tables)
             learn_values(self.edition, tables, (key and key.column) or ruleset.key)
@@ -87,6 +87,11 @@ class CardSource(ABC):
     def language(self) -> str | None:
         """The code of its edition, or None in the game's own language."""
         return self.edition.code if self.edition else None
+
+    @property
+    def translation(self) -> Translation | None:
+        """What the ruleset says of its edition's language."""
+        return self.ruleset.translations.get(self.language or "")
 
     def set_translations_apart(self, table: Table, expected: Sequence[str] = ()) -> Table:
         ruleset = self.original_ruleset
@@ -109,12 +114,11 @@ class CardSource(ABC):
         return codes
 
     def row_translator(self, pieces: bool = False, is_named: bool = True) -> "RowTranslator | None":
-        if not self.edition:
+        if not (self.edition and self.translation):
             return None
         from pnp.translations.card_rows import RowTranslator
 
-        keep = self.ruleset.translations[self.edition.code].keep
-        return RowTranslator(self.edition, keep, pieces, is_named)
+        return RowTranslator(self.edition, self.translation.keep, pieces, is_named)
 
     @abstractmethod
     def reopen(self) -> "CardSource":
@@ -296,7 +300,8 @@ class GameFolder(CardSource):
                 raise PnpError(*(f if f.place.file else replace(f, place=place) for f in findings))
             tables = self.component_tables(component, key)
             about = {"title": self.ruleset.title, "version": self.ruleset.version}
-            translate = self.row_translator(True, key == "rows" and not component.is_die)
+            is_named = key == "rows" and not component.is_die
+            translate = self.row_translator(pieces=True, is_named=is_named)
             rows = validate_cards(
                 schema, tables, find_picture=art.find, game=about, translate=translate
             )

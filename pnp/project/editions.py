@@ -11,13 +11,10 @@ from pnp.project.translation_settings import Translation
 from pnp.settings.model import Model
 from pnp.spreadsheets.cell_text import make_substituter
 from pnp.translations.edition import Edition
-from pnp.translations.phrases import Original
-from pnp.translations.table import TableSheet, TranslationTable, read_table_sheets
+from pnp.translations.table import TEXT_COLUMNS, TableSheet, TranslationTable, read_table_sheets
 from pnp.values import printed
 
 M = TypeVar("M", bound=Model)
-
-TITLE_KEY = "ruleset: title"
 
 
 class TableHome(NamedTuple):
@@ -43,7 +40,7 @@ def read_sheets(
     data: bytes, label: str, settings: Translation, ruleset: Ruleset, code: str
 ) -> list[TableSheet]:
     """Read the sheets of one table, or raise `PnpError`."""
-    languages = [code, ruleset.language or "en", *ruleset.translations]
+    languages = [code, *ruleset.languages]
     keys = [settings.name_column or "key", *filter(None, [ruleset.key])]
     substitute = make_substituter(ruleset.substitutions) if ruleset.substitutions else None
     with failing_at(Place(label)):
@@ -96,11 +93,7 @@ def _overlay(model: M, own: Model, swap: Callable[[str], str]) -> M:
 def translate_ruleset(ruleset: Ruleset, edition: Edition) -> Ruleset:
     """Give the ruleset of an edition. Its names and tables are translated values."""
     own = ruleset.translations[edition.code]
-    fonts = {font.casefold(): other for font, other in own.fonts.items()}
-
-    def swap(font: str) -> str:
-        return fonts.get(font.casefold(), font)
-
+    swap = own.swap_font
     book = _changed(ruleset.rulebook, {"language": None})
     if book.subtitle and not own.rulebook.subtitle:
         place = book.place_of("subtitle")
@@ -110,7 +103,7 @@ def translate_ruleset(ruleset: Ruleset, edition: Edition) -> Ruleset:
         book = _changed(book, {"subtitle": printed(subtitle)})
     proof = _overlay(ruleset.proof, own.proof, swap)
     title = ruleset.title and edition.translate_text(
-        ruleset.title, TITLE_KEY, ruleset.place_of("title"), "the game's title"
+        ruleset.title, "ruleset: title", ruleset.place_of("title"), "the game's title"
     )
     changes = {
         "language": edition.code,
@@ -148,7 +141,7 @@ def _learn_reminders(ruleset: Ruleset, edition: Edition) -> None:
     for keyword, reminder in ruleset.keywords().items():
         for row in edition.table.find(keyword):
             cells = list(row.filled().values())
-            if len(cells) > 1 and not row.original_digest(Original("", "").columns):
+            if len(cells) > 1 and not row.original_digest(TEXT_COLUMNS):
                 edition.learned.setdefault(("", reminder), cells[1])
 
 

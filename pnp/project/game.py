@@ -38,7 +38,7 @@ class Game:
         self.files, self.folder = source.files, source.folder
         self.edition, title = source.edition, self.ruleset.title or self.name
         self.title = printed(title)
-        self.in_project = self.folder != self.files.root
+        self.in_project = source.in_project
         # A lone source's outputs go under the current folder.
         self.outputs = (self.files.root if self.in_project else Path.cwd()) / "output"
         self.output = self.outputs / self.name / (source.language or "")

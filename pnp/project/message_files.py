@@ -19,8 +19,7 @@ _MAX_BYTES = 2**20
 
 def message_folders(source: CardSource) -> tuple[Path, ...]:
     """List where a game's files may lie, the strongest first. A lone spreadsheet has none."""
-    root = source.files.root
-    return () if source.folder == root else (source.folder, *source.base_folders, root)
+    return (source.folder, *source.base_folders, source.files.root) if source.in_project else ()
 
 
 def _find_files(files: Files, folders: Sequence[Path], codes: Sequence[str]) -> Iterator[Path]:

@@ -66,7 +66,7 @@ class Resources:
             from pnp.text.library import FontLibrary
 
             fonts = FontLibrary(self.files, texts=partial(_cell_texts, self._source))
-            if own := self._ruleset.translations.get(self._source.language or ""):
+            if own := self._source.translation:
                 for key, names in ("font", own.font), ("fonts", own.fonts.values()):
                     with failing_at(own.place_of(key)):
                         for name in names:
@@ -111,12 +111,12 @@ class Resources:
         return self._layouts[bleed]
 
     def _edition_layout(self) -> "EditionLayout | None":
-        if not ((edition := self._source.edition) and self.twins):
+        edition, own = self._source.edition, self._source.translation
+        if not (edition and own and self.twins):
             return None
         from pnp.layout.edition_layout import EditionLayout
         from pnp.translations.typed_text import TypedTexts
 
-        own = self._ruleset.translations[edition.code]
         is_leftward = reads_from_right(edition.code)
         turns = is_leftward != reads_from_right(self._source.original_ruleset.language)
         return EditionLayout(
@@ -124,7 +124,7 @@ class Resources:
             edition.word,
             TypedTexts(edition).translate,
             self.twins.mark_picture,
-            {font.casefold(): other for font, other in own.fonts.items()},
+            own.swap_font,
             is_leftward,
             turns if own.mirror is None else own.mirror,
         )
@@ -137,11 +137,8 @@ class Resources:
 
             if usual_language(_cell_texts(source)) != self._fonts.usual_language():
                 return Resources(source)
-        if source.edition:  # its layouts and pictures name the phrases of the last one
-            fresh = Resources(source)
-            fresh._fonts = self._fonts if kinds <= _KEEP_FONTS else None
-            return fresh
-        if kinds <= _KEEP_TEMPLATES:
+        is_original = not source.edition  # an edition's layouts and art name its own phrases
+        if is_original and kinds <= _KEEP_TEMPLATES:
             kept = copy(self)
             kept._source = source
             if not source.ruleset.front:  # the playtest layout is made afresh from the cards
@@ -149,7 +146,7 @@ class Resources:
             return kept
         fresh = Resources(source)
         fresh._fonts = self._fonts if kinds <= _KEEP_FONTS else None
-        fresh.art = self.art if kinds <= _KEEP_ART else fresh.art
+        fresh.art = self.art if is_original and kinds <= _KEEP_ART else fresh.art
         return fresh
 
 

@@ -17,19 +17,11 @@ from pnp.layout.template import TemplateChoice, TemplateChoices
 from pnp.press.options import BoxSettings
 from pnp.project.translation_settings import Translation
 from pnp.proof.settings import ProofSettings
-from pnp.settings.model import CardSize, Model, one_or_more
+from pnp.settings.model import CardSize, Model, one_or_more, refuse_newer
 from pnp.spreadsheets.source import Source
 from pnp.translations.codes import check_code, find_code, fold_code
 from pnp.units import CARD_SIZES, PAPERS, Size, parse_size
 from pnp.values import printed
-
-
-def _check_format(value: object) -> object:
-    if isinstance(value, int) and value > 1:
-        message = f"this ruleset is in format {value}; update pnp to open it"
-        raise InputError("newer-format", message)
-    return value
-
 
 PaperSize = Annotated[
     Size,
@@ -78,7 +70,7 @@ class CardLook(NamedTuple):
 class Ruleset(Schema):
     """A game's settings. With no `front`, its cards print as a playtest deck."""
 
-    format: Annotated[Literal[1], BeforeValidator(_check_format)] = 1
+    format: Annotated[Literal[1], refuse_newer(1, "ruleset", "open")] = 1
     extends: str | None = None
     title: str | None = None
     version: str | None = None
@@ -108,6 +100,11 @@ class Ruleset(Schema):
     def has_piles(self) -> bool:
         named = any(entry.pile or entry.pile_column for entry in self.cards)
         return bool(named or self.piles or self.extends)
+
+    @property
+    def languages(self) -> tuple[str, ...]:
+        """The codes of the game's languages, its own first."""
+        return self.language or "en", *self.translations
 
     def list_sources(self) -> list[Source]:
         """List every entry that names a spreadsheet."""
@@ -140,10 +137,10 @@ class Ruleset(Schema):
 
         Raises `InputError` for a language that the game doesn't have.
         """
-        own = self.language or "en"
-        code = find_code(language, (own, *self.translations)) if language else own
+        own = self.languages[0]
+        code = find_code(language, self.languages) if language else own
         if code is None:
-            hint = suggest(str(language), (own, *self.translations), 40)
+            hint = suggest(str(language), self.languages, 40)
             raise InputError("unknown-language", f"there is no edition in {language!r}{hint}")
         return None if code == own else code
 

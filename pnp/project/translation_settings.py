@@ -33,6 +33,11 @@ class Translation(Source):
     box: BoxSettings = Field(default_factory=BoxSettings)
     proof: ProofSettings = Field(default_factory=ProofSettings)
 
+    def swap_font(self, font: str) -> str:
+        """Give the font that this language uses in place of one."""
+        others = {name.casefold(): other for name, other in self.fonts.items()}
+        return others.get(font.casefold(), font)
+
     @classmethod
     def expand(cls, data: object) -> object:
         return {} if data is None else super().expand(data)

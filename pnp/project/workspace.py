@@ -86,10 +86,11 @@ class Workspace:
             except PnpError:  # the job reports it, when it opens the game
                 found.append((name, self))
                 continue
-            codes = [ruleset.language or "en", *ruleset.translations]
             if not self.language:
-                found += [(name, replace(self, language=code)) for code in (None, *codes[1:])]
-            elif names or find_code(self.language, codes):
+                found += [
+                    (name, replace(self, language=code)) for code in (None, *ruleset.translations)
+                ]
+            elif names or find_code(self.language, ruleset.languages):
                 found.append((name, self))
         if not found:
             message = f"no game has an edition in {self.language!r}; start one with pnp translate"

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Annotated, Literal
 
-from pydantic import BeforeValidator, Field
+from pydantic import Field
 
-from pnp.findings import Finding, InputError, Place, PnpError, failing_at, job_error, make_finding
+from pnp.findings import Finding, Place, PnpError, failing_at, job_error, make_finding
 from pnp.project.game import Game
-from pnp.settings.model import Model, validate
+from pnp.settings.model import Model, refuse_newer, validate
 from pnp.settings.yaml import read_yaml
 from pnp.translations.codes import twin_name
 
@@ -45,14 +45,8 @@ class PrintedCard(Model):
         return self.front, self.back
 
 
-def _check_format(value: object) -> object:
-    if isinstance(value, int) and value > FORMAT:
-        raise InputError("newer-format", f"this record is in format {value}; update pnp to read it")
-    return value
-
-
 class PrintRecord(Model):
-    format: Annotated[Literal[1, 2], BeforeValidator(_check_format)]
+    format: Annotated[Literal[1, 2], refuse_newer(FORMAT, "record", "read")]
     version: str | None = None
     components: bool = False  # whether they were recorded with the cards
     cards: tuple[PrintedCard, ...]

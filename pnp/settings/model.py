@@ -6,6 +6,7 @@ from typing import Annotated, Self, TypeVar, get_args
 
 from pydantic import (
     BaseModel,
+    BeforeValidator,
     ConfigDict,
     GetJsonSchemaHandler,
     PlainValidator,
@@ -67,6 +68,18 @@ class Model(BaseModel):
 def one_or_more(value: object) -> object:
     """Turn a lone value into a list of one, for a `BeforeValidator`."""
     return value if isinstance(value, list | tuple) else [value]
+
+
+def refuse_newer(latest: int, what: str, verb: str) -> BeforeValidator:
+    """Make the check of a file's `format`, for one that a later pnp wrote."""
+
+    def check(value: object) -> object:
+        if isinstance(value, int) and value > latest:
+            message = f"this {what} is in format {value}; update pnp to {verb} it"
+            raise InputError("newer-format", message)
+        return value
+
+    return BeforeValidator(check)
 
 
 _LENGTH_SCHEMA = WithJsonSchema({"type": ["number", "string"]})

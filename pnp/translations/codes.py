@@ -7,14 +7,12 @@ from functools import cache
 from pathlib import PurePosixPath
 
 from pnp.findings import InputError
-from pnp.languages.codes import base_language, language_names
+from pnp.languages.codes import LANGUAGE_CODE, base_language, language_names
 from pnp.spreadsheets.headers import match_key
-
-_CODE = re.compile(r"[A-Za-z]{2,3}(?:[-_][A-Za-z0-9]{2,8}){0,3}")
 
 
 def check_code(code: str) -> str:
-    if not _CODE.fullmatch(code):
+    if not LANGUAGE_CODE.fullmatch(code):
         raise InputError("bad-value", f"{code!r} is no language code; write one like fr or pt-BR")
     return code
 

@@ -11,7 +11,7 @@ from pnp.translations.codes import split_header
 from pnp.translations.mismatch import has_words
 
 # Without `id`, `no` and the like, which end a header more often as words.
-_COMMON_CODES = "ar cs da de el es fi fr he hu it ja ko nl pl pt pt-BR ro ru sv th tr uk zh".split()  # noqa: SIM905 - a list would take a line for each
+COMMON_CODES = "ar cs da de el es fi fr he hu it ja ko nl pl pt pt-BR ro ru sv th tr uk zh".split()  # noqa: SIM905 - a list would take a line for each
 
 
 def set_translations_apart(
@@ -54,7 +54,7 @@ def find_languages(tables: Sequence[Table]) -> list[str]:
     for table in tables:
         headers = {fold_header(column.name): column.name for column in table.columns}
         for name, _ in table.columns:
-            base, code = split_header(name, _COMMON_CODES) or ("", "")
+            base, code = split_header(name, COMMON_CODES) or ("", "")
             original = headers.get(fold_header(base)) or headers.get(fold_header(f"{base} en"))
             if code and original and any(has_words(cell.text) for cell in table.cells[original]):
                 found[code] = None

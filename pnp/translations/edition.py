@@ -7,14 +7,13 @@ A translated value is still its original, for rules and conditions, and has the 
 import re
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from pathlib import PurePosixPath
 
 from pnp.findings import NOWHERE, Finding, Place, unique_findings
 from pnp.languages.codes import language_names
 from pnp.spreadsheets.table import Cell
 from pnp.translations.mismatch import has_words
 from pnp.translations.phrases import WORDS, Original, Phrase, Wording
-from pnp.translations.table import TableRow, TranslationTable, text_digest
+from pnp.translations.table import TEXT_COLUMNS, TableRow, TranslationTable, text_digest
 from pnp.values import PHRASE_MARK, PHRASE_MARKS, as_markup, printed, show, with_translation
 
 WORD = "word"  # what the key of a lone word starts with
@@ -30,10 +29,6 @@ def make_key(home: str, name: str) -> str:
     """Make the key of a text that isn't a cell: `card.yaml: title`, `word: Spell`."""
     words = " ".join(name.split())
     return f"{home}: {words if len(words) <= _MAX_KEY_TEXT else words[:_MAX_KEY_TEXT] + '…'}"
-
-
-def file_name(place: Place) -> str:
-    return PurePosixPath(place.file or "").name
 
 
 class Edition:
@@ -59,7 +54,7 @@ class Edition:
     @cached_property
     def _words_in_table(self) -> dict[str, Cell]:
         """The translations of all that isn't a cell, by the digest of the original."""
-        columns, found = Original("", "").columns, dict[str, Cell]()
+        columns, found = TEXT_COLUMNS, dict[str, Cell]()
         for row in (row for row in self.table.rows if ": " in row.key):
             cell, is_pending = row.translation(columns), row.pending_change(columns)
             if cell and cell.text and not is_pending and (digest := row.original_digest(columns)):
@@ -171,14 +166,14 @@ class Edition:
         if PHRASE_MARK not in text:
             return text, []
         text = _IN_BRACES.sub(self._restore_icon, text)
-        phrases = self.read_phrases(text)
+        phrases = self._read_phrases(text)
         if not (text := PHRASE_MARKS.sub("", text)).strip():
             return text, []
         for phrase in phrases:
             phrase.uses[use] = None
         return text, phrases
 
-    def read_phrases(self, text: str) -> list[Phrase]:
+    def _read_phrases(self, text: str) -> list[Phrase]:
         """List the phrases that a text has the marks of."""
         numbers = (int(each.translate(_FROM_MARK)) for each in PHRASE_MARKS.findall(text) if each)
         return [self.phrases[n] for n in dict.fromkeys(numbers) if n < len(self.phrases)]
@@ -186,7 +181,7 @@ class Edition:
     def _restore_icon(self, found: re.Match[str]) -> str:
         """Give an icon's name that is made of translated values as the originals spell it."""
         name = found[0]
-        for phrase in self.read_phrases(name):
+        for phrase in self._read_phrases(name):
             own = re.escape(printed(phrase.translation)) or "(?!)"
             name = re.sub(own, phrase.original.text.replace("\\", ""), name, count=1, flags=re.I)
         return PHRASE_MARKS.sub("", name)

@@ -18,6 +18,7 @@ from pnp.translations.codes import split_header
 
 KEY, STATUS, CONTEXT, WAS, RECORD = "key", "pnp status", "pnp context", "pnp was", "pnp record"
 TEXT = "Text"  # the column of all that isn't a cell of a sheet
+TEXT_COLUMNS = (fold_header(TEXT),)
 ORIGINAL = "original"
 UNUSED = "unused"  # the status of a row that `pnp translate` found no use for
 

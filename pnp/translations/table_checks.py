@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from pnp.findings import Finding, make_finding, suggest
 from pnp.translations.edition import Edition
 from pnp.translations.phrases import CARDS, WORDS
-from pnp.translations.table import TEXT, UNUSED, TableRow
+from pnp.translations.table import TEXT_COLUMNS, UNUSED, TableRow
 
 _MAX_SUGGESTIONS = 20  # as each takes a search of every card
 
@@ -28,7 +28,7 @@ def check_rows(edition: Edition) -> Iterator[Finding]:
     for sheet in (sheet for sheet in edition.table.sheets if not sheet.is_inherited):
         rows = [row for row in known if row.sheet is sheet and row.key in keys]
         for name, column in sheet.translations.items():
-            if name not in (*columns, TEXT.casefold()) and any(name in r.filled() for r in rows):
+            if name not in (*columns, *TEXT_COLUMNS) and any(name in r.filled() for r in rows):
                 cell = sheet.cell(sheet.header_row, column)
                 hint = suggest(cell.text, columns.values(), 0)
                 message = f"the cards have no column {cell.text!r}, so it isn't printed{hint}"
@@ -46,7 +46,7 @@ def _check_repeated_rows(edition: Edition, cards: Collection[str]) -> Iterator[F
             earlier = edition.table.find(row.key)[0]
             is_repeated = row not in used and not (any(originals) and UNUSED in row.status)
         else:
-            earlier = first.setdefault((row.key, row.original_digest([TEXT.casefold()])), row)
+            earlier = first.setdefault((row.key, row.original_digest(TEXT_COLUMNS)), row)
             is_repeated = row not in used
         if is_repeated and originals and earlier is not row:
             message = (

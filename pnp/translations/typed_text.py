@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from pathlib import PurePosixPath
 
 from jinja2 import nodes
 
@@ -9,7 +10,7 @@ from pnp.expressions.language import Template
 from pnp.expressions.syntax import parse
 from pnp.findings import InputError, join_words
 from pnp.layout.layers import replace_stars
-from pnp.translations.edition import Edition, file_name, make_key
+from pnp.translations.edition import Edition, make_key
 from pnp.translations.mismatch import has_words
 from pnp.translations.phrases import Original, Phrase
 from pnp.values import as_markup
@@ -34,7 +35,7 @@ class TypedTexts:
         return self._done[key]
 
     def _translate(self, text: Template, layer: str | None) -> Template:
-        edition, file = self._edition, file_name(text.place)
+        edition, file = self._edition, PurePosixPath(text.place.file or "").name
         if f".{edition.code}.".casefold() in file.casefold():  # it is written in the language
             return text
         source = as_markup(text.source).strip()

@@ -1,7 +1,9 @@
+import io
 import json
 import re
 import shutil
 
+import pdfplumber
 import pytest
 from PIL import Image
 
@@ -137,10 +139,6 @@ def test_a_language_has_its_own_fonts_and_template_settings(tmp_path):
     game(tmp_path, files, "", "fr: {file: fr.csv, font: Fredoka, fonts: {cinzel: Marcellus}}")
 
     def look(language):
-        import io
-
-        import pdfplumber
-
         with pdfplumber.open(io.BytesIO(sheets(tmp_path, language))) as pdf:
             letters = pdf.pages[0].chars
         return round(letters[0]["size"]), {

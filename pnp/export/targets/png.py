@@ -22,10 +22,8 @@ from pnp.values import printed
 def make_bundle(request: ExportRequest) -> Bundle:
     """Make the pictures, with a folder for each kind of component. Without bleed, dies cut them."""
     dpi, bleed, cards = request.dpi or DPI, request.bleed, request.cards()
-    others, kinds = (
-        request.components(),
-        {printed(c.name): c.file for c in request.game.ruleset.components},
-    )
+    others = request.components()
+    kinds = {printed(c.name): c.file for c in request.game.ruleset.components}
     cards, components = request.approve(cards, others=others), dict[str, list[Piece]]()
     for piece in request.finish(others):
         components.setdefault(kinds[piece.component], []).append(piece)

@@ -62,7 +62,7 @@ class BuildJob(Model):
         language = None if self.all_languages else context.workspace.language
         if not (self.all_languages or language):
             ruleset = context.open_game().ruleset
-            language = (ruleset.language or "en") if ruleset.translations else None
+            language = ruleset.languages[0] if ruleset.translations else None
         return build(replace(context.workspace, language=language), [context.name], options)
 
 

@@ -21,9 +21,10 @@ from pnp.preview.studio.game_studio import EditRequest, GameStudio
 from pnp.project.card_source import RULESET, GameFolder
 from pnp.project.editions import find_table, read_sheets
 from pnp.translations.codes import check_code, find_code, fold_code
+from pnp.translations.columns import COMMON_CODES
 from pnp.translations.table import TranslationTable
 
-_SUGGESTED = "ar ca cs da de el en es fi fr he hu it ja ko nl no pl pt pt-BR ro ru sv th tr uk zh"
+_SUGGESTED = (*COMMON_CODES, "ca", "en", "no")
 _MOST_NAMED = 5
 
 
@@ -76,7 +77,7 @@ def _require_table(studio: EditionStudio) -> _OwnTable:
 
 def list_tables(studio: GameStudio) -> JsonObject:
     source, listed = _open_source(studio), []
-    taken = [source.ruleset.language or "en", *source.ruleset.translations]
+    taken = source.ruleset.languages
     for code in taken[1:]:
         table = _find_table(source, code)
         shared = table and studio.find_shared(table.label)
@@ -87,7 +88,7 @@ def list_tables(studio: GameStudio) -> JsonObject:
 
 @cache
 def _suggest() -> dict[str, str]:
-    return dict(sorted((language_names(code).english, code) for code in _SUGGESTED.split()))
+    return dict(sorted((language_names(code).english, code) for code in _SUGGESTED))
 
 
 def _read_language(typed: str) -> str:
@@ -124,7 +125,7 @@ def _translate(studio: GameStudio, code: str, asked: EditRequest) -> JsonObject:
 
 def add_language(studio: GameStudio, asked: NewLanguage) -> JsonObject:
     code, ruleset = _read_language(asked.name), _open_source(studio).ruleset
-    if known := find_code(code, [ruleset.language or "en", *ruleset.translations]):
+    if known := find_code(code, ruleset.languages):
         message = f"the game is in {language_names(known).english} already; name another language"
         raise job_error("bad-name", message)
     return _translate(studio, code, asked)

@@ -1,12 +1,12 @@
 """Find the links, and the references such as "see page 12", that lead nowhere."""
 
-import ctypes
 import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
 from pypdfium2 import raw
 
+from pnp.assets.pdf_links import find_page_index, list_links, read_address
 from pnp.geometry import Box, Matrix
 from pnp.proof.pdf.model import PageFault, ReadPage, box_round, text_of
 
@@ -16,11 +16,9 @@ _PAGE_NUMBERS = re.compile(r"(?:\d{1,4}[-–])?(\d{1,4})(\W*)")
 
 
 def check_links(document: Any, page: Any, number: int, onto: Matrix) -> Iterator[PageFault]:
-    position, link, edges = ctypes.c_int(0), raw.FPDF_LINK(), raw.FS_RECTF()
-    while raw.FPDFLink_Enumerate(page, position, ctypes.byref(link)):
+    for link, (left, bottom, right, top) in list_links(page):
         if fault := _describe_fault(document, link):
-            raw.FPDFLink_GetAnnotRect(link, edges)
-            box = Box(edges.left, edges.bottom, edges.right - edges.left, edges.top - edges.bottom)
+            box = Box(left, bottom, right - left, top - bottom)
             message = f"a link leads to {fault}; point it somewhere else, or remove it"
             yield PageFault("broken-link", message, number, onto.box(box), fault)
 
@@ -29,13 +27,10 @@ def _describe_fault(document: Any, link: Any) -> str | None:
     action = raw.FPDFLink_GetAction(link)
     kind = raw.FPDFAction_GetType(action) if action else raw.PDFACTION_GOTO
     if kind == raw.PDFACTION_GOTO:
-        target = raw.FPDFLink_GetDest(document, link)
-        exists = target and 0 <= raw.FPDFDest_GetDestPageIndex(document, target) < len(document)
-        return None if exists else "a place that isn't in this PDF"
+        index = find_page_index(document, raw.FPDFLink_GetDest(document, link))
+        return None if index is not None else "a place that isn't in this PDF"
     if kind == raw.PDFACTION_URI:
-        written = ctypes.create_string_buffer(raw.FPDFAction_GetURIPath(document, action, None, 0))
-        raw.FPDFAction_GetURIPath(document, action, written, len(written))
-        address = written.value.decode("utf-8", "replace").strip()
+        address = read_address(document, action).strip()
         return None if _ADDRESS.fullmatch(address) else f"“{address[:80]}”, which isn't on the web"
     is_file = kind in (raw.PDFACTION_REMOTEGOTO, raw.PDFACTION_LAUNCH)
     return "another file, which readers won't have" if is_file else None
